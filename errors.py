@@ -1,0 +1,60 @@
+"""The errors that pencilsat raises on purpose. Each one's text is fit to show to a user."""
+
+from __future__ import annotations
+
+
+class PencilsatError(Exception):
+    """The base of every error below."""
+
+
+class InputError(PencilsatError, ValueError):
+    """A puzzle or file that cannot be read: where it is, and what is wrong with it."""
+
+    def __init__(
+        self,
+        cause: str,
+        line: int | None = None,
+        source: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(cause, line, source, name)
+        self.cause, self.line, self.source, self.name = cause, line, source, name
+
+    def at(
+        self, line: int | None = None, source: str | None = None, name: str | None = None
+    ) -> InputError:
+        """This error, with the parts of its place that it did not know yet."""
+        return type(self)(self.cause, self.line or line, self.source or source, self.name or name)
+
+    def __str__(self) -> str:
+        parts = (self.source, self.line and f"line {self.line}", self.name)
+        place = ", ".join(part for part in parts if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class NotAPuzzleError(InputError):
+    """A file that resembles no puzzle format, such as a README."""
+
+
+class OptionError(PencilsatError, ValueError):
+    """An option, or a combination of options, that cannot work."""
+
+
+class BackendError(PencilsatError, RuntimeError):
+    """A back end crashed, refused the work or gave a wrong answer."""
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value as it should appear in a message: escaped, and never very long."""
+    text = repr(value)
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def plural(number: int, noun: str) -> str:
+    """A number with its noun, for messages."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def missing_extra(purpose: str, extra: str) -> OptionError:
+    """The error for a feature whose optional dependency is not installed."""
+    return OptionError(f"{purpose} needs an extra: pip install 'pencilsat[{extra}]'")
