@@ -11,10 +11,16 @@ from .errors import OptionError, quoted
 T = TypeVar("T")
 
 
+def resolve(reference: str) -> Any:
+    """Import the object `"module:name"`. A leading dot stands for this package."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module, __package__), name)
+
+
 class Registry(Generic[T]):
     """Parts by name, each imported on first use.
 
-    A built-in part is the object itself or a reference such as `".puzzles.snake:Snake"`. Entry
+    A built-in part is the object itself or a reference such as `".formats.non:FORMAT"`. Entry
     points in the group `pencilsat.<group>` add more. They are searched only for a name that is
     not built in, or for a listing, because the search costs more than solving a small puzzle.
     """
@@ -42,8 +48,7 @@ class Registry(Generic[T]):
         if part is None:
             part = self._parts[name] = self._load_plugin(name)
         elif isinstance(part, str):
-            module, _, attribute = part.partition(":")
-            part = self._parts[name] = getattr(import_module(module, __package__), attribute)
+            part = self._parts[name] = resolve(part)
         return cast(T, part)
 
     def _plugins(self) -> dict[str, Any]:

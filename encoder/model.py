@@ -1,0 +1,260 @@
+"""The Model: Boolean variables and named constraints, which is all that a solver learns.
+
+A *literal* is a variable's number, negative for its negation. Cell (r, c) is variable
+`r * width + c + 1`, true when filled. A *grid* is the cells as one string of `#` and `.`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property, lru_cache, wraps
+from typing import NamedTuple, TypeVar
+
+from ..errors import InputError
+from ..limits import MAX_CLAUSES, NEVER, Deadline
+from ..puzzles import Clue
+from ..puzzles.geometry import Cell, neighbours
+
+T = TypeVar("T")
+Clause = Sequence[int]
+Guard = tuple[int, ...]
+
+GIVEN_CELLS = "given cells"
+
+
+class Clauses(NamedTuple):
+    """Each clause has a true literal."""
+
+    rule: str
+    clauses: Sequence[Clause]
+
+
+class Count(NamedTuple):
+    """Between `low` and `high` of the literals are true, if all of `when` are."""
+
+    rule: str
+    literals: Sequence[int]
+    low: int
+    high: int
+    when: Guard = ()
+
+
+class Line(NamedTuple):
+    """The filled `cells` of a row or column form these runs, if all of `when` are true."""
+
+    rule: str
+    cells: range
+    runs: tuple[int, ...]
+    when: Guard = ()
+
+
+class Connected(NamedTuple):
+    """The *region*, which is the filled cells or else the empty ones, is in one piece or none.
+
+    `shape` is a promise that the model's other constraints keep, and that allows smaller cuts:
+    - "path": exactly two region cells have one neighbour in the region; the others have two.
+    - "web": the cells outside the region never share a side.
+    - "any": no promise.
+
+    `root` is the variable of a cell that is known to be in the region, if there is one. In
+    a path it must be an end.
+    """
+
+    rule: str
+    filled: bool
+    shape: str = "any"
+    root: int | None = None
+
+
+Constraint = Clauses | Count | Line | Connected
+
+
+class Variables:
+    """The one owner of variable numbers, and of the limit on a formula's size."""
+
+    def __init__(self, top: int, deadline: Deadline = NEVER) -> None:
+        self.top = top
+        self.deadline = deadline
+        self._reserved = 0
+
+    def new(self) -> int:
+        """A fresh variable."""
+        self.top += 1
+        return self.top
+
+    def several(self, count: int) -> range:
+        """`count` fresh variables."""
+        self.top += count
+        return range(self.top - count + 1, self.top + 1)
+
+    def reserve(self, clauses: int) -> None:
+        """Announce about so many more clauses, before spending time and memory on them."""
+        self.deadline.check()
+        self._reserved += clauses
+        if self._reserved > MAX_CLAUSES:
+            raise InputError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
+
+
+class Model(Variables):
+    """What a puzzle's rules compile to.
+
+    In a `switchable` model every clue's constraints hold only under that clue's selector
+    variable, so an encoder must draw no conclusion from a clue except under `when(clue)`.
+    """
+
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        redundant: Collection[str] = (),
+        presolve: bool = False,
+        switchable: bool = False,
+        deadline: Deadline = NEVER,
+    ) -> None:
+        super().__init__(height * width, deadline)
+        self.height, self.width = height, width
+        self.cells = range(1, height * width + 1)
+        self.constraints: list[Constraint] = []
+        #: The names of the implied constraints that the encoder is asked to add.
+        self.redundant = redundant
+        #: Whether the encoder may settle cells by deduction, and leave out what they decide.
+        self.presolve = presolve and not switchable
+        self.switchable = switchable
+        self.selectors: dict[Clue, int] = {}
+        #: The grid as far as presolve settled it, with `?` elsewhere.
+        self.known: str | None = None
+        #: Whether all solutions fill equally many cells, so that none contains another.
+        self.fixed_total = False
+        #: Variables that a guided search tries to make true, the highest priority first.
+        self.priorities: Callable[[], dict[int, float]] | None = None
+
+    # ---- Variables by meaning
+
+    def cell(self, r: int, c: int) -> int:
+        """A cell's variable."""
+        return r * self.width + c + 1
+
+    def position(self, variable: int) -> Cell:
+        """The cell that a variable stands for."""
+        return divmod(variable - 1, self.width)
+
+    def line(self, axis: str, index: int) -> range:
+        """The variables of a row or column."""
+        if axis == "row":
+            return self.cells[index * self.width : (index + 1) * self.width]
+        return self.cells[index :: self.width]
+
+    @cached_property
+    def neighbours(self) -> Sequence[tuple[int, ...]]:
+        """For each cell in reading order, the variables of its neighbours."""
+        return neighbour_table(self.height, self.width)
+
+    def known_cells(self, line: range) -> str:
+        """A row or column as far as presolve settled it."""
+        if self.known is None:
+            return "?" * len(line)
+        return self.known[line.start - 1 : line.stop - 1 : line.step]
+
+    def when(self, type: str, row: int | None = None, col: int | None = None) -> Guard:
+        """The guard for the constraints of `Clue(type, row, col)`: empty unless switchable."""
+        if not self.switchable:
+            return ()
+        clue = Clue(type, row, col)
+        if clue not in self.selectors:
+            self.selectors[clue] = self.new()
+        return (self.selectors[clue],)
+
+    def when_line(self, axis: str, index: int) -> Guard:
+        """The guard for the constraints of a row's or column's clue."""
+        return self.when(*Clue.of_line(axis, index)) if self.switchable else ()
+
+    # ---- Constraints
+
+    def require(self, rule: str, clauses: Sequence[Clause], when: Guard = ()) -> None:
+        """State that every clause holds."""
+        self.constraints.append(Clauses(rule, guarded(clauses, when)))
+
+    def count(
+        self, rule: str, literals: Sequence[int], low: int, high: int, when: Guard = ()
+    ) -> None:
+        """State that between `low` and `high` of the literals, all different, are true."""
+        self.constraints.append(Count(rule, literals, low, high, when))
+
+    def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
+        """State the lengths of the runs of filled cells in a row or column."""
+        self.constraints.append(Line(rule, cells, runs, when))
+
+    def connected(
+        self, rule: str, filled: bool, shape: str = "any", root: int | None = None
+    ) -> None:
+        """State that the filled cells, or the empty ones, are in one piece."""
+        self.constraints.append(Connected(rule, filled, shape, root))
+
+    def settle(self, known: str) -> None:
+        """State the cells that presolve decided, which must agree with the given cells."""
+        self.known = known
+
+    def solved_by_presolve(self) -> str | None:
+        """The one solution, if presolve settled every cell and left no constraint to test."""
+        if self.known is None or "?" in self.known:
+            return None
+        return self.known if all(c.rule == GIVEN_CELLS for c in self.constraints) else None
+
+    def contradict(self, rule: str) -> None:
+        """State that a rule cannot be met."""
+        self.require(rule, [()])
+
+    def blocking_clause(self, grid: str) -> Clause:
+        """A clause over the cells that excludes `grid` and no other solution."""
+        if self.fixed_total:
+            return [-v for v, x in enumerate(grid, 1) if x == "#"]
+        return [-v if x == "#" else v for v, x in enumerate(grid, 1)]
+
+    def __getstate__(self) -> dict[str, object]:
+        state = {**vars(self), "deadline": NEVER}  # another process has another clock
+        state.pop("neighbours", None)
+        return state
+
+
+def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
+    """The clauses, weakened so that they hold only if all of `when` are true."""
+    if not when:
+        return clauses
+    unless = [-literal for literal in when]
+    return [(*clause, *unless) for clause in clauses]
+
+
+def by_shape(make: Callable[[int, int], T]) -> Callable[[int, int], T]:
+    """Keep what depends on height and width alone, for the small grids where making it counts."""
+    cached = lru_cache(maxsize=32)(make)
+
+    @wraps(make)
+    def template(height: int, width: int) -> T:
+        return cached(height, width) if height * width <= 2500 else make(height, width)
+
+    return template
+
+
+@by_shape
+def neighbour_table(height: int, width: int) -> Sequence[tuple[int, ...]]:
+    """For each cell in reading order, the variables of its neighbours, clockwise from above."""
+
+    def at_border(r: int, c: int) -> tuple[int, ...]:
+        return tuple(a * width + b + 1 for a, b in neighbours((r, c), height, width))
+
+    table: list[tuple[int, ...]] = []
+    for r in range(height):
+        if r in (0, height - 1) or width < 3:
+            table += [at_border(r, c) for c in range(width)]
+        else:
+            inner = range(r * width + 2, (r + 1) * width)
+            table.append(at_border(r, 0))
+            table += [(v - width, v + 1, v + width, v - 1) for v in inner]
+            table.append(at_border(r, width - 1))
+    return table
+
+
+def squares(height: int, width: int) -> list[tuple[int, int, int, int]]:
+    """Each 2x2 square's variables: top left, top right, bottom left, bottom right."""
+    corners = range(1, (height - 1) * width + 1)
+    return [(v, v + 1, v + width, v + width + 1) for v in corners if v % width]

@@ -1,0 +1,1 @@
+"""One encoder a kind of puzzle. Each reads as its rule sheet."""

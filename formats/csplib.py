@@ -1,0 +1,136 @@
+"""Battleships as `Hint:` and `Row tallies:` lines, alone or in CSPLib's collection."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..errors import InputError, quoted
+from ..puzzles import Battleships, Expect, Puzzle
+from ..puzzles.battleships import STANDARD_FLEET
+from ..puzzles.geometry import Cell, Rows, place
+from . import numbers
+from .document import Document, Entry, Format, Line, attempt, choice, only, refuse_givens
+from .numbers import GAPS
+
+_HINTS = dict(zip(("water", "circle", "middle", "top", "bottom", "left", "right"), ".cmtblr"))
+_KEY = re.compile(
+    rf"{GAPS}(board\s*id|hints?|rows?\s*tall\w+|col\w*\s*tall\w+|placeship|start-new-board|fleet"
+    r"|(?:nodes|solutions|display\w*)(?=:))\b[\s:=]*(.*)",
+    re.IGNORECASE,
+)
+_ONCE = ("boa", "row", "col", "sta", "fle")  # keys go by their first three letters
+_MOST_LINES = 300_000
+Board = dict[str, list[Line]]
+
+
+def _matches(document: Document) -> bool:
+    keys = r"(rows?|col\w*)\s*tall\w+|hint"
+    return document.has(rf"^{GAPS}({keys})[\s:=,;\"]++-?\d") and not document.has("^```")
+
+
+def _read(document: Document) -> Iterator[Entry]:
+    for board in _boards(document):
+        name = board["boa"][0].text.strip(' ,;"') if "boa" in board else None
+        first = min(lines[0].number for lines in board.values())
+        yield attempt(partial(_puzzle, board, name), first, name)
+
+
+def _boards(document: Document) -> Iterator[Board]:
+    board: Board = {}
+    for line in document.lines():
+        match = _KEY.match(line.text)
+        key = match[1][:3].lower() if match else ""
+        if board and (line.text.startswith("===") or (key == "boa" and "row" in board)):
+            yield board
+            board = {}
+        if match:
+            board.setdefault(key, []).append(Line(line.number, match[2]))
+            if len(board[key]) > _MOST_LINES:
+                raise InputError(f"more lines than the limit of {_MOST_LINES:,}", line.number)
+        elif _is_stray(line, board):
+            board.setdefault("stray", []).append(line)
+    if board:
+        yield board
+
+
+def _is_stray(line: Line, board: Board) -> bool:
+    """Whether an unknown line may hold a clue, so that skipping it would change the puzzle."""
+    if "dis" in board or "stray" in board or line.text.startswith(("#", "%")):
+        return False
+    looks_like_hint = re.search(rf"\d[\s,;]+\d+[\s,;]+({'|'.join(_HINTS)})", line.text[:200].lower())
+    return bool(looks_like_hint) or (bool(board) and numbers.is_data(line))
+
+
+def _puzzle(board: Board, name: str | None) -> Puzzle:
+    for line in board.get("stray", ()):
+        raise InputError(f"expected a hint or tallies, not {quoted(line.text)}", line.number)
+    for key in _ONCE:
+        if len(board.get(key, ())) > 1:
+            raise InputError("stated twice; put a line of ==== between boards", board[key][1].number)
+    for key, words in (("row", "Row"), ("col", "Column")):
+        if key not in board:
+            raise InputError(f"the line '{words} tallies:' is missing")
+    rows, cols = (tuple(numbers.numbers(board[key][0])) for key in ("row", "col"))
+    height = numbers.side(len(rows), "row", board["row"][0].number)
+    width = numbers.side(len(cols), "column", board["col"][0].number)
+    for line in board.get("sta", ()):
+        if sorted(numbers.numbers(line)) != sorted((height, width)):
+            raise InputError(f"the tallies are for a board of {height}x{width}", line.number)
+    fleet = tuple(numbers.numbers(board["fle"][0], 1)) if "fle" in board else STANDARD_FLEET
+    shots = [_hint(line) for line in board.get("hin", ())]
+    ships = [part for line in board.get("pla", ()) for part in _ship(line)]
+    expect = Expect(None, (place_cells(ships, height, width, "."),)) if ships else None
+    grid = place_cells(shots, height, width, "?")
+    return Battleships(name=name, fleet=fleet, rows=rows, cols=cols, grid=grid, expect=expect)
+
+
+def _hint(line: Line) -> tuple[Cell, str, int]:
+    found = numbers.fields(line)
+    if len(found) not in (3, 4):
+        raise InputError(f"expected a row, a column and a kind, not {quoted(line.text)}", line.number)
+    r, c = (numbers.number(field, line.number) for field in found[:2])
+    return (r, c), choice(_HINTS, found[2].lower(), "the hint's kind", line.number), line.number
+
+
+def _ship(line: Line) -> list[tuple[Cell, str, int]]:
+    found = numbers.fields(line)
+    if len(found) != 4 or found[3].upper() not in ("S", "E"):
+        raise InputError("expected a length, a row, a column and S or E", line.number)
+    length, r, c = (numbers.number(field, line.number) for field in found[:3])
+    down = found[3].upper() == "S"
+    steps = range(numbers.side(length, "cell", line.number))
+    return [((r + i, c) if down else (r, c + i), "#", line.number) for i in steps]
+
+
+def place_cells(cells: list[tuple[Cell, str, int]], height: int, width: int, blank: str) -> Rows:
+    """A grid with some symbols put in. Each comes with its cell, and its line in the file."""
+    grid = [[blank] * width for _ in range(height)]
+    for (r, c), symbol, line in cells:
+        if not (0 <= r < height and 0 <= c < width):
+            raise InputError(f"{place((r, c))} is outside the {height}x{width} board", line)
+        if grid[r][c] not in (blank, symbol):
+            raise InputError(f"{place((r, c))} has two different hints", line)
+        grid[r][c] = symbol
+    return tuple(map("".join, grid))
+
+
+def _write(puzzle: Puzzle) -> str:
+    target = "the Battleships text"
+    board = only(Battleships, puzzle, target)
+    refuse_givens(board, target, "#")
+    if sorted(board.fleet) != sorted(STANDARD_FLEET):
+        raise InputError(f"{target} holds only the standard fleet, not {list(board.fleet)}")
+    words = {symbol: word.title() for word, symbol in _HINTS.items()}
+    lines = [f"Board ID: {' '.join(board.name.split())}"] if board.name else []
+    lines += [f"Hint: {r} {c} {words[symbol]}" for (r, c), symbol in board.givens.items()]
+    for axis, tallies in (("Row", board.rows), ("Column", board.cols)):
+        if None in tallies:
+            which = f"{axis.lower()} {tallies.index(None) + 1}"
+            raise InputError(f"{target} needs every tally, and {which} has none")
+        lines.append(f"{axis} tallies: {' '.join(map(str, tallies))}")
+    return "\n".join(lines) + "\n"
+
+
+FORMAT = Format("CSPLib's Battleships text", (), _matches, _read, _write, ("=" * 40 + "\n").join)

@@ -1,0 +1,140 @@
+"""Native JSON: one puzzle, a list of puzzles, or one puzzle a line."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ..errors import InputError, quoted
+from ..limits import MAX_NESTING
+from ..puzzles import Puzzle, from_dict
+from .document import Document, Entry, Format, LineCounter, attempt
+
+#: One value may hold so many commas and brackets. The largest grid needs about a million.
+_MOST_ITEMS = 2_500_000
+_WINDOW = 2**16
+_SPACE = re.compile(r"\s*")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        seen: set[str] = set()
+        repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
+        raise InputError(f"the key {quoted(repeated)} stands twice in one object")
+    return data
+
+
+def _number(text: str) -> float:
+    """Tools that go through floating point write 3 as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_float=_number)
+
+
+def parse_value(text: str, start: int, lines: LineCounter) -> tuple[Any, int]:
+    """The JSON value at `start`, and where it ends.
+
+    The parser sees a window that widens as needed, so a value too large to be a puzzle is refused
+    before it fills the memory.
+    """
+    size = text.find("\n", start, start + _WINDOW) - start + 1
+    size = size if size > 0 else 1024
+    while True:
+        window = text[start : start + size]
+        if size > _WINDOW and window.count(",") + 2 * _containers(window) > 2 * _MOST_ITEMS:
+            raise InputError("this value is larger than any puzzle within the limits", lines.at(start))
+        try:
+            value, end = _DECODER.raw_decode(window)
+            return value, start + end
+        except json.JSONDecodeError as error:
+            cut_short = error.pos >= len(window) - 10 or error.msg.startswith("Unterminated")
+            if not cut_short or start + size >= len(text):
+                at = start + min(error.pos, len(window.rstrip()))
+                cause = f"invalid JSON: {error.msg.removesuffix(' at').lower()}"
+                raise InputError(cause, lines.at(at)) from None
+        except InputError as error:
+            raise error.at(lines.at(start)) from None
+        except RecursionError:
+            raise InputError(f"nested more than {MAX_NESTING} deep", lines.at(start)) from None
+        except ValueError:
+            raise InputError("invalid JSON: a number is too long", lines.at(start)) from None
+        size *= 2
+
+
+def _containers(text: str) -> int:
+    return text.count("[") + text.count("{")
+
+
+def _skip(text: str, position: int) -> int:
+    match = _SPACE.match(text, position)
+    return match.end() if match else position
+
+
+def _matches(document: Document) -> bool:
+    if not re.match(r"\s*(\{|\[\s*\{)", document.head):
+        return False
+    if document.has(r'"kind"\s*:') or not document.has(r'"problem"\s*:'):
+        return document.has(r"""["'](kind|rows|cols|numbers)["']\s*:""") and not document.has(
+            r'"(complete|nbformat|cell_type|certificate)"\s*:'
+        )
+    return False
+
+
+def _read(document: Document) -> Iterator[Entry]:
+    text, lines = document.text, LineCounter(document.text)
+    at = _skip(text, 0)
+    if text.startswith("[", at):
+        yield from _read_list(document, _skip(text, at + 1), lines)
+        return
+    while at < len(text):
+        try:
+            value, end = parse_value(text, at, lines)
+        except InputError as error:
+            end = text.find("\n{", at)  # with one puzzle a line, the next is still good
+            yield error if end < 0 else InputError(error.cause, min(error.line or 1, lines.at(end)))
+            if end < 0:
+                return
+        else:
+            yield _entry(value, lines.at(at), document.kind)
+        at = _skip(text, end)
+
+
+def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entry]:
+    text = document.text
+    while not text.startswith("]", at):
+        value, end = parse_value(text, at, lines)
+        if not isinstance(value, dict):
+            raise InputError(f"expected a puzzle's object, not {quoted(value)}", lines.at(at))
+        yield _entry(value, lines.at(at), document.kind)
+        at = _skip(text, end)
+        if text.startswith(",", at):
+            at = _skip(text, at + 1)
+        elif not text.startswith("]", at):
+            raise InputError("invalid JSON: expected ',' or ']' after a puzzle", lines.at(end))
+    if (rest := _skip(text, at + 1)) < len(text):
+        raise InputError("invalid JSON: text after the end of the list", lines.at(rest))
+
+
+def _entry(value: Any, line: int, kind: str | None) -> Entry:
+    name = None
+    if isinstance(value, dict):
+        name = value.get("name")
+        value = value if kind is None else {"kind": kind, **value}
+    return attempt(partial(from_dict, value), line, name if isinstance(name, str) else None)
+
+
+def _write(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle.to_dict()) + "\n"
+
+
+def _join(texts: Sequence[str]) -> str:
+    return texts[0] if len(texts) == 1 else "[\n" + ",\n".join(t.strip() for t in texts) + "\n]\n"
+
+
+FORMAT = Format("native JSON, any kind", (".json", ".jsonl"), _matches, _read, _write, _join)

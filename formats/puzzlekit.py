@@ -1,0 +1,91 @@
+"""puzzlekit's JSON collections, in which each problem and solution is a text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from ..errors import InputError, quoted
+from ..puzzles import Battleships, Expect, Hitori, Nonogram, Puzzle, Snake
+from . import numbers
+from .document import Document, Entry, Format, Line, LineCounter, attempt, choice
+from .native import parse_value
+
+_KINDS = {kind: kind for kind in ("snake", "nonogram", "battleships", "hitori")}
+_KINDS["battleship"] = "battleships"
+_SHOTS = dict(zip("-xomnswe", "?.cmtblr"))
+
+
+def _matches(document: Document) -> bool:
+    return document.head.lstrip().startswith("{") and document.has(r'"problem"\s*:')
+
+
+def _read(document: Document) -> Iterator[Entry]:
+    text = document.text
+    lines = LineCounter(text)
+    collection, _ = parse_value(text, len(text) - len(text.lstrip()), lines)
+    if not isinstance(collection, dict) or not isinstance(collection.get("data"), dict):
+        raise InputError("expected an object with the puzzles under 'data'", 1)
+    stated = str(collection.get("name", document.kind)).strip().lower()
+    kind = choice(_KINDS, stated, "the collection's name", 1)
+    places = re.finditer(r'"problem"\s*:', text)
+    for name, item in collection["data"].items():
+        place = next(places, None) if isinstance(item, dict) and "problem" in item else None
+        yield attempt(partial(_puzzle, kind, name, item), place and lines.at(place.start()), name)
+
+
+def _puzzle(kind: str, name: str, item: Any) -> Puzzle:
+    if not isinstance(item, dict) or not isinstance(item.get("problem"), str):
+        raise InputError(f"expected an object with a 'problem' text, not {quoted(item)}")
+    try:
+        puzzle = _problem(kind, list(Document(item["problem"].strip(), name).lines()))
+    except InputError as error:
+        where = f" (line {error.line} of the problem)" if error.line else ""
+        raise InputError(error.cause + where) from None
+    empty = ("-", "x") if kind == "battleships" else ("-",)
+    rows = tuple(
+        "".join("." if cell in empty else "#" for cell in line.split())
+        for line in str(item.get("solution") or "").strip().lower().splitlines()[1:]
+    )
+    meta = {key: item[key] for key in ("source", "info") if item.get(key)}
+    return puzzle.replace(name=name, meta=meta, expect=Expect(None, (rows,)) if rows else None)
+
+
+def _problem(kind: str, lines: list[Line]) -> Puzzle:
+    header = numbers.numbers(lines[0]) if lines else []
+    if len(header) < 2:
+        raise InputError("expected the height and the width", 1)
+    height, width = numbers.side(header[0], "row", 1), numbers.side(header[1], "column", 1)
+    if kind == "nonogram":
+        clues = numbers.clues(lines[1:], width + height, "clue", 1)
+        return Nonogram(cols=tuple(clues[:width]), rows=tuple(clues[width:]))
+    if kind == "hitori":
+        return Hitori(numbers=tuple(_numbers(x, width) for x in _exactly(lines[1:], height)))
+    body = _exactly(lines[1:], height + 2)
+    cols, rows = _numbers(body[0], width), _numbers(body[1], height)
+    symbols = _SHOTS if kind == "battleships" else {"-": "?", "x": "S"}
+    grid = tuple(
+        "".join(choice(symbols, cell, "a cell", line.number) for cell in line.text.lower().split())
+        for line in body[2:]
+    )
+    if kind == "snake":
+        return Snake(rows=rows, cols=cols, grid=grid)
+    return Battleships(fleet=numbers.fleet(enumerate(header[2:], 1)), rows=rows, cols=cols, grid=grid)
+
+
+def _exactly(lines: list[Line], count: int) -> list[Line]:
+    if len(lines) != count:
+        raise InputError(f"expected {count} lines after the size, found {len(lines)}")
+    return lines
+
+
+def _numbers(line: Line, count: int) -> tuple[int | None, ...]:
+    found = numbers.fields(line)
+    if len(found) != count:
+        raise InputError(f"expected {count} numbers, found {len(found)}", line.number)
+    return tuple(None if x == "-" else numbers.number(x, line.number) for x in found)
+
+
+FORMAT = Format("puzzlekit's JSON collections, any kind", (), _matches, _read)

@@ -1,0 +1,67 @@
+"""Game IDs of Simon Tatham's Singles (Hitori) and Pattern (Nonogram), one a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from string import ascii_letters, digits
+
+from ..errors import InputError, quoted
+from ..puzzles import Hitori, Nonogram, Puzzle
+from ..puzzles.geometry import to_rows
+from . import numbers
+from .document import Document, Entry, Format
+from .links import one_a_line
+
+_START = r"(?:\S*?(?:singles|pattern)\.html#)?(\d{1,10})x(\d{1,10})[a-z]*+(:|#|%23|%3A)"
+_VALUES = {symbol: value for value, symbol in enumerate(digits + ascii_letters)}
+
+
+def _matches(document: Document) -> bool:
+    return document.has(rf'^[^\S\n]*+"?{_START}[\w/.,]++[^\S\n]*+["\t,;]*$')
+
+
+def _read(document: Document) -> Iterator[Entry]:
+    return one_a_line(document, _puzzle, r"\d+x\d+[a-z]*+(:|#|%)\S")
+
+
+def _puzzle(text: str) -> Puzzle:
+    match = re.match(_START, text, re.IGNORECASE)
+    if not match:
+        raise InputError(f"expected a game ID such as 2x2:1221, not {quoted(text)}")
+    if match[3] in ("#", "%23"):
+        raise InputError("this is a random seed, not a puzzle; copy the Game ID instead")
+    width = numbers.side(int(match[1]), "column", None)
+    height = numbers.side(int(match[2]), "row", None)
+    description = text[match.end() :]
+    return (_pattern if "/" in description else _singles)(description, height, width)
+
+
+def _singles(description: str, height: int, width: int) -> Puzzle:
+    if len(description) != height * width:
+        raise InputError(f"expected {height * width} cells, found {len(description)}")
+    if unknown := description.strip(digits[1:] + ascii_letters):
+        raise InputError(f"unknown symbol {unknown[0]!r} in a Singles ID")
+    rows = to_rows(description, width)
+    return Hitori(numbers=tuple(tuple(_VALUES[symbol] for symbol in row) for row in rows))
+
+
+def _pattern(description: str, height: int, width: int) -> Puzzle:
+    written, _, given = description.partition(",")
+    if written.count("/") + 1 != height + width:
+        raise InputError(f"expected {height + width} clues, found {written.count('/') + 1}")
+    clues = tuple(numbers.clue(numbers.Line(0, c.replace(".", " "))) for c in written.split("/"))
+    cells = []
+    if len(given) > height * width + 1 or given.strip(ascii_letters):
+        raise InputError(f"cannot read the given cells {quoted(given)}")
+    for letter in given:
+        fixed = "" if letter in "zZ" else "#" if letter.isupper() else "."
+        cells.append("?" * (ord(letter.lower()) - ord("a")) + fixed)
+    grid = "".join(cells).ljust(height * width, "?")
+    if len(grid) > height * width + 1:
+        raise InputError("the given cells run past the end of the grid")
+    rows = to_rows(grid[: height * width], width)
+    return Nonogram(cols=clues[:width], rows=clues[width:], grid=rows)
+
+
+FORMAT = Format("Tatham's Singles and Pattern game IDs", (), _matches, _read)

@@ -1,0 +1,1 @@
+"""Back ends, the driver that calls them, and results."""

@@ -1,0 +1,116 @@
+"""The back ends, by name."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..registry import Registry
+from .backend import Backend
+
+EXEC = "exec:"
+PORTFOLIO = "portfolio"
+
+_PYSAT = Backend("", module="pysolvers", package="python-sat")
+_CADICAL = _PYSAT._replace(engine=".solvers.cdcl:Cadical", isolated=False)
+_MINISAT = _PYSAT._replace(engine=".solvers.cdcl:Minisat", isolated=False)
+_MINICARD = _MINISAT._replace(native=("cardinality",))
+# These simplify for seconds at a time without looking at their interrupt flag.
+_MAPLE = _MINISAT._replace(isolated=True)
+_UNSTOPPABLE = _PYSAT._replace(engine=".solvers.unstoppable:Incremental")
+_PROGRAM = Backend(".solvers.external:Program", incremental=False)
+
+
+def _extra(name: str, paradigm: str, module: str, package: str, **abilities: Any) -> Backend:
+    engine = f".solvers.paradigms.{name}:{name.title()}"
+    return Backend(engine, paradigm, module=module, package=package, extra=name, **abilities)
+
+
+_COUNTS, _ALL = ("cardinality",), ("cardinality", "lines", "connectivity")
+
+BACKENDS: Registry[Backend] = Registry(
+    "solver",
+    "solvers",
+    {
+        "cadical103": _CADICAL,
+        "cadical153": _CADICAL,
+        "cadical195": _CADICAL._replace(propagator=True),
+        "cadical300": _CADICAL._replace(propagator=True),
+        "ergo": _MINISAT._replace(propagator=True),
+        "gluecard3": _MINICARD,
+        "gluecard4": _MINICARD,
+        "glucose3": _MINISAT,
+        "glucose4": _MINISAT,
+        "glucose42": _MINISAT,
+        "kissat404": _PYSAT._replace(engine=".solvers.unstoppable:OneShot", incremental=False),
+        "lingeling": _UNSTOPPABLE,
+        "maplechrono": _MAPLE,
+        "maplecm": _MAPLE,
+        "maplesat": _MAPLE,
+        "mergesat3": _MAPLE,
+        "minicard": _MINICARD,
+        "minisat22": _MINISAT,
+        "minisat-gh": _MINISAT,
+        "minisatep": _MINISAT._replace(propagator=True),
+        "cms": _UNSTOPPABLE._replace(module="pycryptosat", package="pycryptosat", extra="cms"),
+        "clingo": _extra("clingo", "ASP", "clingo", "clingo", native=(*_COUNTS, "connectivity")),
+        "z3": _extra("z3", "SMT", "z3", "z3-solver", native=_COUNTS),
+        "cpsat": _extra("cpsat", "CP", "ortools", "ortools", native=_ALL, incremental=False),
+        "pumpkin": _extra("pumpkin", "CP", "pumpkin_solver", "pumpkin-solver", native=_COUNTS),
+        "gurobi": _extra("gurobi", "MIP", "gurobipy", "gurobipy", native=_ALL, incremental=False),
+    },
+)
+
+
+def find_backend(name: str) -> Backend:
+    """The back end with this name, or the one for `exec:COMMAND`."""
+    return _PROGRAM if name.startswith(EXEC) else BACKENDS[name]
+
+
+def canonical(name: str) -> str:
+    """A solver's name here, where `name` is one of python-sat's short names such as `g4`."""
+    if name in BACKENDS.built_in or name == PORTFOLIO or name.startswith(EXEC) or name in BACKENDS:
+        return name
+    from pysat.solvers import SolverNames
+
+    groups = (names for names in vars(SolverNames).values() if isinstance(names, tuple))
+    same = next((names for names in groups if name.lower() in names), (name.lower(),))
+    return next((each for each in BACKENDS.built_in if each in same), name)
+
+
+def list_solvers() -> list[dict[str, Any]]:
+    """Each back end with its version, its abilities and, if it is missing, how to install it."""
+    from ..errors import OptionError
+
+    rows = []
+    for name in BACKENDS.names():
+        try:
+            rows.append(_describe(name, BACKENDS[name]))
+        except OptionError as error:  # a broken plug-in must not hide the others
+            rows.append({**_describe(name, Backend("")), "available": False, "install": str(error)})
+    return [*rows, _describe(PORTFOLIO, _PYSAT._replace(paradigm="SAT, racing"))]
+
+
+def _describe(name: str, backend: Backend) -> dict[str, Any]:
+    available = backend.available
+    return {
+        "name": name,
+        "available": available,
+        "paradigm": backend.paradigm,
+        "package": backend.package,
+        "version": package_version(backend.package) if available else None,
+        "native": list(backend.native),
+        "incremental": backend.incremental,
+        "propagator": backend.propagator,
+        "isolated": backend.isolated,
+        "install": None if available else backend.install,
+    }
+
+
+def package_version(package: str | None) -> str | None:
+    """The installed version of a distribution."""
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version(package) if package else None
+    except PackageNotFoundError:
+        return None

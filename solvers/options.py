@@ -1,0 +1,92 @@
+"""From what the user asked for to a configuration that can work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..encoder import EncodingOptions, Plan, choose_encoding, encoder_for
+from ..errors import OptionError, quoted
+from ..puzzles import Puzzle
+from .backend import Backend, Config
+from .backends import BACKENDS, PORTFOLIO, canonical, find_backend
+
+DEFAULT = "default"
+_SWITCHES = ("cardinality", "lines", "connectivity")
+
+
+class Options(EncodingOptions, total=False):
+    """The keyword options of `solve`. None, or leaving one out, takes the default.
+
+    `guide` lets pencilsat steer the solver towards likely solutions. It is on unless a solver is
+    named. `seed` shuffles the clauses and seeds the solver.
+    """
+
+    guide: bool | None
+    seed: int | None
+
+
+def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Config]:
+    """The configurations to run: one, or several to race if `solver` is the portfolio."""
+    check_options(solver, options)
+    plans = encoder_for(puzzle).plans(puzzle)
+    guide = options.get("guide")
+    if solver in (None, DEFAULT):
+        name = _suitable(plans[0].solver, options)
+        return [_config(puzzle, name, plans[0], options, guide is not False)]
+    if solver != PORTFOLIO:
+        assert solver is not None
+        return [_config(puzzle, canonical(solver), plans[0], options, bool(guide))]
+
+    from .child import cores
+
+    configs = []
+    for i in range(max(2, min(cores(), 8))):
+        plan, round = plans[i % len(plans)], i // len(plans)
+        config = _config(puzzle, _suitable(plan.solver, options), plan, options, guide is not False)
+        if round or config in configs:
+            config = config._replace(seed=(config.seed or 0) + i)
+        configs.append(config)
+    return configs
+
+
+def check_options(solver: str | None, options: Options) -> None:
+    """Refuse what cannot work for any puzzle."""
+    for key in options:
+        if key not in Options.__optional_keys__:
+            known = ", ".join(sorted(Options.__optional_keys__))
+            raise OptionError(f"unknown option {quoted(key)}; the options are {known}")
+    seed = options.get("seed")
+    if seed is not None and not (isinstance(seed, int) and 0 <= seed < 2**30):
+        raise OptionError(f"the seed must be a whole number from 0 to 2**30, not {quoted(seed)}")
+    if solver is not None and not isinstance(solver, str):
+        raise OptionError(f"a solver is given by its name, not as {quoted(solver)}")
+
+
+def _suitable(solver: str, options: Options) -> str:
+    """The plan's solver, unless an option needs another."""
+    if options.get("connectivity") == "propagator":
+        return "cadical195"
+    if options.get("cardinality") == "native" and not BACKENDS[solver].native:
+        return "minicard"
+    return solver
+
+
+def _config(puzzle: Puzzle, solver: str, plan: Plan, options: Options, guide: bool) -> Config:
+    backend = find_backend(solver)
+    if not (backend.module == "pysolvers" or backend.available):
+        raise OptionError(f"the solver {solver} is not installed: {backend.install}")
+    defaults = plan.encoding
+    if backend.native:
+        defaults = defaults._replace(**dict.fromkeys(backend.native, "native"))  # type: ignore[arg-type]
+    encoding = choose_encoding(puzzle, defaults, options)
+    for switch in _SWITCHES:
+        if getattr(encoding, switch) == "native" and switch not in backend.native:
+            raise _unable(solver, f"has no native {switch}", lambda b: switch in b.native)  # noqa: B023
+    if encoding.connectivity == "propagator" and not backend.propagator:
+        raise _unable(solver, "takes no propagator", lambda other: other.propagator)
+    return Config(solver, encoding, options.get("seed"), guide)
+
+
+def _unable(solver: str, lack: str, able: Callable[[Backend], bool]) -> OptionError:
+    others = ", ".join(name for name in BACKENDS.built_in if able(BACKENDS[name]))
+    return OptionError(f"{solver} {lack}; use one of {others}")

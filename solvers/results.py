@@ -1,0 +1,173 @@
+"""What a search found, and what it cost."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..errors import plural
+from ..puzzles import Puzzle, Solution
+
+if TYPE_CHECKING:
+    from ..views.picture import Picture
+
+_REASONS = {
+    "limit": "the limit was reached",
+    "timeout": "the time ran out",
+    "interrupt": "the search was interrupted",
+    "memory": "memory ran out",
+}
+_MOST_DRAWN = 12
+
+
+class Stats(NamedTuple):
+    """Times are in seconds. `clauses` leaves out cuts, blocking clauses and native constraints."""
+
+    solver: str = ""
+    encode_time: float = 0.0
+    solve_time: float = 0.0
+    variables: int = 0
+    clauses: int = 0
+    native_constraints: int = 0
+    calls: int = 0
+    cuts: int = 0
+    conflicts: int | None = 0
+
+
+class Meter:
+    """The running totals of a search, one for each field of `Stats`."""
+
+    def __init__(self, solver: str = "") -> None:
+        self.solver = solver
+        self.encode_time = self.solve_time = 0.0
+        self.variables = self.clauses = self.native_constraints = self.calls = self.cuts = 0
+        self.conflicts: int | None = 0
+
+    def read(self) -> Stats:
+        """The totals so far."""
+        return Stats(**vars(self))
+
+
+def status_of(count: int, complete: bool) -> str:
+    """The status of a search that found `count` solutions, and did or did not finish."""
+    if count > 1:
+        return "multiple"
+    return (("unknown", "solved"), ("none", "unique"))[complete][count]
+
+
+def summary_of(count: int, stopped: str | None) -> str:
+    """The same in words."""
+    if stopped is None:
+        return {0: "no solution", 1: "unique solution"}.get(count, f"exactly {count:,} solutions")
+    found = f"{plural(count, 'solution')} found" if count else "none found"
+    return f"{found} before {_REASONS[stopped]}; there may be {'more' if count else 'some'}"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The solutions found. `stopped` says why the search did not finish, or is None if it did."""
+
+    puzzle: Puzzle = field(repr=False)
+    solutions: tuple[Solution, ...]
+    stopped: str | None
+    stats: Stats
+
+    @property
+    def count(self) -> int:
+        """How many solutions were found."""
+        return len(self.solutions)
+
+    @property
+    def complete(self) -> bool:
+        """Whether these are all the solutions."""
+        return self.stopped is None
+
+    @property
+    def status(self) -> str:
+        """One of "none", "unique", "multiple", "solved" and "unknown"."""
+        return status_of(self.count, self.complete)
+
+    def mismatch(self) -> str | None:
+        """How the result contradicts the puzzle's `expect`, if it does."""
+        expect = self.puzzle.expect
+        if expect is None:
+            return None
+        if expect.count is not None and (
+            self.count != expect.count if self.complete else self.count > expect.count
+        ):
+            at_least = "" if self.complete else "at least "
+            return f"expected {plural(expect.count, 'solution')}, found {at_least}{self.count:,}"
+        found = {solution.rows for solution in self.solutions}
+        for rows in expect.solutions:
+            if rows not in found and (self.complete or self.puzzle.check(rows)):
+                return "an expected solution is not among the solutions"
+        return None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `solve --json` prints."""
+        return {
+            "name": self.puzzle.name,
+            "kind": self.puzzle.kind,
+            "status": self.status,
+            "count": self.count,
+            "complete": self.complete,
+            "stopped": self.stopped,
+            "solutions": [list(solution.rows) for solution in self.solutions],
+            "stats": self.stats._asdict(),
+        }
+
+    def pictures(self) -> list[Picture]:
+        """The first solutions, with the cells marked that differ among all those found."""
+        if not self.solutions:
+            return [self.puzzle.picture()]
+        grids = ["".join(solution.rows) for solution in self.solutions]
+        differing = frozenset(
+            divmod(i, self.puzzle.width) for i, seen in enumerate(zip(*grids)) if len(set(seen)) > 1
+        )
+        return [
+            self.puzzle.picture(solution.rows)._replace(marked=differing)
+            for solution in self.solutions[:_MOST_DRAWN]
+        ]
+
+    def svg(self) -> str:
+        """The result as an SVG document."""
+        from ..views.svg import sheet
+
+        return sheet([(self.caption(), self.pictures())])
+
+    def caption(self) -> str:
+        """The puzzle's name and the outcome, to stand above `pictures`."""
+        drawn = f" (the first {_MOST_DRAWN} are drawn)" if self.count > _MOST_DRAWN else ""
+        name = self.puzzle.name or self.puzzle.kind
+        return f"{name}: {summary_of(self.count, self.stopped)}{drawn}"
+
+    def __str__(self) -> str:
+        return "\n\n".join([self.caption(), *(picture.text() for picture in self.pictures())])
+
+    def __repr__(self) -> str:
+        return f"<Result {self.status}: {summary_of(self.count, self.stopped)}>"
+
+    _repr_svg_ = svg
+
+
+def error_dict(name: str | None, kind: str | None, message: str) -> dict[str, Any]:
+    """The form of `Result.to_dict` for a puzzle that could not be read or run."""
+    return {
+        "name": name,
+        "kind": kind,
+        "status": "error",
+        "count": 0,
+        "complete": False,
+        "stopped": None,
+        "solutions": [],
+        "stats": Stats()._asdict(),
+        "message": message,
+    }
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during `solve`. `result` has the solutions found until then."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result)
+        self.result = result

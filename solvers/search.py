@@ -1,0 +1,149 @@
+"""The loop of solver calls: cut off disconnected grids, block found ones, and go on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from time import perf_counter
+from types import TracebackType
+from typing import Self
+
+from ..encoder.cardinality import is_plain
+from ..encoder.lowering import Lowering
+from ..encoder.model import Clauses, Connected, Constraint, Count, Line, Model
+from ..registry import resolve
+from .backend import Config, Engine
+from .backends import find_backend
+from .cdcl import Cdcl
+from .results import Meter
+
+_PLAINLY_BLOCKED = 200  # solutions whose blocking clauses stay for good
+_IN_ONE_CUBE = 400  # solutions after which a part of the search is split in two
+
+
+class Search:
+    """A model loaded into an engine. Use it in a `with` block, which frees the engine."""
+
+    def __init__(self, model: Model, config: Config, meter: Meter | None = None) -> None:
+        backend = find_backend(config.solver)
+        make = backend.load()
+        if config.encoding.connectivity == "propagator":
+            make = resolve(".solvers.propagator:Propagating")
+        self.model, self.config = model, config
+        self.meter = meter or Meter(config.solver)
+        self._counts_under_guards = backend.paradigm != "SAT"
+        self.lowering = Lowering(model, config.encoding, self._is_native)
+        self.engine: Engine = make(config, self.lowering, self.meter)
+
+    def __enter__(self) -> Self:
+        start = perf_counter()
+        try:
+            self._load()
+        except BaseException:
+            self.engine.close()
+            raise
+        finally:
+            self.meter.encode_time += perf_counter() - start
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.meter.conflicts = self.engine.conflicts()
+        self.engine.close()
+
+    def _is_native(self, constraint: Constraint) -> bool:
+        encoding = self.config.encoding
+        if isinstance(constraint, Count):
+            return encoding.cardinality == "native" and (
+                self._counts_under_guards or not (constraint.when or is_plain(constraint))
+            )
+        if isinstance(constraint, Line):
+            return encoding.lines == "native" and not constraint.when
+        return isinstance(constraint, Connected) and encoding.connectivity == "native"
+
+    def _load(self) -> None:
+        engine, meter, shuffle = self.engine, self.meter, None
+        if self.config.seed is not None:
+            from random import Random
+
+            shuffle = Random(self.config.seed).sample
+        for item in self.lowering:
+            if isinstance(item, Clauses):
+                engine.add(shuffle(item.clauses, len(item.clauses)) if shuffle else item.clauses)
+                meter.clauses += len(item.clauses)
+            else:
+                self.model.deadline.check()
+                engine.post(item)
+                meter.native_constraints += 1
+        meter.variables = self.lowering.top
+
+    def find(self, assumptions: Sequence[int] = ()) -> str | None:
+        """A connected grid that has not been blocked, or None if there is none.
+
+        Only `Cdcl` engines take assumptions.
+        """
+        engine = self.engine
+        while True:
+            self.meter.calls += 1
+            grid = engine.solve(assumptions) if isinstance(engine, Cdcl) else engine.solve()
+            if grid is None or not (cuts := self.lowering.cuts(grid)):
+                return grid
+            self.meter.cuts += len(cuts)
+            engine.add(cuts)
+
+    def grids(self) -> Iterator[str]:
+        """Every solution's grid, each once. The caller's time between two is not metered."""
+        grids = self._grids()
+        while True:
+            start = perf_counter()
+            try:
+                grid = next(grids, None)
+            finally:
+                self.meter.solve_time += perf_counter() - start
+            if grid is None:
+                return
+            yield grid
+
+    def _grids(self) -> Iterator[str]:
+        if (own := self.engine.enumerate()) is not None:
+            yield from own
+            return
+        found = 0
+        while (grid := self.find()) is not None:
+            yield grid
+            self.engine.add([self.model.blocking_clause(grid)])
+            found += 1
+            if isinstance(self.engine, Cdcl):
+                if found == 2:
+                    self.engine.expect_many()
+                if found == _PLAINLY_BLOCKED:
+                    yield from self._grids_by_cubes()
+                    return
+
+    def _grids_by_cubes(self) -> Iterator[str]:
+        """List the rest part by part, so that blocking clauses do not pile up.
+
+        A *cube* fixes some cells by assumption. Its blocking clauses hold under a switch, which is
+        turned off for good when the cube is finished or split. Cubes do not overlap, and a half
+        inherits the solutions already found in it, so none is listed twice.
+        """
+        block, add = self.model.blocking_clause, self.engine.add
+        pending: list[tuple[list[int], list[str]]] = [([], [])]
+        while pending:
+            cube, found = pending.pop()
+            switch = self.lowering.new()
+            add([(-switch, *block(grid)) for grid in found])
+            assumptions = [switch, *cube]
+            while len(found) < _IN_ONE_CUBE and (grid := self.find(assumptions)) is not None:
+                yield grid
+                found.append(grid)
+                add([(-switch, *block(grid))])
+            add([(-switch,)])
+            if len(found) == _IN_ONE_CUBE:
+                cell = _splitting_cell(found)
+                for literal, symbol in ((cell, "#"), (-cell, ".")):
+                    pending.append(([*cube, literal], [g for g in found if g[cell - 1] == symbol]))
+
+
+def _splitting_cell(grids: Sequence[str]) -> int:
+    """The variable of the cell that divides these grids most evenly."""
+    size, text = len(grids[0]), "".join(grids)
+    return 1 + min(range(size), key=lambda i: abs(2 * text[i::size].count("#") - len(grids)))

@@ -1,0 +1,1 @@
+"""Pictures for terminals, files and notebooks. A view is handed plain values."""
