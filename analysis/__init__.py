@@ -1,0 +1,1 @@
+"""Answers beyond a grid: explanations, counts, proofs and new puzzles."""

@@ -1,30 +1,22 @@
-"""The one place where users' bytes become text, and the helpers that readers share."""
+"""What a format is, what it is handed, and the helpers that readers and writers share."""
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from ..errors import InputError, NotAPuzzleError, quoted
-from ..limits import MAX_FILE_BYTES
+from ..errors import InputError, quoted
+from ..files import read_text, source_name
 from ..puzzles import Puzzle
 
 T = TypeVar("T")
 #: What a reader yields for each puzzle of a file, so that a bad one does not lose the others.
 Entry = Puzzle | InputError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _HEAD = 100_000
 
 
@@ -99,39 +91,7 @@ class LineCounter:
 
 def open_document(path: str, kind: str | None = None) -> Document:
     """Read a file, or standard input for `-`."""
-    source = "standard input" if path == "-" else path
-    try:
-        if path == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with open(path, "rb") as stream:
-                data = stream.read(MAX_FILE_BYTES + 1)
-        return Document(decode_text(data), source, kind)
-    except InputError as error:
-        raise error.at(source=source) from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise InputError(f"cannot read: {cause}", source=source) from None
-
-
-def decode_text(data: bytes, limit: int | None = MAX_FILE_BYTES) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in (start := data[:2000]):
-        even, odd = start[::2].count(0), start[1::2].count(0)
-        if max(even, odd) < len(start) // 4 or min(even, odd) > len(start) // 20:
-            raise NotAPuzzleError("this is not a text file; save a spreadsheet as CSV")
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    if limit is not None and len(data) > limit:
-        raise InputError(f"the file is larger than the limit of {limit // 2**20} MiB")
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"broken {encoding.upper()} at byte {error.start}") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return Document(read_text(path), source_name(path), kind)
 
 
 def attempt(make: Callable[[], Puzzle], line: int | None, name: str | None = None) -> Entry:

@@ -11,7 +11,7 @@ from ..puzzles import Puzzle, Solution
 if TYPE_CHECKING:
     from ..views.picture import Picture
 
-_REASONS = {
+REASONS = {
     "limit": "the limit was reached",
     "timeout": "the time ran out",
     "interrupt": "the search was interrupted",
@@ -60,7 +60,7 @@ def summary_of(count: int, stopped: str | None) -> str:
     if stopped is None:
         return {0: "no solution", 1: "unique solution"}.get(count, f"exactly {count:,} solutions")
     found = f"{plural(count, 'solution')} found" if count else "none found"
-    return f"{found} before {_REASONS[stopped]}; there may be {'more' if count else 'some'}"
+    return f"{found} before {REASONS[stopped]}; there may be {'more' if count else 'some'}"
 
 
 @dataclass(frozen=True)
@@ -166,8 +166,8 @@ def error_dict(name: str | None, kind: str | None, message: str) -> dict[str, An
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during `solve`. `result` has the solutions found until then."""
+    """Ctrl-C during a search. `result` has what was found until then."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Any) -> None:
         super().__init__(result)
         self.result = result

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from time import perf_counter
 from types import TracebackType
 from typing import Self
 
 from ..encoder.cardinality import is_plain
 from ..encoder.lowering import Lowering
-from ..encoder.model import Clauses, Connected, Constraint, Count, Line, Model
+from ..encoder.model import Clause, Clauses, Connected, Constraint, Count, Line, Model
 from ..registry import resolve
 from .backend import Config, Engine
 from .backends import find_backend
@@ -30,6 +30,8 @@ class Search:
             make = resolve(".solvers.propagator:Propagating")
         self.model, self.config = model, config
         self.meter = meter or Meter(config.solver)
+        #: Called with each disconnected grid and the cuts that it led to.
+        self.on_cuts: Callable[[str, list[Clause]], object] | None = None
         self._counts_under_guards = backend.paradigm != "SAT"
         self.lowering = Lowering(model, config.encoding, self._is_native)
         self.engine: Engine = make(config, self.lowering, self.meter)
@@ -87,9 +89,16 @@ class Search:
             if grid is None or not (cuts := self.lowering.cuts(grid)):
                 return grid
             self.meter.cuts += len(cuts)
+            if self.on_cuts:
+                self.on_cuts(grid, cuts)
             engine.add(cuts)
 
-    def grids(self) -> Iterator[str]:
+    def core(self) -> set[int]:
+        """The assumptions that sufficed for the last `find` to fail."""
+        assert isinstance(self.engine, Cdcl)
+        return set(self.engine.core())
+
+    def grids(self) -> Generator[str, None, None]:
         """Every solution's grid, each once. The caller's time between two is not metered."""
         grids = self._grids()
         while True:

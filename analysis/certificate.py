@@ -1,0 +1,123 @@
+"""A certificate that a puzzle has exactly these solutions, and the files that hold it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..encoder.dimacs import Formula, clause_lines, compile_formula
+from ..encoder.lowering import Encoding
+from ..encoder.model import Clause
+from ..errors import InputError, quoted
+from ..files import PathLike, read_text, write_errors, write_text
+from ..limits import NEVER, Deadline
+from ..puzzles import Puzzle, Solution, from_dict, validate
+from ..puzzles.geometry import Rows
+from ..solvers.results import Result, Stats
+from ..version import VERSION
+
+CERTIFICATE_VERSION = 1
+# Stored certificates are rebuilt clause for clause. A change to the clauses that `ENCODING` gives
+# needs a new version here, and the old clauses must stay available under the old one.
+ENCODING_VERSION = 1
+ENCODING = Encoding("totalizer2", "lazy", "order", redundant=(), presolve=False)
+
+FORMULA, PROOF, PUZZLE, SOLUTIONS = "formula.cnf", "proof.drat", "puzzle.json", "solutions.json"
+MANIFEST = "certificate.json"
+FILES = (FORMULA, PROOF, PUZZLE, SOLUTIONS, MANIFEST)
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """`proof` refutes the puzzle's rules together with the `cuts` and "none of the `solutions`"."""
+
+    puzzle: Puzzle
+    solutions: tuple[Rows, ...]
+    cuts: tuple[Clause, ...] = field(repr=False)
+    proof: str = field(repr=False)
+
+    def rules(self, deadline: Deadline = NEVER) -> Formula:
+        """The formula's first part: all rules but connectivity."""
+        return compile_formula(self.puzzle, ENCODING, deadline)
+
+    def formula(self, rules: Formula) -> str:
+        """The text of `formula.cnf`."""
+        blocked = [
+            [-cell if symbol == "#" else cell for cell, symbol in enumerate("".join(rows), 1)]
+            for rows in self.solutions
+        ]
+        stated = [clause for block in rules.blocks for clause in block.clauses]
+        parts = {"the rules": stated, "connectivity cuts": self.cuts, "the solutions": blocked}
+        clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
+        return (
+            f"c puzzle with SHA-256 {hashlib.sha256(clues.encode()).hexdigest()}\n"
+            f"p cnf {rules.variables} {sum(map(len, parts.values()))}\n"
+        ) + "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
+
+    def write(self, folder: PathLike) -> None:
+        """Write the five files. Only an earlier certificate's files are ever replaced."""
+        manifest = {
+            "certificate": CERTIFICATE_VERSION,
+            "pencilsat": VERSION,
+            "encoding": _encoding_record(),
+            "cuts": self.cuts,
+        }
+        values = (self.puzzle.replace(expect=None).to_dict(), self.solutions, manifest)
+        texts = [self.formula(self.rules()), self.proof, *(json.dumps(v) + "\n" for v in values)]
+        with write_errors(folder):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            check_room(folder)
+        for name, text in zip(FILES, texts):
+            write_text(Path(folder, name), text)
+
+    @classmethod
+    def read(cls, folder: PathLike) -> Certificate:
+        """The certificate in a folder. Nothing in it has been verified yet."""
+        source = MANIFEST
+        try:
+            manifest = _json(folder, source)
+            if not isinstance(manifest, dict) or manifest.get("certificate") != CERTIFICATE_VERSION:
+                raise InputError(f"expected a certificate of version {CERTIFICATE_VERSION}")
+            if manifest.get("encoding") != _encoding_record():
+                raise InputError(f"unknown encoding {quoted(manifest.get('encoding'), 200)}")
+            listed = validate.sequence(manifest.get("cuts"), "cuts")
+            cuts = tuple(validate.numbers(cut, "a cut", least=-(10**9)) for cut in listed)
+            puzzle = from_dict(_json(folder, source := PUZZLE))
+            solutions = tuple(
+                validate.grid(rows, "a solution", "#.", puzzle.height, puzzle.width)
+                for rows in validate.sequence(_json(folder, source := SOLUTIONS), "the solutions")
+            )
+        except InputError as error:
+            raise error.at(source=str(Path(folder, source))) from None
+        return cls(puzzle, solutions, cuts, read_text(Path(folder, PROOF), limit=None))
+
+    def claim(self) -> Result:
+        """What the certificate says, in the form of a result."""
+        solutions = tuple(Solution(self.puzzle, rows) for rows in self.solutions)
+        return Result(self.puzzle, solutions, None, Stats())
+
+    def _repr_svg_(self) -> str:
+        return self.claim().svg()
+
+
+def check_room(folder: PathLike) -> None:
+    """Refuse a folder in which a certificate would replace files that belong to none."""
+    if not Path(folder, MANIFEST).exists():
+        for path in (Path(folder, name) for name in FILES):
+            if path.exists():
+                raise InputError("this file is in the way; choose another folder", source=str(path))
+
+
+def _encoding_record() -> dict[str, Any]:
+    return {"version": ENCODING_VERSION, **ENCODING._asdict(), "redundant": []}
+
+
+def _json(folder: PathLike, name: str) -> Any:
+    text = read_text(Path(folder, name), limit=None)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError("invalid JSON", getattr(error, "lineno", None)) from None

@@ -1,0 +1,115 @@
+"""How many solutions a puzzle has, without keeping them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from typing import Unpack
+
+from ..encoder.dimacs import compile_formula, export_encoding
+from ..encoder.model import Clauses
+from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
+from ..limits import Deadline
+from ..puzzles import Puzzle
+from ..solvers.child import Child
+from ..solvers.driver import Run
+from ..solvers.options import Options
+from ..solvers.results import REASONS, Interrupted
+
+METHODS = ("auto", "list", "ganak")
+_MANY = 20_000  # listed solutions, after which the model counter joins in
+
+
+@dataclass(frozen=True)
+class SolutionCount:
+    """`count` is exact if the count is `complete`, and otherwise a lower bound."""
+
+    puzzle: Puzzle = field(repr=False)
+    count: int
+    method: str
+    stopped: str | None = None
+
+    @property
+    def complete(self) -> bool:
+        """Whether `count` is the number of all solutions."""
+        return self.stopped is None
+
+    def __int__(self) -> int:
+        return self.count
+
+    def __str__(self) -> str:
+        solutions = plural(self.count, "solution")
+        if self.stopped is None:
+            return f"exactly {solutions}"
+        return f"at least {solutions}: a lower bound, because {REASONS[self.stopped]}"
+
+    def _repr_svg_(self) -> str:
+        picture = self.puzzle.picture()
+        return picture._replace(title=f"{picture.title}: {self}").svg()
+
+
+def count(
+    puzzle: Puzzle,
+    timeout: float | None = None,
+    method: str = "auto",
+    solver: str | None = None,
+    **options: Unpack[Options],
+) -> SolutionCount:
+    """Count by listing and checking each solution, by projected model counting, or by both.
+
+    "auto" lists, and races the model counter against the list once that grows long.
+    """
+    if method not in METHODS:
+        raise OptionError(f"unknown method {quoted(method)}; choose from {', '.join(METHODS)}")
+    has_counter = method != "list" and find_spec("pyganak") is not None
+    if method == "ganak" and not has_counter:
+        raise missing_extra("model counting", "pyganak")
+    run = Run(puzzle, None, solver, timeout, **options)
+    try:
+        with ExitStack() as stack:
+            if method == "ganak":
+                return _counted(run, _start_counter(puzzle, run.deadline, stack))
+            counter = None
+            for _ in stack.enter_context(closing(iter(run))):
+                try:
+                    if run.count == _MANY and has_counter:
+                        counter = _start_counter(puzzle, run.deadline, stack)
+                    elif counter and run.count % 256 == 0 and counter.connection.poll():
+                        return _counted(run, counter)
+                except (InputError, OptionError, MemoryError):  # too large for it: list on
+                    counter = None
+    except TimeoutError:
+        return SolutionCount(puzzle, run.count, "list", "timeout")
+    except MemoryError:
+        return SolutionCount(puzzle, run.count, "list", "memory")
+    except KeyboardInterrupt:
+        raise Interrupted(SolutionCount(puzzle, run.count, "list", "interrupt")) from None
+    return SolutionCount(puzzle, run.count, "list")
+
+
+def _start_counter(puzzle: Puzzle, deadline: Deadline, stack: ExitStack) -> Child:
+    encoding = export_encoding(puzzle, {"cardinality": "counter2", "presolve": True})
+    formula = compile_formula(puzzle, encoding, deadline)
+    child = stack.enter_context(Child.borrow("pyganak"))
+    child.start(_ganak, formula.blocks, formula.variables, puzzle.height * puzzle.width)
+    return child
+
+
+def _counted(run: Run, counter: Child) -> SolutionCount:
+    total: int = counter.receive(run.deadline)
+    counter.receive(Deadline())
+    if total < run.count:
+        raise BackendError(f"pyganak counted {total:,} solutions after {run.count:,} were listed")
+    return SolutionCount(run.puzzle, total, "ganak")
+
+
+def _ganak(blocks: Sequence[Clauses], variables: int, cells: int) -> Iterator[int]:
+    import pyganak
+
+    counter = pyganak.Counter()
+    counter.new_vars(variables)
+    counter.add_clauses([list(clause) for block in blocks for clause in block.clauses])
+    counter.set_sampling_set(list(range(1, cells + 1)))
+    yield int(counter.count())

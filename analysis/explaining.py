@@ -1,0 +1,132 @@
+"""Why a puzzle has no solution, what its solutions share, or which clues it could do without."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..encoder import build_model
+from ..encoder.lowering import Encoding
+from ..limits import Deadline
+from ..puzzles import Clue, Puzzle
+from ..puzzles.geometry import to_rows
+from ..solvers.backend import Config
+from ..solvers.driver import checked, solve
+from ..solvers.options import configure
+from ..solvers.results import Interrupted
+from ..solvers.search import Search
+from .explanation import Explanation
+
+_SWITCHABLE = Config("glucose4", Encoding())
+
+
+def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
+    """Explain the puzzle's status. At the time limit, the explanation says that it is partial.
+
+    Ctrl-C raises a `KeyboardInterrupt` whose `result` is the explanation so far.
+    """
+    deadline = Deadline(timeout)
+    latest = Explanation(puzzle, "unknown")
+    try:
+        result = solve(puzzle, limit=2, timeout=timeout)
+        latest = Explanation(puzzle, result.status, result.solutions)
+        steps = {"none": _conflict, "multiple": _ambiguity, "unique": _spare_clues}
+        if result.status not in steps:
+            return replace(latest, stopped=result.stopped)
+        for better in steps[result.status](latest, deadline):
+            latest = better
+    except TimeoutError:
+        return replace(latest, stopped="timeout")
+    except MemoryError:
+        return replace(latest, stopped="memory")
+    except KeyboardInterrupt:
+        raise Interrupted(replace(latest, stopped="interrupt")) from None
+    return latest
+
+
+def _switchable(puzzle: Puzzle, deadline: Deadline) -> Search:
+    return Search(build_model(puzzle, _SWITCHABLE.encoding, deadline, switchable=True), _SWITCHABLE)
+
+
+def _shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
+    """Ever smaller parts of contradictory assumptions. From the last, none can be dropped."""
+    needed, untested = list[int](), literals
+    while untested:
+        candidate, *untested = untested
+        if search.find(needed + untested) is None:
+            core = search.core()
+            untested = [literal for literal in untested if literal in core]
+            yield needed + untested
+        else:
+            needed.append(candidate)
+
+
+def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    clues = found.puzzle.clues()
+    yield replace(found, conflict=tuple(clues))
+    with _switchable(found.puzzle, deadline) as search:
+        selectors = search.model.selectors
+        owners = {selectors[clue]: clue for clue in clues if clue in selectors}
+        yield replace(found, conflict=tuple(owners.values()))
+        for part in _shrink(search, list(owners)):
+            yield replace(found, conflict=tuple(owners[selector] for selector in part))
+
+
+def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    puzzle = found.puzzle
+    yield replace(found, forced=("?" * puzzle.width,) * puzzle.height)
+    target, other = ("".join(solution.rows) for solution in found.solutions)
+    (config,) = configure(puzzle, None, {"guide": False})
+    with Search(build_model(puzzle, config.encoding, deadline), config) as search:
+        model = search.model
+        literals = [cell if symbol == "#" else -cell for cell, symbol in enumerate(target, 1)]
+
+        def differences(grid: str) -> set[int]:
+            checked(puzzle, grid, config.solver)
+            return {literal for literal, a, b in zip(literals, target, grid) if a != b}
+
+        # A cell is forced if the opposite is impossible. Each solution met clears many suspects.
+        rivals = [differences(other)]
+        free, forced = set(rivals[0]), list(model.known or "?" * len(target))
+        for i, literal in enumerate(literals):
+            if literal not in free and forced[i] == "?":
+                if (grid := search.find([-literal])) is None:
+                    search.engine.add([(literal,)])
+                    forced[i] = target[i]
+                else:
+                    rivals.append(differences(grid))
+                    free |= rivals[-1]
+            if (i + 1) % puzzle.width == 0:
+                found = replace(found, forced=to_rows("".join(forced), puzzle.width))
+                yield found
+
+        # Give the cell that rules out most of the known rivals, until no rival can be found.
+        search.engine.add([model.blocking_clause(target)])
+        given: list[int] = []
+        while rivals:
+            given.append(max(sorted(rivals[0]), key=lambda x: (sum(x in r for r in rivals), x > 0)))
+            rivals = [rival for rival in rivals if given[-1] not in rival]
+            if not rivals and (grid := search.find(list(given))) is not None:
+                rivals = [differences(grid)]
+
+        def mended(part: list[int]) -> Explanation:
+            return replace(found, givens=tuple(sorted(model.position(abs(x)) for x in part)))
+
+        yield mended(given)
+        yield from map(mended, _shrink(search, given))
+
+
+def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    puzzle, clues = found.puzzle, found.puzzle.clues()
+    yield replace(found, removable=())
+    with _switchable(puzzle, deadline) as search:
+        selectors = search.model.selectors
+        search.engine.add([search.model.blocking_clause("".join(found.solutions[0].rows))])
+        spare: set[Clue] = {clue for clue in clues if clue not in selectors}
+        for clue in clues:
+            others = [selector for each, selector in selectors.items() if each != clue]
+            if clue not in spare and search.find(others) is None:
+                core = search.core()  # these alone keep it unique, so each other clue can go
+                spare.update(each for each, selector in selectors.items() if selector not in core)
+                yield replace(found, removable=tuple(each for each in clues if each in spare))
+        yield replace(found, removable=tuple(each for each in clues if each in spare))
