@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .encoder import list_encodings
 from .errors import BackendError, InputError, OptionError, PencilsatError
 from .formats import dumps, load, load_all, loads, read
 from .instances import example, examples
@@ -27,7 +28,6 @@ from .registry import resolve as _resolve
 from .solvers.backends import list_solvers
 from .solvers.driver import solutions, solve
 from .solvers.results import Result, Stats
-from .encoder import list_encodings
 from .version import VERSION
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ if TYPE_CHECKING:
     from .analysis.proving import prove
     from .analysis.tracing import trace
     from .analysis.verifying import verify
-    from .encoder.dimacs import encode
     from .encoder.decoding import decode
+    from .encoder.dimacs import encode
     from .lab.batches import batch
     from .lab.comparison import Comparison, compare
 
@@ -61,10 +61,44 @@ _LATER = {
 }
 
 __all__ = [
-    "BackendError", "Battleships", "Clue", "Comparison", "Hitori", "InputError", "Nonogram", "OptionError",
-    "PencilsatError", "Puzzle", "Result", "Snake", "Solution", "Stats", "Violation", "batch", "compare", "count",
-    "decode", "dumps", "encode", "example", "examples", "explain", "from_dict", "generate", "list_encodings",
-    "list_solvers", "load", "load_all", "loads", "plant", "prove", "read", "solutions", "solve", "trace", "verify",
+    "BackendError",
+    "Battleships",
+    "Clue",
+    "Comparison",
+    "Hitori",
+    "InputError",
+    "Nonogram",
+    "OptionError",
+    "PencilsatError",
+    "Puzzle",
+    "Result",
+    "Snake",
+    "Solution",
+    "Stats",
+    "Violation",
+    "batch",
+    "compare",
+    "count",
+    "decode",
+    "dumps",
+    "encode",
+    "example",
+    "examples",
+    "explain",
+    "from_dict",
+    "generate",
+    "list_encodings",
+    "list_solvers",
+    "load",
+    "load_all",
+    "loads",
+    "plant",
+    "prove",
+    "read",
+    "solutions",
+    "solve",
+    "trace",
+    "verify",
 ]
 
 if not TYPE_CHECKING:

@@ -99,6 +99,12 @@ def write_text(path: PathLike, text: str) -> None:
         stream.write(text)
 
 
+def write_bytes(path: PathLike, data: bytes) -> None:
+    """Write a whole file that is no text."""
+    with whole_file(path) as stream:
+        stream.buffer.write(data)
+
+
 @contextmanager
 def write_errors(path: PathLike) -> Iterator[None]:
     """Turn the system's refusal to write into an error that names the file."""

@@ -86,9 +86,10 @@ class Certificate:
             listed = validate.sequence(manifest.get("cuts"), "cuts")
             cuts = tuple(validate.numbers(cut, "a cut", least=-(10**9)) for cut in listed)
             puzzle = from_dict(_json(folder, source := PUZZLE))
+            listed = validate.sequence(_json(folder, source := SOLUTIONS), "the solutions")
             solutions = tuple(
                 validate.grid(rows, "a solution", "#.", puzzle.height, puzzle.width)
-                for rows in validate.sequence(_json(folder, source := SOLUTIONS), "the solutions")
+                for rows in listed
             )
         except InputError as error:
             raise error.at(source=str(Path(folder, source))) from None

@@ -43,6 +43,8 @@ def trace(puzzle: Puzzle, solver: str | None = None, **options: Unpack[Options])
     with Search(build_model(puzzle, config.encoding), config) as search:
         while (grid := search.engine.solve()) is not None:
             cuts = search.lowering.cuts(grid)
-            rows = to_rows(grid, puzzle.width) if cuts else checked(puzzle, grid, config.solver).rows
+            rows = (
+                to_rows(grid, puzzle.width) if cuts else checked(puzzle, grid, config.solver).rows
+            )
             yield Round(puzzle, rows, tuple(cuts))
             search.engine.add(cuts or [search.model.blocking_clause(grid)])

@@ -16,6 +16,8 @@ from random import Random
 from .model import Line, Model
 
 _SURE = 1e5  # the strongest odds that are passed on
+_LIKELY = 10  # the odds that make a cell part of a guess
+_DAMPING = 0.15  # the share of an old message that stays, against oscillation
 _TINY = 1e-9
 
 
@@ -31,10 +33,11 @@ class Beliefs:
         self.odds = self._bias = self._prior
         self._by_rows, self._by_columns = [1.0] * len(model.cells), [1.0] * len(model.cells)
         self._lines = [
-            (slice(cells.start - 1, cells.stop - 1, cells.step), runs) for _, cells, runs, _ in lines
+            (slice(cells.start - 1, cells.stop - 1, cells.step), runs)
+            for _, cells, runs, _ in lines
         ]
 
-    def sweep(self, reinforcement: float, damping: float) -> None:
+    def sweep(self, reinforcement: float) -> None:
         """Update every line's messages once."""
         for cells, runs in self._lines:
             self._deadline.check()
@@ -47,18 +50,18 @@ class Beliefs:
             except ZeroDivisionError:  # the weights of a very long line can underflow
                 continue
             sent[cells] = [
-                old**damping * (abs(p + _TINY) / abs((1 + _TINY - p) * given)) ** (1 - damping)
+                old**_DAMPING * (abs(p + _TINY) / abs((1 + _TINY - p) * given)) ** (1 - _DAMPING)
                 for old, p, given in zip(sent[cells], chances, odds)
             ]
         self.odds = _clipped(map(mul, map(mul, self._by_rows, self._by_columns), self._bias))
         self._bias = [prior * odds**reinforcement for prior, odds in zip(self._prior, self.odds)]
 
-    def confident(self, odds: float) -> list[int]:
-        """The literals of the open cells that have at least these odds, the surest first."""
+    def guess(self) -> list[int]:
+        """The literals of the open cells that lean clearly one way, the surest first."""
         ranked = sorted(
             (-max(x, 1 / x), cell if x > 1 else -cell)
             for cell, (x, symbol) in enumerate(zip(self.odds, self._known), 1)
-            if symbol == "?" and not 1 / odds < x < odds
+            if symbol == "?" and not 1 / _LIKELY < x < _LIKELY
         )
         return [literal for _, literal in ranked]
 

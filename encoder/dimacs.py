@@ -64,8 +64,12 @@ class Formula:
     def _header(self) -> Iterator[str]:
         puzzle, encoding = self.puzzle, self.encoding
         yield FORMAT_LINE
-        yield f"c cell (r, c), counted from 0, is variable r * {puzzle.width} + c + 1: true if filled"
-        yield "c complete: the models, on the cells, are the solutions" if self.complete else RELAXATION_LINE
+        yield f"c cell (r, c), from 0, is variable r * {puzzle.width} + c + 1: true if filled"
+        yield (
+            "c complete: the models, on the cells, are the solutions"
+            if self.complete
+            else RELAXATION_LINE
+        )
         yield f"c encoding {json.dumps(encoding._asdict())}"
         # In ASCII and without spaces, no title can end a comment or lose anything at a line's end.
         text = json.dumps(puzzle.replace(expect=None).to_dict(), separators=(",", ":"))
@@ -90,7 +94,9 @@ def encode(puzzle: Puzzle, **options: Unpack[EncodingOptions]) -> Formula:
 def export_encoding(puzzle: Puzzle, options: EncodingOptions) -> Encoding:
     """The encoding of an exported formula, with the user's choices put in."""
     for key in options.keys() - set(Encoding._fields):
-        raise OptionError(f"unknown option {quoted(key)}; choose from {', '.join(Encoding._fields)}")
+        raise OptionError(
+            f"unknown option {quoted(key)}; choose from {', '.join(Encoding._fields)}"
+        )
     tuned = encoder_for(puzzle).plans(puzzle)[0].encoding
     defaults = Encoding(connectivity="eager", redundant=tuned.redundant)
     encoding = choose_encoding(puzzle, defaults, options)

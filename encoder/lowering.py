@@ -64,7 +64,9 @@ class Lowering(Variables):
             elif isinstance(constraint, Count):
                 block += lower_count(constraint, self._cardinality, self)
             elif isinstance(constraint, Line):
-                block += lower_line(constraint, self.model.known_cells(constraint.cells), self._lines, self)
+                block += lower_line(
+                    constraint, self.model.known_cells(constraint.cells), self._lines, self
+                )
             elif self._connectivity.lower:
                 clauses = iter(self._connectivity.lower(self.model, constraint, self))
                 while part := list(islice(clauses, _BLOCK)):

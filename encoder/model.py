@@ -125,7 +125,8 @@ class Model(Variables):
         self.known: str | None = None
         #: Whether all solutions fill equally many cells, so that none contains another.
         self.fixed_total = False
-        #: Variables that a guided search tries to make true, the highest priority first.
+        #: Gives variables that a guided search tries to make true, the highest priority first.
+        #: A priority's whole part is kept; its fraction is varied from one attempt to the next.
         self.priorities: Callable[[], dict[int, float]] | None = None
 
     # ---- Variables by meaning

@@ -47,17 +47,24 @@ def find_format(name: str) -> Format:
     return FORMATS[_ALIASES.get(key, key if key in FORMATS.built_in else name)]
 
 
+def exists(source: str) -> bool:
+    """Whether this is a file or folder, an address, or `-`."""
+    return (
+        source == "-" or os.path.exists(source) or bool(re.match(_ADDRESS, source, re.IGNORECASE))
+    )
+
+
 def read(source: PathLike, format: str | None = None, kind: str | None = None) -> Iterator[Entry]:
     """Each puzzle of a file, an address or `-`, or in its place the error that it caused."""
     path = os.fspath(source)
-    is_address = re.match(_ADDRESS, path, re.IGNORECASE) and not os.path.exists(path)
+    is_address = path != "-" and not os.path.exists(path) and exists(path)
     try:
         if is_address:
             document = Document(path, path if len(path) <= 60 else path[:57] + "...", kind)
         else:
             document = open_document(path, kind)
     except InputError as error:
-        return iter([error])
+        return iter([_unless_promised(error, path)])
     stem = None if is_address or path == "-" else os.path.splitext(os.path.basename(path))[0]
     return read_document(document, format, stem)
 
@@ -70,7 +77,7 @@ def read_document(document: Document, format: str | None, stem: str | None) -> I
     entry, position = next(entries, None), 1
     if entry is None:
         wanted = f"{document.kind} " if document.kind else ""
-        yield InputError(f"no {wanted}puzzle found", source=document.source)
+        yield NotAPuzzleError(f"no {wanted}puzzle found", source=document.source)
     while entry is not None:
         following = next(entries, None)
         if isinstance(entry, InputError):
@@ -93,11 +100,11 @@ def _entries(document: Document, format: str | None) -> Iterator[Entry]:
 
 def _detect(document: Document) -> Format:
     if not document.head.strip() and not document.text.strip():
-        raise NotAPuzzleError("the file is empty")
+        raise _unless_promised(NotAPuzzleError("the file is empty"), document.source)
     for name in FORMATS.built_in:
         if name not in _BARE and FORMATS[name].matches(document):
             return FORMATS[name]
-    claimed = [n for n in FORMATS.built_in if document.extension in FORMATS[n].extensions]
+    claimed = _claimants(document.source)
     if not claimed or claimed[0] == "grid":
         for name in FORMATS.names()[len(FORMATS.built_in) :]:
             if document.extension in FORMATS[name].extensions or FORMATS[name].matches(document):
@@ -108,12 +115,24 @@ def _detect(document: Document) -> Format:
     if len(readable) > 1:
         options = " or ".join(f"--format {name}" for name in readable)
         raise InputError(f"the numbers fit more than one format; choose with {options}")
-    if claimed and claimed[0] == "non" and not readable:
-        return FORMATS["non"]
+    if claimed and claimed[0] != "grid" and not readable:
+        return FORMATS[claimed[0]]
     # Where none can read it, the one that it resembles explains why.
     for name in readable or [name for name in _BARE if FORMATS[name].matches(document)]:
         return FORMATS[name]
     raise NotAPuzzleError("this is in no known puzzle format; if it is one, name it with --format")
+
+
+def _claimants(path: str) -> list[str]:
+    extension = os.path.splitext(path)[1].lower()
+    return [name for name in FORMATS.built_in if extension in FORMATS[name].extensions]
+
+
+def _unless_promised(error: InputError, path: str) -> InputError:
+    """A file whose extension promises a puzzle is a broken one, which a batch must not skip."""
+    if _claimants(path) in ([], ["grid"]):
+        return error
+    return InputError(error.cause, error.line, error.source)
 
 
 def _reads(format: Format, document: Document) -> bool:
@@ -126,9 +145,7 @@ def _reads(format: Format, document: Document) -> bool:
     return all(isinstance(p, Puzzle) and document.kind in (None, p.kind) for p in puzzles)
 
 
-def load_all(
-    source: PathLike, format: str | None = None, kind: str | None = None
-) -> list[Puzzle]:
+def load_all(source: PathLike, format: str | None = None, kind: str | None = None) -> list[Puzzle]:
     """Every puzzle of a file or address. A bad one raises; `read` goes on past it instead."""
     return _all(read(source, format, kind))
 

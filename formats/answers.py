@@ -95,16 +95,18 @@ def _rows_of_text(document: Document, puzzle: Puzzle) -> list[Line]:
     sizes = ([str(puzzle.height)], [str(puzzle.height), str(puzzle.width)])
     if len(lines) > puzzle.height and numbers.fields(lines[0]) in sizes:
         del lines[0]
-    if isinstance(puzzle, Battleships) and len(lines) == puzzle.height + 1:
-        if lines[-1].text.replace(" ", "") == "".join(map(str, puzzle.cols)):
-            lines.pop()  # CSPLib's pictures end with the column tallies
-    return lines
+    return _without_tallies(lines, puzzle) if isinstance(puzzle, Battleships) else lines
+
+
+def _without_tallies(lines: list[Line], puzzle: Battleships) -> list[Line]:
+    """CSPLib's pictures end each row with its tally, and have the columns' underneath."""
+    if len(lines) == puzzle.height + 1 and lines[-1].text.replace(" ", "").isdigit():
+        lines = lines[:-1]
+    return [Line(n, re.sub(r"(?<=[.A-Za-z])\s+\d+$", "", text)) for n, text in lines]
 
 
 def _cells(line: Line, r: int, puzzle: Puzzle) -> list[str]:
     cells = [cell.lower() for cell in numbers.fields(line)]
-    if len(cells) == 2 and len(cells[0]) == puzzle.width and cells[1].isdigit() and not cells[0].isdigit() and isinstance(puzzle, Battleships):
-        cells.pop()  # CSPLib's pictures end each row with its tally
     if len(cells) == 1 and not (puzzle.width == 1 and isinstance(puzzle, Hitori)):
         cells = list(cells[0])
     if len(cells) != puzzle.width:
@@ -115,7 +117,9 @@ def _cells(line: Line, r: int, puzzle: Puzzle) -> list[str]:
 
 def _has_numbers(table: Sequence[Sequence[str]], puzzle: Hitori) -> bool:
     cells = {cell for row in table for cell in row}
-    return not cells <= set(_PLAIN) or (cells <= {"0", "1"} and all(n == 1 for row in puzzle.numbers for n in row))
+    return not cells <= set(_PLAIN) or (
+        cells <= {"0", "1"} and all(n == 1 for row in puzzle.numbers for n in row)
+    )
 
 
 def _numbered(table: Sequence[Sequence[str]], lines: Sequence[Line], puzzle: Hitori) -> Answer:

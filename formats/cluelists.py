@@ -107,7 +107,9 @@ def _tournament(name: str, start: Line, lines: Iterator[Line]) -> Puzzle:
 
 NIN = Format("Wilk's nonograms", (".nin",), _matches_nin, _read_nin)
 MK = Format("Olšák's nonograms", (".mk",), _matches_mk, _read_mk)
-CWD = Format("nonograms with the size on two lines", (".cwd",), lambda d: _starts_with(d, 1, 1), _read_cwd)
+CWD = Format(
+    "nonograms with the size on two lines", (".cwd",), lambda d: _starts_with(d, 1, 1), _read_cwd
+)
 TOURNAMENT = Format(
     "tournament sets of 25x25 nonograms",
     (),

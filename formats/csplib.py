@@ -59,7 +59,9 @@ def _is_stray(line: Line, board: Board) -> bool:
     """Whether an unknown line may hold a clue, so that skipping it would change the puzzle."""
     if "dis" in board or "stray" in board or line.text.startswith(("#", "%")):
         return False
-    looks_like_hint = re.search(rf"\d[\s,;]+\d+[\s,;]+({'|'.join(_HINTS)})", line.text[:200].lower())
+    looks_like_hint = re.search(
+        rf"\d[\s,;]+\d+[\s,;]+({'|'.join(_HINTS)})", line.text[:200].lower()
+    )
     return bool(looks_like_hint) or (bool(board) and numbers.is_data(line))
 
 
@@ -68,7 +70,9 @@ def _puzzle(board: Board, name: str | None) -> Puzzle:
         raise InputError(f"expected a hint or tallies, not {quoted(line.text)}", line.number)
     for key in _ONCE:
         if len(board.get(key, ())) > 1:
-            raise InputError("stated twice; put a line of ==== between boards", board[key][1].number)
+            raise InputError(
+                "stated twice; put a line of ==== between boards", board[key][1].number
+            )
     for key, words in (("row", "Row"), ("col", "Column")):
         if key not in board:
             raise InputError(f"the line '{words} tallies:' is missing")
@@ -89,7 +93,9 @@ def _puzzle(board: Board, name: str | None) -> Puzzle:
 def _hint(line: Line) -> tuple[Cell, str, int]:
     found = numbers.fields(line)
     if len(found) not in (3, 4):
-        raise InputError(f"expected a row, a column and a kind, not {quoted(line.text)}", line.number)
+        raise InputError(
+            f"expected a row, a column and a kind, not {quoted(line.text)}", line.number
+        )
     r, c = (numbers.number(field, line.number) for field in found[:2])
     return (r, c), choice(_HINTS, found[2].lower(), "the hint's kind", line.number), line.number
 

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ..errors import InputError, quoted
+from ..errors import InputError, NotAPuzzleError, quoted
 from ..limits import MAX_NESTING
 from ..puzzles import Puzzle, from_dict
 from .document import Document, Entry, Format, LineCounter, attempt
 
 #: One value may hold so many commas and brackets. The largest grid needs about a million.
 _MOST_ITEMS = 2_500_000
+_PUZZLE_KEYS = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))
 _WINDOW = 2**16
 _SPACE = re.compile(r"\s*")
 
@@ -22,8 +24,7 @@ _SPACE = re.compile(r"\s*")
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
-        seen: set[str] = set()
-        repeated = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
+        ((repeated, _),) = Counter(key for key, _ in pairs).most_common(1)
         raise InputError(f"the key {quoted(repeated)} stands twice in one object")
     return data
 
@@ -48,7 +49,9 @@ def parse_value(text: str, start: int, lines: LineCounter) -> tuple[Any, int]:
     while True:
         window = text[start : start + size]
         if size > _WINDOW and window.count(",") + 2 * _containers(window) > 2 * _MOST_ITEMS:
-            raise InputError("this value is larger than any puzzle within the limits", lines.at(start))
+            raise InputError(
+                "this value is larger than any puzzle within the limits", lines.at(start)
+            )
         try:
             value, end = _DECODER.raw_decode(window)
             return value, start + end
@@ -77,13 +80,8 @@ def _skip(text: str, position: int) -> int:
 
 
 def _matches(document: Document) -> bool:
-    if not re.match(r"\s*(\{|\[\s*\{)", document.head):
-        return False
-    if document.has(r'"kind"\s*:') or not document.has(r'"problem"\s*:'):
-        return document.has(r"""["'](kind|rows|cols|numbers)["']\s*:""") and not document.has(
-            r'"(complete|nbformat|cell_type|certificate)"\s*:'
-        )
-    return False
+    is_puzzlekit = document.has(r'"problem"\s*:') and not document.has(r'"kind"\s*:')
+    return bool(re.match(r"\s*+(\{|\[\s*+\{)", document.head)) and not is_puzzlekit
 
 
 def _read(document: Document) -> Iterator[Entry]:
@@ -124,6 +122,8 @@ def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entr
 def _entry(value: Any, line: int, kind: str | None) -> Entry:
     name = None
     if isinstance(value, dict):
+        if "complete" in value or _PUZZLE_KEYS.isdisjoint(map(str.lower, value)):
+            return NotAPuzzleError("this JSON object is no puzzle: it has no kind with clues", line)
         name = value.get("name")
         value = value if kind is None else {"kind": kind, **value}
     return attempt(partial(from_dict, value), line, name if isinstance(name, str) else None)

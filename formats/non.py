@@ -103,6 +103,4 @@ def _write(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-FORMAT = Format(
-    "Simpson's nonograms", (".non", ".nonpack"), _matches, _read, _write, "====\n".join
-)
+FORMAT = Format("Simpson's nonograms", (".non", ".nonpack"), _matches, _read, _write, "====\n".join)

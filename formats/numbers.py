@@ -102,7 +102,7 @@ def clues(lines: Iterable[Line], count: int, what: str, after: int) -> list[Runs
             written.append(line)
             if len(written) > count:
                 raise InputError(f"more than the stated {plural(count, what)}", line.number)
-        if len(section) < count or len(written) < count and not is_blank(line):
+        if len(section) < count or (len(written) < count and not is_blank(line)):
             section.append(line)
     if len(written) == count:
         return [clue(line) for line in written]

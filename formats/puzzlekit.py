@@ -72,7 +72,9 @@ def _problem(kind: str, lines: list[Line]) -> Puzzle:
     )
     if kind == "snake":
         return Snake(rows=rows, cols=cols, grid=grid)
-    return Battleships(fleet=numbers.fleet(enumerate(header[2:], 1)), rows=rows, cols=cols, grid=grid)
+    return Battleships(
+        fleet=numbers.fleet(enumerate(header[2:], 1)), rows=rows, cols=cols, grid=grid
+    )
 
 
 def _exactly(lines: list[Line], count: int) -> list[Line]:

@@ -15,7 +15,9 @@ from .document import Document, Entry, Format, refuse_givens
 from .links import one_a_line
 from .streams import DIGITS, QUESTION, Slot, Stream, encode
 
-_SIGN = r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:[a-z][^/\s]*+/)?(\d{1,10})/(\d{1,10})"
+_SIGN = (
+    r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:[a-z][^/\s]*+/)?(\d{1,10})/(\d{1,10})"
+)
 _SHOTS = dict(enumerate(".tblrmc")) | {QUESTION: "#"}
 _PRESETS = {
     "c": (3, 2, 2, 1, 1, 1),

@@ -74,7 +74,9 @@ class Statements:
         line, text = self[name]
         array = _ARRAY.fullmatch(text.strip())
         if not array:
-            raise InputError(f"{name} should be one list or matrix, not {quoted(text.strip())}", line)
+            raise InputError(
+                f"{name} should be one list or matrix, not {quoted(text.strip())}", line
+            )
         body = array[1]
         if body.count(",") > _MOST_NUMBERS or body.count("|") > MAX_SIDE + 1:
             raise InputError(f"{name} is larger than the limit of {MAX_SIDE:,} a side", line)

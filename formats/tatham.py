@@ -10,7 +10,7 @@ from ..errors import InputError, quoted
 from ..puzzles import Hitori, Nonogram, Puzzle
 from ..puzzles.geometry import to_rows
 from . import numbers
-from .document import Document, Entry, Format
+from .document import Document, Entry, Format, Line
 from .links import one_a_line
 
 _START = r"(?:\S*?(?:singles|pattern)\.html#)?(\d{1,10})x(\d{1,10})[a-z]*+(:|#|%23|%3A)"
@@ -50,7 +50,7 @@ def _pattern(description: str, height: int, width: int) -> Puzzle:
     written, _, given = description.partition(",")
     if written.count("/") + 1 != height + width:
         raise InputError(f"expected {height + width} clues, found {written.count('/') + 1}")
-    clues = tuple(numbers.clue(numbers.Line(0, c.replace(".", " "))) for c in written.split("/"))
+    clues = tuple(numbers.clue(Line(0, c.replace(".", " "))) for c in written.split("/"))
     cells = []
     if len(given) > height * width + 1 or given.strip(ascii_letters):
         raise InputError(f"cannot read the given cells {quoted(given)}")

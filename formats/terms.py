@@ -24,7 +24,9 @@ _HEAD = re.compile(r"([a-z]\w*+|(?i:puzzle|problem|solution))\s*+\(")
 _OTHER_CLAUSE = re.compile(r"[:?]-|[a-z]\w*+\s*+(?:\.|:-|-->)|[^\n]{0,200}?(?::-|-->)")
 _PROSE = re.compile(r"[^\n]*+")
 _TABLE = re.compile(rf"(?:\s++|{_SKIPPED})*+\[(?:\s++|{_SKIPPED})*+\[")
-_ROW = re.compile(rf"((?:\s*+-?[0-9]{{1,10}}+\s*+,){{0,{MAX_SIDE - 1}}}+\s*+-?[0-9]{{1,10}}+)\s*+\]")
+_ROW = re.compile(
+    rf"((?:\s*+-?[0-9]{{1,10}}+\s*+,){{0,{MAX_SIDE - 1}}}+\s*+-?[0-9]{{1,10}}+)\s*+\]"
+)
 _MOST_TERMS = MAX_SIDE**2 + 10 * MAX_SIDE
 
 

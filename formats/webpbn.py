@@ -15,7 +15,17 @@ from ..puzzles.geometry import Rows, columns, runs
 from . import numbers
 from .document import Document, Entry, Format, attempt, only, refuse_givens
 
-_META = ("source", "id", "title", "author", "authorid", "copyright", "license", "description", "note")
+_META = (
+    "source",
+    "id",
+    "title",
+    "author",
+    "authorid",
+    "copyright",
+    "license",
+    "description",
+    "note",
+)
 _MOST_ELEMENTS = 400_000  # in one puzzle; the densest clues of a 500x500 grid need 251,000
 _CHUNK = 2**16
 
@@ -124,7 +134,9 @@ def _puzzle(puzzle: _Element, collection: _Element) -> Puzzle:
         for child in (*collection.children, *puzzle.children)
         if child.tag in _META and child.text.strip()
     }
-    return Nonogram(rows=clues["rows"], cols=clues["columns"], meta=meta, expect=Expect(None, goals))
+    return Nonogram(
+        rows=clues["rows"], cols=clues["columns"], meta=meta, expect=Expect(None, goals)
+    )
 
 
 def _clue(line: _Element) -> numbers.Runs:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..errors import OptionError
 from ..registry import Registry
 from .backend import Backend
 
 EXEC = "exec:"
-PORTFOLIO = "portfolio"
+DEFAULT, PORTFOLIO = "default", "portfolio"
 
 _PYSAT = Backend("", module="pysolvers", package="python-sat")
 _CADICAL = _PYSAT._replace(engine=".solvers.cdcl:Cadical", isolated=False)
@@ -68,7 +69,7 @@ def find_backend(name: str) -> Backend:
 
 def canonical(name: str) -> str:
     """A solver's name here, where `name` is one of python-sat's short names such as `g4`."""
-    if name in BACKENDS.built_in or name == PORTFOLIO or name.startswith(EXEC) or name in BACKENDS:
+    if name in (DEFAULT, PORTFOLIO) or name.startswith(EXEC) or name in BACKENDS:
         return name
     from pysat.solvers import SolverNames
 
@@ -79,8 +80,6 @@ def canonical(name: str) -> str:
 
 def list_solvers() -> list[dict[str, Any]]:
     """Each back end with its version, its abilities and, if it is missing, how to install it."""
-    from ..errors import OptionError
-
     rows = []
     for name in BACKENDS.names():
         try:

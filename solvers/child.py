@@ -119,7 +119,9 @@ class Child:
             self._process.wait(1)
         self._log.seek(0)
         cause = cause_of_death(self._process.returncode, self._log.read())
-        return MemoryError(cause) if ran_out_of_memory(cause) else BackendError(f"{self.name} {cause}")
+        return (
+            MemoryError(cause) if ran_out_of_memory(cause) else BackendError(f"{self.name} {cause}")
+        )
 
     def kill(self) -> None:
         """End the child and all that it started."""
@@ -136,6 +138,11 @@ class Child:
         self.connection.close()
         self._log.close()
         os.close(self._lifeline)
+
+
+def child_pids() -> list[int]:
+    """The living children of this process."""
+    return [child._process.pid for child in list(_children)]
 
 
 def ran_out_of_memory(last_words: str) -> bool:

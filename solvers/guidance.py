@@ -2,6 +2,7 @@
 
 Guidance only picks decisions and assumptions. It adds no clause, so it cannot change an answer.
 Guided turns alternate with ever longer free ones, in which the solver can prove that none is left.
+The constants were tuned on seeded planted boards; halving or doubling any one matters little.
 """
 
 from __future__ import annotations
@@ -14,8 +15,11 @@ from ..encoder.beliefs import Beliefs
 from ..encoder.model import Line
 from .cdcl import Cdcl
 
-import os
-P = eval(os.environ.get("P", "{}"))
+_FREE_TURN = 1000  # conflicts, times the round's number
+_DIVES, _DIVE = 30, 150  # dives in a round, and conflicts in a dive
+_SWEEPS, _SWEEPS_A_GUESS = 30, 6
+_REINFORCEMENT = 0.15  # at the end of the first round; later rounds are longer and gentler
+_MENDING = 600  # conflicts for one guess
 
 
 def guided_search(engine: Cdcl) -> bool | None:
@@ -24,7 +28,7 @@ def guided_search(engine: Cdcl) -> bool | None:
     random = Random(f"{engine.config.seed} {engine.meter.calls}")
     lines = [each for each in model.constraints if isinstance(each, Line)]
     if model.priorities:
-        turns = _restarts(engine, model.priorities(), random)
+        turns = _dives(engine, model.priorities(), random)
     elif lines:
         turns = _guesses(engine, lines, random)
     else:
@@ -32,38 +36,34 @@ def guided_search(engine: Cdcl) -> bool | None:
     return next(answer for answer in turns if answer is not None)
 
 
-def _restarts(engine: Cdcl, priorities: dict[int, float], random: Random) -> Iterator[bool | None]:
-    """Many short dives, each in a slightly different order: their lengths are heavy-tailed."""
+def _dives(engine: Cdcl, priorities: dict[int, float], random: Random) -> Iterator[bool | None]:
+    """Many short searches, each in a slightly different order: their lengths are heavy-tailed."""
     for round in count(1):
-        for _ in range(P.get("dives", 20)):
-            engine.steer({v: p + P.get("noise", 0.3) * (p % 1) * random.random() for v, p in priorities.items()})
-            yield engine.attempt((), P.get("dive", 300))
-        yield engine.attempt((), P.get("free", 1000) * round)
+        for _ in range(_DIVES):
+            engine.steer({v: p + 0.3 * (p % 1) * random.random() for v, p in priorities.items()})
+            yield engine.attempt((), _DIVE)
+        yield engine.attempt((), _FREE_TURN * round)
 
 
 def _guesses(engine: Cdcl, lines: Sequence[Line], random: Random) -> Iterator[bool | None]:
     """Let belief propagation settle most cells, and the solver mend and finish its guess."""
     for round in count(1):
         beliefs = Beliefs(engine.model, lines, random)
-        sweeps = int(P.get("its", 30) * (1 + P.get("grow", 0.5) * (round - 1)))
+        sweeps = _SWEEPS * (round + 1) // 2
         for sweep in range(1, sweeps + 1):
-            beliefs.sweep(P.get("top", 0.3) * (sweep / sweeps) * (P.get("its", 30) / sweeps) ** P.get("ex", 1), P.get("damp", 0.2))
-            if sweep % P.get("every", 6) == 0:
-                guess = beliefs.confident(P.get("thr", 50))
-                if len(guess) > P.get("frac", 0.5) * beliefs.open:
-                    yield _mend(engine, guess)
-        yield engine.attempt((), P.get("free", 1000) * round ** P.get("fex", 1))
+            beliefs.sweep(_REINFORCEMENT * (sweep / sweeps) * (_SWEEPS / sweeps))
+            if sweep % _SWEEPS_A_GUESS == 0 and len(guess := beliefs.guess()) > 0.4 * beliefs.open:
+                yield _mend(engine, guess)
+        yield engine.attempt((), _FREE_TURN * round)
 
 
 def _mend(engine: Cdcl, guess: list[int]) -> bool | None:
     """Assume the guess, and give up each part of it that the solver refutes."""
-    end = engine.conflicts() + P.get("budget", 1000)
+    end = engine.conflicts() + _MENDING
     while (left := end - engine.conflicts()) > 0:
         answer = engine.attempt(guess, left)
-        if answer is not False:
+        if answer is not False or not guess:
             return answer
-        refuted = set(engine.core())
-        if not refuted:
-            return False
-        guess = [literal for literal in guess if literal not in refuted]
+        refuted = set(engine.core()).intersection(guess)
+        guess = [literal for literal in guess if literal not in refuted] if refuted else []
     return None

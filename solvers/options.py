@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import Any
 
-from ..encoder import EncodingOptions, Plan, choose_encoding, encoder_for
+from ..encoder import SWITCHES, EncodingOptions, Plan, choose_encoding, encoder_for
 from ..errors import OptionError, quoted
 from ..puzzles import Puzzle
-from .backend import Backend, Config
-from .backends import BACKENDS, PORTFOLIO, canonical, find_backend
-
-DEFAULT = "default"
-_SWITCHES = ("cardinality", "lines", "connectivity")
+from .backend import Config
+from .backends import BACKENDS, DEFAULT, EXEC, PORTFOLIO, canonical, find_backend
 
 
 class Options(EncodingOptions, total=False):
@@ -60,6 +57,27 @@ def check_options(solver: str | None, options: Options) -> None:
         raise OptionError(f"the seed must be a whole number from 0 to 2**30, not {quoted(seed)}")
     if solver is not None and not isinstance(solver, str):
         raise OptionError(f"a solver is given by its name, not as {quoted(solver)}")
+    for switch, choices in SWITCHES.items():
+        if (choice := options.get(switch)) is not None:
+            choices[str(choice)]  # refuses an unknown name
+    if solver not in (None, DEFAULT, PORTFOLIO):
+        _check_installed(canonical(str(solver)))
+
+
+def _check_installed(solver: str) -> None:
+    backend = find_backend(solver)
+    if solver.startswith(EXEC):
+        import shlex
+        import shutil
+
+        try:
+            program = shlex.split(solver.removeprefix(EXEC))[0]
+        except (ValueError, IndexError):
+            raise OptionError(f"expected a command after exec:, not {quoted(solver)}") from None
+        if not shutil.which(program):
+            raise OptionError(f"the program {program} is not found, or may not be run")
+    elif not (backend.module == "pysolvers" or backend.available):
+        raise OptionError(f"the solver {solver} is not installed: {backend.install}")
 
 
 def _suitable(solver: str, options: Options) -> str:
@@ -73,20 +91,13 @@ def _suitable(solver: str, options: Options) -> str:
 
 def _config(puzzle: Puzzle, solver: str, plan: Plan, options: Options, guide: bool) -> Config:
     backend = find_backend(solver)
-    if not (backend.module == "pysolvers" or backend.available):
-        raise OptionError(f"the solver {solver} is not installed: {backend.install}")
-    defaults = plan.encoding
-    if backend.native:
-        defaults = defaults._replace(**dict.fromkeys(backend.native, "native"))  # type: ignore[arg-type]
-    encoding = choose_encoding(puzzle, defaults, options)
-    for switch in _SWITCHES:
+    natives: dict[str, Any] = dict.fromkeys(backend.native, "native")
+    encoding = choose_encoding(puzzle, plan.encoding._replace(**natives), options)
+    for switch in SWITCHES:
         if getattr(encoding, switch) == "native" and switch not in backend.native:
-            raise _unable(solver, f"has no native {switch}", lambda b: switch in b.native)  # noqa: B023
+            able = [name for name in BACKENDS.built_in if switch in BACKENDS[name].native]
+            raise OptionError(f"{solver} has no native {switch}; use one of {', '.join(able)}")
     if encoding.connectivity == "propagator" and not backend.propagator:
-        raise _unable(solver, "takes no propagator", lambda other: other.propagator)
+        able = [name for name in BACKENDS.built_in if BACKENDS[name].propagator]
+        raise OptionError(f"{solver} takes no propagator; use one of {', '.join(able)}")
     return Config(solver, encoding, options.get("seed"), guide)
-
-
-def _unable(solver: str, lack: str, able: Callable[[Backend], bool]) -> OptionError:
-    others = ", ".join(name for name in BACKENDS.built_in if able(BACKENDS[name]))
-    return OptionError(f"{solver} {lack}; use one of {others}")

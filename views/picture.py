@@ -45,4 +45,5 @@ class Picture(NamedTuple):
 
         return sheet([(self.title, [self])])
 
-    _repr_svg_ = svg
+    def _repr_svg_(self) -> str:
+        return self.svg()

@@ -59,7 +59,7 @@ def _lines(picture: Picture, fancy: bool) -> Iterator[list[Span]]:
             line.append(marked(text, "cyan", shown and c in picture.marked_cols))
         yield line
 
-    flat, upright, *corners = "─│┌┐└┘" if fancy else "-|++++"
+    flat, upright, *corners = list("─│┌┐└┘" if fancy else "-|++++")
     indent, rule = " " * (margin + 1 if margin else 0), flat * (width * size + 1)
     yield [(indent + corners[0] + rule + corners[1], "dim")]
     for r, label in enumerate(labels):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from ...puzzles import Hitori
 from ...puzzles.geometry import AXES
@@ -72,7 +72,7 @@ def _each_pair_under_its_clues(groups: Sequence[list[int]], model: Model) -> Non
 @by_shape
 def _apart(height: int, width: int) -> Sequence[Clause]:
     shaded = list(range(-1, -height * width - 1, -1))
-    across = [pair for pair in zip(shaded, shaded[1:]) if pair[0] % width]
+    across = [pair for pair in pairwise(shaded) if pair[0] % width]
     return [*across, *zip(shaded, shaded[width:])]
 
 

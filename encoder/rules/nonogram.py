@@ -43,4 +43,6 @@ def plans(puzzle: Nonogram) -> Sequence[Plan]:
     return Plan("glucose4"), Plan("cadical195")
 
 
-ENCODER = Encoder(encode, {"line-sums": "a line has as many filled cells as its runs add up to"}, plans)
+ENCODER = Encoder(
+    encode, {"line-sums": "a line has as many filled cells as its runs add up to"}, plans
+)

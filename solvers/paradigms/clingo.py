@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 
 import clingo
 
@@ -21,6 +22,7 @@ class Clingo(Engine):
         arguments = ["--warn=none", "--models=0", "--project", f"--seed={config.seed or 1}"]
         self._control = clingo.Control(arguments)
         self._open: clingo.Backend | None = None
+        self._step = ExitStack()  # the rules added since the last call
         self._atoms = [0]
         self._conflicts = 0
         self._cells = self._literals(self.model.cells)
@@ -28,7 +30,7 @@ class Clingo(Engine):
 
     def _rules(self) -> clingo.Backend:
         if self._open is None:
-            self._open = self._control.backend().__enter__()
+            self._open = self._step.enter_context(self._control.backend())
         return self._open
 
     def _literals(self, literals: Sequence[int]) -> list[int]:
@@ -81,7 +83,7 @@ class Clingo(Engine):
             rules.add_rule([], [is_inside, -atom])
 
     def _answers(self) -> Iterator[str]:
-        self._rules().__exit__(None, None, None)
+        self._step.close()
         self._open = None
         try:
             with self._control.solve(yield_=True) as answers:

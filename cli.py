@@ -1,0 +1,46 @@
+"""The `pencilsat` command: arguments in, a library call, output."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from pencilsat.commands import Exit, screen
+from pencilsat.commands.arguments import make_parser
+from pencilsat.errors import PencilsatError
+from pencilsat.registry import resolve
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    warnings.showwarning = lambda message, *_, **__: screen.note(f"warning: {message}")
+    arguments = make_parser().parse_args(argv)
+    try:
+        status: int = resolve(f".commands.{arguments.run}")(arguments)
+        sys.stdout.flush()
+    except PencilsatError as error:
+        return screen.complain(error)
+    except KeyboardInterrupt:
+        screen.note("interrupted")
+        return Exit.INTERRUPTED
+    except (TimeoutError, MemoryError) as error:
+        screen.note("the time ran out" if isinstance(error, TimeoutError) else "memory ran out")
+        return Exit.LIMIT
+    except OSError as error:
+        # Python would try to flush standard output once more as it exits, and fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
+            return Exit.OK
+        screen.note(f"error: {error}")
+        return Exit.BAD_INPUT
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,300 @@
+"""Every command's arguments and help."""
+
+from __future__ import annotations
+
+import re
+from argparse import (
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    RawDescriptionHelpFormatter,
+)
+from typing import Any
+
+from ..version import VERSION
+
+_OVERVIEW = """\
+examples:
+  pencilsat examples classics
+  pencilsat solve classics/snake/p10x10.json
+  pencilsat solve 'https://puzz.link/p?hitori/4/4/1114142333214213'
+  pencilsat encode classics/nonogram/heart.json -o heart.cnf
+  pencilsat COMMAND --help
+
+exit status:
+  0 done, 1 the answer is no, 2 bad input or usage, 3 a time or memory limit
+  ended the work, 4 a back end failed, 130 interrupted"""
+_PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
+
+
+def make_parser() -> ArgumentParser:
+    """The parser. The result's `run` names the function in `commands` that does the work."""
+    parser = ArgumentParser(
+        prog="pencilsat",
+        description="Solve Snake, Nonogram, Battleships and Hitori puzzles with SAT.",
+        epilog=_OVERVIEW,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"pencilsat {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(run: str, summary: str, *examples: str) -> ArgumentParser:
+        name = run.partition(":")[2]
+        added = commands.add_parser(
+            name,
+            help=summary,
+            description=summary[0].upper() + summary[1:] + ".",
+            epilog="examples:" + "".join(f"\n  pencilsat {name} {e}".rstrip() for e in examples),
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # a later flag must not make a script's short form ambiguous
+        )
+        added.set_defaults(run=run)
+        return added
+
+    for add in (_solving, _files, _analysis, _laboratory):
+        add(command)
+    return parser
+
+
+def _solving(command: Any) -> None:
+    p = command(
+        "solving:solve",
+        "find the solutions of puzzles",
+        "heart.non",
+        "puzzles.pl --name p7x7 --all",
+        "week3.csv --limit 2 --json",
+        "hard.json --solver portfolio --timeout 60",
+    )
+    p.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
+    _limit(p, 10)
+    _timeout(p)
+    shape = p.add_mutually_exclusive_group()
+    shape.add_argument("--json", action="store_true", help="print one line of JSON a puzzle")
+    shape.add_argument(
+        "--print",
+        dest="style",
+        choices=("picture", "grid", "customary"),
+        default="picture",
+        help="how to print a solution: with its clues, as # and ., or as its community does",
+    )
+    p.add_argument("--svg", metavar="FILE", help="also draw the solutions in this file")
+    p.add_argument("--stats", action="store_true", help="show times, sizes, calls and cuts")
+    _reading(p)
+    _search(p)
+
+    p = command("listing:solvers", "list the back ends and their abilities", "", "--json")
+    _json(p)
+    p = command("listing:encodings", "list the encodings", "", "--json")
+    _json(p)
+    p = command("listing:examples", "copy out the twenty classic puzzles", "classics")
+    p.add_argument("folder", metavar="FOLDER")
+
+
+def _files(command: Any) -> None:
+    p = command(
+        "files:encode",
+        "write a puzzle as DIMACS CNF",
+        "heart.non -o heart.cnf",
+        "board.singles --connectivity lazy",
+    )
+    _puzzle(p)
+    _output(p)
+    _encoding(p)
+
+    p = command("files:decode", "check and draw another solver's model", "heart.cnf heart.out")
+    p.add_argument("cnf", metavar="FILE.cnf", help="a file that encode wrote")
+    p.add_argument("model", metavar="MODEL", help="the solver's output, or - for standard input")
+    _json(p)
+
+    p = command("files:check", "check a solution against the rules", "heart.non mine.txt", "a.pl")
+    _puzzle(p)
+    p.add_argument(
+        "solution",
+        nargs="?",
+        metavar="SOLUTION",
+        help="a grid of # and ., or a customary form; without it, judge the file's own solutions",
+    )
+
+    p = command(
+        "files:convert",
+        "write puzzles in another format",
+        "heart.non --to puzzlink",
+        "boards.txt --to json -o boards.json",
+    )
+    _puzzle(p)
+    targets = "json, jsonl, puzzlink, non, xml, singles, prolog or battleships"
+    p.add_argument("--to", required=True, metavar="FORMAT", help=targets)
+    _output(p)
+
+
+def _analysis(command: Any) -> None:
+    p = command(
+        "analysis:explain",
+        "say why a puzzle has no solution or several, or which clues are spare",
+        "broken.json",
+        "ambiguous.json -o mended.json",
+    )
+    _puzzle(p)
+    _timeout(p)
+    _json(p)
+    p.add_argument("-o", "--output", metavar="FILE", help="save the puzzle, made unique, as JSON")
+    p.add_argument("--svg", metavar="FILE", help="also draw the explanation in this file")
+
+    p = command("analysis:count", "print the number of solutions", "board.json --timeout 60")
+    _puzzle(p)
+    _timeout(p)
+    p.add_argument(
+        "--method",
+        choices=("auto", "list", "ganak"),
+        default="auto",
+        help="list the solutions, count models with pyganak, or race both (the default)",
+    )
+    _search(p)
+
+    p = command("analysis:prove", "certify all of a puzzle's solutions", "heart.non -o proof")
+    _puzzle(p)
+    p.add_argument("-o", "--output", required=True, metavar="FOLDER")
+    _timeout(p)
+
+    p = command("analysis:verify", "check a certificate, with no SAT search", "proof")
+    p.add_argument("folder", metavar="FOLDER")
+
+    p = command(
+        "analysis:generate",
+        "make puzzles that are proved unique",
+        "hitori --size 12x12 --seed 1",
+        "battleships --size 8x10 --fleet 4,3,2,2,1 --minimal",
+        "nonogram --size 30x30 --density 0.45 --solvable-only --count 20",
+    )
+    p.add_argument("kind", metavar="KIND", help="snake, nonogram, battleships or hitori")
+    p.add_argument("--size", required=True, type=_size, metavar="HxW", help="height and width")
+    p.add_argument(
+        "--seed", type=int, metavar="N", help="the first puzzle's seed (default: random)"
+    )
+    p.add_argument("--count", type=_positive, default=1, metavar="N", help="with seeds counting up")
+    p.add_argument("--fleet", type=_fleet, metavar="4,3,3", help="Battleships: the ships' lengths")
+    p.add_argument("--density", type=float, metavar="P", help="Nonogram: random cells, not blobs")
+    effort = p.add_mutually_exclusive_group()
+    effort.add_argument("--minimal", action="store_true", help="remove every clue that can go")
+    effort.add_argument("--solvable-only", action="store_true", help="do not make it unique")
+    _timeout(p)
+    _output(p)
+
+
+def _laboratory(command: Any) -> None:
+    p = command(
+        "laboratory:batch",
+        "solve folders of puzzles on all cores; run it again to resume",
+        "puzzles -o results.jsonl --timeout 10",
+        "puzzles -o results.jsonl --scheduler tcp://127.0.0.1:8786",
+    )
+    _runs(p, "RESULTS.jsonl")
+    p.add_argument("--solutions", action="store_true", help="keep the solutions in the rows")
+    _search(p)
+
+    p = command(
+        "laboratory:compare",
+        "run puzzles under every combination of the solvers, encodings and seeds given",
+        "puzzles --solver glucose4 --solver clingo -o study",
+        "puzzles --connectivity lazy --connectivity eager --repeats 3 -o study",
+    )
+    _runs(p, "FOLDER")
+    p.add_argument("--repeats", type=_positive, default=1, metavar="N", help="runs of each")
+    _search(p, action="append")
+
+    p = command("laboratory:report", "rebuild a report without solving", "study/results.jsonl")
+    p.add_argument("results", metavar="RESULTS.jsonl")
+    p.add_argument("-o", "--output", metavar="FOLDER", help="default: beside the results")
+    p.add_argument("--csv", metavar="FILE", help="also export the rows")
+
+
+# ---- Arguments that several commands share
+
+
+def _puzzle(parser: ArgumentParser) -> None:
+    parser.add_argument("puzzle", metavar="PUZZLE", help=_PUZZLE)
+    _reading(parser)
+
+
+def _reading(parser: ArgumentParser, name: bool = True) -> None:
+    group = parser.add_argument_group("reading")
+    group.add_argument("--format", metavar="F", help="the input's format (default: detect it)")
+    group.add_argument("--kind", metavar="K", help="read the input as this kind; pass over others")
+    if name:
+        group.add_argument("--name", help="pick one puzzle from a file of many")
+
+
+def _output(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+
+
+def _json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _limit(parser: ArgumentParser, default: int) -> None:
+    group = parser.add_mutually_exclusive_group()
+    words = f"stop after N solutions (default: {default})"
+    group.add_argument("--limit", type=_positive, default=str(default), metavar="N", help=words)
+    group.add_argument("--all", dest="limit", action="store_const", const=None, help="find all")
+
+
+def _timeout(parser: ArgumentParser, default: float | None = None) -> None:
+    words = f"seconds for each puzzle (default: {default or 'no limit'})"
+    parser.add_argument("--timeout", type=_seconds, default=default, metavar="S", help=words)
+
+
+def _encoding(parser: ArgumentParser, action: str = "store") -> None:
+    group = parser.add_argument_group("encoding (see: pencilsat encodings)")
+    for switch in ("cardinality", "connectivity", "lines"):
+        group.add_argument(f"--{switch}", action=action, metavar="NAME")
+    words = "implied constraints, with commas between; or all, or none"
+    group.add_argument("--redundant", action="append", metavar="NAMES", help=words)
+    words = "settle cells by deduction before the solver starts"
+    group.add_argument("--presolve", action=BooleanOptionalAction, help=words)
+
+
+def _search(parser: ArgumentParser, action: str = "store") -> None:
+    group = parser.add_argument_group("solver (see: pencilsat solvers)")
+    words = "a back end, portfolio, or 'exec:COMMAND' (default: chosen for the puzzle)"
+    group.add_argument("--solver", action=action, metavar="NAME", help=words)
+    group.add_argument("--seed", action=action, type=int, metavar="N", help="vary the search")
+    words = "steer towards likely solutions (default: on, unless a solver is named)"
+    group.add_argument("--guide", action=BooleanOptionalAction, help=words)
+    _encoding(parser, action)
+
+
+def _runs(parser: ArgumentParser, output: str) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="files and folders, in any mix of formats")
+    add("-o", "--output", required=True, metavar=output)
+    add("--csv", metavar="FILE", help="also export the rows")
+    _limit(parser, 2)
+    _timeout(parser, 60)
+    words = "MiB for each puzzle (default: 4096)"
+    add("--memory", type=_positive, default=4096, metavar="MIB", help=words)
+    add("--jobs", type=_positive, metavar="N", help="local workers (default: one a core)")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
+    _reading(parser, name=False)
+
+
+def _positive(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,17}", text):
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf", text):
+        raise ArgumentTypeError(f"expected a number of seconds, not {text!r}")
+    return float(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"([0-9]{1,10})(?:[xX]([0-9]{1,10}))?", text)):
+        raise ArgumentTypeError(f"expected a height and a width such as 10x12, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _fleet(text: str) -> list[int]:
+    return [_positive(length) for length in text.replace(",", " ").split()]

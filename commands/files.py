@@ -1,0 +1,116 @@
+"""`encode`, `decode`, `check` and `convert`: commands that need no solver."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from .. import formats
+from ..encoder import decoding, dimacs
+from ..errors import InputError, OptionError, plural
+from ..files import refuse_overwrite, source_name
+from ..formats import answers
+from ..formats.document import open_document
+from ..puzzles import Puzzle, Violation
+from ..puzzles.geometry import Rows
+from ..solvers.results import Result, Stats
+from . import ENCODING_OPTIONS, Exit, entries, one_puzzle, options, screen
+
+_MOST_SHOWN = 20
+
+
+def encode(arguments: Namespace) -> Exit:
+    """Write DIMACS."""
+    puzzle = one_puzzle(arguments)
+    try:
+        formula = dimacs.encode(puzzle, **options(arguments, ENCODING_OPTIONS))
+    except InputError as error:
+        raise error.at(source=source_name(arguments.puzzle)) from None
+    screen.write(formula.chunks(), arguments.output)
+    if not formula.complete:
+        screen.note("this is a relaxation: without connectivity, some models are not solutions")
+    return Exit.OK
+
+
+def decode(arguments: Namespace) -> Exit:
+    """Check and show another solver's answer."""
+    decoded = decoding.decode(arguments.cnf, arguments.model)
+    puzzle, solution = decoded.puzzle, decoded.solution
+    if arguments.json:
+        stopped = {True: "limit", False: None, None: "timeout"}[decoded.satisfiable]
+        result = Result(puzzle, (solution,) if solution else (), stopped, Stats())
+        violations = [violation._asdict() for violation in decoded.violations]
+        details = {"message": decoded.message, "grid": decoded.rows, "violations": violations}
+        screen.say_json(result.to_dict() | details)
+        if not solution:
+            screen.note(decoded.message)
+    else:
+        screen.say(f"{puzzle.name or puzzle.kind}: {decoded.message}")
+        if decoded.rows:
+            _show(puzzle, decoded.rows, decoded.violations)
+    return Exit.OK if solution else Exit.LIMIT if decoded.satisfiable is None else Exit.NO
+
+
+def check(arguments: Namespace) -> Exit:
+    """Judge a solution, or all the solutions that a file states."""
+    if arguments.solution is None:
+        return _check_alone(arguments)
+    puzzle = one_puzzle(arguments)
+    answer = answers.read_answer(open_document(arguments.solution), puzzle)
+    violations = answer.violations(puzzle)
+    screen.say(f"{puzzle.name}: {'not a solution' if violations else 'a valid solution'}")
+    if violations:
+        _show(puzzle, answer.rows, violations)
+    return Exit.NO if violations else Exit.OK
+
+
+def _check_alone(arguments: Namespace) -> Exit:
+    verdicts = [v for v in _own_solutions(arguments) if arguments.name in (None, v[0])]
+    if not verdicts:
+        raise OptionError(f"{arguments.puzzle} states no solution to check; give a SOLUTION file")
+    for name, place, violations in verdicts:
+        screen.say(f"{name}{place}: {'wrong' if violations else 'valid'}")
+        _list(violations)
+    wrong = sum(bool(violations) for *_, violations in verdicts)
+    screen.say(f"{plural(len(verdicts), 'solution')} checked, {wrong} failed")
+    return Exit.NO if wrong else Exit.OK
+
+
+def _own_solutions(arguments: Namespace) -> Iterator[tuple[str | None, str, list[Violation]]]:
+    document = open_document(arguments.puzzle, arguments.kind)
+    facts = list(answers.judge_facts(document)) if "solution(" in document.text else []
+    yield from ((name, f" (line {line})", violations) for name, line, violations in facts)
+    if not facts:
+        for entry in formats.read_document(document, arguments.format, None):
+            if isinstance(entry, InputError):
+                raise entry
+            for rows in entry.expect.solutions if entry.expect else ():
+                yield entry.name, "", entry.check(rows)
+
+
+def _show(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:
+    at_fault = frozenset(cell for violation in violations for cell in violation.cells)
+    screen.draw(puzzle.picture(rows)._replace(marked=at_fault))
+    _list(violations)
+
+
+def _list(violations: Sequence[Violation]) -> None:
+    for violation in violations[:_MOST_SHOWN]:
+        screen.say(f"  {violation}")
+    if len(violations) > _MOST_SHOWN:
+        screen.say(f"  and {len(violations) - _MOST_SHOWN:,} more")
+
+
+def convert(arguments: Namespace) -> Exit:
+    """Write the puzzles that can be read in another format, and report those that cannot."""
+    if arguments.output:
+        refuse_overwrite(arguments.output, [arguments.puzzle])
+    found = [entry for _, entry in entries(arguments, [arguments.puzzle])]
+    statuses = [screen.complain(entry) for entry in found if isinstance(entry, InputError)]
+    if puzzles := [entry for entry in found if isinstance(entry, Puzzle)]:
+        try:
+            text = formats.dumps(puzzles, arguments.to)
+        except InputError as error:
+            raise error.at(source=source_name(arguments.puzzle)) from None
+        screen.write([text], arguments.output)
+    return Exit.worst(statuses)

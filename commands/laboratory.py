@@ -1,0 +1,108 @@
+"""`batch`, `compare` and `report`."""
+
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from ..errors import InputError
+from ..files import refuse_overwrite
+from ..lab import batches
+from ..lab.log import CSV_START, read_rows, write_csv
+from . import ENCODING_OPTIONS, Exit, options, screen
+
+if TYPE_CHECKING:
+    from ..lab.comparison import Comparison
+
+
+def batch(arguments: Namespace) -> Exit:
+    """Run a batch, and show its totals."""
+    _check_csv(arguments.csv, arguments.output)
+    with _running(arguments) as settings:
+        summary = batches.batch(
+            arguments.paths,
+            arguments.output,
+            **options(arguments, ("solver", "solutions")),
+            **options(arguments),
+            **settings,
+        )
+    for problem in summary.problems:
+        screen.note(problem)
+    screen.tabulate([summary.table()])
+    if arguments.csv:
+        write_csv(read_rows(arguments.output), arguments.csv)
+    return Exit.NO if summary.mismatches else Exit.OK
+
+
+def compare(arguments: Namespace) -> Exit:
+    """Run a comparison, and write its report."""
+    from ..lab import comparison
+
+    _check_csv(arguments.csv, os.path.join(arguments.output, "results.jsonl"))
+    with _running(arguments) as settings:
+        compared = comparison.compare(
+            arguments.paths,
+            arguments.solver or "default",
+            arguments.output,
+            seeds=arguments.seed,
+            **options(arguments, (*ENCODING_OPTIONS, "guide", "repeats")),
+            **settings,
+        )
+    return _conclude(compared, arguments.output, arguments.csv)
+
+
+def report(arguments: Namespace) -> Exit:
+    """Rebuild a report from its results."""
+    from ..lab.comparison import Comparison
+
+    _check_csv(arguments.csv, arguments.results)
+    compared = Comparison.load(arguments.results)
+    folder = arguments.output or os.path.dirname(arguments.results) or "."
+    compared.write_report(folder)
+    return _conclude(compared, folder, arguments.csv)
+
+
+@contextmanager
+def _running(arguments: Namespace) -> Iterator[dict[str, Any]]:
+    """The settings that both commands share, under a progress bar."""
+    done = found = 0
+
+    def update(now_done: int, now_found: int) -> None:
+        nonlocal done, found
+        done, found = now_done, now_found
+
+    shared = ("limit", "timeout", "memory", "jobs", "scheduler", "format", "kind")
+    try:
+        with screen.progress(lambda: f"{done:,} of {found:,} runs", lambda: done / max(found, 1)):
+            yield options(arguments, shared) | {"progress": update}
+    except KeyboardInterrupt:
+        screen.note("the finished runs are saved; the same command resumes")
+        raise
+
+
+def _check_csv(path: str | None, results: str) -> None:
+    """An export may replace only an earlier export: a puzzle in a folder can be CSV too."""
+    if path is None:
+        return
+    refuse_overwrite(path, [results])
+    is_foreign = os.path.abspath(path) == os.path.abspath(results)
+    if os.path.isfile(path):
+        with open(path, "rb") as stream:
+            is_foreign = stream.read(len(CSV_START)) not in (b"", CSV_START)
+    if is_foreign:
+        raise InputError("this file is no earlier export; choose another name", source=path)
+
+
+def _conclude(compared: Comparison, folder: str, csv: str | None) -> Exit:
+    from ..lab.report import NO_PLOTS, can_plot
+
+    screen.tabulate(compared.shown_first() + compared.tables())
+    if csv:
+        compared.to_csv(csv)
+    screen.note(f"the report is {os.path.join(folder, 'report.html')}")
+    if not can_plot():
+        screen.note(NO_PLOTS)
+    return Exit.NO if compared.disagreements else Exit.OK

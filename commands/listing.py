@@ -1,0 +1,53 @@
+"""`solvers`, `encodings` and `examples`: what comes with pencilsat."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import Any
+
+from ..encoder import list_encodings
+from ..instances import copy_examples
+from ..solvers.backends import list_solvers
+from ..views.tables import Table
+from . import Exit, screen
+
+
+def solvers(arguments: Namespace) -> Exit:
+    """List the back ends."""
+    found = list_solvers()
+    if arguments.json:
+        screen.say_json(found)
+        return Exit.OK
+    rows = [(s["name"], s["paradigm"], _version(s), _abilities(s)) for s in found]
+    rows.append(("exec:COMMAND", "SAT", "any DIMACS program", "child process"))
+    screen.tabulate([Table("Back ends", ("name", "paradigm", "version", "abilities"), rows)])
+    return Exit.OK
+
+
+def _version(solver: dict[str, Any]) -> str:
+    if not solver["available"]:
+        return f"missing: {solver['install']}"
+    return " ".join(filter(None, (solver["package"], solver["version"])))
+
+
+def _abilities(solver: dict[str, Any]) -> str:
+    words = {"incremental": "incremental", "propagator": "propagator", "isolated": "child process"}
+    natives = [f"native {'/'.join(solver['native'])}"] if solver["native"] else []
+    return ", ".join([*natives, *(word for key, word in words.items() if solver[key])])
+
+
+def encodings(arguments: Namespace) -> Exit:
+    """List the choices for each encoding switch."""
+    switches = list_encodings()
+    if arguments.json:
+        screen.say_json(switches)
+    else:
+        columns = ("name", "what it is")
+        screen.tabulate(Table(f"--{s}", columns, list(c.items())) for s, c in switches.items())
+    return Exit.OK
+
+
+def examples(arguments: Namespace) -> Exit:
+    """Copy out the classics."""
+    screen.note(f"copied {len(copy_examples(arguments.folder))} puzzles to {arguments.folder}")
+    return Exit.OK

@@ -1,0 +1,155 @@
+"""Output. Answers go to standard output; messages and progress go to standard error.
+
+rich is imported only for a terminal, since it takes longer to load than most puzzles to solve.
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from time import perf_counter
+from typing import TYPE_CHECKING, TextIO
+
+from ..errors import BackendError, PencilsatError
+from ..files import whole_file
+from ..views.picture import Picture
+from ..views.terminal import coloured, printable
+from . import Exit
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.live import Live
+
+    from ..views.tables import Table
+
+_QUIET_SECONDS = 0.7  # a search this short needs no progress display
+_lock = threading.RLock()
+_shown: list[Live] = []
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and stream.encoding.lower().startswith("utf")
+
+
+@cache
+def _console(stderr: bool) -> Console:
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def _clear_screen() -> Iterator[None]:
+    """Take the progress display away. It comes back by itself."""
+    with _lock:
+        while _shown:
+            _shown.pop().stop()
+        yield
+
+
+def say(text: str = "") -> None:
+    """Print one line, in which a user's text can do nothing but show."""
+    with _clear_screen():
+        print(printable(text), flush=True)
+
+
+def say_json(value: object) -> None:
+    """Print a value as one line of JSON."""
+    write([json.dumps(value), "\n"])
+
+
+def note(text: str) -> None:
+    """Print a message."""
+    with _clear_screen():
+        print(f"pencilsat: {printable(text)}", file=sys.stderr, flush=True)
+
+
+def complain(error: PencilsatError) -> Exit:
+    """Print an error, and return the status that it calls for."""
+    note(f"error: {error}")
+    return Exit.BACK_END if isinstance(error, BackendError) else Exit.BAD_INPUT
+
+
+def write(chunks: Iterable[str], output: str | None = None) -> None:
+    """Write text as it is, to a file or else to standard output."""
+    if output in (None, "-"):
+        with _clear_screen():
+            sys.stdout.writelines(chunks)
+            sys.stdout.flush()
+    else:
+        with whole_file(str(output)) as stream:
+            stream.writelines(chunks)
+
+
+def draw(picture: Picture) -> None:
+    """Show a grid."""
+    with _clear_screen():
+        if _is_terminal(sys.stdout):
+            _console(False).print(coloured(picture), soft_wrap=True)
+        else:
+            print(picture.text(), flush=True)
+
+
+def tabulate(tables: Iterable[Table]) -> None:
+    """Show tables."""
+    with _clear_screen():
+        for table in tables:
+            if _is_terminal(sys.stdout):
+                _console(False).print(table.for_terminal())
+            else:
+                print(table.text() + "\n", flush=True)
+
+
+@contextmanager
+def progress(
+    describe: Callable[[], str], fraction: Callable[[], float] | None = None
+) -> Iterator[None]:
+    """While the block runs long, show on a terminal what `describe` says, and a bar if known."""
+    if not _is_terminal(sys.stderr):
+        yield
+        return
+    start, finished = perf_counter(), threading.Event()
+
+    def refresh() -> None:
+        pause = _QUIET_SECONDS
+        while not finished.wait(pause):
+            pause = 0.15
+            text = f"{printable(describe())}, {perf_counter() - start:.0f} s"
+            with _lock:
+                _show_progress(text, fraction() if fraction else None)
+
+    thread = threading.Thread(target=refresh, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
+        with _clear_screen():
+            pass
+
+
+def _show_progress(text: str, fraction: float | None) -> None:
+    from rich.live import Live
+    from rich.progress_bar import ProgressBar
+    from rich.table import Table
+    from rich.text import Text
+
+    if not _shown:
+        live = Live(
+            console=_console(True),
+            transient=True,
+            auto_refresh=False,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        live.start()
+        _shown.append(live)
+    bar = ProgressBar(total=None if fraction is None else 1, completed=fraction or 0, width=20)
+    line = Table.grid(padding=(0, 1))
+    line.add_row(bar, Text(text, no_wrap=True))
+    _shown[0].update(line, refresh=True)

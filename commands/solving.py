@@ -1,0 +1,113 @@
+"""`solve`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from contextlib import closing
+
+from ..errors import InputError, PencilsatError, plural
+from ..files import refuse_overwrite, source_name, write_text
+from ..puzzles import Puzzle, Solution
+from ..solvers.driver import Run
+from ..solvers.options import check_options
+from ..solvers.results import Result, Stats, error_dict, summary_of
+from . import Exit, entries, options, screen
+
+
+def solve(arguments: Namespace) -> Exit:
+    """Solve each puzzle in turn. One that fails does not keep the others from their turn."""
+    check_options(arguments.solver, options(arguments))
+    if arguments.svg:
+        refuse_overwrite(arguments.svg, arguments.puzzles)
+    statuses, drawings = set(), []
+    for source, entry in entries(arguments, arguments.puzzles):
+        try:
+            if isinstance(entry, InputError):
+                raise entry
+            result = _solve_one(entry, arguments)
+        except PencilsatError as error:
+            if isinstance(error, InputError):
+                error = error.at(source=source_name(source), name=entry.name)
+            elif not arguments.json:
+                error = type(error)(f"{entry.name}: {error}")
+            statuses.add(screen.complain(error))
+            if arguments.json:
+                screen.say_json(error_dict(entry.name, getattr(entry, "kind", None), str(error)))
+            continue
+        statuses.add(Exit.NO if result.status == "none" else Exit.after(result.stopped))
+        if arguments.svg:
+            drawings.append((result.caption(), result.pictures()))
+        if result.stopped == "interrupt":
+            break
+    if drawings:
+        from ..views.svg import sheet
+
+        write_text(arguments.svg, sheet(drawings))
+    return Exit.worst(statuses)
+
+
+def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
+    run = Run(puzzle, arguments.limit, arguments.solver, arguments.timeout, **options(arguments))
+    has_pictures = arguments.style == "picture" and not arguments.json
+    if has_pictures:
+        credit = " by ".join(str(puzzle.meta[k]) for k in ("title", "author") if k in puzzle.meta)
+        screen.say(
+            f"{puzzle.name} ({puzzle.kind}, {puzzle.height}x{puzzle.width}) {credit}".strip()
+        )
+
+    def describe() -> str:
+        return f"{puzzle.name}: {plural(run.count, 'solution')}, {plural(run.meter.cuts, 'cut')}"
+
+    found: list[Solution] = []
+    try:
+        with screen.progress(describe), closing(iter(run)) as solutions:
+            for solution in solutions:
+                found.append(solution)
+                if not arguments.json:
+                    _show(solution, len(found), arguments.style)
+    except (TimeoutError, MemoryError):
+        pass
+    except KeyboardInterrupt:
+        run.stopped = "interrupt"
+    result = run.result(found)
+
+    summary = summary_of(result.count, result.stopped)
+    if result.stopped == "limit":
+        summary += " (--all lists every one)"
+    if arguments.json:
+        screen.say_json(result.to_dict())
+    elif has_pictures:
+        screen.write([f"{summary}\n\n"])
+    else:
+        screen.note(f"{puzzle.name}: {summary}")
+    if arguments.stats:
+        screen.note(_in_words(result.stats))
+    if mismatch := result.mismatch():
+        screen.note(f"warning: {puzzle.name} differs from what its file says: {mismatch}")
+    return result
+
+
+def _show(solution: Solution, number: int, style: str) -> None:
+    if style == "picture":
+        if number > 1:
+            screen.say(f"solution {number}:")
+        screen.draw(solution.puzzle.picture(solution.rows))
+    else:
+        from ..formats.answers import write_answer
+
+        screen.write(["\n" * (number > 1), write_answer(solution, style)])
+
+
+def _in_words(stats: Stats) -> str:
+    counts = {
+        "variable": stats.variables,
+        "clause": stats.clauses,
+        "native constraint": stats.native_constraints,
+        "call": stats.calls,
+        "cut": stats.cuts,
+        "conflict": stats.conflicts,
+    }
+    sizes = ", ".join(plural(number, noun) for noun, number in counts.items() if number is not None)
+    return (
+        f"{stats.solver}: encode {stats.encode_time:.4f} s, solve {stats.solve_time:.4f} s, {sizes}"
+    )

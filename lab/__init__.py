@@ -1,0 +1,1 @@
+"""Batch runs over folders, comparisons of solvers, and their reports."""

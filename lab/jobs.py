@@ -1,0 +1,183 @@
+"""Which runs a batch consists of, and the row that records each."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import platform
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..errors import InputError, NotAPuzzleError, OptionError, quoted
+from ..files import PathLike
+from ..formats import exists, read
+from ..formats.document import Entry
+from ..limits import check_limit, check_timeout
+from ..puzzles import Puzzle
+from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend, package_version
+from ..solvers.child import cores
+from ..solvers.options import Options, check_options
+from ..solvers.results import error_dict
+from ..version import VERSION
+
+ROW_VERSION = 1
+Row = dict[str, Any]
+Input = PathLike | Puzzle
+
+_NO_PUZZLE = re.compile(r"(readme|licen[cs]e|copying|changelog)(\..*)?|.*\.(md|rst)", re.IGNORECASE)
+
+
+class Setup(NamedTuple):
+    """How to run a puzzle. `memory` is in MiB. A change to any field makes a new run."""
+
+    solver: str
+    options: Options
+    limit: int | None
+    timeout: float | None
+    memory: int | None
+    solutions: bool = False
+    repeat: int = 0
+
+    def checked(self) -> Setup:
+        """This setup in the form that rows record, unless it cannot work for any puzzle."""
+        check_limit(self.limit)
+        check_timeout(self.timeout)
+        check_options(self.solver, self.options)
+        if self.memory is not None and not (isinstance(self.memory, int) and self.memory > 0):
+            raise OptionError(f"the memory limit must be 1 MiB or more, not {quoted(self.memory)}")
+        chosen: Any = {k: v for k, v in sorted(self.options.items()) if v is not None}
+        endless = self.timeout is None or self.timeout > 10**8
+        return self._replace(options=chosen, timeout=None if endless else float(self.timeout or 0))
+
+
+class Job(NamedTuple):
+    """One puzzle, or the error in its place, under one setup. `run` identifies it."""
+
+    run: str
+    source: str
+    position: int
+    hash: str
+    entry: Entry
+    setup: Setup
+
+    def row(self, outcome: Row, seconds: float = 0.0, peak_memory: int | None = None) -> str:
+        """The line that records this job's outcome."""
+        puzzle = self.entry if isinstance(self.entry, Puzzle) else None
+        if not self.setup.solutions:
+            del outcome["solutions"]
+        row = {
+            "version": ROW_VERSION,
+            "run": self.run,
+            "source": self.source,
+            "position": self.position,
+            "hash": self.hash,
+            **outcome,
+            "height": puzzle and puzzle.height,
+            "width": puzzle and puzzle.width,
+            "time": seconds,
+            "peak_memory": peak_memory,
+            "config": self.setup._asdict(),
+            "versions": _versions(self.setup.solver),
+            "machine": _machine(),
+        }
+        return json.dumps(row) + "\n"
+
+    def failure(self, message: str, stopped: str | None = None, seconds: float = 0.0) -> str:
+        """The line for a job that gave no result: an error, or a limit enforced from outside."""
+        kind = self.entry.kind if isinstance(self.entry, Puzzle) else None
+        outcome = error_dict(self.entry.name, kind, message) | {"mismatch": None}
+        if stopped:
+            outcome |= {"status": "unknown", "stopped": stopped}
+        return self.row(outcome, seconds)
+
+
+class Inputs:
+    """The jobs for some files, folders and puzzles. Files are read one at a time, as needed."""
+
+    def __init__(
+        self,
+        inputs: Input | Iterable[Input],
+        setups: Sequence[Setup],
+        format: str | None = None,
+        kind: str | None = None,
+        ignored: Iterable[PathLike] = (),
+    ) -> None:
+        self.inputs = [inputs] if isinstance(inputs, str | os.PathLike | Puzzle) else list(inputs)
+        self.skipped = 0
+        self._setups = {json.dumps(setup._asdict()): setup for setup in setups}
+        self._format, self._kind = format, kind
+        self._seen = set(map(os.path.realpath, ignored))
+        for each in self.inputs:
+            if not isinstance(each, Puzzle) and not exists(os.fspath(each)):
+                raise InputError("no such file or folder", source=os.fspath(each))
+
+    def __iter__(self) -> Iterator[Job]:
+        for source, identity, position, entry in self._entries():
+            if isinstance(entry, Puzzle):
+                content = _digest(json.dumps(entry.to_dict(bare=True)))
+            else:
+                content = _digest(f"{entry.line} {entry.cause}")
+            label = entry.name, getattr(entry, "expect", None)
+            for text, setup in self._setups.items():
+                run = _digest(json.dumps([identity, position, content, label]) + text)
+                yield Job(run, source, position, content, entry, setup)
+
+    def _entries(self) -> Iterator[tuple[str, str, int, Entry]]:
+        for position, each in enumerate(self.inputs, 1):
+            if isinstance(each, Puzzle):
+                yield "python", "python", position, each
+            elif os.path.isdir(each):
+                for path in _walk(os.fspath(each)):
+                    yield from self._file(path, walked=True)
+            else:
+                yield from self._file(os.fspath(each), walked=False)
+
+    def _file(self, path: str, walked: bool) -> Iterator[tuple[str, str, int, Entry]]:
+        identity = os.path.realpath(path) if os.path.exists(path) else path
+        if identity in self._seen:
+            return
+        self._seen.add(identity)
+        is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+        if walked and (is_special or _NO_PUZZLE.fullmatch(os.path.basename(path))):
+            self.skipped += 1
+            return
+        for position, entry in enumerate(read(path, self._format, self._kind), 1):
+            if walked and position == 1 and isinstance(entry, NotAPuzzleError):
+                self.skipped += 1
+                return
+            yield path, identity, position, entry
+
+
+def _walk(folder: str) -> Iterator[str]:
+    """The files below a folder that are not hidden, and the folders that cannot be listed."""
+    unlisted: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=unlisted.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (os.path.join(parent, name) for name in sorted(files) if name[0] != ".")
+    yield from (error.filename for error in unlisted)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+@cache
+def _versions(solver: str) -> dict[str, str | None]:
+    packages = ["python-sat"]
+    if solver not in (DEFAULT, PORTFOLIO):
+        packages += filter(None, [find_backend(solver).package])
+    versions = {package: package_version(package) for package in packages}
+    return {"pencilsat": VERSION, "python": platform.python_version(), **versions}
+
+
+@cache
+def _machine() -> dict[str, object]:
+    processor = platform.machine()
+    if os.path.exists("/proc/cpuinfo"):
+        with open("/proc/cpuinfo") as info:
+            names = (line.partition(":")[2].strip() for line in info if "model name" in line)
+            processor = next(names, processor)
+    return {"system": platform.system(), "processor": processor, "cores": cores()}

@@ -1,0 +1,131 @@
+"""The results file: one JSON line a run, only ever appended to. And its export as CSV."""
+
+from __future__ import annotations
+
+import csv
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from ..errors import InputError, quoted
+from ..files import PathLike, whole_file, write_errors
+from ..solvers.results import Stats
+from .jobs import ROW_VERSION, Row
+
+_START = b'{"version": %d, "run": "' % ROW_VERSION
+_KEYS = {"run", "source", "position", "hash", "name", "kind", "status", "count", "complete"}
+_KEYS |= {"stopped", "stats", "config", "time", "height", "width", "versions", "machine"}
+_COLUMNS: tuple[str, ...] = (
+    "name",
+    "kind",
+    "source",
+    "position",
+    "hash",
+    "height",
+    "width",
+    "status",
+    "count",
+)
+_COLUMNS += ("complete", "stopped", "mismatch", "message", "time", "peak_memory")
+CSV_START = ",".join(_COLUMNS[:5]).encode()
+
+
+def read_rows(path: PathLike) -> Iterator[Row]:
+    """The rows of a results file. A last line that was cut off midway is no row."""
+    try:
+        with open(path, "rb") as stream:
+            yield from _rows(stream, os.fspath(path))
+    except OSError as error:
+        raise InputError(f"cannot read: {error.strerror}", source=os.fspath(path)) from None
+
+
+def _rows(stream: BinaryIO, source: str) -> Iterator[Row]:
+    """Afterwards the stream stands at the end of its last whole row."""
+    for number, line in enumerate(stream, 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            if not line.endswith(b"\n") and _START.startswith(line.rstrip(b"\0")[: len(_START)]):
+                stream.seek(-len(line), os.SEEK_END)
+                return
+            row = None
+        if isinstance(row, dict) and "run" in row and row.get("version") != ROW_VERSION:
+            cause = f"this release reads rows of version 1, not {quoted(row.get('version'))}"
+            raise InputError(cause, number, source)
+        if not isinstance(row, dict) or not row.keys() >= _KEYS:
+            raise InputError("this is not a row of batch results", number, source)
+        yield row
+
+
+class Log:
+    """An open results file."""
+
+    def __init__(self, stream: BinaryIO, source: str) -> None:
+        self._stream, self._source = stream, source
+
+    def recover(self) -> Iterator[Row]:
+        """The rows so far. Once they are read, the file is ready for more."""
+        stream = self._stream
+        with write_errors(self._source):
+            stream.seek(0)
+            yield from _rows(stream, self._source)
+            if stream.truncate(stream.tell()):
+                stream.seek(-1, os.SEEK_END)
+                if stream.read(1) != b"\n":
+                    self.append("\n")
+
+    def append(self, line: str) -> None:
+        """Add a line. It is with the system before this returns, so `kill -9` cannot lose it."""
+        data = line.encode()
+        with write_errors(self._source):
+            while data:
+                data = data[os.write(self._stream.fileno(), data) :]
+
+
+@contextmanager
+def open_log(path: PathLike) -> Iterator[Log]:
+    """Open or create a results file, which one batch at a time may have."""
+    source = os.fspath(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError("results need an ordinary file, so that a batch can resume", source=source)
+    with write_errors(path):
+        stream = open(path, "a+b")  # noqa: SIM115 - errors in the caller's block are not this file's
+    with stream:
+        if hasattr(os, "lockf"):
+            try:
+                stream.seek(0)
+                os.lockf(stream.fileno(), os.F_TLOCK, 0)
+            except (BlockingIOError, PermissionError):
+                raise InputError("another batch is writing to this file", source=source) from None
+        yield Log(stream, source)
+
+
+def flat(row: Row) -> Row:
+    """A row as plain columns, for a spreadsheet or a data frame."""
+    config = row["config"]
+    columns = {key: row.get(key) for key in _COLUMNS}
+    columns |= {key: row["stats"].get(key) for key in Stats._fields if key != "solver"}
+    columns |= {key: config.get(key) for key in ("solver", "limit", "timeout", "memory", "repeat")}
+    for key in ("cardinality", "connectivity", "lines", "redundant", "presolve", "guide", "seed"):
+        value = config["options"].get(key)
+        columns[key] = ",".join(value) if isinstance(value, list) else value
+    return columns
+
+
+def write_csv(rows: Iterable[Row], path: PathLike) -> None:
+    """Write rows as CSV. Text that a spreadsheet would take for a formula gets a leading `'`."""
+    with whole_file(path) as stream:
+        writer = csv.writer(stream)
+        for number, columns in enumerate(map(flat, rows)):
+            if number == 0:
+                writer.writerow(columns)
+            writer.writerow(map(_as_text, columns.values()))
+
+
+def _as_text(value: object) -> object:
+    is_risky = isinstance(value, str) and (value[:1] in "\t\r" or value.lstrip()[:1] in "=+-@")
+    return f"'{value}" if is_risky and value else value

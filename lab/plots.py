@@ -1,0 +1,126 @@
+"""A comparison's figures. matplotlib is an extra, and this module is imported on use."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from itertools import cycle
+from statistics import fmean, median
+from typing import Any
+
+from ..errors import OptionError, missing_extra, quoted
+from ..views.terminal import printable
+from .comparison import VIRTUAL_BEST, Comparison
+
+try:
+    import matplotlib
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+except ImportError:
+    raise missing_extra("plotting", "plots") from None
+
+CAPTIONS = {
+    "cactus": "Each configuration's solved puzzles, from its fastest to its slowest.",
+    "scatter": "The two best configurations. Each point is a puzzle; the lower time wins.",
+    "size": "The median time at each grid size. Unsolved runs count twice the time limit.",
+}
+_FLOOR = 1e-5  # a logarithmic axis has no zero
+
+
+class _Figure(Figure):
+    """A figure that a notebook shows without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return render(self, "png", dpi=100)
+
+
+def figure(comparison: Comparison, name: str, pair: tuple[str, str] | None = None) -> Figure:
+    """One of the figures in `CAPTIONS`."""
+    if name not in CAPTIONS:
+        raise OptionError(f"unknown plot {quoted(name)}; choose from {', '.join(CAPTIONS)}")
+    drawn = _Figure(figsize=(8, 4.6), layout="constrained")
+    axes = drawn.subplots()
+    if name == "scatter":
+        _scatter(axes, comparison, pair)
+    else:
+        (_cactus if name == "cactus" else _size)(axes, comparison)
+    axes.set_yscale("log")
+    for axis in (axes.yaxis, *[axes.xaxis] * (name != "cactus")):
+        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+        if axis.get_view_interval()[1] > 12 * axis.get_view_interval()[0]:
+            axis.set_minor_formatter(NullFormatter())
+    axes.grid(alpha=0.25)
+    axes.spines[["top", "right"]].set_visible(False)
+    if axes.get_legend_handles_labels()[0]:
+        drawn.legend(loc="outside right upper", frameon=False, fontsize="small")
+    return drawn
+
+
+def render(drawn: Figure, format: str, dpi: int = 150) -> bytes:
+    """A figure as the content of a file."""
+    buffer = BytesIO()
+    with matplotlib.rc_context({"svg.hashsalt": "pencilsat"}):
+        drawn.savefig(buffer, format=format, dpi=dpi)
+    return buffer.getvalue()
+
+
+def _text(label: str) -> str:
+    """A user's text, kept from being read as a formula."""
+    return printable(label)[:60].replace("$", r"\$")
+
+
+def _styles(comparison: Comparison) -> dict[str, dict[str, Any]]:
+    styles: dict[str, dict[str, Any]] = {
+        label: {"color": f"C{i % 10}", "marker": marker, "markersize": 3.5, "linewidth": 1.3}
+        for i, (label, marker) in enumerate(zip(comparison.scores, cycle("os^Dv<>")))
+    }
+    return styles | {VIRTUAL_BEST: {"color": "black", "linestyle": "--", "linewidth": 1}}
+
+
+def _cactus(axes: Axes, comparison: Comparison) -> None:
+    styles = _styles(comparison)
+    for label, scores in comparison.scores.items():
+        times = sorted(max(score.seconds, _FLOOR) for score in scores.values() if score.solved)
+        style: dict[str, Any] = styles[label] | {"markevery": max(1, len(times) // 25)}
+        axes.plot(range(1, len(times) + 1), times, label=_text(label), **style)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set(xlabel="puzzles solved", ylabel="seconds for one puzzle")
+    if not any(score.solved for each in comparison.scores.values() for score in each.values()):
+        axes.set_ylim(0.001, 1)
+
+
+def _size(axes: Axes, comparison: Comparison) -> None:
+    styles = _styles(comparison)
+    for label, scores in comparison.scores.items():
+        sizes: dict[int, list[float]] = {}
+        for score in sorted(scores.values(), key=lambda score: score.cells):
+            sizes.setdefault(score.cells, []).append(max(score.seconds, _FLOOR))
+        axes.plot(
+            list(sizes), list(map(median, sizes.values())), label=_text(label), **styles[label]
+        )
+    axes.set(xscale="log", xlabel="cells in the grid", ylabel="median seconds")
+
+
+def _scatter(axes: Axes, comparison: Comparison, pair: tuple[str, str] | None) -> None:
+    scores = comparison.scores
+    ranked = sorted(
+        (label for label in scores if label != VIRTUAL_BEST),
+        key=lambda label: fmean(score.seconds for score in scores[label].values()),
+    )
+    names = pair or ranked[:2]
+    if len(names) < 2 or not set(names) <= set(scores):
+        raise OptionError(f"a scatter plot needs two of these configurations: {', '.join(scores)}")
+    first, second = (scores[name] for name in names)
+    points: dict[str, list[tuple[float, float]]] = {}
+    for puzzle, score in first.items():
+        if puzzle in second:
+            point = max(score.seconds, _FLOOR), max(second[puzzle].seconds, _FLOOR)
+            points.setdefault(score.kind, []).append(point)
+    for (kind, group), marker in zip(sorted(points.items()), cycle("os^D")):
+        xs, ys = zip(*group)
+        axes.scatter(xs, ys, s=18, alpha=0.7, marker=marker, linewidths=0, label=_text(kind))
+    times = [time for group in points.values() for point in group for time in point] or [1.0]
+    span = min(times) / 1.5, max(times) * 1.5
+    axes.plot(span, span, color="grey", linewidth=0.8, zorder=0)
+    axes.set(xscale="log", xlim=span, ylim=span, box_aspect=1)
+    axes.set(xlabel=f"{_text(names[0])} (seconds)", ylabel=f"{_text(names[1])} (seconds)")

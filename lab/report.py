@@ -1,0 +1,108 @@
+"""A comparison as one self-contained HTML page, with its plots also as files."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Iterable
+from html import escape
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..errors import missing_extra, plural
+from ..files import write_bytes, write_errors, write_text
+from ..views.tables import Table
+from .comparison import Comparison
+
+NO_PLOTS = str(missing_extra("Plotting", "plots"))
+_STYLE = """
+:root { color-scheme: light dark; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+table { border-collapse: collapse; margin: 1rem 0 1.5rem; min-width: 60%; }
+caption { text-align: left; font-weight: 600; padding-bottom: .3rem; }
+th, td { padding: .2rem .8rem; border-bottom: 1px solid #8884; font-variant-numeric: tabular-nums; }
+td { overflow-wrap: anywhere; }
+figure { margin: 1.5rem 0; }
+img { max-width: 100%; background: white; border-radius: 6px; }
+.alarm { border: 2px solid #d9480f; border-radius: 6px; padding: 0 1rem; }
+"""
+_METHOD = (
+    "A run's time is its encoding and solving time, without starting a process or checking the "
+    "solutions. A run is solved if it finished or reached the limit on solutions. PAR-2 is the "
+    "mean time, with each unsolved run counted as twice the time limit. Of repeated runs, the "
+    "median counts. The virtual best takes the fastest configuration for each puzzle."
+)
+
+
+def can_plot() -> bool:
+    """Whether the plotting extra is installed."""
+    return find_spec("matplotlib") is not None
+
+
+def write_report(comparison: Comparison, folder: Path) -> list[Path]:
+    """Write the page and the plots, and return their paths, the page first."""
+    with write_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    files = [folder / "report.html"]
+    figures = _figures(comparison, folder, files) if can_plot() else f"<p>{escape(NO_PLOTS)}</p>"
+    alarm = "".join(f'<div class="alarm">{t.html()}</div>' for t in comparison.shown_first())
+    puzzles = len({(row["source"], row["position"], row["hash"]) for row in comparison.rows})
+    page = f"""<!doctype html>
+<html lang="en">
+<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>pencilsat comparison</title><style>{_STYLE}</style></head>
+<body>
+<h1>Solver comparison</h1>
+{alarm or "<p>No two answers contradict each other.</p>"}
+<p>{plural(len(comparison.rows), "run")} on {plural(puzzles, "puzzle")}.</p>
+<h2>Scores</h2>
+{"".join(table.html() for table in comparison.tables())}
+<h2>Plots</h2>
+{figures}
+<h2>Method and machine</h2>
+<p>{_METHOD}</p>
+{_setting(comparison).html()}
+</body>
+</html>
+"""
+    write_text(files[0], page)
+    return files
+
+
+def _figures(comparison: Comparison, folder: Path, files: list[Path]) -> str:
+    from .plots import CAPTIONS, render
+
+    parts = []
+    for name, caption in CAPTIONS.items():
+        if len(comparison.scores) < (2 if name == "scatter" else 1):
+            continue
+        drawn = comparison.plot(name)
+        images = {format: render(drawn, format) for format in ("svg", "png", "pdf")}
+        for format, image in images.items():
+            files.append(folder / f"{name}.{format}")
+            write_bytes(files[-1], image)
+        source = f"data:image/svg+xml;base64,{b64encode(images['svg']).decode()}"
+        image_tag = f'<img alt="{name} plot" src="{source}">'
+        parts.append(f"<figure>{image_tag}<figcaption>{escape(caption)}</figcaption></figure>")
+    return "\n".join(parts)
+
+
+def _setting(comparison: Comparison) -> Table:
+    def values(items: Iterable[object]) -> str:
+        return "; ".join(dict.fromkeys("none" if item is None else str(item) for item in items))
+
+    configs = [row["config"] for row in comparison.rows]
+    machines = (row["machine"] for row in comparison.rows)
+    versions = (item for row in comparison.rows for item in row["versions"].items())
+    rows = [
+        ("time limit (s)", values(config["timeout"] for config in configs)),
+        ("memory limit (MiB)", values(config["memory"] for config in configs)),
+        ("limit on solutions", values(config["limit"] for config in configs)),
+        ("presolve", values(config["options"].get("presolve", True) for config in configs)),
+        ("repeats", str(1 + max(config["repeat"] for config in configs))),
+        (
+            "machine",
+            values(f"{m['processor']}, {m['cores']} cores, {m['system']}" for m in machines),
+        ),
+        ("versions", values(f"{package} {version}" for package, version in versions)),
+    ]
+    return Table("Setting", ("", "value"), rows)
