@@ -1,0 +1,191 @@
+"""What several test files use: the real command, the corpus, and small random puzzles."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+from importlib.util import find_spec
+from itertools import groupby, product
+from pathlib import Path
+from random import Random
+from shutil import which
+
+import pytest
+from pysat.solvers import Solver
+
+import pencilsat
+import pencilsat.extend
+
+ROOT = Path(__file__).resolve().parents[1]
+COMMAND = [sys.executable, "-m", "pencilsat"]
+KINDS = ("snake", "nonogram", "battleships", "hitori")
+SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
+
+
+def run(*arguments, input=None, env=None):
+    """Run the command. Whatever happens, it must not show a traceback."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=input,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        timeout=600,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def start(*arguments):
+    """Start the command in a process group of its own, as a shell would."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], start_new_session=True, **pipes)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def save(name, *puzzles):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(pencilsat.dumps(puzzles, "jsonl"))
+    return name
+
+
+def corpus(name):
+    path = ROOT.parent / "shared" / "corpus" / name
+    if not path.exists():
+        pytest.skip("the shared corpus is not beside this checkout")
+    return path
+
+
+def need(module=None, program=None):
+    """Skip without an extra, except in CI, which must run them all."""
+    if (module and not find_spec(module)) or (program and not which(program)):
+        missing = f"{module or program} is not installed"
+        (pytest.fail if os.environ.get("PENCILSAT_REQUIRE_EXTRAS") else pytest.skip)(missing)
+
+
+def need_solver(name):
+    if name.startswith("exec:"):
+        need(program=name.removeprefix("exec:"))
+    elif name != "portfolio":
+        need(pencilsat.extend.BACKENDS[name].module)
+
+
+def wait_for(condition, seconds=60):
+    end = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < end, "it did not happen in time"
+        time.sleep(0.02)
+    return value
+
+
+def _status(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return ["Z", "0", *["0"] * 12]
+
+
+def is_alive(pid):
+    return _status(pid)[0] != "Z"
+
+
+def cpu_seconds(pid):
+    return int(_status(pid)[11]) / os.sysconf("SC_CLK_TCK")
+
+
+def descendants(pid):
+    children = [p for p in os.listdir("/proc") if p.isdigit() and _status(p)[1] == str(pid)]
+    return [each for child in children for each in (int(child), *descendants(child))]
+
+
+# ---- Puzzles
+
+
+def hard_puzzle():
+    """A board that no back end finishes in minutes."""
+    return pencilsat.plant("nonogram", 60, 60, seed=1, density=0.35)
+
+
+def open_sea(side=12, ships=8):
+    """A board with more solutions than can be listed."""
+    return pencilsat.Battleships(fleet=[1] * ships, rows=[None] * side, cols=[None] * side)
+
+
+def grids(result):
+    """A result's solutions as a set, after making sure that it is whole and has no repeats."""
+    found = [solution.rows for solution in result.solutions]
+    assert result.complete
+    assert len(set(found)) == len(found)
+    return set(found)
+
+
+def all_grids(height, width):
+    return product(map("".join, product(".#", repeat=width)), repeat=height)
+
+
+@cache
+def brute_force(puzzle):
+    return {rows for rows in all_grids(puzzle.height, puzzle.width) if not puzzle.check(rows)}
+
+
+def models_of(text, height, width):
+    """The projected models of a DIMACS file, found from its text alone."""
+    lines = [line.split() for line in text.splitlines()]
+    shown = [int(v) for line in lines if line[:3] == ["c", "p", "show"] for v in line[3:-1]]
+    clauses = [list(map(int, line[:-1])) for line in lines if line[0] not in ("c", "p")]
+    ((_, _, variables, count),) = [line for line in lines if line[0] == "p"]
+    assert int(count) == len(clauses)
+    assert max(abs(x) for clause in clauses for x in clause) <= int(variables)
+    assert shown == list(range(1, height * width + 1))
+    found = set()
+    with Solver(name="glucose4", bootstrap_with=[[-shown[-1], shown[-1]], *clauses]) as solver:
+        while solver.solve():
+            cells = solver.get_model()[: len(shown)]
+            flat = "".join("#" if x > 0 else "." for x in cells)
+            found.add(tuple(flat[r * width : (r + 1) * width] for r in range(height)))
+            solver.add_clause([-x for x in cells])
+    return found
+
+
+@cache
+def small_puzzles(kind, count=40):
+    """Seeded tiny puzzles with none, one and many solutions, and every sort of clue."""
+    return [_small(kind, *SIZES[i % len(SIZES)], Random(f"{kind}{i}")) for i in range(count)]
+
+
+def _small(kind, height, width, random):
+    data = {"kind": kind}
+    rows = ["".join(random.choices("#.", k=width)) for _ in range(height)]
+    if kind == "hitori":
+        values = [None, *range(1, max(height, width) + 2)]
+        data["numbers"] = [random.choices(values, k=width) for _ in range(height)]
+    elif kind == "nonogram":
+        for key, lines in (("rows", rows), ("cols", zip(*rows))):
+            data[key] = [[len(list(g)) for x, g in groupby(line) if x == "#"] for line in lines]
+        if random.random() < 0.2:
+            random.shuffle(data["rows"])
+    else:
+        data |= {"rows": [None] * height, "cols": [None] * width}
+        if kind == "battleships":
+            data["fleet"] = random.choices([1, 1, 2, 2, 3, 4], k=random.randint(0, 3))
+        rows = random.choice(sorted(brute_force(pencilsat.from_dict(data))) or [rows])
+        stated = random.choice([0, 0.3, 1])
+        for key, lines in (("rows", rows), ("cols", zip(*rows))):
+            tallies = [line.count("#") + (random.random() < 0.03) for line in lines]
+            data[key] = [tally if random.random() < stated else None for tally in tallies]
+    puzzle = pencilsat.from_dict(data)
+    cells = list(product(range(height), range(width)))
+    shown = random.sample(cells, min(len(cells), random.choice([0, 0, 1, 2])))
+    if kind == "snake" and random.random() < 0.5:
+        shown += [cell for cell in cells if puzzle.symbol(rows, cell) == "S"]
+    grid = [list(row) for row in puzzle.revealing(rows, shown).grid or ["?" * width] * height]
+    if random.random() < 0.25:
+        grid[random.randrange(height)][random.randrange(width)] = random.choice([*puzzle.symbols])
+    return puzzle.replace(grid=["".join(row) for row in grid])

@@ -1,0 +1,137 @@
+"""`explain`, `count` and `generate`."""
+
+from itertools import product
+from pathlib import Path
+
+import pytest
+from support import (
+    KINDS,
+    all_grids,
+    brute_force,
+    hard_puzzle,
+    json_lines,
+    need,
+    open_sea,
+    run,
+    save,
+    small_puzzles,
+)
+
+import pencilsat
+from pencilsat import OptionError
+
+
+def count_with(puzzle, kept):
+    """By brute force, the solutions of a puzzle that has only the `kept` clues."""
+    dropped = [clue for clue in puzzle.clues() if clue not in kept]
+    leaner = puzzle.without([clue for clue in dropped if puzzle.is_optional(clue)])
+    if puzzle.kind != "nonogram":
+        return len(brute_force(leaner))
+    excused = tuple(f"{clue.type} {clue.line + 1} has" for clue in dropped)
+    return sum(
+        all(violation.message.startswith(excused) for violation in leaner.check(rows))
+        for rows in all_grids(puzzle.height, puzzle.width)
+    )
+
+
+@pytest.mark.parametrize("count", [30, pytest.param(150, marks=pytest.mark.full)])
+@pytest.mark.parametrize("kind", KINDS)
+def test_explanations_against_brute_force(kind, count):
+    for puzzle in small_puzzles(kind, count):
+        explanation, solutions = pencilsat.explain(puzzle), brute_force(puzzle)
+        assert not explanation.partial and explanation.svg()
+        assert explanation.status == ["none", "unique", "multiple"][min(len(solutions), 2)]
+        if not solutions:
+            conflict = set(explanation.conflict)
+            assert count_with(puzzle, conflict) == 0
+            assert all(count_with(puzzle, conflict - {clue}) for clue in conflict)
+        elif len(solutions) == 1:
+            clues = set(puzzle.clues())
+            spare = {clue for clue in clues if count_with(puzzle, clues - {clue}) == 1}
+            assert set(explanation.removable) == spare
+        else:
+            for r, c in product(range(puzzle.height), range(puzzle.width)):
+                seen = {rows[r][c] for rows in solutions}
+                assert explanation.forced[r][c] == (seen.pop() if len(seen) == 1 else "?")
+            assert len(brute_force(explanation.mended)) == 1
+
+
+def test_explain_speaks_in_the_puzzles_words_and_mends():
+    broken = pencilsat.Battleships(
+        fleet=[3, 1], rows=[None, 3], cols=[None] * 4, grid=["???c", "????"]
+    )
+    done = run("explain", save("a.json", broken.replace(fleet=[2, 1])))
+    assert (
+        done.returncode == 0
+        and "no solution" in done.stdout
+        and "row 2's tally of 3" in done.stdout
+    )
+    done = run("explain", save("b.json", pencilsat.example("non-unique")), "--json", "-o", "c.json")
+    assert len(json_lines(done.stdout)[0]["forced"]) == 15
+    assert pencilsat.solve(pencilsat.load("c.json")).status == "unique"
+
+
+def test_forced_cells_need_no_list_of_solutions():
+    sea = open_sea().revealing(["#" + "." * 11] + ["." * 12] * 11, [(0, 0)])
+    assert pencilsat.explain(sea).forced[:3] == ("#." + "?" * 10, ".." + "?" * 10, "?" * 12)
+
+
+def test_a_time_out_makes_an_explanation_partial():
+    done = run("explain", save("hard.json", hard_puzzle()), "--timeout", "0.3", "--json")
+    assert done.returncode == 3 and json_lines(done.stdout)[0]["partial"]
+
+
+@pytest.mark.parametrize("method", ["list", "ganak"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_counts_against_brute_force(kind, method):
+    need("pyganak" if method == "ganak" else None)
+    for puzzle in small_puzzles(kind):
+        assert int(pencilsat.count(puzzle, method=method)) == len(brute_force(puzzle)), puzzle
+
+
+def test_too_many_to_list():
+    need("pyganak")
+    assert run("count", save("a.json", open_sea(8, 6))).stdout == "12033330\n"
+
+
+def test_an_unfinished_count_is_a_lower_bound():
+    done = run("count", save("a.json", open_sea()), "--timeout", "0.5", "--method", "list")
+    assert done.returncode == 3 and done.stdout.strip().isdigit() and "lower bound" in done.stderr
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_generated_puzzles_are_unique(kind):
+    for seed, size in enumerate([(2, 2), (3, 4), (4, 3), (1, 3), (2, 6)]):
+        puzzle = pencilsat.generate(kind, *size, seed)
+        assert brute_force(puzzle) == set(puzzle.expect.solutions)
+    for seed in range(5):
+        puzzle = pencilsat.generate(kind, 9, 12, seed)
+        result = pencilsat.solve(puzzle, solver="cadical195", presolve=False)
+        assert result.status == "unique" and result.mismatch() is None
+        if kind in ("hitori", "nonogram"):
+            assert puzzle.grid is None and None not in sum(getattr(puzzle, "numbers", ()), ())
+        if kind == "snake":
+            assert "".join(result.solutions[0].rows).count("#") > 0.4 * 9 * 12
+
+
+@pytest.mark.parametrize("kind", ["snake", "battleships", "hitori"])
+def test_a_minimal_puzzle_needs_every_clue(kind):
+    explanation = pencilsat.explain(pencilsat.generate(kind, 6, 7, minimal=True))
+    assert (explanation.status, explanation.removable) == ("unique", ())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_same_seed_gives_the_same_bytes(kind):
+    command = ("generate", kind, "--size", "7x9", "--seed", "4", "--count", "3")
+    run(*command, "-o", "a.jsonl", env={"PYTHONHASHSEED": "1"})
+    assert run(*command, env={"PYTHONHASHSEED": "2"}).stdout == Path("a.jsonl").read_text()
+    assert len({p.expect for p in pencilsat.load_all("a.jsonl") if p.width == 9}) == 3
+
+
+def test_fleets_of_ones_own():
+    assert pencilsat.generate("battleships", 5, 5, fleet=[5, 5, 5]).fleet == (5, 5, 5)
+    assert pencilsat.generate("battleships", 7, 7, fleet=[1] * 16).grid is None
+    with pytest.raises(OptionError, match="does not fit"):
+        pencilsat.generate("battleships", 3, 3, fleet=[3, 3, 1])
+    with pytest.raises(OptionError, match="no fleet"):
+        pencilsat.generate("snake", 3, 3, fleet=[1])

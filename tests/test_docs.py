@@ -1,0 +1,121 @@
+"""The tutorial, the documentation's examples and the notebooks really run."""
+
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from support import ROOT, json_lines, models_of, need, need_solver, run
+
+import pencilsat
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.S | re.M)
+
+
+def shell(script, **environment):
+    path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    environment = {**os.environ, "PATH": path, **environment}
+    done = subprocess.run(["sh", "-ec", script], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, script + done.stderr
+
+
+@pytest.fixture
+def plugin():
+    """The tutorial's package, laid out as an installer would, and a puzzle of its kind."""
+    info = Path("site/pencilsat_yinyang-1.0.dist-info")
+    info.mkdir(parents=True)
+    for code in blocks("docs/extending.md", "python"):
+        Path("site", code.split()[1]).write_text(code)
+    groups = tomllib.loads(blocks("docs/extending.md", "toml")[0])["project"]["entry-points"]
+    (info / "METADATA").write_text("Name: pencilsat-yinyang\nVersion: 1.0\n")
+    lines = (f"[{group}]\n{n} = {to}\n" for group in groups for n, to in groups[group].items())
+    (info / "entry_points.txt").write_text("".join(lines))
+    environment = {"PYTHONPATH": str(Path("site").resolve())}
+    shell(blocks("docs/extending.md", "sh")[0], **environment)
+    return environment
+
+
+def yin_yang_by_brute_force(environment):
+    script = (
+        "import pencilsat, itertools as i; p = pencilsat.load('small.yy')\n"
+        "for g in i.product(map(''.join, i.product('.#', repeat=4)), repeat=3):\n"
+        "    if not p.check(g): print(*g)"
+    )
+    text = subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment)
+    return {tuple(line.split()) for line in text.decode().splitlines()}
+
+
+def test_the_fifth_puzzle_gets_dimacs_and_proofs(plugin):
+    expected = yin_yang_by_brute_force(plugin)
+    assert len(expected) > 1 and models_of(Path("small.cnf").read_text(), 3, 4) == expected
+    tally = '{"kind": "battleships", "fleet": [1, 1], "rows": [2], "cols": [null, null, null, null, null]}'
+    assert run("count", "-", "--cardinality", "binomial", input=tally, env=plugin).stdout == "6\n"
+    need("dratify")
+    run("prove", "small.yy", "-o", "proof", env=plugin)
+    assert run("verify", "proof", env=plugin).returncode == 0
+
+
+def test_the_fifth_puzzle_gets_every_back_end(plugin):
+    expected = yin_yang_by_brute_force(plugin)
+    for solver in ["plain", "portfolio", *pencilsat.extend.BACKENDS.built_in]:
+        need_solver("portfolio" if solver == "plain" else solver)
+        (line,) = json_lines(
+            run("solve", "small.yy", "--all", "--json", "--solver", solver, env=plugin).stdout
+        )
+        assert sorted(map(tuple, line["solutions"])) == sorted(expected), solver
+
+
+PAGES = ["README.md", *(f"docs/{p.name}" for p in sorted(ROOT.glob("docs/*.md")))]
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "extending" not in p and (blocks(p, "sh") or blocks(p, "python"))]
+)
+def test_a_pages_examples_run(page):
+    """Blocks marked `sh` and `python` run here. Those marked `console` need another setting."""
+    for extra in ("clingo", "dratify", "matplotlib"):
+        need(extra)
+    need(program="cadical")
+    shell("pencilsat examples classics\n" + "".join(blocks(page, "sh")))
+    Path("example.py").write_text("".join(blocks(page, "python")), "utf-8")
+    shell("python example.py")
+
+
+def test_the_examples_of_formats_are_read():
+    examples = blocks("docs/formats.md", "text")
+    assert len(examples) >= 15
+    for text in examples:
+        assert pencilsat.solve(pencilsat.loads(text), limit=1).count == 1, text
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", (ROOT / page).read_text("utf-8")):
+            assert ((ROOT / page).parent / target).exists(), f"{page}: {target}"
+
+
+def test_the_extra_all_has_every_extra():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"][
+        "optional-dependencies"
+    ]
+    assert set(re.findall(r"\w+", extras["all"][0])[1:]) == set(extras) - {"all", "test", "dev"}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_runs(path, monkeypatch):
+    for extra in ("nbclient", "matplotlib", "clingo"):
+        need(extra)
+    import nbclient
+    import nbformat
+
+    monkeypatch.setenv("PENCILSAT_QUICK", "1")
+    notebook = nbclient.execute(nbformat.read(path, as_version=4), cwd=os.getcwd())
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
+    assert any("image/svg+xml" in data or "image/png" in data for data in shown)

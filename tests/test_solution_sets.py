@@ -1,0 +1,135 @@
+"""Whole solution sets: brute force against every encoding, and against exported DIMACS."""
+
+from math import comb
+
+import pytest
+from support import KINDS, brute_force, corpus, grids, models_of, open_sea, small_puzzles
+
+import pencilsat
+
+CHOICES = pencilsat.list_encodings()
+SWITCHES = {
+    "snake": ["cardinality", "connectivity"],
+    "nonogram": ["lines"],
+    "battleships": ["cardinality"],
+    "hitori": ["connectivity"],
+}
+
+
+def encodings(kind):
+    yield from ({"presolve": on, "redundant": r} for on in (True, False) for r in ("all", "none"))
+    yield {"seed": 7}
+    for name, summary in CHOICES["redundant"].items():
+        if summary.startswith(kind):
+            yield {"redundant": name, "presolve": False}
+    for switch in SWITCHES[kind]:
+        for name in CHOICES[switch]:
+            needs_other_solver = name == "native" and switch != "cardinality"
+            if not needs_other_solver and (name != "dual" or kind == "hitori"):
+                yield {switch: name, "presolve": False}
+                yield {switch: name, "presolve": True}
+
+
+CASES = [(kind, options) for kind in KINDS for options in encodings(kind)]
+every_encoding = pytest.mark.parametrize(("kind", "options"), CASES, ids=str)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_small_puzzles_have_none_one_and_many_solutions(kind):
+    assert {min(len(brute_force(puzzle)), 2) for puzzle in small_puzzles(kind)} == {0, 1, 2}
+
+
+@every_encoding
+def test_the_loop_finds_what_brute_force_finds(kind, options):
+    for puzzle in small_puzzles(kind):
+        assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle), puzzle
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("kind", KINDS)
+def test_many_more_small_puzzles(kind):
+    for puzzle in small_puzzles(kind, 600):
+        assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle), puzzle
+
+
+@every_encoding
+def test_exported_dimacs_means_the_puzzle(kind, options):
+    if {"native", "propagator", "lazy", "lazy-model"} & set(options.values()) or "seed" in options:
+        options = {}
+    for puzzle in small_puzzles(kind):
+        text = pencilsat.encode(puzzle, **options).dimacs()
+        assert models_of(text, puzzle.height, puzzle.width) == brute_force(puzzle), puzzle
+
+
+@every_encoding
+def test_every_encoding_on_the_classics(kind, options):
+    for puzzle in pencilsat.examples(kind):
+        assert grids(pencilsat.solve(puzzle, **options)) == grids(pencilsat.solve(puzzle))
+
+
+@every_encoding
+def test_every_encoding_on_the_edge_cases(kind, options):
+    for puzzle in pencilsat.load_all(corpus("edges.jsonl"), kind=kind):
+        if puzzle.expect.count < 1000:
+            result = pencilsat.solve(puzzle, **options)
+            assert result.complete and result.mismatch() is None, puzzle.name
+
+
+@pytest.mark.parametrize("connectivity", ["eager", "tree", "propagator", "lazy-model"])
+def test_connectivity_where_loops_and_rings_have_room(connectivity):
+    loops = pencilsat.Snake(rows=[None, None, None, None, 3], cols=[None] * 5)
+    rings = pencilsat.Hitori(numbers=[[None] * 5] * 4, grid=["?????", "?#???", "???#?", "?????"])
+    for puzzle in (loops, rings):
+        lazy = pencilsat.solve(puzzle, redundant="none")
+        assert lazy.stats.cuts > 0
+        other = pencilsat.solve(puzzle, connectivity=connectivity, redundant="none")
+        assert grids(other) == grids(lazy)
+
+
+@pytest.mark.parametrize("cardinality", CHOICES["cardinality"])
+def test_every_bound_of_a_long_tally(cardinality):
+    for ships in range(6):
+        sea = pencilsat.Battleships(fleet=[1] * ships, rows=[ships], cols=[None] * 9)
+        result = pencilsat.solve(sea, cardinality=cardinality, presolve=False)
+        assert len(grids(result)) == comb(10 - ships, ships)
+
+
+def test_many_equal_numbers_in_one_line():
+    puzzle = pencilsat.Hitori(
+        numbers=[[1, 2, 1, 3, 1, 4, 1, 5, 1, 6, 1, 7, 1], [None] * 13, [None] * 13]
+    )
+    top_rows = {s.rows[0] for s in pencilsat.solve(puzzle, limit=300).solutions}
+    assert top_rows and all(row[::2].count(".") <= 1 for row in top_rows)
+    assert pencilsat.solve(pencilsat.Hitori(numbers=[[1] * 9] * 2)).status == "none"
+
+
+@pytest.mark.parametrize("solver", [None, "glucose4", "minisat22", "cadical195"])
+def test_long_lists_are_split_into_cubes_without_loss(solver):
+    assert len(grids(pencilsat.solve(open_sea(6, 3), solver=solver))) == 3920  # three kings on 6x6
+
+
+@pytest.mark.parametrize("kind", ["nonogram", "battleships"])
+def test_guidance_changes_no_answer(kind):
+    if kind == "nonogram":
+        boards = [pencilsat.plant(kind, 22, 20, seed, density=0.38) for seed in range(6)]
+    else:
+        boards = [pencilsat.generate(kind, 13, 13, seed) for seed in range(6)]
+    guided = [pencilsat.solve(board, limit=50) for board in boards]
+    assert max(result.stats.conflicts for result in guided) > 300  # so guidance did start
+    for board, result in zip(boards, guided):
+        plain = pencilsat.solve(board, limit=50, guide=False)
+        assert (result.count, result.complete) == (plain.count, plain.complete)
+
+
+@pytest.mark.parametrize("name", ["classics", "edges", *(f"published/{kind}" for kind in KINDS)])
+def test_the_corpus(name):
+    for puzzle in pencilsat.load_all(corpus(f"{name}.jsonl")):
+        result = pencilsat.solve(puzzle)
+        assert result.complete and result.count == puzzle.expect.count, puzzle.name
+        assert set(puzzle.expect.solutions) <= grids(result), puzzle.name
+
+
+@pytest.mark.parametrize("boards", [20, pytest.param(None, marks=pytest.mark.full)])
+def test_published_counts(boards):
+    for puzzle in pencilsat.load_all(corpus("counts.jsonl"))[:boards]:
+        assert int(pencilsat.count(puzzle)) == puzzle.expect.count, puzzle.name
