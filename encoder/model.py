@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache, wraps
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from ..errors import InputError
@@ -20,6 +21,7 @@ Clause = Sequence[int]
 Guard = tuple[int, ...]
 
 GIVEN_CELLS = "given cells"
+_IS_FILLED = bytes.maketrans(b"#.", b"\1\0")
 
 
 class Clauses(NamedTuple):
@@ -148,7 +150,7 @@ class Model(Variables):
     @cached_property
     def neighbours(self) -> Sequence[tuple[int, ...]]:
         """For each cell in reading order, the variables of its neighbours."""
-        return neighbour_table(self.height, self.width)
+        return _neighbour_table(self.height, self.width)
 
     def known_cells(self, line: range) -> str:
         """A row or column as far as presolve settled it."""
@@ -208,8 +210,12 @@ class Model(Variables):
     def blocking_clause(self, grid: str) -> Clause:
         """A clause over the cells that excludes `grid` and no other solution."""
         if self.fixed_total:
-            return [-v for v, x in enumerate(grid, 1) if x == "#"]
+            return list(compress(self._negated, grid.encode().translate(_IS_FILLED)))
         return [-v if x == "#" else v for v, x in enumerate(grid, 1)]
+
+    @cached_property
+    def _negated(self) -> list[int]:
+        return [-cell for cell in self.cells]
 
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
@@ -236,23 +242,23 @@ def by_shape(make: Callable[[int, int], T]) -> Callable[[int, int], T]:
     return template
 
 
-@by_shape
-def neighbour_table(height: int, width: int) -> Sequence[tuple[int, ...]]:
-    """For each cell in reading order, the variables of its neighbours, clockwise from above."""
-
-    def at_border(r: int, c: int) -> tuple[int, ...]:
-        return tuple(a * width + b + 1 for a, b in neighbours((r, c), height, width))
-
-    table: list[tuple[int, ...]] = []
+def around(literals: Sequence[int], width: int) -> list[tuple[int, ...]]:
+    """Given a literal for each cell: for each cell, its neighbours', clockwise from above."""
+    height = len(literals) // width
+    none = [0] * width
+    padded = [*none, *literals, *none]
+    table: list[tuple[int, ...]]
+    table = list(zip(padded, padded[width + 1 :], padded[2 * width :], padded[width - 1 :]))
     for r in range(height):
-        if r in (0, height - 1) or width < 3:
-            table += [at_border(r, c) for c in range(width)]
-        else:
-            inner = range(r * width + 2, (r + 1) * width)
-            table.append(at_border(r, 0))
-            table += [(v - width, v + 1, v + width, v - 1) for v in inner]
-            table.append(at_border(r, width - 1))
+        for c in range(width) if r in (0, height - 1) else {0, width - 1}:
+            sides = neighbours((r, c), height, width)
+            table[r * width + c] = tuple(literals[a * width + b] for a, b in sides)
     return table
+
+
+@by_shape
+def _neighbour_table(height: int, width: int) -> Sequence[tuple[int, ...]]:
+    return around(range(1, height * width + 1), width)
 
 
 def squares(height: int, width: int) -> list[tuple[int, int, int, int]]:

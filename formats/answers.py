@@ -94,7 +94,9 @@ def _rows_of_text(document: Document, puzzle: Puzzle) -> list[Line]:
     lines = [line for line in lines if not is_remark(line)]
     sizes = ([str(puzzle.height)], [str(puzzle.height), str(puzzle.width)])
     if len(lines) > puzzle.height and numbers.fields(lines[0]) in sizes:
-        del lines[0]
+        # After the stated rows, a .singlessol file may have a seed and comments.
+        extra = [line for line in lines[1 + puzzle.height :] if line.text[0] != "#"]
+        lines = lines[1 : 1 + puzzle.height] + extra
     return _without_tallies(lines, puzzle) if isinstance(puzzle, Battleships) else lines
 
 

@@ -48,12 +48,14 @@ def _read_nin(document: Document) -> Iterator[Entry]:
 def _matches_nin(document: Document) -> bool:
     """Two sizes. A Hitori grid may start with them too, but then it has a row for each line."""
     counts = numbers.leading_counts(document, 4)
-    return _starts_with(document, 2) and (len(set(counts[1:])) > 1 or _sums_agree(document))
+    return _starts_with(document, 2) and (
+        len(set(counts[1:])) > 1 or _sums_agree(_read_nin(document))
+    )
 
 
-def _sums_agree(document: Document) -> bool:
+def _sums_agree(entries: Iterator[Entry]) -> bool:
     try:
-        (puzzle,) = _read_nin(document)
+        (puzzle,) = entries
     except InputError:
         return False
     assert isinstance(puzzle, Nonogram)
@@ -70,6 +72,12 @@ def _read_mk(document: Document) -> Iterator[Entry]:
 
 def _matches_mk(document: Document) -> bool:
     return _starts_with(document, 2) and document.has(rf"^{GAPS}#{GAPS}\n\s*{GAPS}\d")
+
+
+def _matches_cwd(document: Document) -> bool:
+    """Two sizes on lines of their own, and then a clue for each line that they promise."""
+    counts = numbers.leading_counts(document, 50)
+    return _starts_with(document, 1, 1) and (max(counts) > 1 or _sums_agree(_read_cwd(document)))
 
 
 def _read_cwd(document: Document) -> Iterator[Entry]:
@@ -107,9 +115,7 @@ def _tournament(name: str, start: Line, lines: Iterator[Line]) -> Puzzle:
 
 NIN = Format("Wilk's nonograms", (".nin",), _matches_nin, _read_nin)
 MK = Format("Olšák's nonograms", (".mk",), _matches_mk, _read_mk)
-CWD = Format(
-    "nonograms with the size on two lines", (".cwd",), lambda d: _starts_with(d, 1, 1), _read_cwd
-)
+CWD = Format("nonograms with the size on two lines", (".cwd",), _matches_cwd, _read_cwd)
 TOURNAMENT = Format(
     "tournament sets of 25x25 nonograms",
     (),

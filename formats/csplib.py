@@ -16,7 +16,7 @@ from .numbers import GAPS
 
 _HINTS = dict(zip(("water", "circle", "middle", "top", "bottom", "left", "right"), ".cmtblr"))
 _KEY = re.compile(
-    rf"{GAPS}(board\s*id|hints?|rows?\s*tall\w+|col\w*\s*tall\w+|placeship|start-new-board|fleet"
+    rf"{GAPS}(board\W*id|hints?|(?:row|col)[a-z]*+[\W_]*+tall\w+|placeship|start-new-board|fleet"
     r"|(?:nodes|solutions|display\w*)(?=:))\b[\s:=]*(.*)",
     re.IGNORECASE,
 )
@@ -26,7 +26,7 @@ Board = dict[str, list[Line]]
 
 
 def _matches(document: Document) -> bool:
-    keys = r"(rows?|col\w*)\s*tall\w+|hint"
+    keys = r"(row|col)[a-z]*+[\W_]*+tall\w+|hint"
     return document.has(rf"^{GAPS}({keys})[\s:=,;\"]++-?\d") and not document.has("^```")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from time import perf_counter
 from typing import Any
 
@@ -40,7 +40,9 @@ def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, Non
                 flights[client.submit(_work, _Parcel(chunk), pure=False)] = chunk
             if not flights:
                 return
-            for future in distributed.wait(list(flights), return_when="FIRST_COMPLETED").done:
+            with suppress(TimeoutError):  # look now and then for workers that have joined
+                distributed.wait(list(flights), timeout=0.5, return_when="FIRST_COMPLETED")
+            for future in [future for future in flights if future.done()]:
                 chunk = flights.pop(future)
                 try:
                     rows, seconds = future.result()

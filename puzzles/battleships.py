@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from ..errors import plural
@@ -53,15 +55,21 @@ class Battleships(TalliedPuzzle):
                     yield Violation("no touching", message, ((r, c), other))
             return  # Ships that touch or bend have no lengths to compare with the fleet's.
 
-        # Walk along all ships at once. Those that end at the n-th step have length n.
-        lengths: list[int] = []
-        front, length = ships & ~(ships << 1 | ships << down), 1
+        # Walk along all ships at once. Those still going at the n-th step have at least length n.
+        counts = []
+        front = ships & ~(ships << 1 | ships << down)
         while front:
-            onward = ships & (front << 1 | front << down)
-            lengths += [length] * (front.bit_count() - onward.bit_count())
-            front, length = onward, length + 1
-        if lengths != sorted(self.fleet):
+            counts.append(front.bit_count())
+            front = ships & (front << 1 | front << down)
+        if counts != self._ships_at_least:
             yield from self._fleet_differences(rows)
+
+    @cached_property
+    def _ships_at_least(self) -> list[int]:
+        """How many of the fleet's ships have at least the length 1, 2, and so on."""
+        fleet = sorted(self.fleet)
+        longest = min(max(fleet, default=0), self.height + self.width)
+        return [len(fleet) - bisect_left(fleet, n) for n in range(1, longest + 1)]
 
     def _fleet_differences(self, rows: Rows) -> Iterator[Violation]:
         ships = regions(rows, FILLED)

@@ -6,7 +6,9 @@ one string a row. A *neighbour* shares a side. Messages for people count from 1.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 
 Cell = tuple[int, int]
 Rows = tuple[str, ...]
@@ -25,13 +27,21 @@ def place(cell: Cell) -> str:
 
 def to_rows(flat: str, width: int) -> Rows:
     """Cut a grid that is listed row by row into its rows."""
-    return tuple([flat[i : i + width] for i in range(0, len(flat), width)])
+    return _cutter(len(flat), width, False)(flat)[:-1]
 
 
-def columns(rows: Sequence[str]) -> list[str]:
+def columns(rows: Sequence[str]) -> tuple[str, ...]:
     """The grid's columns, each read from the top."""
-    flat, width = "".join(rows), len(rows[0])
-    return [flat[c::width] for c in range(width)]
+    flat = "".join(rows)
+    return _cutter(len(flat), len(rows[0]), True)(flat)[:-1]
+
+
+@lru_cache(maxsize=64)
+def _cutter(size: int, width: int, downwards: bool) -> Callable[[str], tuple[str, ...]]:
+    """Takes all lines in one call, and one more slice so that a single line is a tuple too."""
+    if downwards:
+        return itemgetter(*(slice(c, None, width) for c in range(width)), slice(0))
+    return itemgetter(*(slice(i, i + width) for i in range(0, size, width)), slice(0))
 
 
 def line_cells(axis: str, index: int, height: int, width: int) -> tuple[Cell, ...]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import TYPE_CHECKING, Self
 
 from ..errors import plural
@@ -42,14 +43,15 @@ class TalliedPuzzle(Puzzle):
 
     def broken_tallies(self, rows: Rows) -> Iterator[Violation]:
         """A violation for each line that does not meet its tally."""
-        for axis, tallies, lines in zip(AXES, (self.rows, self.cols), (rows, columns(rows))):
-            for index, tally in enumerate(tallies):
-                if tally is not None and (count := lines[index].count(FILLED)) != tally:
-                    yield Violation(
-                        "tallies",
-                        f"{axis} {index + 1} has {plural(count, 'filled cell')}, not {tally}",
-                        line_cells(axis, index, self.height, self.width),
-                    )
+        counts = tuple(map(str.count, rows + columns(rows), repeat(FILLED)))
+        if counts == self.rows + self.cols:
+            return
+        for axis, index, tally in self.tallies():
+            if (count := counts[index if axis == "row" else self.height + index]) != tally:
+                message = f"{axis} {index + 1} has {plural(count, 'filled cell')}, not {tally}"
+                yield Violation(
+                    "tallies", message, line_cells(axis, index, self.height, self.width)
+                )
 
     def clues(self) -> list[Clue]:
         return [Clue.of_line(axis, index) for axis, index, _ in self.tallies()] + super().clues()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence, Sized
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from ..errors import InputError, plural, quoted
@@ -54,18 +55,19 @@ def grid(value: object, what: str, symbols: str, height: int, width: int) -> Row
     rows = sequence(value, what)
     if len(rows) != height:
         raise InputError(f"{what} has {plural(len(rows), 'row')} where the puzzle has {height}")
-    for row in rows:
-        if isinstance(row, str) and len(row) == width and not row.strip(symbols):
-            continue
-        where = f"{what}, row {rows.index(row) + 1}"
+    with suppress(TypeError, UnicodeError):  # every solution comes this way: make it quick
+        stray = "".join(rows).encode("ascii").translate(None, symbols.encode())
+        if not stray and set(map(len, rows)) == {width}:
+            return rows
+    for r, row in enumerate(rows, 1):
+        where = f"{what}, row {r}"
         if not isinstance(row, str):
             raise InputError(f"{where} must be a string, not {quoted(row)}")
         if len(row) != width:
             raise InputError(f"{where} has {plural(len(row), 'cell')} where {width} are expected")
-        c = len(row) - len(row.lstrip(symbols))
-        raise InputError(
-            f"{where}, column {c + 1}: unknown symbol {row[c]!r}; use one of {' '.join(symbols)}"
-        )
+        if rest := row.lstrip(symbols):
+            cause = f"unknown symbol {rest[0]!r}; use one of {' '.join(symbols)}"
+            raise InputError(f"{where}, column {width - len(rest) + 1}: {cause}")
     return rows
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
@@ -13,6 +14,8 @@ from ..registry import resolve
 
 if TYPE_CHECKING:
     from .results import Meter
+
+_BY_SIGN = b"#" * 128 + b"." * 128
 
 
 class OutOfConflicts(Exception):
@@ -65,8 +68,9 @@ class Engine(ABC):
 
     def grid(self, literals: Sequence[int]) -> str:
         """The grid in an assignment that lists the variables in order, perhaps not all of them."""
-        size = len(self.model.cells)
-        return "".join(["#" if x > 0 else "." for x in literals[:size]]).ljust(size, ".")
+        cells = literals[: len(self.model.cells)]
+        sign_bytes = struct.pack(f">{len(cells)}i", *cells)[::4]  # far faster than a Python loop
+        return sign_bytes.translate(_BY_SIGN).decode().ljust(len(self.model.cells), ".")
 
 
 class Backend(NamedTuple):

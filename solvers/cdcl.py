@@ -155,11 +155,14 @@ class Minisat(Cdcl):
 
     _running: Future[bool | None] | None = None
     _warm = False
+    _order: dict[int, float] | None = None
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         self.model.deadline.check()
         if self._warm and assumptions is not self._assumptions:
             self._call("set_start", 1)  # forgets the trail, which began with other assumptions
+            if self._order:
+                self._call("setacts", self._order)
         self._assumptions = assumptions
         brief = 10**7 // (self.meter.clauses + 10_000) + 1
         self._budget(self._handle, min(brief, conflicts))
@@ -195,6 +198,9 @@ class Minisat(Cdcl):
     def expect_many(self) -> None:
         super().expect_many()
         if self.config.solver in _WARM_STARTERS:
+            if self.config.guide and self.model.priorities:
+                # So large that they act as a fixed order, in which little is searched twice.
+                self._order = {v: 1e60 * p for v, p in self.model.priorities().items()}
             self._warm = True
             self._call("set_start", 1)  # after a model, go on from there instead of restarting
 

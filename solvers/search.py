@@ -16,8 +16,8 @@ from .backends import find_backend
 from .cdcl import Cdcl
 from .results import Meter
 
-_PLAINLY_BLOCKED = 200  # solutions whose blocking clauses stay for good
-_IN_ONE_CUBE = 400  # solutions after which a part of the search is split in two
+_PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
+_IN_ONE_CUBE = 100  # solutions after which a part of the search is split in two
 
 
 class Search:
@@ -135,21 +135,22 @@ class Search:
         inherits the solutions already found in it, so none is listed twice.
         """
         block, add = self.model.blocking_clause, self.engine.add
-        pending: list[tuple[list[int], list[str]]] = [([], [])]
+        pending: list[tuple[list[int], dict[str, Clause]]] = [([], {})]
         while pending:
             cube, found = pending.pop()
             switch = self.lowering.new()
-            add([(-switch, *block(grid)) for grid in found])
+            add([(-switch, *clause) for clause in found.values()])
             assumptions = [switch, *cube]
             while len(found) < _IN_ONE_CUBE and (grid := self.find(assumptions)) is not None:
                 yield grid
-                found.append(grid)
-                add([(-switch, *block(grid))])
+                found[grid] = block(grid)
+                add([(-switch, *found[grid])])
             add([(-switch,)])
             if len(found) == _IN_ONE_CUBE:
-                cell = _splitting_cell(found)
+                cell = _splitting_cell(list(found))
                 for literal, symbol in ((cell, "#"), (-cell, ".")):
-                    pending.append(([*cube, literal], [g for g in found if g[cell - 1] == symbol]))
+                    half = {grid: c for grid, c in found.items() if grid[cell - 1] == symbol}
+                    pending.append(([*cube, literal], half))
 
 
 def _splitting_cell(grids: Sequence[str]) -> int:

@@ -116,6 +116,7 @@ def test_resume_after_a_kill(how):
         assert "another batch" in run(*command).stderr
         family = descendants(process.pid)
         process.send_signal(how)
+        process.communicate()
     assert process.returncode == (130 if how == signal.SIGINT else -how)
     wait_for(lambda: not any(map(is_alive, family)), 3)
     before = rows()
@@ -215,8 +216,11 @@ def test_a_lost_dask_worker(cluster):
     with start(
         "batch", "a.jsonl", "-o", "r.jsonl", "--timeout", "3", "--scheduler", address
     ) as process:
-        child = busy_worker(workers[0].pid)
-        workers[0].kill()
+        busy = wait_for(
+            lambda: [w for w in workers if sum(map(cpu_seconds, descendants(w.pid))) > 1]
+        )
+        (child,) = descendants(busy[0].pid)
+        busy[0].kill()
         process.communicate()
     assert process.returncode == 0 and not is_alive(child)
     assert sorted(row["position"] for row in rows()) == list(range(1, 25))

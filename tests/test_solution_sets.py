@@ -113,7 +113,8 @@ def test_guidance_changes_no_answer(kind):
     if kind == "nonogram":
         boards = [pencilsat.plant(kind, 22, 20, seed, density=0.38) for seed in range(6)]
     else:
-        boards = [pencilsat.generate(kind, 13, 13, seed) for seed in range(6)]
+        boards = [pencilsat.plant(kind, 14, 13, seed) for seed in range(6)]
+        boards += [board.replace(rows=board.rows[1:] + board.rows[:1]) for board in boards]
     guided = [pencilsat.solve(board, limit=50) for board in boards]
     assert max(result.stats.conflicts for result in guided) > 300  # so guidance did start
     for board, result in zip(boards, guided):

@@ -148,6 +148,7 @@ def _long_ships_first(puzzle: Battleships, placements: Sequence[Placement]) -> d
     return {
         variable: len(cells) + prod((appeal[v - 1] / highest) ** (1 / len(cells)) for v in cells)
         for variable, cells, _ in placements
+        if len(cells) > 2  # short ships are best left to the solver
     }
 
 

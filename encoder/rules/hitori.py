@@ -9,7 +9,7 @@ from ...puzzles import Hitori
 from ...puzzles.geometry import AXES
 from .. import Encoder, Plan
 from ..lowering import Encoding
-from ..model import Clause, Model, by_shape, neighbour_table
+from ..model import Clause, Model, around, by_shape
 
 _MOST_PAIRED = 6  # more equal numbers in one line are counted, not paired
 
@@ -17,7 +17,7 @@ _MOST_PAIRED = 6  # more equal numbers in one line are counted, not paired
 def encode(puzzle: Hitori, model: Model) -> None:
     """Shade cells so that no number repeats, none touch, and the rest stay in one piece."""
     model.reserve(4 * len(model.cells))
-    groups = list(_equal_numbers(puzzle, model))
+    groups = _equal_numbers(puzzle, model)
 
     # No number stays unshaded twice in a row or column.
     if model.switchable:
@@ -46,19 +46,20 @@ def encode(puzzle: Hitori, model: Model) -> None:
     model.connected("connectivity", filled=False, shape="web")
 
 
-def _equal_numbers(puzzle: Hitori, model: Model) -> Iterator[list[int]]:
+def _equal_numbers(puzzle: Hitori, model: Model) -> list[list[int]]:
     """Each group of cells that share a line and a number, in order."""
+    found: list[list[int]] = []
     for axis, lines in zip(AXES, (puzzle.numbers, zip(*puzzle.numbers))):
+        groups: dict[int, list[int]] = {}
         for index, numbers in enumerate(lines):
-            model.deadline.check()
             cells = model.line(axis, index)
-            last = dict(zip(numbers, cells))
-            groups: dict[int, list[int]] = {}
-            for number, cell in zip(numbers, cells):
-                if last[number] != cell and number is not None:
-                    groups.setdefault(last[number], []).append(cell)
-            for final, earlier in groups.items():
-                yield [*earlier, final]
+            first_with: dict[int | None, int] = {None: 0}
+            for first, cell in zip(map(first_with.setdefault, numbers, cells), cells):
+                if first != cell and first:
+                    groups.setdefault(first, [first]).append(cell)
+        model.deadline.check()
+        found += groups.values()
+    return found
 
 
 def _each_pair_under_its_clues(groups: Sequence[list[int]], model: Model) -> None:
@@ -79,8 +80,8 @@ def _apart(height: int, width: int) -> Sequence[Clause]:
 @by_shape
 def _rings(height: int, width: int) -> Sequence[Clause]:
     """No cell has all its neighbours shaded, unless they and it are the whole grid."""
-    walls = (sides for sides in neighbour_table(height, width) if len(sides) + 1 < height * width)
-    return [tuple([-side for side in sides]) for sides in walls]
+    walls = around(range(-1, -height * width - 1, -1), width)
+    return [wall for wall in walls if len(wall) + 1 < height * width]
 
 
 def _step(cells: list[int], model: Model) -> int:
