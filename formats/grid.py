@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ..errors import InputError
+from ..errors import InputError, quoted
 from ..limits import MAX_SIDE
 from ..puzzles import Hitori
 from . import numbers
@@ -40,7 +40,8 @@ def _read(document: Document) -> Iterator[Entry]:
             raise InputError(cause, places[0])
         table, places = table[1:], places[1:]
     numbers.rectangle(table, places)
-    if table[0] == ["", *map(str, range(1, len(table[0])))] and len(table[0]) > 2:
+    _refuse_damaged_rows(document, {line.number for line in lines}, len(table[0]))
+    if _is_heading(table):
         raise InputError("this looks like a heading that numbers the columns; remove it", places[0])
     grid = tuple(
         tuple(None if cell in _BLANKS else numbers.number(cell, line) for cell in row)
@@ -75,6 +76,24 @@ def _without_spacers(table: Table) -> Table:
     if len(table[0]) == len(table):
         return table
     return [[row[c] for c in used] for row in table]
+
+
+def _refuse_damaged_rows(document: Document, used: set[int], width: int) -> None:
+    """A row with one bad cell, such as `NaN` or `#REF!`, must not pass for a title or a note."""
+    for line in islice(document.lines(), max(used) + 20):
+        if line.number not in used and not re.match(r"#(\s|$)", line.text):
+            cells = numbers.fields(line)
+            others = [cell for cell in cells if not numbers.is_number(cell)]
+            places = len(cells), *(line.text.count(separator) + 1 for separator in ",;\t")
+            if len(others) == 1 < len(cells) and max(places) >= width > 2 and len(cells) <= width:
+                raise InputError(f"expected a number, not {quoted(others[0])}", line.number)
+
+
+def _is_heading(table: Table) -> bool:
+    """Whether the first row counts the columns, as a spreadsheet or a data frame writes it."""
+    first, counting = table[0], [str(c) for c in range(len(table[0]))]
+    has_corner = first in (["", *counting[1:]], ["", *counting[:-1]])
+    return len(first) > 2 and (has_corner or (first == counting and len(table) == len(first) + 1))
 
 
 def _starts_with_size(table: Table) -> bool:

@@ -20,7 +20,7 @@ GAPS = f"(?:{GAP})*+"
 _TO_SPACES = str.maketrans(',;"', "   ")
 _MOST_TITLE_LINES = 50
 _SIZE = r"[0-9]+ [xX] [0-9]+"
-_WHOLE = re.compile(r"([+-]?[0-9]{1,10})(?:\.0+)?")
+_NUMBER = re.compile(r"[+-]?\d{1,10}(?:\.0{1,2}|\.0{4,20}|(?:\.\d{1,20})?[eE]\+?0?\d)?")
 
 
 def fields(line: Line) -> list[str]:
@@ -37,16 +37,17 @@ def is_blank(line: Line) -> bool:
 
 
 def is_number(text: str) -> bool:
-    """Whether `text` is a whole number, perhaps with the `.0` that spreadsheets add."""
-    return _WHOLE.fullmatch(text) is not None
+    """Whether `text` is a whole number, perhaps as spreadsheets write them: 2.0 or 2E+00."""
+    return _NUMBER.fullmatch(text) is not None and float(text).is_integer()
 
 
 def number(text: str, line: int | None = None, least: int = 0) -> int:
     """The whole number that `text` spells."""
-    match = _WHOLE.fullmatch(text)
-    if not match or int(match[1]) < least:
+    if text.isdecimal() and len(text) <= 10 and int(text) >= least:
+        return int(text)
+    if not is_number(text) or float(text) < least:
         raise InputError(f"expected a whole number from {least} up, not {quoted(text)}", line)
-    return int(match[1])
+    return int(float(text))
 
 
 def numbers(line: Line, least: int = 0) -> list[int]:

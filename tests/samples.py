@@ -57,6 +57,7 @@ SAMPLES = {
     "a.singles": ("3\n\n1 2 2\n3 1 2\n2 3 1\n\n@123\n# took 4 5 6\n", SQUARE),
     "grid.txt": ("1 2 2\n3 1 12\n", HITORI),
     "grid.csv": ("Week 3;;;\n;;;\n;1;2;2\n;3;1;12\n;;;\n", HITORI),
+    "numpy.txt": ("1.0e+00 2.0e+00 2.0\n3.0e+00 1.0e+00 1.2e+01\n", HITORI),
     "sized.txt": ("2 3\n1 2 2\n3 1 12\n", HITORI),
     "gaps.csv": ("1,,2\n,1,12\n", {"kind": "hitori", "numbers": [[1, None, 2], [None, 1, 12]]}),
     "singles.txt": ("3x2de:12231c\n", HITORI),

@@ -116,6 +116,10 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.txt", "1 2 3\n1 2\n1 2 3\n", "line 2: row 2 has 2 cells"),
         ("a.txt", "1 2 3\n1 l 3\n1 2 3\n", "line 2: .* not 'l'"),
         ("a.txt", "1 2 x\n1 2 3\n1 2 3\n", "line 1: .* not 'x'"),
+        ("a.csv", "NaN,2,3\n1,2,3\n1,2,3\n", "line 1: .* not 'NaN'"),
+        ("a.csv", "1,2,3\n#REF!,2,3\n1,2,3\n", "line 2: .* not '#REF!'"),
+        ("a.csv", "1,2,3\n1,2,3\ninf,,3\n", "line 3: .* not 'inf'"),
+        ("a.csv", "0,1,2\n1,2,3\n1,2,3\n1,2,3\n", "line 1: .* heading"),
         ("a.txt", "123\n231\n312\n", "run together"),
         ("a.txt", "Hint: 3 0 Water\nRow tallies: 1\nColumn tallies: 1\n", "line 1: .* outside"),
         (

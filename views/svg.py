@@ -45,9 +45,10 @@ def _drawing(picture: Picture) -> tuple[str, int, int]:
     left = step * max(map(len, picture.row_clues), default=0) + 4
     top = 17 * max(map(len, picture.col_clues), default=0) + 4
     fill = {"path": _path, "ships": _ships}.get(picture.style, _blocks)
-    layers = [_ground(picture), _lines(picture), fill(picture), _labels(picture, step)]
-    parts = [part for layer in layers for part in layer]
-    parts += [_square(r, c, "none", _MARK, inset=1.5) for r, c in sorted(picture.marked)]
+    marks = [_square(r, c, "none", _MARK, inset=1.5) for r, c in sorted(picture.marked)]
+    # A path or a ship runs over the marks, unbroken. A block would hide them.
+    middle = [*fill(picture), *marks] if fill is _blocks else [*marks, *fill(picture)]
+    parts = [*_ground(picture), *_lines(picture), *middle, *_labels(picture, step)]
     if picture.footnote:
         parts.append(_text(0, height + 14, picture.footnote, _FAINT, "start"))
         width, height = max(width, round(len(picture.footnote) * 6.8)), height + 22

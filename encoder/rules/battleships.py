@@ -20,6 +20,8 @@ from .tallies import state_tallies
 
 # The sides, as indices into SIDES, on which each part's ship goes on.
 _GOES_ON = {"c": (), "b": (0,), "l": (1,), "t": (2,), "r": (3,)}
+#: For each line, its flags and the length of the ship that each stands for.
+Flags = dict[tuple[str, int], list[tuple[int, int]]]
 
 
 class Placement(NamedTuple):
@@ -56,9 +58,13 @@ def encode(puzzle: Battleships, model: Model) -> None:
     fleet = Counter(puzzle.fleet)
     model.reserve(sum(sea.count_places(length) * (length + 4) for length in fleet))
     placements: list[Placement] = []
+    flags: Flags = {}
     for length in sorted(fleet, reverse=True):
         options = _placements(model, sea, length)
-        model.count("fleet", [p.variable for p in options], fleet[length], fleet[length])
+        ships = [option.variable for option in options]
+        if "line-flags" in model.redundant and not model.switchable:
+            ships = _by_line(puzzle, model, options, flags)
+        model.count("fleet", ships, fleet[length], fleet[length])
         placements += options
 
     # There is no other ship. Where the tallies give the total, it is enough that it is the fleet's.
@@ -72,7 +78,7 @@ def encode(puzzle: Battleships, model: Model) -> None:
 
     if "capacity" in model.redundant:
         _capacities(puzzle, model, placements)
-    model.priorities = partial(_long_ships_first, puzzle, placements)
+    model.priorities = partial(_long_ships_first, puzzle, placements, flags)
 
 
 def _shot(model: Model, cell: Cell, part: str) -> list[Clause]:
@@ -119,6 +125,36 @@ def _placements(model: Model, sea: Sea, length: int) -> list[Placement]:
     return placements
 
 
+def _by_line(
+    puzzle: Battleships, model: Model, options: Sequence[Placement], flags: Flags
+) -> list[int]:
+    """Literals that count these placements, with one flag for each line that has room for one.
+
+    The solver can then decide, and learn, which line a ship is in before it says where.
+    """
+    literals, clauses = [], list[Clause]()
+    for (axis, index), group in _along_lines(options).items():
+        tally, length = (puzzle.rows if axis == "row" else puzzle.cols)[index], len(group[0].cells)
+        variables = [option.variable for option in group]
+        if tally is None or tally >= 2 * length or len(group) == 1:
+            literals += variables
+        else:
+            literals.append(flag := model.new())
+            clauses += [(-flag, *variables), *((-variable, flag) for variable in variables)]
+            longer = flags.setdefault((axis, index), [])
+            clauses += [(-flag, -other) for other, _ in longer]  # two such ships pass the tally
+            longer.append((flag, length))
+    model.require("line-flags", clauses)
+    return literals
+
+
+def _along_lines(placements: Sequence[Placement]) -> dict[tuple[str, int], list[Placement]]:
+    along: dict[tuple[str, int], list[Placement]] = {}
+    for placement in placements:
+        along.setdefault(placement.line, []).append(placement)
+    return along
+
+
 def _covers(model: Model, placements: Sequence[Placement]) -> list[Clause]:
     covers = [[-cell] for cell in model.cells]
     for variable, cells, _ in placements:
@@ -129,9 +165,7 @@ def _covers(model: Model, placements: Sequence[Placement]) -> list[Clause]:
 
 def _capacities(puzzle: Battleships, model: Model, placements: Sequence[Placement]) -> None:
     """A line with tally t holds at most t // n ships of length n or more along it."""
-    along: dict[tuple[str, int], list[Placement]] = {}
-    for placement in placements:
-        along.setdefault(placement.line, []).append(placement)
+    along = _along_lines(placements)
     for axis, index, tally in puzzle.tallies():
         options = along.get((axis, index), [])
         lengths = sorted({len(option.cells) for option in options} - {1}, reverse=True)
@@ -140,7 +174,9 @@ def _capacities(puzzle: Battleships, model: Model, placements: Sequence[Placemen
             model.count("capacity", long_enough, 0, most)
 
 
-def _long_ships_first(puzzle: Battleships, placements: Sequence[Placement]) -> dict[int, float]:
+def _long_ships_first(
+    puzzle: Battleships, placements: Sequence[Placement], flags: Flags
+) -> dict[int, float]:
     """As a person would: the longest ships first, and each where the tallies are highest."""
     rows, cols = ([1 if t is None else t for t in side] for side in (puzzle.rows, puzzle.cols))
     appeal = [row * col for row in rows for col in cols]
@@ -149,20 +185,22 @@ def _long_ships_first(puzzle: Battleships, placements: Sequence[Placement]) -> d
         variable: len(cells) + prod((appeal[v - 1] / highest) ** (1 / len(cells)) for v in cells)
         for variable, cells, _ in placements
         if len(cells) > 2  # short ships are best left to the solver
-    }
+    } | {flag: length + 0.9 for line in flags.values() for flag, length in line if length > 2}
 
 
 def plans(puzzle: Battleships) -> Sequence[Plan]:
     """Counting is most of the work, so native cardinality wins at every size."""
     large = puzzle.height * puzzle.width > 200
-    encoding = Encoding(redundant=("capacity",) if large else (), presolve=True)
-    return Plan("minicard", encoding), Plan("gluecard4", encoding._replace(redundant=("capacity",)))
+    encoding = Encoding(redundant=("capacity" if large else "line-flags",), presolve=True)
+    other = encoding._replace(redundant=("capacity", "line-flags"))
+    return Plan("minicard", encoding), Plan("minicard", other)
 
 
 ENCODER = Encoder(
     encode,
     {
         "capacity": "a line with tally t holds at most t // n ships of length n or more",
+        "line-flags": "count the fleet by lines, where a line has room for one ship of a length",
         "cover": "a ship cell belongs to some placement, even where the tallies imply it",
     },
     plans,
