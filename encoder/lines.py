@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import neg
 from typing import NamedTuple
 
 from ..registry import Registry
@@ -48,10 +49,8 @@ def block_starts(runs: Sequence[int], known: str) -> Starts:
     forwards, backwards = _reachable(runs, known), _reachable(runs[::-1], known[::-1])
     starts = []
     for run, ahead, behind in zip(runs, forwards, reversed(backwards)):
-        places = len(known) - run + 1
-        # Printed highest bit first, `behind` is mirrored into the direction of reading.
-        both = zip(f"{ahead:0{places}b}"[::-1], f"{behind:0{places}b}")
-        starts.append([p for p, bits in enumerate(both) if bits == ("1", "1")])
+        both = ahead & int(f"{behind:0{len(known) - run + 1}b}"[::-1], 2)
+        starts.append(list(compress(count(), map("1".__eq__, reversed(f"{both:b}")))))
     return starts if all(starts) else []
 
 
@@ -75,36 +74,36 @@ def _reachable(runs: Sequence[int], known: str) -> list[int]:
 
 def _order(line: Line, starts: Starts, known: str, variables: Variables) -> list[Clause]:
     """One variable for "block j starts at or before p". No other helper is needed."""
-    cells, n = line.cells, len(line.cells)
+    cells, n = list(line.cells), len(line.cells)
+    empty = [-cell for cell in cells]
+    is_open, may_fill = ([x in symbols for x in known] for symbols in ("?", "?#"))
     true = variables.new()
     clauses: list[Clause] = [(true,)]
 
-    begun = []  # begun[j][p]: block j starts at or before p
-    for places in starts:
+    # `over[p]` says that the block before ends before p, which it cannot do before `gap`.
+    over, not_over, gap = [true] * n, [-true] * n, 0
+    for run, places in zip(line.runs, starts):
+        first, last = places[0], places[-1]
         flags = variables.several(len(places) - 1)
-        clauses += [(-flag, later) for flag, later in pairwise(flags)]
-        row = [-true] * places[0]
-        for flag, (p, following) in zip(flags, pairwise(places)):
-            row += [flag] * (following - p)
-        begun.append(row + [true] * (n - len(row)))
-    over = [[-true] * run + row[: n - run] for run, row in zip(line.runs, begun)]
+        begun = [-true] * first
+        if last - first == len(flags):
+            begun += flags
+        else:  # a place that presolve ruled out shares the variable before it
+            for flag, (p, following) in zip(flags, pairwise(places)):
+                begun += [flag] * (following - p)
+        begun += [true] * (n - last)
+        not_begun = [-literal for literal in begun]
 
-    for j in range(1, len(starts)):  # a gap comes before each block
-        clauses += [(-begun[j][p], over[j - 1][p - 1]) for p in starts[j][:-1]]
-
-    open_cells = [(p, cells[p]) for p in range(n) if known[p] != "."]
-    for is_begun, is_over in zip(begun, over):  # inside a block, a cell is filled
-        clauses += [
-            (-is_begun[p], is_over[p], cell)
-            for p, cell in open_cells
-            if is_begun[p] != is_over[p] and known[p] == "?"
-        ]
-    for is_over, is_begun in zip([[true] * n, *over], [*begun, [-true] * n]):  # between, empty
-        clauses += [
-            (-is_over[p], is_begun[p], -cell)
-            for p, cell in open_cells
-            if is_over[p] != -true and is_begun[p] != true
-        ]
+        clauses += zip(map(neg, flags), flags[1:])
+        if gap:  # a gap comes before the block
+            clauses += [(not_begun[p], over[p - 1]) for p in places[:-1]]
+        # After the last block and before this one, a cell is empty.
+        clauses += compress(zip(not_over[gap:last], begun[gap:], empty[gap:]), may_fill[gap:])
+        # Inside the block, a cell is filled.
+        over, not_over, gap = [-true] * run + begun, [true] * run + not_begun, first + run
+        inside = zip(not_begun[first : last + run], over[first:], cells[first:])
+        clauses += compress(inside, is_open[first:])
+    clauses += compress(zip(not_over[gap:], empty[gap:]), may_fill[gap:])
     return clauses
 
 

@@ -82,10 +82,12 @@ def _refuse_damaged_rows(document: Document, used: set[int], width: int) -> None
     """A row with one bad cell, such as `NaN` or `#REF!`, must not pass for a title or a note."""
     for line in islice(document.lines(), max(used) + 20):
         if line.number not in used and not re.match(r"#(\s|$)", line.text):
-            cells = numbers.fields(line)
+            places = re.split(
+                r"[,;\t]" if re.search(r"[,;\t]", line.text) else " +", line.text[:9999]
+            )
+            cells = [cell for place in places if (cell := place.strip(' "'))]
             others = [cell for cell in cells if not numbers.is_number(cell)]
-            places = len(cells), *(line.text.count(separator) + 1 for separator in ",;\t")
-            if len(others) == 1 < len(cells) and max(places) >= width > 2 and len(cells) <= width:
+            if len(others) == 1 < len(cells) <= width and len(places) >= width > 2:
                 raise InputError(f"expected a number, not {quoted(others[0])}", line.number)
 
 

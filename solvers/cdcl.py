@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 _WARM_STARTERS = ("minicard", "minisat22", "glucose4")
 _UNLIMITED = 10**15
-_UNGUIDED = 300  # conflicts that a call may take before guidance is worth its price
+# The conflicts that a call may take before guidance is worth its price, which is higher for lines.
+_UNGUIDED, _UNGUIDED_LINES = 300, 1500
 _PREFIXES = {
     "glucose4": "glucose41",
     "glucose42": "glucose421",
@@ -80,7 +81,7 @@ class Cdcl(Engine):
     def solve(self, assumptions: Sequence[int] = ()) -> str | None:
         satisfiable = None
         if self._guided and not assumptions:
-            satisfiable = self.attempt((), _UNGUIDED)
+            satisfiable = self.attempt((), _UNGUIDED if self.model.priorities else _UNGUIDED_LINES)
             if satisfiable is None:
                 from .guidance import guided_search
 
@@ -102,8 +103,12 @@ class Cdcl(Engine):
         if self._has("setphases"):
             self._call("setphases", list(priorities))
 
+    def stay_near(self) -> None:
+        """After a model, go on from there rather than start again, where the solver can."""
+
     def expect_many(self) -> None:
         """Prepare to list many solutions, each of which is probably near the last."""
+        self.stay_near()
         self._guided = False
 
     @abstractmethod
@@ -195,14 +200,16 @@ class Minisat(Cdcl):
             raise
         return outcome.result()
 
+    def stay_near(self) -> None:
+        if self.config.solver in _WARM_STARTERS:
+            self._warm = True
+            self._call("set_start", 1)
+
     def expect_many(self) -> None:
         super().expect_many()
-        if self.config.solver in _WARM_STARTERS:
-            if self.config.guide and self.model.priorities:
-                # So large that they act as a fixed order, in which little is searched twice.
-                self._order = {v: 1e60 * p for v, p in self.model.priorities().items()}
-            self._warm = True
-            self._call("set_start", 1)  # after a model, go on from there instead of restarting
+        if self.config.guide and self.model.priorities:
+            # So large that they act as a fixed order, in which little is searched twice.
+            self._order = {v: 1e60 * p for v, p in self.model.priorities().items()}
 
     def core(self) -> list[int]:
         return self._call("core") or []

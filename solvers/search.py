@@ -18,23 +18,27 @@ from .results import Meter
 
 _PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
 _IN_ONE_CUBE = 100  # solutions after which a part of the search is split in two
+_MOST_SWITCHES = 200  # retired ones in one engine; more where it is slow to load
 
 
 class Search:
     """A model loaded into an engine. Use it in a `with` block, which frees the engine."""
 
     def __init__(self, model: Model, config: Config, meter: Meter | None = None) -> None:
-        backend = find_backend(config.solver)
-        make = backend.load()
-        if config.encoding.connectivity == "propagator":
-            make = resolve(".solvers.propagator:Propagating")
         self.model, self.config = model, config
         self.meter = meter or Meter(config.solver)
         #: Called with each disconnected grid and the cuts that it led to.
         self.on_cuts: Callable[[str, list[Clause]], object] | None = None
-        self._counts_under_guards = backend.paradigm != "SAT"
-        self.lowering = Lowering(model, config.encoding, self._is_native)
-        self.engine: Engine = make(config, self.lowering, self.meter)
+        self._backend = find_backend(config.solver)
+        self._conflicts = 0  # of the engines before this one
+        self._prepare()
+
+    def _prepare(self) -> None:
+        make = self._backend.load()
+        if self.config.encoding.connectivity == "propagator":
+            make = resolve(".solvers.propagator:Propagating")
+        self.lowering = Lowering(self.model, self.config.encoding, self._is_native)
+        self.engine: Engine = make(self.config, self.lowering, self.meter)
 
     def __enter__(self) -> Self:
         start = perf_counter()
@@ -48,14 +52,15 @@ class Search:
         return self
 
     def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
-        self.meter.conflicts = self.engine.conflicts()
+        conflicts = self.engine.conflicts()
+        self.meter.conflicts = None if conflicts is None else self._conflicts + conflicts
         self.engine.close()
 
     def _is_native(self, constraint: Constraint) -> bool:
         encoding = self.config.encoding
         if isinstance(constraint, Count):
             return encoding.cardinality == "native" and (
-                self._counts_under_guards or not (constraint.when or is_plain(constraint))
+                self._backend.paradigm != "SAT" or not (constraint.when or is_plain(constraint))
             )
         if isinstance(constraint, Line):
             return encoding.lines == "native" and not constraint.when
@@ -63,6 +68,7 @@ class Search:
 
     def _load(self) -> None:
         engine, meter, shuffle = self.engine, self.meter, None
+        meter.clauses = meter.native_constraints = 0
         if self.config.seed is not None:
             from random import Random
 
@@ -115,30 +121,34 @@ class Search:
         if (own := self.engine.enumerate()) is not None:
             yield from own
             return
-        found = 0
+        if self.lowering.lazy and isinstance(self.engine, Cdcl):
+            self.engine.stay_near()  # a cut seldom changes more than its own corner of the grid
+        blocked: list[Clause] = []
         while (grid := self.find()) is not None:
             yield grid
-            self.engine.add([self.model.blocking_clause(grid)])
-            found += 1
+            blocked.append(self.model.blocking_clause(grid))
+            self.engine.add(blocked[-1:])
             if isinstance(self.engine, Cdcl):
-                if found == 2:
+                if len(blocked) == 2:
                     self.engine.expect_many()
-                if found == _PLAINLY_BLOCKED:
-                    yield from self._grids_by_cubes()
+                if len(blocked) == _PLAINLY_BLOCKED:
+                    yield from self._grids_by_cubes(blocked)
                     return
 
-    def _grids_by_cubes(self) -> Iterator[str]:
+    def _grids_by_cubes(self, first: Sequence[Clause]) -> Iterator[str]:
         """List the rest part by part, so that blocking clauses do not pile up.
 
         A *cube* fixes some cells by assumption. Its blocking clauses hold under a switch, which is
         turned off for good when the cube is finished or split. Cubes do not overlap, and a half
         inherits the solutions already found in it, so none is listed twice.
         """
-        block, add = self.model.blocking_clause, self.engine.add
+        block = self.model.blocking_clause
         pending: list[tuple[list[int], dict[str, Clause]]] = [([], {})]
         while pending:
             cube, found = pending.pop()
-            switch = self.lowering.new()
+            if self.lowering.top > self.meter.variables + _MOST_SWITCHES + self.meter.clauses // 50:
+                self._start_afresh(first)
+            switch, add = self.lowering.new(), self.engine.add
             add([(-switch, *clause) for clause in found.values()])
             assumptions = [switch, *cube]
             while len(found) < _IN_ONE_CUBE and (grid := self.find(assumptions)) is not None:
@@ -151,6 +161,16 @@ class Search:
                 for literal, symbol in ((cell, "#"), (-cell, ".")):
                     half = {grid: c for grid, c in found.items() if grid[cell - 1] == symbol}
                     pending.append(([*cube, literal], half))
+
+    def _start_afresh(self, blocked: Sequence[Clause]) -> None:
+        """Load a new engine. A solver cannot forget a variable, and each one slows every call."""
+        old, self._conflicts = self.engine, self._conflicts + (self.engine.conflicts() or 0)
+        self._prepare()
+        old.close()
+        self._load()
+        self.engine.add(blocked)
+        assert isinstance(self.engine, Cdcl)
+        self.engine.expect_many()
 
 
 def _splitting_cell(grids: Sequence[str]) -> int:
