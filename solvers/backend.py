@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
     from .results import Meter
 
 _BY_SIGN = b"#" * 128 + b"." * 128
+
+
+@lru_cache(maxsize=64)
+def _packer(count: int) -> Callable[..., bytes]:
+    return struct.Struct(f">{count}i").pack
 
 
 class OutOfConflicts(Exception):
@@ -68,9 +74,10 @@ class Engine(ABC):
 
     def grid(self, literals: Sequence[int]) -> str:
         """The grid in an assignment that lists the variables in order, perhaps not all of them."""
-        cells = literals[: len(self.model.cells)]
-        sign_bytes = struct.pack(f">{len(cells)}i", *cells)[::4]  # far faster than a Python loop
-        return sign_bytes.translate(_BY_SIGN).decode().ljust(len(self.model.cells), ".")
+        size = len(self.model.cells)
+        cells = literals[:size] if len(literals) > size else literals
+        sign_bytes = _packer(len(cells))(*cells)[::4]  # far faster than a Python loop
+        return sign_bytes.translate(_BY_SIGN).decode().ljust(size, ".")
 
 
 class Backend(NamedTuple):
