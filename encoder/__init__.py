@@ -9,7 +9,7 @@ from ..errors import InputError, OptionError, quoted
 from ..limits import NEVER, Deadline
 from ..puzzles import Puzzle
 from ..registry import Registry
-from .cardinality import CARDINALITY
+from .cardinality import CARDINALITY, count_size
 from .connectivity import CONNECTIVITY
 from .lines import LINES
 from .lowering import Encoding
@@ -99,6 +99,8 @@ def build_model(
     model = Model(
         puzzle.height, puzzle.width, encoding.redundant, encoding.presolve, switchable, deadline
     )
+    if encoding.cardinality != "native":
+        model.count_size = lambda count: count_size(count, CARDINALITY[encoding.cardinality])
     for (r, c), symbol in puzzle.givens.items():
         literal = -model.cell(r, c) if symbol == "." else model.cell(r, c)
         model.require(GIVEN_CELLS, [(literal,)], model.when("given", r, c))

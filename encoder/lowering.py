@@ -47,7 +47,8 @@ class Lowering(Variables):
 
     def __iter__(self) -> Iterator[Constraint]:
         constraints, native = self.model.constraints, self._native
-        self.reserve(sum(map(self._size, constraints)))
+        for start in range(0, len(constraints), _BLOCK):
+            self.reserve(sum(map(self._size, constraints[start : start + _BLOCK])))
         rule, block = "settled by presolve", list[Clause]()
         for cell, symbol in enumerate(self.model.known or "", 1):
             if symbol != "?":

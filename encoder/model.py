@@ -6,9 +6,9 @@ A *literal* is a variable's number, negative for its negation. Cell (r, c) is va
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, wraps
-from itertools import compress
+from itertools import compress, islice
 from typing import NamedTuple, TypeVar
 
 from ..errors import InputError
@@ -20,6 +20,7 @@ T = TypeVar("T")
 Clause = Sequence[int]
 Guard = tuple[int, ...]
 
+_SMALL_GRID = 2500
 GIVEN_CELLS = "given cells"
 _IS_FILLED = bytes.maketrans(b"#.", b"\1\0")
 
@@ -125,6 +126,8 @@ class Model(Variables):
         self.selectors: dict[Clue, int] = {}
         #: The grid as far as presolve settled it, with `?` elsewhere.
         self.known: str | None = None
+        #: About how many clauses a count will become.
+        self.count_size: Callable[[Count], int] = lambda count: 0
         #: Whether all solutions fill equally many cells, so that none contains another.
         self.fixed_total = False
         #: Gives variables that a guided search tries to make true, the highest priority first.
@@ -173,15 +176,23 @@ class Model(Variables):
 
     # ---- Constraints
 
-    def require(self, rule: str, clauses: Sequence[Clause], when: Guard = ()) -> None:
-        """State that every clause holds."""
-        self.constraints.append(Clauses(rule, guarded(clauses, when)))
+    def require(self, rule: str, clauses: Iterable[Clause], when: Guard = ()) -> None:
+        """State that every clause holds. An iterator is read in parts, with an eye on the clock."""
+        if isinstance(clauses, list | tuple):
+            self.constraints.append(Clauses(rule, guarded(clauses, when)))
+            return
+        rest = iter(clauses)
+        while part := list(islice(rest, 50_000)):
+            self.deadline.check()
+            self.require(rule, part, when)
 
     def count(
         self, rule: str, literals: Sequence[int], low: int, high: int, when: Guard = ()
     ) -> None:
         """State that between `low` and `high` of the literals, all different, are true."""
-        self.constraints.append(Count(rule, literals, low, high, when))
+        self.constraints.append(count := Count(rule, literals, low, high, when))
+        if len(literals) > 100:  # so that too large a formula is refused before the rest is built
+            self.reserve(self.count_size(count))
 
     def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
         """State the lengths of the runs of filled cells in a row or column."""
@@ -219,8 +230,7 @@ class Model(Variables):
 
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
-        state.pop("neighbours", None)
-        return state
+        return {key: state[key] for key in state.keys() - {"neighbours", "count_size"}}
 
 
 def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
@@ -236,10 +246,10 @@ def by_shape(make: Callable[[int, int], T]) -> Callable[[int, int], T]:
     cached = lru_cache(maxsize=32)(make)
 
     @wraps(make)
-    def template(height: int, width: int) -> T:
-        return cached(height, width) if height * width <= 2500 else make(height, width)
+    def made(height: int, width: int) -> T:
+        return cached(height, width) if height * width <= _SMALL_GRID else make(height, width)
 
-    return template
+    return made
 
 
 def around(literals: Sequence[int], width: int) -> list[tuple[int, ...]]:
@@ -256,12 +266,20 @@ def around(literals: Sequence[int], width: int) -> list[tuple[int, ...]]:
     return table
 
 
+def template(
+    make: Callable[[int, int], Iterable[Clause]],
+) -> Callable[[int, int], Iterable[Clause]]:
+    """Like `by_shape`, for clauses. On a large grid they are made only as they are read."""
+    cached = lru_cache(maxsize=32)(lambda height, width: tuple(make(height, width)))
+    return lambda height, width: (cached if height * width <= _SMALL_GRID else make)(height, width)
+
+
 @by_shape
 def _neighbour_table(height: int, width: int) -> Sequence[tuple[int, ...]]:
     return around(range(1, height * width + 1), width)
 
 
-def squares(height: int, width: int) -> list[tuple[int, int, int, int]]:
+def squares(height: int, width: int) -> Iterator[tuple[int, int, int, int]]:
     """Each 2x2 square's variables: top left, top right, bottom left, bottom right."""
     corners = range(1, (height - 1) * width + 1)
-    return [(v, v + 1, v + width, v + width + 1) for v in corners if v % width]
+    return ((v, v + 1, v + width, v + width + 1) for v in corners if v % width)

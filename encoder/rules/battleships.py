@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import compress, repeat
 from math import prod
@@ -95,12 +95,12 @@ def _shot(model: Model, cell: Cell, part: str) -> list[Clause]:
     return [*ship, *([-side] for i, side in enumerate(sides) if side and i not in _GOES_ON[part])]
 
 
-def _corners(model: Model, sea: Sea) -> list[Clause]:
-    return [
+def _corners(model: Model, sea: Sea) -> Iterator[Clause]:
+    return (
         (-model.cell(r, c), -model.cell(r + 1, c + step))
         for step in (1, -1)
         for r, c in sea.open_diagonals(step)
-    ]
+    )
 
 
 def _placements(model: Model, sea: Sea, length: int) -> list[Placement]:
@@ -108,6 +108,7 @@ def _placements(model: Model, sea: Sea, length: int) -> list[Placement]:
     width, height, known = model.width, model.height, model.known or "?" * len(model.cells)
     placements, clauses = [], list[Clause]()
     for axis, (r, c) in sea.places(length):
+        model.deadline.check()
         first, variable = model.cell(r, c), model.new()
         if axis == "row":
             cells, index, room = range(first, first + length), r, (c > 0, c + length < width)

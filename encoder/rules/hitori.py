@@ -9,7 +9,7 @@ from ...puzzles import Hitori
 from ...puzzles.geometry import AXES
 from .. import Encoder, Plan
 from ..lowering import Encoding
-from ..model import Clause, Model, around, by_shape
+from ..model import Clause, Model, around, template
 
 _MOST_PAIRED = 6  # more equal numbers in one line are counted, not paired
 
@@ -70,18 +70,18 @@ def _each_pair_under_its_clues(groups: Sequence[list[int]], model: Model) -> Non
             model.require("no repeats", [(one, other)], its + others)
 
 
-@by_shape
-def _apart(height: int, width: int) -> Sequence[Clause]:
+@template
+def _apart(height: int, width: int) -> Iterator[Clause]:
     shaded = list(range(-1, -height * width - 1, -1))
-    across = [pair for pair in pairwise(shaded) if pair[0] % width]
-    return [*across, *zip(shaded, shaded[width:])]
+    yield from (pair for pair in pairwise(shaded) if pair[0] % width)
+    yield from zip(shaded, shaded[width:])
 
 
-@by_shape
-def _rings(height: int, width: int) -> Sequence[Clause]:
+@template
+def _rings(height: int, width: int) -> Iterator[Clause]:
     """No cell has all its neighbours shaded, unless they and it are the whole grid."""
     walls = around(range(-1, -height * width - 1, -1), width)
-    return [wall for wall in walls if len(wall) + 1 < height * width]
+    return (wall for wall in walls if len(wall) + 1 < height * width)
 
 
 def _step(cells: list[int], model: Model) -> int:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...puzzles import Snake
 from ...puzzles.snake import END
 from .. import Encoder, Plan
 from ..lowering import Encoding
-from ..model import Clause, Model, by_shape, squares
+from ..model import Clause, Model, squares, template
 from .tallies import state_tallies
 
 
@@ -18,9 +18,12 @@ def encode(puzzle: Snake, model: Model) -> None:
     given_ends = [model.cell(*cell) for cell, symbol in puzzle.givens.items() if symbol == END]
     ends_are_known = len(given_ends) == 2 and not model.switchable
 
+    state_tallies(puzzle, model)
+
     # The two ends have one filled neighbour. Every other cell of the snake has two.
     if ends_are_known:
         for cell, neighbours in zip(model.cells, model.neighbours):
+            model.deadline.check()
             wanted = 1 if cell in given_ends else 2
             model.count("neighbours", neighbours, wanted, wanted, when=(cell,))
     else:
@@ -28,8 +31,6 @@ def encode(puzzle: Snake, model: Model) -> None:
 
     # Two filled cells meet at a corner only across a bend.
     model.require("no touching", _corners(model.height, model.width))
-
-    state_tallies(puzzle, model)
 
     if "bends" in model.redundant:
         model.require("bends", _bends(model.height, model.width))
@@ -42,40 +43,41 @@ def encode(puzzle: Snake, model: Model) -> None:
 def _free_ends(puzzle: Snake, model: Model) -> None:
     is_end = model.several(len(model.cells))
     for cell, end, neighbours in zip(model.cells, is_end, model.neighbours):
+        model.deadline.check()
         model.count("neighbours", neighbours, 1, 1, when=(end,))
         model.count("neighbours", neighbours, 2, 2, when=(cell, -end))
-    model.require("two ends", [(-end, cell) for cell, end in zip(model.cells, is_end)])
+    model.require("two ends", ((-end, cell) for cell, end in zip(model.cells, is_end)))
     model.count("two ends", is_end, 2, 2)
     for (r, c), symbol in puzzle.givens.items():
         end = is_end[model.cell(r, c) - 1]
         model.require("given ends", [(end if symbol == END else -end,)], model.when("given", r, c))
 
 
-@by_shape
-def _corners(height: int, width: int) -> Sequence[Clause]:
-    return [
+@template
+def _corners(height: int, width: int) -> Iterator[Clause]:
+    yield from (
         clause
         for a, b, c, d in squares(height, width)
         for clause in ((-a, -d, b, c), (-b, -c, a, d), (-a, -b, -c, -d))
-    ]
+    )
 
 
-@by_shape
-def _bends(height: int, width: int) -> Sequence[Clause]:
+@template
+def _bends(height: int, width: int) -> Iterator[Clause]:
     """A cell with a filled diagonal neighbour has spent one of its two neighbours on that side."""
-    inner = [r * width + c + 1 for r in range(1, height - 1) for c in range(1, width - 1)]
-    return [
+    inner = (r * width + c + 1 for r in range(1, height - 1) for c in range(1, width - 1))
+    yield from (
         (-cell, -(cell + down + right), -(cell - down), -(cell - right))
         for cell in inner
         for down in (width, -width)
         for right in (1, -1)
-    ]
+    )
 
 
 def plans(puzzle: Snake) -> Sequence[Plan]:
-    """Native counting loads fastest. On large boards, learning about partial sums pays more."""
+    """Native counting loads fastest. Learning about partial sums pays more on larger boards."""
     encoding = Encoding(redundant=("bends",), presolve=True)
-    if puzzle.height * puzzle.width <= 170:
+    if not 170 < puzzle.height * puzzle.width <= 10_000:
         return Plan("minicard", encoding), Plan("glucose4", encoding)
     return Plan("cadical195", encoding), Plan("glucose4", encoding)
 
