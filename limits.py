@@ -8,6 +8,7 @@ from time import perf_counter
 from .errors import OptionError, quoted
 
 MAX_FILE_BYTES = 32 * 2**20
+MAX_LINES = 1_000_000
 MAX_NESTING = 50
 MAX_SIDE = 1000
 MAX_NUMBER = 10**9

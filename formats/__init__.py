@@ -77,7 +77,9 @@ def read_document(document: Document, format: str | None, stem: str | None) -> I
     entry, position = next(entries, None), 1
     if entry is None:
         wanted = f"{document.kind} " if document.kind else ""
-        yield NotAPuzzleError(f"no {wanted}puzzle found", source=document.source)
+        nothing = NotAPuzzleError(f"no {wanted}puzzle found", source=document.source)
+        is_broken = not wanted and document.extension in FORMATS["non"].extensions
+        yield _unless_promised(nothing, document.source) if is_broken else nothing
     while entry is not None:
         following = next(entries, None)
         if isinstance(entry, InputError):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, islice, takewhile
+from itertools import groupby, islice, pairwise, takewhile
 
 from ..errors import InputError
 from ..limits import MAX_SIDE
@@ -88,7 +88,12 @@ def _read_cwd(document: Document) -> Iterator[Entry]:
     height = numbers.side(numbers.numbers(first)[0], "row", first.number)
     width = numbers.side(numbers.numbers(second)[0], "column", second.number)
     body = list(islice(lines, 10 * MAX_SIDE))
-    if sum(not numbers.is_blank(line) for line in body) < height + width:
+    written = [line.number for line in body if not numbers.is_blank(line)]
+    breaks = [i for i, (a, b) in enumerate(pairwise(written), 1) if b > a + 1]
+    if len(written) == height + width and len(breaks) == 1 and breaks != [height]:
+        cause = f"{breaks[0]} clues stand above the blank line, but the height is {height}"
+        raise InputError(cause, written[breaks[0]] - 1)
+    if len(written) < height + width:
         del body[height : height + all(map(numbers.is_blank, body[height : height + 1]))]
     yield _nonogram(numbers.clues(body, height + width, "clue", second.number), height, meta)
 

@@ -16,7 +16,7 @@ from .numbers import GAPS
 
 _HINTS = dict(zip(("water", "circle", "middle", "top", "bottom", "left", "right"), ".cmtblr"))
 _KEY = re.compile(
-    rf"{GAPS}(board\W*id|hints?|(?:row|col)[a-z]*+[\W_]*+tall\w+|placeship|start-new-board|fleet"
+    rf"{GAPS}(board\W*id|hints?|(?:row|col)[a-z]*+[\W_]*+tall\w+|placeship|start-new-board|fleet|ships"
     r"|(?:nodes|solutions|display\w*)(?=:))\b[\s:=]*(.*)",
     re.IGNORECASE,
 )
@@ -41,7 +41,7 @@ def _boards(document: Document) -> Iterator[Board]:
     board: Board = {}
     for line in document.lines():
         match = _KEY.match(line.text)
-        key = match[1][:3].lower() if match else ""
+        key = match[1][:3].lower().replace("shi", "fle") if match else ""
         if board and (line.text.startswith("===") or (key == "boa" and "row" in board)):
             yield board
             board = {}
@@ -59,8 +59,9 @@ def _is_stray(line: Line, board: Board) -> bool:
     """Whether an unknown line may hold a clue, so that skipping it would change the puzzle."""
     if "dis" in board or "stray" in board or line.text.startswith(("#", "%")):
         return False
-    looks_like_hint = re.search(
-        rf"\d[\s,;]+\d+[\s,;]+({'|'.join(_HINTS)})", line.text[:200].lower()
+    text = line.text[:200].lower()
+    looks_like_hint = re.search(r"\d[\s,;]+\d", text) and re.search(
+        rf"\b({'|'.join(_HINTS)})\b", text
     )
     return bool(looks_like_hint) or (bool(board) and numbers.is_data(line))
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from ..errors import InputError, quoted
 from ..files import read_text, source_name
+from ..limits import MAX_LINES
 from ..puzzles import Puzzle
 
 T = TypeVar("T")
@@ -91,7 +92,10 @@ class LineCounter:
 
 def open_document(path: str, kind: str | None = None) -> Document:
     """Read a file, or standard input for `-`."""
-    return Document(read_text(path), source_name(path), kind)
+    text = read_text(path)
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"more lines than the limit of {MAX_LINES:,}", source=source_name(path))
+    return Document(text, source_name(path), kind)
 
 
 def attempt(make: Callable[[], Puzzle], line: int | None, name: str | None = None) -> Entry:

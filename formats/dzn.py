@@ -57,8 +57,8 @@ def _battleships(data: Statements) -> Puzzle:
     ships, grid = data.flat("ship"), None
     if "maxship" in data and data.number("maxship") != len(ships):
         raise InputError("ship should have a count for each length to maxship", data["ship"].line)
-    if "hint" in data:
-        table, line = data.table("hint", len(rows), len(cols)), data["hint"].line
+    if name := next((name for name in ("hint", "hints") if name in data), None):
+        table, line = data.table(name, len(rows), len(cols)), data[name].line
         grid = tuple("".join(choice(_HINTS, x, "a hint", line) for x in row) for row in table)
     return Battleships(fleet=numbers.fleet(enumerate(ships, 1)), rows=rows, cols=cols, grid=grid)
 

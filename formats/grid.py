@@ -1,10 +1,14 @@
-"""Hitori as a plain grid of numbers, typed or saved from a spreadsheet."""
+"""Hitori as a plain grid of numbers, typed or saved from a spreadsheet.
+
+Any rectangle of numbers is a Hitori, so a row that is lost, or labels that are taken for cells,
+would give another puzzle and no error. Most of this module guards against that.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from ..errors import InputError, quoted
 from ..limits import MAX_SIDE
@@ -12,8 +16,11 @@ from ..puzzles import Hitori
 from . import numbers
 from .document import Document, Entry, Format, Line
 
-_BLANKS = ("", ".", "-", "_", "?")
 Table = list[list[str]]
+
+_BLANKS = ("", ".", "-", "_", "?")
+_NO_VALUE = re.compile(r"#.*|n/?a|nan|-?inf|null|none|err.*", re.IGNORECASE)
+_MOST_NOTES = 20
 
 
 def _matches(document: Document) -> bool:
@@ -24,15 +31,7 @@ def _matches(document: Document) -> bool:
 
 def _read(document: Document) -> Iterator[Entry]:
     title, body = numbers.after_title(document.lines())
-    written = (line for line in body if not numbers.is_blank(line) and line.text[0] != "#")
-    lines = list(islice(written, MAX_SIDE + 20))
-    if next(written, None):
-        raise InputError(f"more rows than the limit of {MAX_SIDE:,}", lines[-1].number)
-    while lines and numbers.is_words(lines[-1]):
-        lines.pop()  # notes under the grid
-    if not lines:
-        raise InputError("there are no rows of numbers", 1)
-
+    lines = _rows(body)
     table, places = _table(document, lines), [line.number for line in lines]
     if _starts_with_size(table):
         if len(table[1]) == 2:
@@ -40,67 +39,106 @@ def _read(document: Document) -> Iterator[Entry]:
             raise InputError(cause, places[0])
         table, places = table[1:], places[1:]
     numbers.rectangle(table, places)
-    _refuse_damaged_rows(document, {line.number for line in lines}, len(table[0]))
-    if _is_heading(table):
-        raise InputError("this looks like a heading that numbers the columns; remove it", places[0])
+    used, everything = (
+        {line.number for line in lines},
+        islice(document.lines(), places[-1] + _MOST_NOTES),
+    )
+    for line in everything:
+        if line.number not in used:
+            _check_passed_over(line, table)
+    _check_shape(table, places)
     grid = tuple(
         tuple(None if cell in _BLANKS else numbers.number(cell, line) for cell in row)
         for row, line in zip(table, places)
     )
-    if len(grid[0]) == 1 < len(grid) and all(len(row[0]) == len(grid) for row in table):
-        raise InputError("the digits run together; put spaces between the numbers", places[0])
     yield Hitori(numbers=grid, meta={"title": title} if title else {})
+
+
+def _rows(body: Iterator[Line]) -> list[Line]:
+    written = (line for line in body if not numbers.is_blank(line) and line.text[0] != "#")
+    lines = list(islice(written, MAX_SIDE + _MOST_NOTES))
+    if next(written, None):
+        raise InputError(f"more rows than the limit of {MAX_SIDE:,}", lines[-1].number)
+    while lines and numbers.is_words(lines[-1]):
+        lines.pop()  # notes under the grid
+    if not lines:
+        raise InputError("there are no rows of numbers", 1)
+    numbers.side(len(numbers.fields(lines[-1])), "column", lines[-1].number)
+    return lines
 
 
 def _table(document: Document, lines: Sequence[Line]) -> Table:
     """The cells. Two separators in a row are an empty cell only where the rows need one."""
     packed = [numbers.fields(line) for line in lines]
     raw = document.text.split("\n", lines[-1].number)  # with the tabs at the ends of lines
-    for separator in ";,\t":
+    for separator in ";\t,":
         if all(separator in raw[line.number - 1] for line in lines):
             split = [raw[line.number - 1].split(separator, 2 * MAX_SIDE) for line in lines]
-            table = [[cell.strip().strip('"').strip() for cell in row] for row in split]
-            used = [c for row in table for c, cell in enumerate(row) if cell]
-            first, last = min(used, default=0), max(used, default=0)
-            aligned = all(len(row) > last for row in table)
-            if aligned and not any(re.search(r"[\s,;]", cell) for row in table for cell in row):
-                return _without_spacers([row[first : last + 1] for row in table])
+            table = [[_plain(cell) for cell in row] for row in split]
+            used = sorted({c for row in table for c, cell in enumerate(row) if cell})
+            aligned = all(len(row) > used[-1] for row in table)
+            if aligned and not any(re.search(r"[\s,;]", "".join(row)) for row in table):
+                return _without_spacers(table, used, lines[0].number)
     return packed
 
 
-def _without_spacers(table: Table) -> Table:
-    """Drop a size line's padding. A wholly empty column is a spacer, unless it squares the grid."""
-    if _starts_with_size([[cell for cell in table[0] if cell], *table[1:]]):
-        return [[cell for cell in table[0] if cell], *table[1:]]
-    used = [c for c, column in enumerate(zip(*table)) if any(column)]
+def _plain(cell: str) -> str:
+    """A cell without its quotes, and without the zeros after a decimal comma."""
+    text = cell.strip().strip('"').strip()
+    return re.sub(r",0{1,2}$", "", text) if "," in text else text
+
+
+def _without_spacers(table: Table, used: list[int], line: int) -> Table:
+    """Drop the empty outer columns, a size line's padding, and regular gaps between columns."""
+    table, gaps = [row[used[0] : used[-1] + 1] for row in table], {b - a for a, b in pairwise(used)}
+    if _starts_with_size(sized := [[cell for cell in table[0] if cell], *table[1:]]):
+        return sized
     if len(table[0]) == len(table):
         return table
-    return [[row[c] for c in used] for row in table]
-
-
-def _refuse_damaged_rows(document: Document, used: set[int], width: int) -> None:
-    """A row with one bad cell, such as `NaN` or `#REF!`, must not pass for a title or a note."""
-    for line in islice(document.lines(), max(used) + 20):
-        if line.number not in used and not re.match(r"#(\s|$)", line.text):
-            places = re.split(
-                r"[,;\t]" if re.search(r"[,;\t]", line.text) else " +", line.text[:9999]
-            )
-            cells = [cell for place in places if (cell := place.strip(' "'))]
-            others = [cell for cell in cells if not numbers.is_number(cell)]
-            if len(others) == 1 < len(cells) <= width and len(places) >= width > 2:
-                raise InputError(f"expected a number, not {quoted(others[0])}", line.number)
-
-
-def _is_heading(table: Table) -> bool:
-    """Whether the first row counts the columns, as a spreadsheet or a data frame writes it."""
-    first, counting = table[0], [str(c) for c in range(len(table[0]))]
-    has_corner = first in (["", *counting[1:]], ["", *counting[:-1]])
-    return len(first) > 2 and (has_corner or (first == counting and len(table) == len(first) + 1))
+    if len(gaps) > 1 and len(used) != len(table):
+        raise InputError("an empty column parts the grid; keep one grid in a file", line)
+    return [[row[c - used[0]] for c in used] for row in table]
 
 
 def _starts_with_size(table: Table) -> bool:
     """Whether the first line is "height width", as in puzzlekit's loose files."""
     return len(table) > 2 and table[0] == [str(len(table) - 1), str(len(table[1]))]
+
+
+def _check_passed_over(line: Line, table: Table) -> None:
+    """Refuse a title or note that is really a damaged row, or the heading of a labelled table."""
+    width, text = len(table[0]), line.text[: 20 * MAX_SIDE]
+    places = re.split(r"[,;\t]" if re.search(r"[,;\t]", text) else " +", text)
+    cells = [cell for place in places if (cell := place.strip(' "'))]
+    others = [cell for cell in cells if not numbers.is_number(cell)]
+    if not others or width < 3:
+        return
+    has_bad_values = len(others) == 1 or all(map(_NO_VALUE.fullmatch, others))
+    is_damaged = has_bad_values and 1 < len(cells) <= width <= len(places)
+    words = text.replace(",", " ").replace(";", " ").split()
+    has_remark = len(words) > width and all(map(numbers.is_number, words[:width]))
+    if is_damaged or has_remark:
+        raise InputError(f"expected only numbers in a row, not {quoted(others[0])}", line.number)
+    labels = [row[0] for row in table]
+    is_counted = labels in (_counting(0, len(table)), _counting(1, len(table)))
+    if is_counted and width - 1 <= len(cells) <= width and len(table) != width:
+        raise InputError("the first column looks like row labels; remove it", line.number)
+
+
+def _check_shape(table: Table, places: Sequence[int]) -> None:
+    first, height, width = table[0], len(table), len(table[0])
+    has_corner = first in (["", *_counting(0, width - 1)], ["", *_counting(1, width - 1)])
+    if width > 2 and (has_corner or (first == _counting(0, width) and height == width + 1)):
+        raise InputError("this looks like a heading that numbers the columns; remove it", places[0])
+    if width == 1 < height and all(len(row[0]) == height for row in table):
+        raise InputError("the digits run together; put spaces between the numbers", places[0])
+    breaks = [r for r in range(1, height) if places[r] > places[r - 1] + 1]
+    if width > 1 and height % width == 0 and breaks and breaks == list(range(width, height, width)):
+        raise InputError("a second grid starts here; keep one grid in a file", places[width])
+
+
+def _counting(start: int, count: int) -> list[str]:
+    return [str(number) for number in range(start, start + count)]
 
 
 FORMAT = Format("Hitori as a plain grid", (".txt", ".csv", ".tsv"), _matches, _read)

@@ -16,6 +16,6 @@ def one_a_line(document: Document, parse: Callable[[str], Puzzle], sign: str) ->
         text = line.text.strip('\t ,;"<>')
         if not text or text.startswith(("#", "%", "//")):
             continue
-        is_words = re.fullmatch(r"[^\W\d]+\W*|.*\s.*|sep=.?|[-=_*]+", text[:200])
+        is_words = re.fullmatch(r"[^\d/]+|.*\s.*|sep=.?|[-=_*]+", text[:200])
         if not is_words or re.search(sign, text[:200], re.IGNORECASE):
             yield attempt(partial(parse, text), line.number)

@@ -14,8 +14,7 @@ from ..limits import MAX_NESTING
 from ..puzzles import Puzzle, from_dict
 from .document import Document, Entry, Format, LineCounter, attempt
 
-#: One value may hold so many commas and brackets. The largest grid needs about a million.
-_MOST_ITEMS = 2_500_000
+_HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
 _PUZZLE_KEYS = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))
 _WINDOW = 2**16
 _SPACE = re.compile(r"\s*")
@@ -48,7 +47,7 @@ def parse_value(text: str, start: int, lines: LineCounter) -> tuple[Any, int]:
     size = size if size > 0 else 1024
     while True:
         window = text[start : start + size]
-        if size > _WINDOW and window.count(",") + 2 * _containers(window) > 2 * _MOST_ITEMS:
+        if size > _WINDOW and _weight(window) > _HEAVIEST:
             raise InputError(
                 "this value is larger than any puzzle within the limits", lines.at(start)
             )
@@ -70,8 +69,9 @@ def parse_value(text: str, start: int, lines: LineCounter) -> tuple[Any, int]:
         size *= 2
 
 
-def _containers(text: str) -> int:
-    return text.count("[") + text.count("{")
+def _weight(text: str) -> int:
+    """A measure of the memory that parsing takes: strings and lists cost more than numbers."""
+    return text.count(",") + text.count('"') + 2 * (text.count("[") + text.count("{"))
 
 
 def _skip(text: str, position: int) -> int:

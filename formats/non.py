@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
@@ -21,6 +22,10 @@ _KEY = re.compile(rf"{GAPS}([A-Za-z][\w-]*)\"?(?:[\s,;:=]+(.*))?")
 _SECTIONS = {"rows": ("height", "row"), "columns": ("width", "column")}
 
 
+class _OnlyWords(Exception):
+    """What stands above a divider is no puzzle, but a heading that it underlines."""
+
+
 def _matches(document: Document) -> bool:
     sized = document.has(rf"^{GAPS}(width|height)(?:{GAP}|[:=])+\d+{GAPS}$")
     return sized and document.has(rf"^{GAPS}(rows|columns):?{GAPS}$") and not document.has("^```")
@@ -30,7 +35,8 @@ def _read(document: Document) -> Iterator[Entry]:
     for is_divider, group in groupby(document.lines(), lambda line: line.text.startswith("====")):
         lines = (line for line in group if not is_divider)
         if first := next((line for line in lines if not numbers.is_blank(line)), None):
-            yield attempt(partial(_puzzle, numbers.chain(first, lines)), first.number)
+            with suppress(_OnlyWords):
+                yield attempt(partial(_puzzle, numbers.chain(first, lines)), first.number)
 
 
 def _keys(lines: Iterator[Line]) -> Iterator[tuple[str, Line, Iterator[Line]]]:
@@ -57,7 +63,7 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     for key, value, below in _keys(lines):
         if key in sizes or key in clues:
             raise InputError(f"{key} is stated twice; put ==== between puzzles", value.number)
-        if key in ("color", "colour"):
+        if key in ("color", "colour") and "#" in value.text:
             raise InputError("colour nonograms are not supported", value.number)
         if key in ("width", "height"):
             size = numbers.number(value.text.strip('"'), value.number)
@@ -72,6 +78,8 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
         elif key in _META:
             quoted = re.fullmatch('"(.*)"', value.text)
             meta[_META[key]] = html.unescape(quoted[1] if quoted else value.text)
+    if not (sizes or clues):
+        raise _OnlyWords
     for key in _SECTIONS:
         if key not in clues:
             raise InputError(f"the section '{key}' is missing")

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from ..errors import InputError, quoted
+from ..limits import MAX_SIDE
 from ..puzzles import Battleships, Expect, Hitori, Nonogram, Puzzle, Snake
 from . import numbers
 from .document import Document, Entry, Format, Line, LineCounter, attempt, choice
@@ -39,6 +40,8 @@ def _read(document: Document) -> Iterator[Entry]:
 def _puzzle(kind: str, name: str, item: Any) -> Puzzle:
     if not isinstance(item, dict) or not isinstance(item.get("problem"), str):
         raise InputError(f"expected an object with a 'problem' text, not {quoted(item)}")
+    if any(str(item.get(key)).count("\n") > 5 * MAX_SIDE for key in ("problem", "solution")):
+        raise InputError(f"more rows than the limit of {MAX_SIDE:,}")
     try:
         puzzle = _problem(kind, list(Document(item["problem"].strip(), name).lines()))
     except InputError as error:

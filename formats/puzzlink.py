@@ -40,6 +40,8 @@ def _puzzle(address: str) -> Puzzle:
     match = re.match(rf"[^?]*+{_SIGN}(?:/|$)", address, re.IGNORECASE)
     if not match:
         raise InputError(f"expected an address like puzz.link/p?hitori/2/2/1221: {quoted(address)}")
+    if re.search(_SIGN, address[match.end() :], re.IGNORECASE):
+        raise InputError("there are two addresses on this line; give each a line of its own")
     kind = match[1].lower().removesuffix("_edit").removesuffix("_play")
     if kind not in _READERS:
         raise InputError(f"{quoted(kind)} is not supported; only {', '.join(_READERS)} are")

@@ -13,7 +13,8 @@ from . import numbers
 from .document import Document, Entry, Format, Line
 from .links import one_a_line
 
-_START = r"(?:\S*?(?:singles|pattern)\.html#)?(\d{1,10})x(\d{1,10})[a-z]*+(:|#|%23|%3A)"
+_PREFIX = r"\S*?(?:singles|pattern)\.html#|(?:game )?id:\s*+"
+_START = rf"(?:{_PREFIX})?(\d{{1,10}})x(\d{{1,10}})[a-z]*+(:|#|%23|%3A)"
 _VALUES = {symbol: value for value, symbol in enumerate(digits + ascii_letters)}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ _TOKEN = re.compile(rf"(?:\s++|{_SKIPPED})*+(-?\s*+[0-9]++|\w++|{_QUOTED}|:-|-->
 _RULE = re.compile(rf"(?:[^%/'\"`:-]++|{_SKIPPED}|{_QUOTED}|(?!:-|-->).)*+(?::-|-->)", re.DOTALL)
 _HEAD = re.compile(r"([a-z]\w*+|(?i:puzzle|problem|solution))\s*+\(")
 _OTHER_CLAUSE = re.compile(r"[:?]-|[a-z]\w*+\s*+(?:\.|:-|-->)|[^\n]{0,200}?(?::-|-->)")
+_NEXT_FACT = re.compile(r"\n[a-z]\w*+\(")
 _PROSE = re.compile(r"[^\n]*+")
 _TABLE = re.compile(rf"(?:\s++|{_SKIPPED})*+\[(?:\s++|{_SKIPPED})*+\[")
 _ROW = re.compile(
@@ -77,8 +79,12 @@ def facts(text: str) -> Iterator[Fact]:
                 yield Fact(head[1], line, _Parser(text, head.end(), end, lines).fact(), is_table)
             except InputError as error:
                 yield Fact(head[1], line, error, is_table)
+                if following := _NEXT_FACT.search(text, head.end(), end):  # a full stop is missing
+                    end = following.start()
             except _NotGround:
-                pass
+                if head[1] in ("puzzle", "problem") and re.search(r"\[\s*-?\d", text[at:end]):
+                    message = f"line {line}: this {head[1]} has a variable, and is passed over"
+                    warnings.warn(message, stacklevel=1)
         at = end + 1
 
 

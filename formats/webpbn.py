@@ -27,6 +27,7 @@ _META = (
     "note",
 )
 _MOST_ELEMENTS = 400_000  # in one puzzle; the densest clues of a 500x500 grid need 251,000
+_LONGEST = 2**21
 _CHUNK = 2**16
 
 
@@ -54,20 +55,26 @@ class _Reader:
         self.root = _Element("", {}, 1)
         self.open = [self.root]
         self.finished: list[Entry] = []
-        self.elements = 0
+        self.elements = self.last_tag = 0
         self.parser = parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._text
         parser.EntityDeclHandler = self._refuse_entity
-        parser.SkippedEntityHandler = lambda name, _: self._text(html.unescape(f"&{name};"))
+        parser.SkippedEntityHandler = self._entity
         parser.UseForeignDTD(True)  # so that HTML's entities, such as &copy;, are no error
 
     def _refuse_entity(self, *_: object) -> None:
         raise InputError("XML entity declarations are not allowed", self.parser.CurrentLineNumber)
 
+    def _entity(self, name: str, _: object) -> None:
+        if len(self.open[-1].text) < _CHUNK:  # past any title; more would only cost time
+            self._text(html.unescape(f"&{name};"))
+
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        element = _Element(tag.lower(), attributes, self.parser.CurrentLineNumber)
+        named = {name.lower(): value for name, value in attributes.items()}
+        self.last_tag = self.parser.CurrentByteIndex
+        element = _Element(tag.lower(), named, self.parser.CurrentLineNumber)
         self.elements += 1
         siblings = self.open[-1].children
         if len(self.open) > MAX_NESTING:
@@ -97,12 +104,15 @@ def _matches(document: Document) -> bool:
 def _read(document: Document) -> Iterator[Entry]:
     from xml.parsers import expat
 
-    reader, text = _Reader(), document.text.lstrip()
+    reader, text, fed = _Reader(), document.text.lstrip(), 0
     skipped = document.text.count("\n", 0, len(document.text) - len(text))
     for start in range(0, len(text) + 1, _CHUNK):
         try:
             chunk = text[start : start + _CHUNK].encode(errors="replace")
             reader.parser.Parse(chunk, start + _CHUNK > len(text))
+            if (fed := fed + len(chunk)) - reader.last_tag > _LONGEST:
+                cause = f"a tag or a text is longer than the limit of {_LONGEST // 2**20} MiB"
+                raise InputError(cause, reader.parser.CurrentLineNumber)
         except expat.ExpatError as error:
             cause = f"invalid XML: {expat.ErrorString(error.code)}"
             raise InputError(cause, error.lineno + skipped) from None
@@ -155,10 +165,14 @@ def _goals(puzzle: _Element) -> Iterator[Rows]:
         if solution.get("type", "goal") == "saved":
             continue
         for image in solution.find("image"):
-            rows = image.text.split("|")[1::2]
+            parts = image.text.split("|")
+            if "".join(parts[::2]).strip() or len(parts) % 2 == 0:
+                raise InputError("each row of the image must stand between two | bars", image.line)
+            rows = parts[1::2]
+            numbers.side(len(rows), "row", image.line)
             rows = rows if blank.isspace() else ["".join(row.split()) for row in rows]
-            if not rows or not rows[0]:
-                raise InputError("the image has no rows between | bars", image.line)
+            if not rows[0]:
+                raise InputError("the image has an empty row", image.line)
             numbers.rectangle(rows, [image.line] * len(rows))
             if len(set("".join(rows)) - {blank}) > 1:
                 raise InputError("colour nonograms are not supported", image.line)

@@ -173,7 +173,8 @@ def _score(row: Row) -> Score:
     solved = row["status"] != "error" and row["stopped"] in (None, "limit")
     seconds = row["stats"]["encode_time"] + row["stats"]["solve_time"]
     if not solved:
-        seconds = 2 * (row["config"]["timeout"] or max(row["time"], TIMEOUT))
+        limit = row["config"]["timeout"]
+        seconds = 2 * (max(row["time"], TIMEOUT) if limit is None else limit)
     return Score(seconds, solved, row["kind"], row["height"] * row["width"])
 
 

@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from ..errors import InputError, quoted
 from ..files import PathLike, whole_file, write_errors
@@ -15,8 +15,26 @@ from ..solvers.results import Stats
 from .jobs import ROW_VERSION, Row
 
 _START = b'{"version": %d, "run": "' % ROW_VERSION
-_KEYS = {"run", "source", "position", "hash", "name", "kind", "status", "count", "complete"}
-_KEYS |= {"stopped", "stats", "config", "time", "height", "width", "versions", "machine"}
+_NUMBER = int | float
+#: The keys that readers of a row rely on, with their types. A nested table is a nested object.
+_SHAPE: dict[str, Any] = {
+    **dict.fromkeys(("run", "source", "hash", "status"), str),
+    **dict.fromkeys(("name", "kind", "stopped"), str | None),
+    **dict.fromkeys(("height", "width"), int | None),
+    "position": int,
+    "count": int,
+    "complete": bool,
+    "time": _NUMBER,
+    "stats": {"encode_time": _NUMBER, "solve_time": _NUMBER},
+    "config": {
+        "solver": str,
+        "options": dict,
+        "repeat": int,
+        **dict.fromkeys(("limit", "timeout", "memory"), _NUMBER | None),
+    },
+    "versions": dict,
+    "machine": {"system": str, "processor": str, "cores": int},
+}
 _COLUMNS: tuple[str, ...] = (
     "name",
     "kind",
@@ -56,9 +74,15 @@ def _rows(stream: BinaryIO, source: str) -> Iterator[Row]:
         if isinstance(row, dict) and "run" in row and row.get("version") != ROW_VERSION:
             cause = f"this release reads rows of version 1, not {quoted(row.get('version'))}"
             raise InputError(cause, number, source)
-        if not isinstance(row, dict) or not row.keys() >= _KEYS:
+        if not _fits(row, _SHAPE):
             raise InputError("this is not a row of batch results", number, source)
         yield row
+
+
+def _fits(value: object, shape: Any) -> bool:
+    if not isinstance(shape, dict):
+        return isinstance(value, shape)
+    return isinstance(value, dict) and all(k in value and _fits(value[k], shape[k]) for k in shape)
 
 
 class Log:

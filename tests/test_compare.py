@@ -64,6 +64,12 @@ def test_frames_figures_and_tables():
     assert comparison._repr_html_().count("<tr>") == 4
 
 
+def test_a_damaged_row_is_refused():
+    pencilsat.batch(pencilsat.example("p4x4"), "r.jsonl")
+    Path("r.jsonl").write_text(Path("r.jsonl").read_text().replace("solve_time", "other"))
+    assert "line 1: this is not a row" in run("report", "r.jsonl").stderr
+
+
 def test_a_newer_results_file_is_refused():
     Path("r.jsonl").write_text(json.dumps({"version": 2, "run": "a"}) + "\n")
     assert "line 1: this release reads rows of version 1" in run("report", "r.jsonl").stderr

@@ -120,6 +120,17 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.csv", "1,2,3\n#REF!,2,3\n1,2,3\n", "line 2: .* not '#REF!'"),
         ("a.csv", "1,2,3\n1,2,3\ninf,,3\n", "line 3: .* not 'inf'"),
         ("a.csv", "0,1,2\n1,2,3\n1,2,3\n1,2,3\n", "line 1: .* heading"),
+        ("a.txt", "1 2 2\n3 1 2\n2 3 1 # the last row\n", "line 3: .* not '#'"),
+        ("a.csv", "3,1,2\n2,3,1\nNaN,NaN,4\n", "line 3: .* not 'NaN'"),
+        ("a.csv", ",A,B,C\n0,1,2,2\n1,3,1,2\n2,2,3,1\n", "row labels"),
+        ("a.txt", "1 2 2\n3 1 2\n2 3 1\n\n1 2 2\n3 1 2\n2 3 1\n", "line 5: a second grid"),
+        ("a.csv", "1,2,,2,1\n2,2,,1,1\n", "an empty column"),
+        ("a.txt", "puzz.link/p?hitori/1/1/1 puzz.link/p?hitori/1/1/2\n", "two addresses"),
+        ("a.txt", "Water: 0 0\nRow tallies: 1\nColumn tallies: 1\n", "line 1: expected a hint"),
+        ("a.cwd", "3\n2\n2\n1\n\n2\n1\n1\n", "line 5: 2 clues stand above"),
+        ("a.xml", "<puzzle><solution><image>|X.|XX|.X|</image></solution></puzzle>", "bars"),
+        ("a.xml", '<PUZZLE TYPE="triddler"/>', "triangular"),
+        ("a.nin", "2 2" + "\n" * 1_000_001, "more lines than"),
         ("a.txt", "123\n231\n312\n", "run together"),
         ("a.txt", "Hint: 3 0 Water\nRow tallies: 1\nColumn tallies: 1\n", "line 1: .* outside"),
         (
@@ -162,6 +173,13 @@ def test_one_bad_puzzle_does_not_lose_the_others():
         "unique",
     ]
     assert done.returncode == 2 and "line 2" in done.stderr and "line 3" in done.stderr
+
+
+def test_a_missing_full_stop_costs_one_fact():
+    Path("a.pl").write_text("a([[1,2],[2,1]])\nb([[1,2],[2,2]]).\npuzzle(C,[1],[1],[[1]]).\n")
+    with pytest.warns(UserWarning, match="line 3: this puzzle has a variable"):
+        broken, good = pencilsat.read("a.pl")
+    assert "full stop" in broken.cause and good.name == "b"
 
 
 def test_an_address_or_game_id_as_the_argument():
