@@ -21,7 +21,7 @@ from ..solvers.driver import solve
 from .jobs import Job
 
 _CHUNK_SECONDS = 0.25
-_LARGEST_CHUNK = 64
+_LARGEST_CHUNK = 32
 _GRACE = 2.0  # how long a worker may overrun a time limit before it is killed
 
 

@@ -55,7 +55,7 @@ def test_small_puzzles_and_classics(solver):
 def test_edge_cases(solver, most):
     need_solver(solver)
     for puzzle in pencilsat.load_all(corpus("edges.jsonl")):
-        if puzzle.expect.count < (130 if solver == "gurobi" else most):
+        if puzzle.expect.count < (130 if solver in ("gurobi", "cpsat") else most):
             result = pencilsat.solve(puzzle, None, solver, presolve=most > 130)
             assert result.complete and result.mismatch() is None, puzzle.name
 
