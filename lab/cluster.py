@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import ExitStack, suppress
+import threading
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from time import perf_counter
 from typing import Any
 
-from ..errors import BackendError, missing_extra
+from ..errors import BackendError, PencilsatError, missing_extra
 from ..limits import Deadline
 from ..solvers.child import Child
 from .jobs import Job
@@ -20,39 +20,48 @@ def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, Non
         import distributed
     except ImportError:
         raise missing_extra("running on Dask", "dask") from None
-    with ExitStack() as stack:
-        client = scheduler
+    client = scheduler
+    try:
         if isinstance(scheduler, str):
-            try:
-                client = distributed.Client(scheduler, timeout=10, set_as_default=False)
-            except (OSError, ValueError) as error:
-                raise BackendError(
-                    f"cannot reach the Dask scheduler {scheduler}: {error}"
-                ) from None
-            stack.callback(client.close)
-        chunks, flights = Chunks(jobs), dict[Any, list[Job]]()
-        stack.callback(
-            lambda: flights and client.status == "running" and client.cancel(list(flights))
-        )
+            client = distributed.Client(scheduler, timeout=10, set_as_default=False)
+        yield from _rows(client, Chunks(jobs))
+    except PencilsatError:
+        raise
+    except Exception as error:
+        raise BackendError(f"Dask at {scheduler} failed: {type(error).__name__}: {error}") from None
+    finally:
+        if client is not scheduler:
+            client.close()
+
+
+def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
+    from distributed import KilledWorker
+
+    flights: dict[Any, list[Job]] = {}
+    news = threading.Event()
+    try:
         while True:
             room = 2 * max(1, sum(client.nthreads().values()))
             while len(flights) < room and (chunk := chunks.take()):
-                flights[client.submit(_work, _Parcel(chunk), pure=False)] = chunk
+                future = client.submit(_work, _Parcel(chunk), pure=False)
+                future.add_done_callback(lambda _: news.set())
+                flights[future] = chunk
             if not flights:
                 return
-            with suppress(TimeoutError):  # look now and then for workers that have joined
-                distributed.wait(list(flights), timeout=0.5, return_when="FIRST_COMPLETED")
+            news.wait(0.5)  # and then look for workers that have joined
+            news.clear()
             for future in [future for future in flights if future.done()]:
                 chunk = flights.pop(future)
                 try:
                     rows, seconds = future.result()
-                except distributed.KilledWorker:  # Dask has already tried it on other workers
-                    rows, seconds = [chunk[0].failure("its Dask workers kept dying")], 1
-                    rows = rows if len(chunk) == 1 else []
-                except Exception as error:
-                    raise BackendError(f"Dask failed: {type(error).__name__}: {error}") from None
+                except KilledWorker:  # Dask has tried it on other workers; now try its jobs singly
+                    rows = [chunk[0].failure("its Dask workers kept dying")] * (len(chunk) == 1)
+                    seconds = 1
                 yield from rows
                 chunks.settle(chunk, len(rows), seconds)
+    finally:
+        if flights and client.status == "running":
+            client.cancel(list(flights))
 
 
 class _Parcel:
