@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -65,7 +66,7 @@ def run_locally(jobs: Iterable[Job], workers: int) -> Generator[str, None, None]
 @contextmanager
 def _pool(workers: int, folder: str) -> Iterator[Any]:
     # pebble's threads nap this long between looks; its default would dwarf a short batch.
-    usual, pebble.CONSTS.sleep_unit = pebble.CONSTS.sleep_unit, 0.02
+    usual, pebble.CONSTS.sleep_unit = pebble.CONSTS.sleep_unit, 0.01
     pool = pebble.ProcessPool(workers, initializer=_prepare_worker, initargs=(folder,))
     try:
         yield pool
@@ -126,6 +127,7 @@ def _landing(future: Future[float], flight: _Flight, chunks: Chunks, folder: Pat
 
 def _prepare_worker(folder: str) -> None:
     """Keep a worker's last words, and see that it goes when it is told to or its parent does."""
+    gc.freeze()  # so that collecting garbage never walks, and copies, what the parent made
     tempfile.tempdir = folder
     os.dup2(os.open(Path(folder, f"{os.getpid()}.log"), os.O_WRONLY | os.O_CREAT, 0o600), 2)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for the solver

@@ -84,6 +84,9 @@ class FrozenDict(dict[str, Any]):
         return FrozenDict, (dict(self),)
 
 
+_FROZEN = (tuple, dict)
+
+
 def freeze(value: Any, depth: int = 0) -> Any:
     """An immutable copy of a JSON value."""
     if depth > MAX_NESTING:
@@ -100,7 +103,7 @@ def freeze(value: Any, depth: int = 0) -> Any:
 def thaw(value: Any) -> Any:
     """A copy of a frozen value in plain lists and dictionaries."""
     if isinstance(value, tuple):
-        return [thaw(item) if isinstance(item, tuple | dict) else item for item in value]
+        return [thaw(item) if isinstance(item, _FROZEN) else item for item in value]
     if isinstance(value, dict):
         return {key: thaw(item) for key, item in value.items()}
     return value

@@ -28,7 +28,7 @@ from .results import Meter
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-_WARM_STARTERS = ("minicard", "minisat22", "glucose4")
+_WARM_STARTERS = ("minicard", "minisat22", "glucose3", "glucose4")
 _UNLIMITED = 10**15
 # The conflicts that a call may take before guidance is worth its price, which is higher for lines.
 _UNGUIDED, _UNGUIDED_LINES = 300, 1500

@@ -103,7 +103,7 @@ def test_many_equal_numbers_in_one_line():
     assert pencilsat.solve(pencilsat.Hitori(numbers=[[1] * 9] * 2)).status == "none"
 
 
-@pytest.mark.parametrize("solver", [None, "glucose4", "minisat22", "cadical195"])
+@pytest.mark.parametrize("solver", [None, "glucose3", "glucose4", "minisat22", "cadical195"])
 def test_long_lists_are_split_into_cubes_without_loss(solver):
     assert len(grids(pencilsat.solve(open_sea(6, 3), solver=solver))) == 3920  # three kings on 6x6
 
