@@ -40,7 +40,9 @@ def encode(puzzle: Nonogram, model: Model) -> None:
 
 def plans(puzzle: Nonogram) -> Sequence[Plan]:
     """Glucose is fastest on random grids, and CaDiCaL on the hardest drawn ones."""
-    return Plan("glucose3" if puzzle.height * puzzle.width <= 700 else "glucose4"), Plan("cadical195")
+    return Plan("glucose3" if puzzle.height * puzzle.width <= 700 else "glucose4"), Plan(
+        "cadical195"
+    )
 
 
 ENCODER = Encoder(
