@@ -103,6 +103,11 @@ class Cdcl(Engine):
         if self._has("setphases"):
             self._call("setphases", list(priorities))
 
+    def provoke_cuts(self) -> None:
+        """Try to wall off much of a web at once, so that one round finds the cuts of many."""
+        if self._guided and any(region.shape == "web" for region in self.lowering.lazy):
+            self.steer(dict.fromkeys(self.model.cells[::3], 1.0))
+
     def stay_near(self) -> None:
         """After a model, go on from there rather than start again, where the solver can."""
 
@@ -199,6 +204,11 @@ class Minisat(Cdcl):
             wait([outcome], 0.3)
             raise
         return outcome.result()
+
+    def steer(self, priorities: dict[int, float]) -> None:
+        if self._warm:
+            self._call("set_start", 1)  # or the old trail's decisions would stand
+        super().steer(priorities)
 
     def stay_near(self) -> None:
         if self.config.solver in _WARM_STARTERS:

@@ -16,6 +16,7 @@ from .backends import find_backend
 from .cdcl import Cdcl
 from .results import Meter
 
+_FEW_ROUNDS = 3  # of cuts; a search that needs more is finding them one by one
 _PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
 _IN_ONE_CUBE = 100  # solutions after which a part of the search is split in two
 _MOST_SWITCHES = 200  # retired ones in one engine; more where it is slow to load
@@ -88,7 +89,7 @@ class Search:
 
         Only `Cdcl` engines take assumptions.
         """
-        engine = self.engine
+        engine, first = self.engine, self.meter.calls
         while True:
             self.meter.calls += 1
             grid = engine.solve(assumptions) if isinstance(engine, Cdcl) else engine.solve()
@@ -98,6 +99,8 @@ class Search:
             if self.on_cuts:
                 self.on_cuts(grid, cuts)
             engine.add(cuts)
+            if self.meter.calls == first + _FEW_ROUNDS and isinstance(engine, Cdcl):
+                engine.provoke_cuts()
 
     def core(self) -> set[int]:
         """The assumptions that sufficed for the last `find` to fail."""

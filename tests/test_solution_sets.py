@@ -122,6 +122,13 @@ def test_guidance_changes_no_answer(kind):
         assert (result.count, result.complete) == (plain.count, plain.complete)
 
 
+def test_provoking_cuts_saves_rounds_and_loses_no_solution():
+    boards = [pencilsat.plant("hitori", 33, 30, seed) for seed in range(12)]
+    guided, plain = ([pencilsat.solve(b, guide=guide) for b in boards] for guide in (True, False))
+    assert list(map(grids, guided)) == list(map(grids, plain))
+    assert sum(r.stats.calls for r in guided) < sum(r.stats.calls for r in plain)
+
+
 @pytest.mark.parametrize("name", ["classics", "edges", *(f"published/{kind}" for kind in KINDS)])
 def test_the_corpus(name):
     for puzzle in pencilsat.load_all(corpus(f"{name}.jsonl")):
