@@ -20,6 +20,9 @@ Table = list[list[str]]
 
 _BLANKS = ("", ".", "-", "_", "?")
 _NO_VALUE = re.compile(r"#.*|n/?a|nan|-?inf|null|none|err.*", re.IGNORECASE)
+_FAILED_FORMULA = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_GAP = re.compile(r'[\s,;"]+')
+_EDGES = ',;" \t'
 _MOST_NOTES = 20
 
 
@@ -70,6 +73,8 @@ def _rows(body: Iterator[Line]) -> list[Line]:
 def _table(document: Document, lines: Sequence[Line]) -> Table:
     """The cells. Two separators in a row are an empty cell only where the rows need one."""
     packed = [numbers.fields(line) for line in lines]
+    for line in lines:
+        _check_quotes(line)
     raw = document.text.split("\n", lines[-1].number)  # with the tabs at the ends of lines
     for separator in ";\t,":
         if all(separator in raw[line.number - 1] for line in lines):
@@ -79,7 +84,22 @@ def _table(document: Document, lines: Sequence[Line]) -> Table:
             aligned = all(len(row) > used[-1] for row in table)
             if aligned and not any(re.search(r"[\s,;]", "".join(row)) for row in table):
                 return _without_spacers(table, used, lines[0].number)
+    for line in lines:
+        gaps = _GAP.findall(line.text.strip(_EDGES))
+        if len({("," in gap, ";" in gap) for gap in gaps}) > 1:  # as in 1,5;2 or 1 2; 3 4
+            cause = "the row mixes separators, so its cells are unclear; use one kind"
+            raise InputError(cause, line.number)
     return packed
+
+
+def _check_quotes(line: Line) -> None:
+    """Refuse a quoted cell, such as "1,5", that would be taken for two. A quoted row is fine."""
+    row = line.text.strip(_EDGES)
+    has_decimal_commas = ";" in row or "\t" in row
+    for cell in line.text.split('"', 4 * MAX_SIDE)[1::2]:
+        content = _plain(cell) if has_decimal_commas else cell.strip()
+        if _GAP.search(content) and cell.strip(_EDGES) != row:
+            raise InputError(f"expected one number in a cell, not {quoted(cell)}", line.number)
 
 
 def _plain(cell: str) -> str:
@@ -111,17 +131,18 @@ def _check_passed_over(line: Line, table: Table) -> None:
     places = re.split(r"[,;\t]" if re.search(r"[,;\t]", text) else " +", text)
     cells = [cell for place in places if (cell := place.strip(' "'))]
     others = [cell for cell in cells if not numbers.is_number(cell)]
-    if not others or width < 3:
+    if not others:
         return
     has_bad_values = len(others) == 1 or all(map(_NO_VALUE.fullmatch, others))
-    is_damaged = has_bad_values and 1 < len(cells) <= width <= len(places)
+    is_damaged = has_bad_values and 1 < len(cells) <= width and len(places) >= max(width, 3)
+    is_damaged |= any(map(_FAILED_FORMULA.fullmatch, others))
     words = text.replace(",", " ").replace(";", " ").split()
-    has_remark = len(words) > width and all(map(numbers.is_number, words[:width]))
+    has_remark = len(words) > width > 2 and all(map(numbers.is_number, words[:width]))
     if is_damaged or has_remark:
         raise InputError(f"expected only numbers in a row, not {quoted(others[0])}", line.number)
     labels = [row[0] for row in table]
     is_counted = labels in (_counting(0, len(table)), _counting(1, len(table)))
-    if is_counted and width - 1 <= len(cells) <= width and len(table) != width:
+    if is_counted and 2 <= width - 1 <= len(cells) <= width and len(table) != width:
         raise InputError("the first column looks like row labels; remove it", line.number)
 
 

@@ -53,6 +53,14 @@ def test_numbers_however_they_are_typed(name, typing):
     assert load(name, TYPINGS[typing](text)).to_dict(bare=True) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    ['"1,,2"\n",1,12"\n', '"1,0";"";"2,0"\n"";"1,0";"12,0"\n', '"1","","2"\n"","1","12"\n'],
+)
+def test_quoted_rows_and_cells(text):
+    assert load("a.csv", text).numbers == ((1, None, 2), (None, 1, 12))
+
+
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_content_decides_the_format(name):
     text, expected = SAMPLES[name]
@@ -119,6 +127,12 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.csv", "NaN,2,3\n1,2,3\n1,2,3\n", "line 1: .* not 'NaN'"),
         ("a.csv", "1,2,3\n#REF!,2,3\n1,2,3\n", "line 2: .* not '#REF!'"),
         ("a.csv", "1,2,3\n1,2,3\ninf,,3\n", "line 3: .* not 'inf'"),
+        ("a.csv", "NaN,,2\n,1,12\n", "line 1: .* not 'NaN'"),
+        ("a.csv", "#DIV/0!;2,0;2,0\n3,0;1,0;2,0\n", "line 1: .* not '#DIV/0!'"),
+        ("a.csv", "1,5;2\n3;4,5\n", "line 1: .* mixes separators"),
+        ("a.txt", "1,0 2,0 2,0\n3,0 1,0 2,0\n", "line 1: .* mixes separators"),
+        ("a.csv", '"1,5",2\n3,"4,5"\n', "line 1: .* not '1,5'"),
+        ("a.txt", "1 2 2; 3 1 2; 2 3 1\n", "line 1: .* mixes separators"),
         ("a.csv", "0,1,2\n1,2,3\n1,2,3\n1,2,3\n", "line 1: .* heading"),
         ("a.txt", "1 2 2\n3 1 2\n2 3 1 # the last row\n", "line 3: .* not '#'"),
         ("a.csv", "3,1,2\n2,3,1\nNaN,NaN,4\n", "line 3: .* not 'NaN'"),
