@@ -16,7 +16,8 @@ from ..solvers.backends import DEFAULT, canonical
 from ..solvers.child import cores
 from ..solvers.options import Options
 from ..views.tables import Table
-from .jobs import Input, Inputs, Job, Row, Setup
+from .inputs import Input, Inputs
+from .jobs import Job, Row, Setup
 from .log import open_log
 
 TIMEOUT, MEMORY = 60.0, 4096

@@ -14,7 +14,8 @@ from ..files import PathLike, write_errors
 from ..solvers.backends import DEFAULT, canonical
 from ..views.tables import Table
 from .batches import MEMORY, TIMEOUT, run_jobs
-from .jobs import Input, Inputs, Row, Setup
+from .inputs import Input, Inputs
+from .jobs import Row, Setup
 from .log import flat, read_rows, write_csv
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import csv
 import json
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 from ..errors import InputError, quoted
@@ -48,6 +48,13 @@ _COLUMNS: tuple[str, ...] = (
 )
 _COLUMNS += ("complete", "stopped", "mismatch", "message", "time", "peak_memory")
 CSV_START = ",".join(_COLUMNS[:5]).encode()
+
+
+def holds_results(path: PathLike) -> bool:
+    """Whether a file is a batch's results, or their export."""
+    with suppress(OSError), open(path, "rb") as stream:
+        return stream.read(64).startswith((_START, CSV_START))
+    return False
 
 
 def read_rows(path: PathLike) -> Iterator[Row]:

@@ -61,6 +61,13 @@ def test_a_folder_of_mixed_files():
     assert "done before: 24" in run("batch", "in", "-o", "in/r.jsonl").stdout
 
 
+def test_earlier_results_in_a_folder_are_no_puzzles():
+    save("in/a.json", pencilsat.example("heart"))
+    run("batch", "in", "-o", "in/first.jsonl", "--csv", "in/first.csv")
+    summary = pencilsat.batch("in", "r.jsonl")
+    assert (summary.runs, summary.skipped) == (1, 2)
+
+
 def test_a_mismatch_fails_the_command_also_when_resumed():
     save("a.json", pencilsat.example("heart").replace(expect={"count": 2}))
     for _ in range(2):
