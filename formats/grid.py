@@ -48,7 +48,7 @@ def _read(document: Document) -> Iterator[Entry]:
     )
     for line in everything:
         if line.number not in used:
-            _check_passed_over(line, table)
+            _check_passed_over(line, table, is_heading=line.number < places[0])
     _check_shape(table, places)
     grid = tuple(
         tuple(None if cell in _BLANKS else numbers.number(cell, line) for cell in row)
@@ -125,7 +125,7 @@ def _starts_with_size(table: Table) -> bool:
     return len(table) > 2 and table[0] == [str(len(table) - 1), str(len(table[1]))]
 
 
-def _check_passed_over(line: Line, table: Table) -> None:
+def _check_passed_over(line: Line, table: Table, is_heading: bool) -> None:
     """Refuse a title or note that is really a damaged row, or the heading of a labelled table."""
     width, text = len(table[0]), line.text[: 20 * MAX_SIDE]
     places = re.split(r"[,;\t]" if re.search(r"[,;\t]", text) else " +", text)
@@ -136,6 +136,9 @@ def _check_passed_over(line: Line, table: Table) -> None:
     has_bad_values = len(others) == 1 or all(map(_NO_VALUE.fullmatch, others))
     is_damaged = has_bad_values and 1 < len(cells) <= width and len(places) >= max(width, 3)
     is_damaged |= any(map(_FAILED_FORMULA.fullmatch, others))
+    if not is_heading:  # a row of letters, or one with separators of its own
+        marks = re.findall(r"\w+", text)
+        is_damaged |= len(marks) == width > 2 and max(map(len, marks)) < 3 and text[0] != "#"
     words = text.replace(",", " ").replace(";", " ").split()
     has_remark = len(words) > width > 2 and all(map(numbers.is_number, words[:width]))
     if is_damaged or has_remark:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import partial
 from typing import cast
 
@@ -35,6 +37,9 @@ def _read(document: Document) -> Iterator[Entry]:
         elif name in ("puzzle", "problem") and (arity is None or arity > 2):
             make = _snake if name == "puzzle" else _battleships
             yield attempt(partial(make, fact), fact.line, name_of(fact))
+        elif arity in (4, 5) and (meant := get_close_matches(name, ("puzzle", "problem"), 1, 0.8)):
+            message = f"line {fact.line}: {fact.name} is passed over; is it meant as {meant[0]}?"
+            warnings.warn(message, stacklevel=1)
 
 
 def name_of(fact: Fact) -> str | None:

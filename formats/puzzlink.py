@@ -49,16 +49,25 @@ def _puzzle(address: str) -> Puzzle:
         warnings.warn(f"variant rules {quoted(match[2])} are ignored", stacklevel=1)
     width = numbers.side(int(match[3]), "column", None)
     height = numbers.side(int(match[4]), "row", None)
-    return _READERS[kind](Stream(address[match.end() :].removesuffix("/").lower()), height, width)
+    body = Stream(address[match.end() :].removesuffix("/").lower())
+    puzzle = _READERS[kind](body, height, width)
+    if body.ran_out:
+        message = f"{quoted(address)} may be cut off: it ends early, and the rest is read as empty"
+        warnings.warn(message, stacklevel=1)
+    return puzzle
 
 
 def _hitori(body: Stream, height: int, width: int) -> Puzzle:
     def cell() -> int | None:
-        if body.at_end() or body.skip(".@%"):
+        if body.lacks_next() or body.skip(".@%"):
             return None
         return body.digits(2 if body.skip("-") else 1, 36)
 
-    return Hitori(numbers=tuple(tuple(cell() for _ in range(width)) for _ in range(height)))
+    grid = tuple(tuple(cell() for _ in range(width)) for _ in range(height))
+    if extra := body.rest():
+        message = f"{quoted(extra)} follows the last cell of a {height}x{width} grid; it is ignored"
+        warnings.warn(message, stacklevel=1)
+    return Hitori(numbers=grid)
 
 
 def _nonogram(body: Stream, height: int, width: int) -> Puzzle:
@@ -78,7 +87,7 @@ def _tallies(body: Stream, height: int, width: int) -> tuple[tuple[Slot, ...], t
 
 
 def _snake(body: Stream, height: int, width: int) -> Puzzle:
-    triples = [0 if body.at_end() else body.digits(1, 27) for _ in range(0, height * width, 3)]
+    triples = [0 if body.lacks_next() else body.digits(1, 27) for _ in range(0, height * width, 3)]
     cells = "".join("?#S"[triple // place % 3] for triple in triples for place in (9, 3, 1))
     rows, cols = _tallies(body, height, width)
     body.finish()

@@ -18,10 +18,17 @@ class Stream:
 
     def __init__(self, text: str) -> None:
         self._text, self._at = text, 0
+        #: Whether more was asked for than the text holds. The format takes that as empty.
+        self.ran_out = False
 
     def at_end(self) -> bool:
         """Whether this part of the body is used up."""
         return self._text[self._at : self._at + 1] in ("", "/")
+
+    def lacks_next(self) -> bool:
+        """Whether the text ends where another value is due."""
+        self.ran_out |= self.at_end()
+        return self.at_end()
 
     def skip(self, symbols: str) -> bool:
         """Pass the next character if it is one of these."""
@@ -41,7 +48,7 @@ class Stream:
     def slots(self, count: int) -> list[Slot]:
         """The next `count` slots. Those past the end of the text are empty."""
         slots: list[Slot] = []
-        while len(slots) < count and not self.at_end():
+        while len(slots) < count and not self.lacks_next():
             if self.skip("."):
                 slots.append(QUESTION)
             elif self.skip("-"):

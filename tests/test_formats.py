@@ -133,6 +133,8 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.txt", "1,0 2,0 2,0\n3,0 1,0 2,0\n", "line 1: .* mixes separators"),
         ("a.csv", '"1,5",2\n3,"4,5"\n', "line 1: .* not '1,5'"),
         ("a.txt", "1 2 2; 3 1 2; 2 3 1\n", "line 1: .* mixes separators"),
+        ("a.csv", "1,2,2\n3,1,2\nA,B,A\n", "line 3: .* not 'A'"),
+        ("a.txt", "1 2 2\n3 1 2\n2|3|1\n", "line 3: expected only numbers"),
         ("a.csv", "0,1,2\n1,2,3\n1,2,3\n1,2,3\n", "line 1: .* heading"),
         ("a.txt", "1 2 2\n3 1 2\n2 3 1 # the last row\n", "line 3: .* not '#'"),
         ("a.csv", "3,1,2\n2,3,1\nNaN,NaN,4\n", "line 3: .* not 'NaN'"),
@@ -187,6 +189,21 @@ def test_one_bad_puzzle_does_not_lose_the_others():
         "unique",
     ]
     assert done.returncode == 2 and "line 2" in done.stderr and "line 3" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("puzz.link/p?hitori/4/4/11141423332", "cut off"),
+        ("puzz.link/p?nonogram/6/6/12g1111h11112j12g11g21j11", "cut off"),
+        ("puzz.link/p?snake/3/2/i2g12", "cut off"),
+        ("puzz.link/p?hitori/3/4/1114142333214213", "'4213' follows the last cell"),
+        ("puzzle(a,[2],[1,1],[[1,1]]).\npuzle(b,[2],[1,1],[[1,1]]).", "line 2: puzle is passed"),
+    ],
+)
+def test_a_likely_slip_is_read_with_a_warning(text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        load("a.txt", text)
 
 
 def test_a_missing_full_stop_costs_one_fact():
