@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import secrets
 from argparse import Namespace
+from os.path import realpath
 
 from ..analysis import counting, explaining, generating, proving, verifying
 from ..analysis.certificate import FILES
+from ..errors import OptionError
 from ..files import refuse_overwrite, write_text
 from ..formats import dumps
 from ..solvers.results import Interrupted, summary_of
@@ -18,6 +20,8 @@ def explain(arguments: Namespace) -> Exit:
     puzzle = one_puzzle(arguments)
     if arguments.svg:
         refuse_overwrite(arguments.svg, [arguments.puzzle])
+        if arguments.output and realpath(arguments.output) == realpath(arguments.svg):
+            raise OptionError("-o and --svg name the same file")
     try:
         with screen.progress(lambda: f"{puzzle.name}: explaining"):
             explanation = explaining.explain(puzzle, arguments.timeout)

@@ -71,6 +71,11 @@ def test_explain_speaks_in_the_puzzles_words_and_mends():
     assert pencilsat.solve(pencilsat.load("c.json")).status == "unique"
 
 
+def test_explain_writes_no_two_outputs_to_one_file():
+    done = run("explain", "puzz.link/p?hitori/2/2/1221", "-o", "a", "--svg", "./a")
+    assert done.returncode == 2 and not Path("a").exists()
+
+
 def test_forced_cells_need_no_list_of_solutions():
     sea = open_sea().revealing(["#" + "." * 11] + ["." * 12] * 11, [(0, 0)])
     assert pencilsat.explain(sea).forced[:3] == ("#." + "?" * 10, ".." + "?" * 10, "?" * 12)
