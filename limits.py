@@ -7,6 +7,7 @@ from time import perf_counter
 
 from .errors import OptionError, quoted
 
+BATCH_TIMEOUT, BATCH_MEMORY = 60, 4096  # seconds and MiB for each puzzle, by default
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 MAX_NESTING = 50

@@ -54,7 +54,7 @@ def _puzzlekit_text(puzzle: Puzzle) -> str:
     else:
         fleet = data.get("fleet", [])
         lines[0] += [fleet.count(n) for n in range(1, max(fleet, default=0) + 1)]
-        grid = puzzle.grid or ["?" * puzzle.width] * puzzle.height
+        grid = puzzle.given_rows
         letters = str.maketrans("?.Scmtblr", "-xxomnswe")
         lines += [data["cols"], data["rows"], *(list(row.translate(letters)) for row in grid)]
     return "\n".join(" ".join("-" if x is None else str(x) for x in line) for line in lines)

@@ -11,6 +11,7 @@ from argparse import (
 )
 from typing import Any
 
+from ..limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..version import VERSION
 
 _OVERVIEW = """\
@@ -270,9 +271,9 @@ def _runs(parser: ArgumentParser, output: str) -> None:
     add("-o", "--output", required=True, metavar=output)
     add("--csv", metavar="FILE", help="also export the rows")
     _limit(parser, 2)
-    _timeout(parser, 60)
-    words = "MiB for each puzzle (default: 4096)"
-    add("--memory", type=_positive, default=4096, metavar="MIB", help=words)
+    _timeout(parser, BATCH_TIMEOUT)
+    words = f"MiB for each puzzle (default: {BATCH_MEMORY})"
+    add("--memory", type=_positive, default=BATCH_MEMORY, metavar="MIB", help=words)
     add("--jobs", type=_positive, metavar="N", help="local workers (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
     _reading(parser, name=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .model import Clause, Connected, Model, by_shape
+from .model import Clause, Connected, Model, by_shape, other_than
 
 _REGION_BITS = {True: bytes.maketrans(b"#.", b"10"), False: bytes.maketrans(b"#.", b"01")}
 
@@ -35,7 +35,7 @@ def minimal_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
 def whole_grid_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
     """The baseline: exclude this one disconnected grid."""
     _, strays = _split(model, region, grid)
-    return [[-v if x == "#" else v for v, x in enumerate(grid, 1)]] if strays else []
+    return [other_than(grid)] if strays else []
 
 
 def _split(model: Model, region: Connected, grid: str) -> tuple[int, list[list[int]]]:

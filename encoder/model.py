@@ -222,7 +222,7 @@ class Model(Variables):
         """A clause over the cells that excludes `grid` and no other solution."""
         if self.fixed_total:
             return list(compress(self._negated, grid.encode().translate(_IS_FILLED)))
-        return [-v if x == "#" else v for v, x in enumerate(grid, 1)]
+        return other_than(grid)
 
     @cached_property
     def _negated(self) -> list[int]:
@@ -231,6 +231,11 @@ class Model(Variables):
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
         return {key: state[key] for key in state.keys() - {"neighbours", "count_size"}}
+
+
+def other_than(grid: str) -> Clause:
+    """The clause that says that some cell differs from `grid`."""
+    return [-v if x == "#" else v for v, x in enumerate(grid, 1)]
 
 
 def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:

@@ -93,35 +93,38 @@ def read_document(document: Document, format: str | None, stem: str | None) -> I
 
 def _entries(document: Document, format: str | None) -> Iterator[Entry]:
     try:
-        for entry in (find_format(format) if format else _detect(document)).read(document):
+        for entry in find_format(format).read(document) if format else _read_detected(document):
             if isinstance(entry, InputError) or document.kind in (None, entry.kind):
                 yield entry
     except InputError as error:
         yield error
 
 
-def _detect(document: Document) -> Format:
+def _read_detected(document: Document) -> Iterable[Entry]:
     if not document.head.strip() and not document.text.strip():
         raise _unless_promised(NotAPuzzleError("the file is empty"), document.source)
     for name in FORMATS.built_in:
         if name not in _BARE and FORMATS[name].matches(document):
-            return FORMATS[name]
+            return FORMATS[name].read(document)
     claimed = _claimants(document.source)
     if not claimed or claimed[0] == "grid":
         for name in FORMATS.names()[len(FORMATS.built_in) :]:
             if document.extension in FORMATS[name].extensions or FORMATS[name].matches(document):
-                return FORMATS[name]
+                return FORMATS[name].read(document)
     elif claimed[0] in _BARE:
-        return FORMATS[claimed[0]]
-    readable = [name for name in _BARE if _reads(FORMATS[name], document)]
+        return FORMATS[claimed[0]].read(document)
+    readable = {name: found for name in _BARE if (found := _sound_reading(name, document))}
     if len(readable) > 1:
         options = " or ".join(f"--format {name}" for name in readable)
         raise InputError(f"the numbers fit more than one format; choose with {options}")
-    if claimed and claimed[0] != "grid" and not readable:
-        return FORMATS[claimed[0]]
+    if readable:
+        return readable.popitem()[1]
+    if claimed and claimed[0] != "grid":
+        return FORMATS[claimed[0]].read(document)
     # Where none can read it, the one that it resembles explains why.
-    for name in readable or [name for name in _BARE if FORMATS[name].matches(document)]:
-        return FORMATS[name]
+    for name in _BARE:
+        if FORMATS[name].matches(document):
+            return FORMATS[name].read(document)
     raise NotAPuzzleError("this is in no known puzzle format; if it is one, name it with --format")
 
 
@@ -137,14 +140,15 @@ def _unless_promised(error: InputError, path: str) -> InputError:
     return InputError(error.cause, error.line, error.source)
 
 
-def _reads(format: Format, document: Document) -> bool:
-    if not format.matches(document):
-        return False
+def _sound_reading(name: str, document: Document) -> list[Entry]:
+    """The puzzles that a format reads, or none if it meets any fault."""
+    format = FORMATS[name]
     try:
-        puzzles = list(format.read(document))
+        entries = list(format.read(document)) if format.matches(document) else []
     except InputError:
-        return False
-    return all(isinstance(p, Puzzle) and document.kind in (None, p.kind) for p in puzzles)
+        return []
+    is_sound = all(isinstance(e, Puzzle) and document.kind in (None, e.kind) for e in entries)
+    return entries if is_sound else []
 
 
 def load_all(source: PathLike, format: str | None = None, kind: str | None = None) -> list[Puzzle]:

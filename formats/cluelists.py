@@ -12,7 +12,7 @@ from ..limits import MAX_SIDE
 from ..puzzles import Nonogram, Puzzle
 from . import numbers
 from .document import Document, Entry, Format, Line, attempt
-from .numbers import GAPS
+from .numbers import GAPS, PADDING
 
 _TOURNAMENT_SIDE = 25
 
@@ -32,7 +32,7 @@ def _starts_with(document: Document, *counts: int) -> bool:
 
 
 def _is_divider(line: Line) -> bool:
-    return line.text.strip(' \t,;"') == "#"
+    return line.text.strip(PADDING) == "#"
 
 
 def _nonogram(clues: list[numbers.Runs], height: int, meta: dict[str, str]) -> Puzzle:
@@ -108,7 +108,7 @@ def _read_tournament(document: Document) -> Iterator[Entry]:
 
     for start, lines in groupby(document.lines(), owner):
         if start.number:
-            name = start.text.strip(' \t,;"$')
+            name = start.text.strip(PADDING + "$")
             yield attempt(partial(_tournament, name, start, lines), start.number, name)
 
 

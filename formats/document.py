@@ -90,6 +90,12 @@ class LineCounter:
         return self._line
 
 
+def skip(pattern: re.Pattern[str], text: str, at: int) -> int:
+    """The position after what `pattern` matches at `at`."""
+    match = pattern.match(text, at)
+    return match.end() if match else at
+
+
 def open_document(path: str, kind: str | None = None) -> Document:
     """Read a file, or standard input for `-`."""
     text = read_text(path)

@@ -15,6 +15,7 @@ from ..limits import MAX_SIDE
 from ..puzzles import Hitori
 from . import numbers
 from .document import Document, Entry, Format, Line
+from .numbers import PADDING
 
 Table = list[list[str]]
 
@@ -22,7 +23,6 @@ _BLANKS = ("", ".", "-", "_", "?")
 _NO_VALUE = re.compile(r"#.*|n/?a|nan|-?inf|null|none|err.*", re.IGNORECASE)
 _FAILED_FORMULA = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _GAP = re.compile(r'[\s,;"]+')
-_EDGES = ',;" \t'
 _MOST_NOTES = 20
 
 
@@ -42,11 +42,8 @@ def _read(document: Document) -> Iterator[Entry]:
             raise InputError(cause, places[0])
         table, places = table[1:], places[1:]
     numbers.rectangle(table, places)
-    used, everything = (
-        {line.number for line in lines},
-        islice(document.lines(), places[-1] + _MOST_NOTES),
-    )
-    for line in everything:
+    used = {line.number for line in lines}
+    for line in islice(document.lines(), places[-1] + _MOST_NOTES):
         if line.number not in used:
             _check_passed_over(line, table, is_heading=line.number < places[0])
     _check_shape(table, places)
@@ -85,7 +82,7 @@ def _table(document: Document, lines: Sequence[Line]) -> Table:
             if aligned and not any(re.search(r"[\s,;]", "".join(row)) for row in table):
                 return _without_spacers(table, used, lines[0].number)
     for line in lines:
-        gaps = _GAP.findall(line.text.strip(_EDGES))
+        gaps = _GAP.findall(line.text.strip(PADDING))
         if len({("," in gap, ";" in gap) for gap in gaps}) > 1:  # as in 1,5;2 or 1 2; 3 4
             cause = "the row mixes separators, so its cells are unclear; use one kind"
             raise InputError(cause, line.number)
@@ -94,11 +91,11 @@ def _table(document: Document, lines: Sequence[Line]) -> Table:
 
 def _check_quotes(line: Line) -> None:
     """Refuse a quoted cell, such as "1,5", that would be taken for two. A quoted row is fine."""
-    row = line.text.strip(_EDGES)
+    row = line.text.strip(PADDING)
     has_decimal_commas = ";" in row or "\t" in row
     for cell in line.text.split('"', 4 * MAX_SIDE)[1::2]:
         content = _plain(cell) if has_decimal_commas else cell.strip()
-        if _GAP.search(content) and cell.strip(_EDGES) != row:
+        if _GAP.search(content) and cell.strip(PADDING) != row:
             raise InputError(f"expected one number in a cell, not {quoted(cell)}", line.number)
 
 

@@ -8,12 +8,13 @@ from functools import partial
 
 from ..puzzles import Puzzle
 from .document import Document, Entry, attempt
+from .numbers import PADDING
 
 
 def one_a_line(document: Document, parse: Callable[[str], Puzzle], sign: str) -> Iterator[Entry]:
     """The puzzle on each line. Comments are passed over, and so are words that lack `sign`."""
     for line in document.lines():
-        text = line.text.strip('\t ,;"<>')
+        text = line.text.strip(PADDING + "<>")
         if not text or text.startswith(("#", "%", "//")):
             continue
         is_words = re.fullmatch(r"[^\d/]+|.*\s.*|sep=.?|[-=_*]+", text[:200])

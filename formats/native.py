@@ -12,7 +12,7 @@ from typing import Any
 from ..errors import InputError, NotAPuzzleError, quoted
 from ..limits import MAX_NESTING
 from ..puzzles import Puzzle, from_dict
-from .document import Document, Entry, Format, LineCounter, attempt
+from .document import Document, Entry, Format, LineCounter, attempt, skip
 
 _HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
 _PUZZLE_KEYS = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))
@@ -74,11 +74,6 @@ def _weight(text: str) -> int:
     return text.count(",") + text.count('"') + 2 * (text.count("[") + text.count("{"))
 
 
-def _skip(text: str, position: int) -> int:
-    match = _SPACE.match(text, position)
-    return match.end() if match else position
-
-
 def _matches(document: Document) -> bool:
     is_puzzlekit = document.has(r'"problem"\s*:') and not document.has(r'"kind"\s*:')
     return bool(re.match(r"\s*+(\{|\[\s*+\{)", document.head)) and not is_puzzlekit
@@ -86,9 +81,9 @@ def _matches(document: Document) -> bool:
 
 def _read(document: Document) -> Iterator[Entry]:
     text, lines = document.text, LineCounter(document.text)
-    at = _skip(text, 0)
+    at = skip(_SPACE, text, 0)
     if text.startswith("[", at):
-        yield from _read_list(document, _skip(text, at + 1), lines)
+        yield from _read_list(document, skip(_SPACE, text, at + 1), lines)
         return
     while at < len(text):
         try:
@@ -100,7 +95,7 @@ def _read(document: Document) -> Iterator[Entry]:
                 return
         else:
             yield _entry(value, lines.at(at), document.kind)
-        at = _skip(text, end)
+        at = skip(_SPACE, text, end)
 
 
 def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entry]:
@@ -110,12 +105,12 @@ def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entr
         if not isinstance(value, dict):
             raise InputError(f"expected a puzzle's object, not {quoted(value)}", lines.at(at))
         yield _entry(value, lines.at(at), document.kind)
-        at = _skip(text, end)
+        at = skip(_SPACE, text, end)
         if text.startswith(",", at):
-            at = _skip(text, at + 1)
+            at = skip(_SPACE, text, at + 1)
         elif not text.startswith("]", at):
             raise InputError("invalid JSON: expected ',' or ']' after a puzzle", lines.at(end))
-    if (rest := _skip(text, at + 1)) < len(text):
+    if (rest := skip(_SPACE, text, at + 1)) < len(text):
         raise InputError("invalid JSON: text after the end of the list", lines.at(rest))
 
 

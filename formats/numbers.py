@@ -16,6 +16,8 @@ Runs = tuple[int, ...]
 #: Patterns for the space between two numbers, and for a line that holds nothing else.
 GAP = r"""[^\S\n]|[,;"]"""
 GAPS = f"(?:{GAP})*+"
+#: What may pad a line's ends.
+PADDING = ' \t,;"'
 
 _TO_SPACES = str.maketrans(',;"', "   ")
 _MOST_TITLE_LINES = 50
@@ -123,7 +125,7 @@ def after_title(lines: Iterable[Line]) -> tuple[str | None, Iterator[Line]]:
         if is_data(line):
             return title, chain(line, rest)
         if not is_blank(line) and not line.text.lower().startswith("sep="):
-            title = title or line.text.strip(' \t,;"#')
+            title = title or line.text.strip(PADDING + "#")
     return title, iter(())
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from functools import partial
 from typing import cast
 
@@ -37,9 +36,16 @@ def _read(document: Document) -> Iterator[Entry]:
         elif name in ("puzzle", "problem") and (arity is None or arity > 2):
             make = _snake if name == "puzzle" else _battleships
             yield attempt(partial(make, fact), fact.line, name_of(fact))
-        elif arity in (4, 5) and (meant := get_close_matches(name, ("puzzle", "problem"), 1, 0.8)):
-            message = f"line {fact.line}: {fact.name} is passed over; is it meant as {meant[0]}?"
-            warnings.warn(message, stacklevel=1)
+        elif arity in (4, 5):
+            _warn_if_misspelt(fact)
+
+
+def _warn_if_misspelt(fact: Fact) -> None:
+    from difflib import get_close_matches  # detection imports this module for other formats too
+
+    for meant in get_close_matches(fact.name.lower(), ("puzzle", "problem"), 1, 0.8):
+        message = f"line {fact.line}: {fact.name} is passed over; is it meant as {meant}?"
+        warnings.warn(message, stacklevel=1)
 
 
 def name_of(fact: Fact) -> str | None:
@@ -144,7 +150,7 @@ def snake_fact(puzzle: Puzzle, functor: str = "puzzle", cells: Sequence[str] | N
     snake = only(Snake, puzzle, "the Prolog writer")
     codes = {symbol: code for code, symbol in SNAKE_CELLS.items()}
     rows, cols = ([-1 if t is None else t for t in side] for side in (snake.rows, snake.cols))
-    grid = cells or snake.grid or ["?" * snake.width] * snake.height
+    grid = cells or snake.given_rows
     table = ",\n   ".join("[" + ",".join(f"{codes[x]:2}" for x in row) + "]" for row in grid)
     return f"{functor}({atom(snake.name or 'snake')}, {rows}, {cols},\n  [{table}]).\n"
 

@@ -182,20 +182,16 @@ def _tallies_body(puzzle: TalliedPuzzle) -> str:
     return encode(puzzle.cols + puzzle.rows)
 
 
-def _cells(puzzle: Puzzle) -> str:
-    return "".join(puzzle.grid or ()).ljust(puzzle.height * puzzle.width, "?")
-
-
 def _snake_body(puzzle: Snake) -> str:
     refuse_givens(puzzle, "a puzz.link address", ".")
-    codes = _cells(puzzle).translate(str.maketrans("?#S", "012"))
+    codes = "".join(puzzle.given_rows).translate(str.maketrans("?#S", "012"))
     triples = (int(triple.ljust(3, "0"), 3) for triple in to_rows(codes, 3))
     return "".join(DIGITS[triple] for triple in triples) + _tallies_body(puzzle)
 
 
 def _battleships_body(puzzle: Battleships) -> str:
     codes = {symbol: code for code, symbol in _SHOTS.items()}
-    shots = encode([codes.get(symbol) for symbol in _cells(puzzle)])
+    shots = encode([codes.get(symbol) for symbol in "".join(puzzle.given_rows)])
     return _tallies_body(puzzle) + shots + _fleet_body(sorted(puzzle.fleet))
 
 

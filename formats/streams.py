@@ -21,18 +21,15 @@ class Stream:
         #: Whether more was asked for than the text holds. The format takes that as empty.
         self.ran_out = False
 
-    def at_end(self) -> bool:
-        """Whether this part of the body is used up."""
-        return self._text[self._at : self._at + 1] in ("", "/")
-
     def lacks_next(self) -> bool:
         """Whether the text ends where another value is due."""
-        self.ran_out |= self.at_end()
-        return self.at_end()
+        at_end = self._text[self._at : self._at + 1] in ("", "/")
+        self.ran_out |= at_end
+        return at_end
 
     def skip(self, symbols: str) -> bool:
         """Pass the next character if it is one of these."""
-        found = not self.at_end() and self._text[self._at] in symbols
+        found = self._text.startswith(tuple(symbols), self._at)
         self._at += found
         return found
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, quoted
 from ..limits import MAX_NESTING, MAX_SIDE
-from .document import LineCounter
+from .document import LineCounter, skip
 
 _SKIPPED = r"%[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/"
 _QUOTED = "|".join(rf"{q}(?:[^{q}\\\n]++|\\.|{q}{q})*+{q}" for q in "'\"`")
@@ -67,12 +67,12 @@ class _NotGround(Exception):
 def facts(text: str) -> Iterator[Fact]:
     """The facts that have arguments and no variables."""
     lines, at = LineCounter(text), 0
-    while (at := _end(_SPACE, text, at)) < len(text):
+    while (at := skip(_SPACE, text, at)) < len(text):
         head = _HEAD.match(text, at)
         if not head and not _OTHER_CLAUSE.match(text, at):
-            at = _end(_PROSE, text, at)  # a title, say, which has no full stop to end it
+            at = skip(_PROSE, text, at)  # a title, say, which has no full stop to end it
             continue
-        end = _end(_CLAUSE, text, at)
+        end = skip(_CLAUSE, text, at)
         if head and not _RULE.match(text, at, end):
             line, is_table = lines.at(at), bool(_TABLE.match(text, head.end()))
             try:
@@ -86,11 +86,6 @@ def facts(text: str) -> Iterator[Fact]:
                     message = f"line {line}: this {head[1]} has a variable, and is passed over"
                     warnings.warn(message, stacklevel=1)
         at = end + 1
-
-
-def _end(pattern: re.Pattern[str], text: str, at: int) -> int:
-    match = pattern.match(text, at)
-    return match.end() if match else at
 
 
 class _Parser:

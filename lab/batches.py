@@ -11,6 +11,7 @@ from typing import Any, Unpack
 
 from ..errors import OptionError, quoted
 from ..files import PathLike, refuse_overwrite
+from ..limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..puzzles import Puzzle
 from ..solvers.backends import DEFAULT, canonical
 from ..solvers.child import cores
@@ -20,7 +21,6 @@ from .inputs import Input, Inputs
 from .jobs import Job, Row, Setup
 from .log import open_log
 
-TIMEOUT, MEMORY = 60.0, 4096
 _STATUSES = ("unique", "multiple", "none", "solved", "unknown", "error")
 _MOST_LISTED = 20
 _BRIEF = ("name", "source", "kind", "status", "time", "mismatch", "message")
@@ -80,8 +80,8 @@ def batch(
     *,
     solver: str | None = None,
     limit: int | None = 2,
-    timeout: float | None = TIMEOUT,
-    memory: int | None = MEMORY,
+    timeout: float | None = BATCH_TIMEOUT,
+    memory: int | None = BATCH_MEMORY,
     solutions: bool = False,
     jobs: int | None = None,
     scheduler: Any = None,

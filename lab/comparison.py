@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, OptionError, missing_extra, plural, quoted
 from ..files import PathLike, write_errors
+from ..limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..solvers.backends import DEFAULT, canonical
 from ..views.tables import Table
-from .batches import MEMORY, TIMEOUT, run_jobs
+from .batches import run_jobs
 from .inputs import Input, Inputs
 from .jobs import Row, Setup
 from .log import flat, read_rows, write_csv
@@ -175,7 +176,7 @@ def _score(row: Row) -> Score:
     seconds = row["stats"]["encode_time"] + row["stats"]["solve_time"]
     if not solved:
         limit = row["config"]["timeout"]
-        seconds = 2 * (max(row["time"], TIMEOUT) if limit is None else limit)
+        seconds = 2 * (max(row["time"], BATCH_TIMEOUT) if limit is None else limit)
     return Score(seconds, solved, row["kind"], row["height"] * row["width"])
 
 
@@ -187,8 +188,8 @@ def compare(
     seeds: Sequence[int] | None = None,
     repeats: int = 1,
     limit: int | None = 2,
-    timeout: float | None = TIMEOUT,
-    memory: int | None = MEMORY,
+    timeout: float | None = BATCH_TIMEOUT,
+    memory: int | None = BATCH_MEMORY,
     jobs: int | None = None,
     scheduler: Any = None,
     format: str | None = None,

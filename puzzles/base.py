@@ -181,6 +181,11 @@ class Puzzle(ABC):
         rows = enumerate(self.grid or ())
         return {(r, c): g for r, row in rows for c, g in enumerate(row) if g != UNKNOWN}
 
+    @property
+    def given_rows(self) -> Rows:
+        """`grid`, or a grid of `?` where no cell is given."""
+        return self.grid or (UNKNOWN * self.width,) * self.height
+
     def clues(self) -> list[Clue]:
         """Everything that the puzzle states beyond its rules."""
         return [Clue("given", r, c) for r, c in self.givens]
@@ -204,7 +209,7 @@ class Puzzle(ABC):
         return self._with_givens({cell: self.symbol(rows, cell) for cell in cells})
 
     def _with_givens(self, symbols: Mapping[Cell, str]) -> Self:
-        grid = [list(row) for row in self.grid or [UNKNOWN * self.width] * self.height]
+        grid = [list(row) for row in self.given_rows]
         for (r, c), symbol in symbols.items():
             grid[r][c] = symbol
         return self.replace(grid=["".join(row) for row in grid], expect=None)
@@ -222,9 +227,8 @@ class Puzzle(ABC):
         """The puzzle as plain values for a view, blank or with `rows` drawn in."""
         from ..views.picture import Picture
 
-        blank = self.grid or (UNKNOWN * self.width,) * self.height
         if rows is None:
-            return Picture(blank, frozenset(self.givens), self.name or self.kind)
+            return Picture(self.given_rows, frozenset(self.givens), self.name or self.kind)
         settled = UNKNOWN not in "".join(rows)
         cells = self.spell(rows) if settled else tuple(rows)
         return Picture(cells, frozenset(self.givens), self.name or self.kind)

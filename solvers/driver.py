@@ -42,7 +42,7 @@ class Run:
     def __iter__(self) -> Generator[Solution, None, None]:
         """Each solution as it is found. A time-out raises `TimeoutError`."""
         try:
-            with closing(self._grids(self.configs)) as grids:
+            with closing(self._grids()) as grids:
                 for grid in grids:
                     solution = checked(self.puzzle, grid, self.meter.solver)
                     self.count += 1
@@ -59,8 +59,8 @@ class Run:
             self.stopped = "memory"
             raise
 
-    def _grids(self, configs: Sequence[Config]) -> Generator[str, None, None]:
-        meter, start = self.meter, perf_counter()
+    def _grids(self) -> Generator[str, None, None]:
+        configs, meter, start = self.configs, self.meter, perf_counter()
         try:
             encodings = dict.fromkeys(config.encoding for config in configs)
             models = {each: build_model(self.puzzle, each, self.deadline) for each in encodings}

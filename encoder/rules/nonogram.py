@@ -20,7 +20,7 @@ def encode(puzzle: Nonogram, model: Model) -> None:
             return model.contradict("rows and columns fill equally many cells")
 
     if model.presolve:
-        given = "".join(puzzle.grid or ()).ljust(len(model.cells), "?")
+        given = "".join(puzzle.given_rows)
         known = solve_lines(puzzle.rows, puzzle.cols, given, model.deadline)
         if known is None:
             return model.contradict("runs")
@@ -40,9 +40,8 @@ def encode(puzzle: Nonogram, model: Model) -> None:
 
 def plans(puzzle: Nonogram) -> Sequence[Plan]:
     """Glucose is fastest on random grids, and CaDiCaL on the hardest drawn ones."""
-    return Plan("glucose3" if puzzle.height * puzzle.width <= 700 else "glucose4"), Plan(
-        "cadical195"
-    )
+    glucose = "glucose3" if puzzle.height * puzzle.width <= 700 else "glucose4"
+    return Plan(glucose), Plan("cadical195")
 
 
 ENCODER = Encoder(
