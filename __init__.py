@@ -9,22 +9,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .core.kinds import from_dict
+from .core.puzzle import Clue, Puzzle, Violation
+from .core.registry import resolve as _resolve
+from .core.solution import Solution
 from .encoder import list_encodings
 from .errors import BackendError, InputError, OptionError, PencilsatError
 from .formats import dumps, load, load_all, loads, read
 from .instances import example, examples
-from .puzzles import (
-    Battleships,
-    Clue,
-    Hitori,
-    Nonogram,
-    Puzzle,
-    Snake,
-    Solution,
-    Violation,
-    from_dict,
-)
-from .registry import resolve as _resolve
+from .puzzles.battleships.puzzle import Battleships
+from .puzzles.hitori.puzzle import Hitori
+from .puzzles.nonogram.puzzle import Nonogram
+from .puzzles.snake.puzzle import Snake
 from .solvers.backends import list_solvers
 from .solvers.driver import solutions, solve
 from .solvers.results import Result, Stats
@@ -37,8 +33,8 @@ if TYPE_CHECKING:
     from .analysis.proving import prove
     from .analysis.tracing import trace
     from .analysis.verifying import verify
-    from .encoder.decoding import decode
-    from .encoder.dimacs import encode
+    from .encoder.export.decoding import decode
+    from .encoder.export.dimacs import encode
     from .lab.batches import batch
     from .lab.comparison import Comparison, compare
 
@@ -50,8 +46,8 @@ _LATER = {
     "batch": ".lab.batches",
     "compare": ".lab.comparison",
     "count": ".analysis.counting",
-    "decode": ".encoder.decoding",
-    "encode": ".encoder.dimacs",
+    "decode": ".encoder.export.decoding",
+    "encode": ".encoder.export.dimacs",
     "explain": ".analysis.explaining",
     "generate": ".analysis.generating",
     "plant": ".analysis.generating",

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from pencilsat.commands import Exit, screen
 from pencilsat.commands.arguments import make_parser
+from pencilsat.core.registry import resolve
 from pencilsat.errors import PencilsatError
-from pencilsat.registry import resolve
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,18 +1,20 @@
 """All that a plug-in needs to add a puzzle, a solver, an encoding or a format."""
 
+from .core import validate
+from .core.checking import disconnection
+from .core.kinds import KINDS
+from .core.parsing.document import Document, Format
+from .core.puzzle import Clue, Puzzle, Violation
 from .encoder import ENCODERS, Encoder, Plan
-from .encoder.cardinality import CARDINALITY, Cardinality
-from .encoder.connectivity import CONNECTIVITY, Connectivity
-from .encoder.lines import LINES, LineEncoding
-from .encoder.lowering import Encoding
+from .encoder.lower.cardinality import CARDINALITY, Cardinality
+from .encoder.lower.connectivity import CONNECTIVITY, Connectivity
+from .encoder.lower.lines import LINES, LineEncoding
+from .encoder.lower.lowering import Encoding
 from .encoder.model import Clauses, Connected, Count, Line, Model, Variables, squares
 from .errors import InputError
 from .formats import FORMATS
-from .formats.document import Document, Format
-from .puzzles import KINDS, Clue, Puzzle, Violation, validate
-from .puzzles.regions import disconnection
-from .solvers.backend import Backend, Engine
 from .solvers.backends import BACKENDS
+from .solvers.engine import Backend, Engine
 
 __all__ = [
     "BACKENDS",

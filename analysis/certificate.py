@@ -8,14 +8,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..encoder.dimacs import Formula, clause_lines, compile_formula
-from ..encoder.lowering import Encoding
+from ..core import validate
+from ..core.files import PathLike, read_text, write_errors, write_text
+from ..core.geometry import Rows
+from ..core.kinds import from_dict
+from ..core.limits import NEVER, Deadline
+from ..core.puzzle import Puzzle
+from ..core.solution import Solution
+from ..encoder.export.dimacs import Formula, clause_lines, compile_formula
+from ..encoder.lower.lowering import Encoding
 from ..encoder.model import Clause
 from ..errors import InputError, quoted
-from ..files import PathLike, read_text, write_errors, write_text
-from ..limits import NEVER, Deadline
-from ..puzzles import Puzzle, Solution, from_dict, validate
-from ..puzzles.geometry import Rows
 from ..solvers.results import Result, Stats
 from ..version import VERSION
 

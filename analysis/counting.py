@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Unpack
 
-from ..encoder.dimacs import compile_formula, export_encoding
+from ..core.child import Child
+from ..core.limits import Deadline
+from ..core.puzzle import Puzzle
+from ..encoder.export.dimacs import compile_formula, export_encoding
 from ..encoder.model import Clauses
 from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
-from ..limits import Deadline
-from ..puzzles import Puzzle
-from ..solvers.child import Child
 from ..solvers.driver import Run
 from ..solvers.options import Options
 from ..solvers.results import REASONS, Interrupted

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..core.geometry import to_rows
+from ..core.limits import Deadline
+from ..core.puzzle import Clue, Puzzle
 from ..encoder import build_model
-from ..encoder.lowering import Encoding
-from ..limits import Deadline
-from ..puzzles import Clue, Puzzle
-from ..puzzles.geometry import to_rows
-from ..solvers.backend import Config
+from ..encoder.lower.lowering import Encoding
 from ..solvers.driver import checked, solve
+from ..solvers.engine import Config
 from ..solvers.options import configure
 from ..solvers.results import Interrupted
 from ..solvers.search import Search

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..core.geometry import Cell, Rows
+from ..core.puzzle import Clue, Puzzle
+from ..core.solution import Solution
 from ..errors import plural
-from ..puzzles import Clue, Puzzle, Solution
-from ..puzzles.geometry import Cell, Rows
 from ..solvers.results import REASONS
 from ..views.picture import Picture
 

@@ -8,15 +8,18 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from ..core import validate
+from ..core.geometry import Cell, Rows, to_rows
+from ..core.limits import Deadline
+from ..core.puzzle import Expect, Puzzle
+from ..core.solution import Solution
 from ..encoder import build_model
-from ..encoder.linesolver import solve_lines
 from ..errors import OptionError, quoted
-from ..limits import Deadline
-from ..puzzles import Expect, Nonogram, Puzzle, Solution, validate
-from ..puzzles.geometry import Cell, Rows, to_rows
-from ..solvers.backend import OutOfConflicts
-from ..solvers.cdcl import Cdcl
+from ..puzzles.nonogram.linesolver import solve_lines
+from ..puzzles.nonogram.puzzle import Nonogram
 from ..solvers.driver import checked
+from ..solvers.engine import OutOfConflicts
+from ..solvers.engines.cdcl import Cdcl
 from ..solvers.options import configure
 from ..solvers.search import Search
 from . import planting

@@ -7,10 +7,14 @@ from itertools import product
 from math import isqrt
 from random import Random
 
+from ..core.geometry import Cell, Rows, columns, neighbours, runs
+from ..core.limits import Deadline
+from ..core.solution import Solution
 from ..errors import OptionError
-from ..limits import Deadline
-from ..puzzles import Battleships, Hitori, Nonogram, Snake, Solution
-from ..puzzles.geometry import Cell, Rows, columns, neighbours, runs
+from ..puzzles.battleships.puzzle import Battleships
+from ..puzzles.hitori.puzzle import Hitori
+from ..puzzles.nonogram.puzzle import Nonogram
+from ..puzzles.snake.puzzle import Snake
 
 _AROUND = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
 

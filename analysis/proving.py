@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..core.child import Child
+from ..core.files import PathLike
+from ..core.limits import NEVER, Deadline
+from ..core.puzzle import Puzzle
 from ..encoder import build_model
 from ..encoder.model import Clause
 from ..errors import BackendError
-from ..files import PathLike
-from ..limits import NEVER, Deadline
-from ..puzzles import Puzzle
-from ..solvers.backend import Config
-from ..solvers.child import Child
 from ..solvers.driver import checked
+from ..solvers.engine import Config
 from ..solvers.search import Search
 from .certificate import ENCODING, Certificate, check_room
 

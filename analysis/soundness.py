@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from ..core.geometry import neighbours
 from ..encoder.model import Clause, Connected
-from ..puzzles.geometry import neighbours
 
 
 class CutChecker:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Unpack
 
+from ..core.geometry import Rows, to_rows
+from ..core.puzzle import Puzzle
 from ..encoder import build_model
 from ..encoder.model import Clause
 from ..errors import OptionError, plural
-from ..puzzles import Puzzle
-from ..puzzles.geometry import Rows, to_rows
 from ..solvers.driver import checked, is_isolated
 from ..solvers.options import Options, configure
 from ..solvers.search import Search

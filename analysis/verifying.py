@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..core.files import PathLike, read_text
 from ..encoder import build_model
 from ..encoder.model import Connected
 from ..errors import missing_extra, plural
-from ..files import PathLike, read_text
 from ..solvers.results import summary_of
 from .certificate import ENCODING, FORMULA, PROOF, Certificate
 from .soundness import CutChecker

@@ -8,9 +8,9 @@ from enum import IntEnum
 from typing import Any
 
 from .. import formats
-from ..files import refuse_overwrite
-from ..formats.document import Entry
-from ..puzzles import Puzzle
+from ..core.files import refuse_overwrite
+from ..core.parsing.document import Entry
+from ..core.puzzle import Puzzle
 
 ENCODING_OPTIONS = ("cardinality", "connectivity", "lines", "redundant", "presolve")
 

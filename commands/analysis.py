@@ -8,8 +8,8 @@ from os.path import realpath
 
 from ..analysis import counting, explaining, generating, proving, verifying
 from ..analysis.certificate import FILES
+from ..core.files import refuse_overwrite, write_text
 from ..errors import OptionError
-from ..files import refuse_overwrite, write_text
 from ..formats import dumps
 from ..solvers.results import Interrupted, summary_of
 from . import Exit, one_puzzle, options, screen

@@ -11,7 +11,7 @@ from argparse import (
 )
 from typing import Any
 
-from ..limits import BATCH_MEMORY, BATCH_TIMEOUT
+from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..version import VERSION
 
 _OVERVIEW = """\

@@ -6,13 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from .. import formats
-from ..encoder import decoding, dimacs
+from ..core.files import refuse_overwrite, source_name
+from ..core.geometry import Rows
+from ..core.parsing.document import open_document
+from ..core.puzzle import Puzzle, Violation
+from ..encoder.export import decoding, dimacs
 from ..errors import InputError, OptionError, plural
-from ..files import refuse_overwrite, source_name
-from ..formats import answers
-from ..formats.document import open_document
-from ..puzzles import Puzzle, Violation
-from ..puzzles.geometry import Rows
+from ..formats.prolog import judge_facts
+from ..puzzles.notation import notation_of
 from ..solvers.results import Result, Stats
 from . import ENCODING_OPTIONS, Exit, entries, one_puzzle, options, screen
 
@@ -56,7 +57,11 @@ def check(arguments: Namespace) -> Exit:
     if arguments.solution is None:
         return _check_alone(arguments)
     puzzle = one_puzzle(arguments)
-    answer = answers.read_answer(open_document(arguments.solution), puzzle)
+    document = open_document(arguments.solution)
+    try:
+        answer = notation_of(puzzle).read_answer(document, puzzle)
+    except InputError as error:
+        raise error.at(source=document.source) from None
     violations = answer.violations(puzzle)
     screen.say(f"{puzzle.name}: {'not a solution' if violations else 'a valid solution'}")
     if violations:
@@ -78,7 +83,7 @@ def _check_alone(arguments: Namespace) -> Exit:
 
 def _own_solutions(arguments: Namespace) -> Iterator[tuple[str | None, str, list[Violation]]]:
     document = open_document(arguments.puzzle, arguments.kind)
-    facts = list(answers.judge_facts(document)) if "solution(" in document.text else []
+    facts = list(judge_facts(document)) if "solution(" in document.text else []
     yield from ((name, f" (line {line})", violations) for name, line, violations in facts)
     if not facts:
         for entry in formats.read_document(document, arguments.format, None):

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from ..core.files import refuse_overwrite
 from ..errors import InputError
-from ..files import refuse_overwrite
 from ..lab import batches
 from ..lab.log import CSV_START, read_rows, write_csv
 from . import ENCODING_OPTIONS, Exit, options, screen

@@ -14,8 +14,8 @@ from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, TextIO
 
+from ..core.files import whole_file
 from ..errors import BackendError, PencilsatError
-from ..files import whole_file
 from ..views.picture import Picture
 from ..views.terminal import coloured, printable
 from . import Exit

@@ -5,9 +5,10 @@ from __future__ import annotations
 from argparse import Namespace
 from contextlib import closing
 
+from ..core.files import refuse_overwrite, source_name, write_text
+from ..core.puzzle import Puzzle
+from ..core.solution import Solution
 from ..errors import InputError, PencilsatError, plural
-from ..files import refuse_overwrite, source_name, write_text
-from ..puzzles import Puzzle, Solution
 from ..solvers.driver import Run
 from ..solvers.options import check_options
 from ..solvers.results import Result, Stats, error_dict, summary_of
@@ -88,14 +89,17 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
 
 
 def _show(solution: Solution, number: int, style: str) -> None:
+    puzzle, rows, gap = solution.puzzle, solution.rows, "\n" * (number > 1)
     if style == "picture":
         if number > 1:
             screen.say(f"solution {number}:")
-        screen.draw(solution.puzzle.picture(solution.rows))
+        screen.draw(puzzle.picture(rows))
+    elif style == "grid":
+        screen.write([gap, "\n".join(rows), "\n"])
     else:
-        from ..formats.answers import write_answer
+        from ..puzzles.notation import notation_of
 
-        screen.write(["\n" * (number > 1), write_answer(solution, style)])
+        screen.write([gap, notation_of(puzzle).write_answer(puzzle, rows)])
 
 
 def _in_words(stats: Stats) -> str:

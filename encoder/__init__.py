@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
+from ..core.limits import NEVER, Deadline
+from ..core.puzzle import Puzzle
+from ..core.registry import Registry
 from ..errors import InputError, OptionError, quoted
-from ..limits import NEVER, Deadline
-from ..puzzles import Puzzle
-from ..registry import Registry
-from .cardinality import CARDINALITY, count_size
-from .connectivity import CONNECTIVITY
-from .lines import LINES
-from .lowering import Encoding
+from .lower.cardinality import CARDINALITY, count_size
+from .lower.connectivity import CONNECTIVITY
+from .lower.lines import LINES
+from .lower.lowering import Encoding
 from .model import GIVEN_CELLS, Model
 
 
@@ -50,10 +50,10 @@ ENCODERS: Registry[Encoder] = Registry(
     "kind with an encoder",
     "encoders",
     {
-        "snake": ".encoder.rules.snake:ENCODER",
-        "nonogram": ".encoder.rules.nonogram:ENCODER",
-        "battleships": ".encoder.rules.battleships:ENCODER",
-        "hitori": ".encoder.rules.hitori:ENCODER",
+        "snake": ".puzzles.snake.rules:ENCODER",
+        "nonogram": ".puzzles.nonogram.rules:ENCODER",
+        "battleships": ".puzzles.battleships.rules:ENCODER",
+        "hitori": ".puzzles.hitori.rules:ENCODER",
     },
 )
 SWITCHES: dict[str, Registry[Any]] = {

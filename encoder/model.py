@@ -11,10 +11,10 @@ from functools import cached_property, lru_cache, wraps
 from itertools import compress, islice
 from typing import NamedTuple, TypeVar
 
+from ..core.geometry import Cell, neighbours
+from ..core.limits import MAX_CLAUSES, NEVER, Deadline
+from ..core.puzzle import Clue
 from ..errors import InputError
-from ..limits import MAX_CLAUSES, NEVER, Deadline
-from ..puzzles import Clue
-from ..puzzles.geometry import Cell, neighbours
 
 T = TypeVar("T")
 Clause = Sequence[int]

@@ -6,11 +6,12 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
+from ..core.files import PathLike
+from ..core.kinds import KINDS
+from ..core.parsing.document import Document, Entry, Format, open_document
+from ..core.puzzle import Puzzle
+from ..core.registry import Registry
 from ..errors import InputError, NotAPuzzleError, OptionError, plural, quoted
-from ..files import PathLike
-from ..puzzles import KINDS, Puzzle
-from ..registry import Registry
-from .document import Document, Entry, Format, open_document
 
 # Detection asks in this order, so the formats with the surest signs come first.
 FORMATS: Registry[Format] = Registry(

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby, islice, pairwise, takewhile
 
+from ..core.limits import MAX_SIDE
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, Line, attempt
+from ..core.parsing.numbers import GAPS, PADDING
+from ..core.puzzle import Puzzle
 from ..errors import InputError
-from ..limits import MAX_SIDE
-from ..puzzles import Nonogram, Puzzle
-from . import numbers
-from .document import Document, Entry, Format, Line, attempt
-from .numbers import GAPS, PADDING
+from ..puzzles.nonogram.puzzle import Nonogram
 
 _TOURNAMENT_SIDE = 25
 

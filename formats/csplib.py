@@ -6,21 +6,39 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..core.geometry import Cell, Rows, place
+from ..core.parsing import numbers
+from ..core.parsing.document import (
+    Document,
+    Entry,
+    Format,
+    Line,
+    attempt,
+    choice,
+    only,
+    refuse_givens,
+)
+from ..core.parsing.numbers import GAPS
+from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, quoted
-from ..puzzles import Battleships, Expect, Puzzle
-from ..puzzles.battleships import STANDARD_FLEET
-from ..puzzles.geometry import Cell, Rows, place
-from . import numbers
-from .document import Document, Entry, Format, Line, attempt, choice, only, refuse_givens
-from .numbers import GAPS
+from ..puzzles.battleships.puzzle import STANDARD_FLEET, Battleships
 
 _HINTS = dict(zip(("water", "circle", "middle", "top", "bottom", "left", "right"), ".cmtblr"))
-_KEY = re.compile(
-    rf"{GAPS}(board\W*id|hints?|(?:row|col)[a-z]*+[\W_]*+tall\w+|placeship|start-new-board|fleet|ships"
-    r"|(?:nodes|solutions|display\w*)(?=:))\b[\s:=]*(.*)",
-    re.IGNORECASE,
-)
-_ONCE = ("boa", "row", "col", "sta", "fle")  # keys go by their first three letters
+#: The lines that a board may have, and how people spell each one's key.
+_SPELLINGS = {
+    "name": r"board\W*id",
+    "hints": r"hints?",
+    "rows": r"row[a-z]*+[\W_]*+tall\w+",
+    "columns": r"col[a-z]*+[\W_]*+tall\w+",
+    "answer": r"placeship",
+    "size": r"start-new-board",
+    "fleet": r"fleet|ships",
+    "statistics": r"(?:nodes|solutions)(?=:)",
+    "picture": r"display\w*(?=:)",
+}
+_KEYS = "|".join(f"(?P<{key}>{spelling})" for key, spelling in _SPELLINGS.items())
+_KEY = re.compile(rf"{GAPS}(?:{_KEYS})\b[\s:=]*", re.IGNORECASE)
+_ONCE = ("name", "rows", "columns", "size", "fleet")
 _MOST_LINES = 300_000
 Board = dict[str, list[Line]]
 
@@ -32,7 +50,7 @@ def _matches(document: Document) -> bool:
 
 def _read(document: Document) -> Iterator[Entry]:
     for board in _boards(document):
-        name = board["boa"][0].text.strip(' ,;"') if "boa" in board else None
+        name = board["name"][0].text.strip(' ,;"') if "name" in board else None
         first = min(lines[0].number for lines in board.values())
         yield attempt(partial(_puzzle, board, name), first, name)
 
@@ -41,12 +59,12 @@ def _boards(document: Document) -> Iterator[Board]:
     board: Board = {}
     for line in document.lines():
         match = _KEY.match(line.text)
-        key = match[1][:3].lower().replace("shi", "fle") if match else ""
-        if board and (line.text.startswith("===") or (key == "boa" and "row" in board)):
+        key = (match and match.lastgroup) or ""
+        if board and (line.text.startswith("===") or (key == "name" and "rows" in board)):
             yield board
             board = {}
         if match:
-            board.setdefault(key, []).append(Line(line.number, match[2]))
+            board.setdefault(key, []).append(Line(line.number, line.text[match.end() :]))
             if len(board[key]) > _MOST_LINES:
                 raise InputError(f"more lines than the limit of {_MOST_LINES:,}", line.number)
         elif _is_stray(line, board):
@@ -57,7 +75,7 @@ def _boards(document: Document) -> Iterator[Board]:
 
 def _is_stray(line: Line, board: Board) -> bool:
     """Whether an unknown line may hold a clue, so that skipping it would change the puzzle."""
-    if "dis" in board or "stray" in board or line.text.startswith(("#", "%")):
+    if "picture" in board or "stray" in board or line.text.startswith(("#", "%")):
         return False
     text = line.text[:200].lower()
     looks_like_hint = re.search(r"\d[\s,;]+\d", text) and re.search(
@@ -74,18 +92,18 @@ def _puzzle(board: Board, name: str | None) -> Puzzle:
             raise InputError(
                 "stated twice; put a line of ==== between boards", board[key][1].number
             )
-    for key, words in (("row", "Row"), ("col", "Column")):
+    for key, words in (("rows", "Row"), ("columns", "Column")):
         if key not in board:
             raise InputError(f"the line '{words} tallies:' is missing")
-    rows, cols = (tuple(numbers.numbers(board[key][0])) for key in ("row", "col"))
-    height = numbers.side(len(rows), "row", board["row"][0].number)
-    width = numbers.side(len(cols), "column", board["col"][0].number)
-    for line in board.get("sta", ()):
+    rows, cols = (tuple(numbers.numbers(board[key][0])) for key in ("rows", "columns"))
+    height = numbers.side(len(rows), "row", board["rows"][0].number)
+    width = numbers.side(len(cols), "column", board["columns"][0].number)
+    for line in board.get("size", ()):
         if sorted(numbers.numbers(line)) != sorted((height, width)):
             raise InputError(f"the tallies are for a board of {height}x{width}", line.number)
-    fleet = tuple(numbers.numbers(board["fle"][0], 1)) if "fle" in board else STANDARD_FLEET
-    shots = [_hint(line) for line in board.get("hin", ())]
-    ships = [part for line in board.get("pla", ()) for part in _ship(line)]
+    fleet = tuple(numbers.numbers(board["fleet"][0], 1)) if "fleet" in board else STANDARD_FLEET
+    shots = [_hint(line) for line in board.get("hints", ())]
+    ships = [part for line in board.get("answer", ()) for part in _ship(line)]
     expect = Expect(None, (place_cells(ships, height, width, "."),)) if ships else None
     grid = place_cells(shots, height, width, "?")
     return Battleships(name=name, fleet=fleet, rows=rows, cols=cols, grid=grid, expect=expect)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..core.geometry import runs
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, attempt, choice
+from ..core.puzzle import Puzzle
 from ..errors import InputError
-from ..puzzles import Battleships, Nonogram, Puzzle
-from ..puzzles.geometry import runs
-from . import numbers
-from .document import Document, Entry, Format, attempt, choice
+from ..puzzles.battleships.puzzle import Battleships
+from ..puzzles.nonogram.puzzle import Nonogram
 from .statements import Statements
 
 _HINTS = dict(enumerate("?.clrtbm"))

@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
+from ..core.limits import MAX_SIDE
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, Line
+from ..core.parsing.numbers import PADDING
 from ..errors import InputError, quoted
-from ..limits import MAX_SIDE
-from ..puzzles import Hitori
-from . import numbers
-from .document import Document, Entry, Format, Line
-from .numbers import PADDING
+from ..puzzles.hitori.puzzle import Hitori
 
 Table = list[list[str]]
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ..puzzles import Puzzle
-from .document import Document, Entry, attempt
-from .numbers import PADDING
+from ..core.parsing.document import Document, Entry, attempt
+from ..core.parsing.numbers import PADDING
+from ..core.puzzle import Puzzle
 
 
 def one_a_line(document: Document, parse: Callable[[str], Puzzle], sign: str) -> Iterator[Entry]:

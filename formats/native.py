@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from ..core.kinds import from_dict
+from ..core.limits import MAX_NESTING
+from ..core.parsing.document import Document, Entry, Format, LineCounter, attempt, skip
+from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, quoted
-from ..limits import MAX_NESTING
-from ..puzzles import Puzzle, from_dict
-from .document import Document, Entry, Format, LineCounter, attempt, skip
 
 _HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
 _PUZZLE_KEYS = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))

@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
+from ..core.geometry import Rows, to_rows
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, Line, attempt, only, refuse_givens
+from ..core.parsing.numbers import GAP, GAPS
+from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError
-from ..puzzles import Expect, Nonogram, Puzzle
-from ..puzzles.geometry import Rows, to_rows
-from . import numbers
-from .document import Document, Entry, Format, Line, attempt, only, refuse_givens
-from .numbers import GAP, GAPS
+from ..puzzles.nonogram.puzzle import Nonogram
 
 _META = {"catalogue": "catalogue", "title": "title", "by": "author", "copyright": "copyright"}
 _META |= {"license": "license", "licence": "license", "author": "author"}

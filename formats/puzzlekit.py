@@ -7,11 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from ..core.limits import MAX_SIDE
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, Line, LineCounter, attempt, choice
+from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, quoted
-from ..limits import MAX_SIDE
-from ..puzzles import Battleships, Expect, Hitori, Nonogram, Puzzle, Snake
-from . import numbers
-from .document import Document, Entry, Format, Line, LineCounter, attempt, choice
+from ..puzzles.battleships.puzzle import Battleships
+from ..puzzles.hitori.puzzle import Hitori
+from ..puzzles.nonogram.puzzle import Nonogram
+from ..puzzles.snake.puzzle import Snake
 from .native import parse_value
 
 _KINDS = {kind: kind for kind in ("snake", "nonogram", "battleships", "hitori")}

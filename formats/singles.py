@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format
+from ..core.puzzle import Expect
 from ..errors import InputError, quoted
-from ..puzzles import Expect, Hitori, Puzzle
-from ..puzzles.geometry import place
-from . import numbers
-from .document import Document, Entry, Format, only, refuse_givens
+from ..puzzles.hitori.notation import write_singles
+from ..puzzles.hitori.puzzle import Hitori
 
 
 def _matches(document: Document) -> bool:
@@ -40,27 +41,6 @@ def _read(document: Document) -> Iterator[Entry]:
             raise InputError(f"more than the stated {size} rows", after.number)
     expect = Expect(None, (tuple(shading),)) if "#" in "".join(shading) else None
     yield Hitori(numbers=tuple(grid), meta=meta, expect=expect)
-
-
-def write_singles(puzzle: Puzzle, shading: Sequence[str] | None = None) -> str:
-    """A `.singles` file or, with a `shading`, a `.singlessol` file."""
-    hitori = only(Hitori, puzzle, ".singles")
-    if hitori.height != hitori.width:
-        raise InputError(f".singles holds square grids, not {hitori.height}x{hitori.width}")
-    if shading is None:
-        refuse_givens(hitori, ".singles")
-    lines = [str(hitori.height), ""]
-    for r, row in enumerate(hitori.numbers):
-        for c, number in enumerate(row):
-            if number is None or not (shading or 1 <= number <= hitori.width):
-                what = "the blank" if number is None else f"the {number}"
-                wanted = f"numbers from 1 to {hitori.width}"
-                raise InputError(f".singles holds {wanted}, not {what} at {place((r, c))}")
-        marks = shading[r] if shading else "." * hitori.width
-        lines.append(" ".join(f"{n}{'B' * (mark == '#')}" for n, mark in zip(row, marks)))
-    if seed := str(hitori.meta.get("seed", "")).split():
-        lines += ["", f"@{seed[0]}"]
-    return "\n".join(lines) + "\n"
 
 
 FORMAT = Format("TU Delft's Hitori", (".singles", ".singlessol"), _matches, _read, write_singles)

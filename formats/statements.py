@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from ..core.limits import MAX_SIDE
+from ..core.parsing import numbers
+from ..core.parsing.document import LineCounter
 from ..errors import InputError, quoted
-from ..limits import MAX_SIDE
-from . import numbers
-from .document import LineCounter
 
 _COMMENT = re.compile(r"%[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _STATEMENT = re.compile(r"(?:^|(?<=;))[^\S\n]*+(\w++)\s*+=([^;=]*+)(;?)", re.MULTILINE)

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 from string import ascii_letters, digits
 
+from ..core.geometry import to_rows
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, Line
+from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from ..puzzles import Hitori, Nonogram, Puzzle
-from ..puzzles.geometry import to_rows
-from . import numbers
-from .document import Document, Entry, Format, Line
+from ..puzzles.hitori.puzzle import Hitori
+from ..puzzles.nonogram.puzzle import Nonogram
 from .links import one_a_line
 
 _PREFIX = r"\S*?(?:singles|pattern)\.html#|(?:game )?id:\s*+"

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from ..core.geometry import Rows, columns, runs
+from ..core.limits import MAX_NESTING, MAX_SIDE
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, Entry, Format, attempt, only, refuse_givens
+from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError
-from ..limits import MAX_NESTING, MAX_SIDE
-from ..puzzles import Expect, Nonogram, Puzzle
-from ..puzzles.geometry import Rows, columns, runs
-from . import numbers
-from .document import Document, Entry, Format, attempt, only, refuse_givens
+from ..puzzles.nonogram.puzzle import Nonogram
 
 _META = (
     "source",

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from ..core.files import PathLike, write_errors, write_text
+from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from ..files import PathLike, write_errors, write_text
 from ..formats import load
-from ..puzzles import Puzzle
 
 _FOLDER = Path(__file__).parent
 

@@ -9,12 +9,12 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
+from ..core.child import cores
+from ..core.files import PathLike, refuse_overwrite
+from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
+from ..core.puzzle import Puzzle
 from ..errors import OptionError, quoted
-from ..files import PathLike, refuse_overwrite
-from ..limits import BATCH_MEMORY, BATCH_TIMEOUT
-from ..puzzles import Puzzle
 from ..solvers.backends import DEFAULT, canonical
-from ..solvers.child import cores
 from ..solvers.options import Options
 from ..views.tables import Table
 from .inputs import Input, Inputs

@@ -7,9 +7,9 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from time import perf_counter
 from typing import Any
 
+from ..core.child import Child
+from ..core.limits import Deadline
 from ..errors import BackendError, PencilsatError, missing_extra
-from ..limits import Deadline
-from ..solvers.child import Child
 from .jobs import Job
 from .running import Chunks, hard_limit, hung, run_chunk
 

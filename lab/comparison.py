@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..core.files import PathLike, write_errors
+from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..errors import InputError, OptionError, missing_extra, plural, quoted
-from ..files import PathLike, write_errors
-from ..limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..solvers.backends import DEFAULT, canonical
 from ..views.tables import Table
 from .batches import run_jobs

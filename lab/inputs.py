@@ -8,11 +8,11 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..core.files import PathLike
+from ..core.parsing.document import Entry
+from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError
-from ..files import PathLike
 from ..formats import exists, read
-from ..formats.document import Entry
-from ..puzzles import Puzzle
 from .jobs import Job, Setup
 from .log import holds_results
 

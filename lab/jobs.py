@@ -8,12 +8,12 @@ import platform
 from functools import cache
 from typing import Any, NamedTuple
 
+from ..core.child import cores
+from ..core.limits import check_limit, check_timeout
+from ..core.parsing.document import Entry
+from ..core.puzzle import Puzzle
 from ..errors import OptionError, quoted
-from ..formats.document import Entry
-from ..limits import check_limit, check_timeout
-from ..puzzles import Puzzle
 from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend, package_version
-from ..solvers.child import cores
 from ..solvers.options import Options, check_options
 from ..solvers.results import error_dict
 from ..version import VERSION

@@ -18,8 +18,8 @@ from typing import Any
 
 import pebble
 
+from ..core.child import cause_of_death, ran_out_of_memory
 from ..errors import BackendError
-from ..solvers.child import cause_of_death, ran_out_of_memory
 from .jobs import Job
 from .running import Chunks, hard_limit, hung, run_chunk
 

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
+from ..core.files import PathLike, whole_file, write_errors
 from ..errors import InputError, quoted
-from ..files import PathLike, whole_file, write_errors
 from ..solvers.results import Stats
 from .jobs import ROW_VERSION, Row
 

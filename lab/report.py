@@ -8,8 +8,8 @@ from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
+from ..core.files import write_bytes, write_errors, write_text
 from ..errors import missing_extra, plural
-from ..files import write_bytes, write_errors, write_text
 from ..views.tables import Table
 from .comparison import Comparison
 

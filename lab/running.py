@@ -15,8 +15,8 @@ from functools import cache
 from itertools import islice
 from time import perf_counter
 
+from ..core.child import child_pids
 from ..errors import InputError, PencilsatError
-from ..solvers.child import child_pids
 from ..solvers.driver import solve
 from .jobs import Job
 

@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..core.registry import Registry
 from ..errors import OptionError
-from ..registry import Registry
-from .backend import Backend
+from .engine import Backend
 
 EXEC = "exec:"
 DEFAULT, PORTFOLIO = "default", "portfolio"
 
 _PYSAT = Backend("", module="pysolvers", package="python-sat")
-_CADICAL = _PYSAT._replace(engine=".solvers.cdcl:Cadical", isolated=False)
-_MINISAT = _PYSAT._replace(engine=".solvers.cdcl:Minisat", isolated=False)
+_CADICAL = _PYSAT._replace(engine=".solvers.engines.cdcl:Cadical", isolated=False)
+_MINISAT = _PYSAT._replace(engine=".solvers.engines.cdcl:Minisat", isolated=False)
 _MINICARD = _MINISAT._replace(native=("cardinality",))
 # These simplify for seconds at a time without looking at their interrupt flag.
 _MAPLE = _MINISAT._replace(isolated=True)
-_UNSTOPPABLE = _PYSAT._replace(engine=".solvers.unstoppable:Incremental")
-_PROGRAM = Backend(".solvers.external:Program", incremental=False)
+_UNSTOPPABLE = _PYSAT._replace(engine=".solvers.engines.unstoppable:Incremental")
+_PROGRAM = Backend(".solvers.engines.external:Program", incremental=False)
 
 
 def _extra(name: str, paradigm: str, module: str, package: str, **abilities: Any) -> Backend:
-    engine = f".solvers.paradigms.{name}:{name.title()}"
+    engine = f".solvers.engines.{name}:{name.title()}"
     return Backend(engine, paradigm, module=module, package=package, extra=name, **abilities)
 
 
@@ -42,7 +42,9 @@ BACKENDS: Registry[Backend] = Registry(
         "glucose3": _MINISAT,
         "glucose4": _MINISAT,
         "glucose42": _MINISAT,
-        "kissat404": _PYSAT._replace(engine=".solvers.unstoppable:OneShot", incremental=False),
+        "kissat404": _PYSAT._replace(
+            engine=".solvers.engines.unstoppable:OneShot", incremental=False
+        ),
         "lingeling": _UNSTOPPABLE,
         "maplechrono": _MAPLE,
         "maplecm": _MAPLE,

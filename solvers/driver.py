@@ -7,13 +7,14 @@ from contextlib import closing
 from time import perf_counter
 from typing import Unpack
 
+from ..core.geometry import to_rows
+from ..core.limits import Deadline, check_limit
+from ..core.puzzle import Puzzle
+from ..core.solution import Solution
 from ..encoder import build_model
 from ..errors import BackendError
-from ..limits import Deadline, check_limit
-from ..puzzles import Puzzle, Solution
-from ..puzzles.geometry import to_rows
-from .backend import Config
 from .backends import find_backend
+from .engine import Config
 from .options import Options, configure
 from .results import Interrupted, Meter, Result
 from .search import Search

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
-from ..encoder.beliefs import Beliefs
 from ..encoder.model import Line
-from .cdcl import Cdcl
+from ..puzzles.nonogram.beliefs import Beliefs
+from .engines.cdcl import Cdcl
 
 _FREE_TURN = 1000  # conflicts, times the round's number
 _DIVES, _DIVE = 30, 150  # dives in a round, and conflicts in a dive

@@ -7,11 +7,11 @@ from contextlib import ExitStack
 from itertools import islice
 from time import perf_counter
 
+from ..core.child import Child, ready
+from ..core.limits import NEVER, Deadline
 from ..encoder.model import Model
 from ..errors import BackendError
-from ..limits import NEVER, Deadline
-from .backend import Config
-from .child import Child, ready
+from .engine import Config
 from .results import Meter, Stats
 from .search import Search
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..core.puzzle import Puzzle
 from ..encoder import SWITCHES, EncodingOptions, Plan, choose_encoding, encoder_for
 from ..errors import OptionError, quoted
-from ..puzzles import Puzzle
-from .backend import Config
 from .backends import BACKENDS, DEFAULT, EXEC, PORTFOLIO, canonical, find_backend
+from .engine import Config
 
 
 class Options(EncodingOptions, total=False):
@@ -34,7 +34,7 @@ def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Conf
         assert solver is not None
         return [_config(puzzle, canonical(solver), plans[0], options, bool(guide))]
 
-    from .child import cores
+    from ..core.child import cores
 
     configs = []
     for i in range(max(2, min(cores(), 8))):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..core.puzzle import Puzzle
+from ..core.solution import Solution
 from ..errors import plural
-from ..puzzles import Puzzle, Solution
 
 if TYPE_CHECKING:
     from ..views.picture import Picture

@@ -7,13 +7,13 @@ from time import perf_counter
 from types import TracebackType
 from typing import Self
 
-from ..encoder.cardinality import is_plain
-from ..encoder.lowering import Lowering
+from ..core.registry import resolve
+from ..encoder.lower.cardinality import is_plain
+from ..encoder.lower.lowering import Lowering
 from ..encoder.model import Clause, Clauses, Connected, Constraint, Count, Line, Model
-from ..registry import resolve
-from .backend import Config, Engine
 from .backends import find_backend
-from .cdcl import Cdcl
+from .engine import Config, Engine
+from .engines.cdcl import Cdcl
 from .results import Meter
 
 _FEW_ROUNDS = 3  # of cuts; a search that needs more is finding them one by one
@@ -37,7 +37,7 @@ class Search:
     def _prepare(self) -> None:
         make = self._backend.load()
         if self.config.encoding.connectivity == "propagator":
-            make = resolve(".solvers.propagator:Propagating")
+            make = resolve(".solvers.engines.propagator:Propagating")
         self.lowering = Lowering(self.model, self.config.encoding, self._is_native)
         self.engine: Engine = make(self.config, self.lowering, self.meter)
 

@@ -1,0 +1,120 @@
+"""Files in and out. Input is decoded however it was saved; output is whole or absent."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TextIO
+
+from ..errors import InputError, NotAPuzzleError
+from .limits import MAX_FILE_BYTES
+
+PathLike = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def source_name(path: PathLike) -> str:
+    """An input's name in messages."""
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_text(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> str:
+    """The text of a file, or of standard input for `-`, with `\\n` line ends."""
+    size = -1 if limit is None else limit + 1
+    try:
+        if path == "-":
+            return _decode(sys.stdin.buffer.read(size), limit)
+        with open(path, "rb") as stream:
+            return _decode(stream.read(size), limit)
+    except InputError as error:
+        raise error.at(source=source_name(path)) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError(f"cannot read: {cause}", source=source_name(path)) from None
+
+
+def _decode(data: bytes, limit: int | None) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in (start := data[:2000]):
+        even, odd = start[::2].count(0), start[1::2].count(0)
+        if max(even, odd) < len(start) // 4 or min(even, odd) > len(start) // 20:
+            raise NotAPuzzleError("this is not a text file; save a spreadsheet as CSV")
+        encoding = "utf-16-be" if even > odd else "utf-16-le"
+    if limit is not None and len(data) > limit:
+        raise InputError(f"the file is larger than the limit of {limit // 2**20} MiB")
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            raise InputError(f"broken {encoding.upper()} at byte {error.start}") from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
+    """Raise an error if `output` is one of the `inputs`, under whatever name."""
+    if os.path.isfile(output) and any(
+        os.path.isfile(each) and os.path.samefile(each, output) for each in inputs
+    ):
+        raise InputError("this is an input file; choose another output", source=str(output))
+
+
+@contextmanager
+def whole_file(path: PathLike) -> Iterator[TextIO]:
+    """Open `path` for UTF-8 text. It takes its new content only if the block finishes."""
+    with write_errors(path):
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
+            with _open(Path(path), "w") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".pencilsat-{os.urandom(6).hex()}.part")
+        try:
+            with _open(draft, "x") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Write a whole file."""
+    with whole_file(path) as stream:
+        stream.write(text)
+
+
+def write_bytes(path: PathLike, data: bytes) -> None:
+    """Write a whole file that is no text."""
+    with whole_file(path) as stream:
+        stream.buffer.write(data)
+
+
+@contextmanager
+def write_errors(path: PathLike) -> Iterator[None]:
+    """Turn the system's refusal to write into an error that names the file."""
+    try:
+        yield
+    except (TimeoutError, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise InputError(f"cannot write: {error.strerror or error}", source=str(path)) from None
+
+
+def _open(path: Path, mode: Literal["w", "x"]) -> TextIO:
+    return open(path, mode, encoding="utf-8", errors="backslashreplace", newline="\n")

@@ -1,0 +1,50 @@
+"""How large the input may be, and how long the work may take."""
+
+from __future__ import annotations
+
+import math
+from time import perf_counter
+
+from ..errors import OptionError, quoted
+
+BATCH_TIMEOUT, BATCH_MEMORY = 60, 4096  # seconds and MiB for each puzzle, by default
+MAX_FILE_BYTES = 32 * 2**20
+MAX_LINES = 1_000_000
+MAX_NESTING = 50
+MAX_SIDE = 1000
+MAX_NUMBER = 10**9
+MAX_CLAUSES = 20_000_000
+
+
+class Deadline:
+    """A moment after which `check` raises `TimeoutError`. Long loops call it as they go."""
+
+    __slots__ = ("_end",)
+
+    def __init__(self, seconds: float | None = None) -> None:
+        check_timeout(seconds)
+        self._end = math.inf if seconds is None else perf_counter() + seconds
+
+    def remaining(self) -> float:
+        """Seconds left, which is infinite where there is no limit."""
+        return max(0.0, self._end - perf_counter())
+
+    def check(self) -> None:
+        """Raise `TimeoutError` if the time is up."""
+        if perf_counter() >= self._end:
+            raise TimeoutError("the time limit was reached")
+
+
+def check_timeout(seconds: object) -> None:
+    """Refuse a time limit that is no number of seconds."""
+    if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+        raise OptionError(f"the time limit must be a number of seconds, not {quoted(seconds)}")
+
+
+def check_limit(limit: object) -> None:
+    """Refuse a limit on solutions that is no positive whole number."""
+    if limit is not None and not (isinstance(limit, int) and limit >= 1):
+        raise OptionError(f"the limit must be 1 or more, or None for all, not {quoted(limit)}")
+
+
+NEVER = Deadline()

@@ -1,0 +1,1 @@
+"""The parsers that file formats and the kinds' notations share."""

@@ -1,0 +1,1 @@
+"""Formulas as files for other programs, and those programs' answers."""

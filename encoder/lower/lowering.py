@@ -1,0 +1,98 @@
+"""From a Model to clauses, one constraint after another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..model import Clause, Clauses, Connected, Constraint, Count, Line, Model, Variables
+from .cardinality import CARDINALITY, SMALL, count_size, lower_count
+from .connectivity import CONNECTIVITY
+from .eager import CLAUSES_PER_CELL
+from .lines import LINES, line_size, lower_line
+
+_BLOCK = 20_000  # clauses between two looks at the clock
+
+
+class Encoding(NamedTuple):
+    """One choice for each switch between a puzzle and its formula."""
+
+    cardinality: str = "totalizer2"
+    connectivity: str = "lazy"
+    lines: str = "order"
+    redundant: tuple[str, ...] = ()
+    presolve: bool = False
+
+
+class Lowering(Variables):
+    """Iterate over it for blocks of clauses, and for the constraints that `native` accepts.
+
+    Afterwards `top` is the highest variable, and `lazy` has the regions that are left to cuts.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        encoding: Encoding,
+        native: Callable[[Constraint], bool] = lambda constraint: False,
+    ) -> None:
+        super().__init__(model.top, model.deadline)
+        self.model = model
+        self.lazy: list[Connected] = []
+        self._native = native
+        self._cardinality = CARDINALITY[encoding.cardinality]
+        self._connectivity = CONNECTIVITY[encoding.connectivity]
+        self._lines = LINES[encoding.lines]
+
+    def __iter__(self) -> Iterator[Constraint]:
+        constraints, native = self.model.constraints, self._native
+        for start in range(0, len(constraints), _BLOCK):
+            self.reserve(sum(map(self._size, constraints[start : start + _BLOCK])))
+        rule, block = "settled by presolve", list[Clause]()
+        for cell, symbol in enumerate(self.model.known or "", 1):
+            if symbol != "?":
+                block.append((cell if symbol == "#" else -cell,))
+        for constraint in constraints:
+            if block and (constraint.rule != rule or len(block) >= _BLOCK):
+                yield from self._blocks(rule, block)
+                block = []
+            rule = constraint.rule
+            if isinstance(constraint, Clauses):
+                block += constraint.clauses
+            elif native(constraint):
+                yield constraint
+            elif isinstance(constraint, Count):
+                block += lower_count(constraint, self._cardinality, self)
+            elif isinstance(constraint, Line):
+                block += lower_line(
+                    constraint, self.model.known_cells(constraint.cells), self._lines, self
+                )
+            elif self._connectivity.lower:
+                clauses = iter(self._connectivity.lower(self.model, constraint, self))
+                while part := list(islice(clauses, _BLOCK)):
+                    yield from self._blocks(rule, part)
+            else:
+                self.lazy.append(constraint)
+        yield from self._blocks(rule, block)
+
+    def cuts(self, grid: str) -> list[Clause]:
+        """Clauses against `grid` if a lazy region is disconnected in it."""
+        find = self._connectivity.cuts
+        return [cut for region in self.lazy for cut in find(self.model, region, grid)]
+
+    def _blocks(self, rule: str, clauses: Sequence[Clause]) -> Iterator[Clauses]:
+        for start in range(0, len(clauses), _BLOCK):
+            self.deadline.check()
+            yield Clauses(rule, clauses[start : start + _BLOCK])
+
+    def _size(self, constraint: Constraint) -> int:
+        if isinstance(constraint, Clauses):
+            return len(constraint.clauses)
+        if isinstance(constraint, Count):
+            if len(constraint.literals) <= SMALL or self._native(constraint):
+                return len(constraint.literals)
+            return count_size(constraint, self._cardinality)
+        if isinstance(constraint, Line):
+            return line_size(constraint, self.model.known_cells(constraint.cells))
+        return CLAUSES_PER_CELL * len(self.model.cells) if self._connectivity.lower else 0

@@ -1,1 +1,0 @@
-"""One encoder a kind of puzzle. Each reads as its rule sheet."""

@@ -1,0 +1,1 @@
+"""Solitaire Battleships: a fleet of straight ships that never touch."""

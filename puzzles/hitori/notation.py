@@ -1,0 +1,106 @@
+"""Hitori as `.singles` files, answers that keep their numbers, and puzz.link addresses."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+
+from ...core.geometry import place
+from ...core.parsing import numbers
+from ...core.parsing.document import Document, Line, only, refuse_givens
+from ...core.parsing.streams import DIGITS, Stream
+from ...core.puzzle import Clue, Puzzle, Violation
+from ...errors import InputError, quoted
+from ..answers import MARKS, WrittenAnswer, cells_of, from_marks, rows_of_lists, rows_of_text
+from ..notation import ADDRESS, Link, Notation, no_room_for
+from .puzzle import Hitori
+
+# ---- Answers
+
+
+def write_singles(puzzle: Puzzle, shading: Sequence[str] | None = None) -> str:
+    """A `.singles` file or, with a `shading`, a `.singlessol` file."""
+    hitori = only(Hitori, puzzle, ".singles")
+    if hitori.height != hitori.width:
+        raise InputError(f".singles holds square grids, not {hitori.height}x{hitori.width}")
+    if shading is None:
+        refuse_givens(hitori, ".singles")
+    lines = [str(hitori.height), ""]
+    for r, row in enumerate(hitori.numbers):
+        for c, number in enumerate(row):
+            if number is None or not (shading or 1 <= number <= hitori.width):
+                what = "the blank" if number is None else f"the {number}"
+                wanted = f"numbers from 1 to {hitori.width}"
+                raise InputError(f".singles holds {wanted}, not {what} at {place((r, c))}")
+        marks = shading[r] if shading else "." * hitori.width
+        lines.append(" ".join(f"{n}{'B' * (mark == '#')}" for n, mark in zip(row, marks)))
+    if seed := str(hitori.meta.get("seed", "")).split():
+        lines += ["", f"@{seed[0]}"]
+    return "\n".join(lines) + "\n"
+
+
+def _read_answer(document: Document, puzzle: Hitori) -> WrittenAnswer:
+    lines = rows_of_lists(document) or rows_of_text(document, puzzle)
+    table = cells_of(lines, puzzle, has_numbers=True)
+    if _has_numbers(table, puzzle):
+        return _numbered(table, lines, puzzle)
+    return from_marks(lines, puzzle, MARKS)
+
+
+def _has_numbers(table: Sequence[Sequence[str]], puzzle: Hitori) -> bool:
+    cells = {cell for row in table for cell in row}
+    return not cells <= set(MARKS) or (
+        cells <= {"0", "1"} and all(n == 1 for row in puzzle.numbers for n in row)
+    )
+
+
+def _numbered(
+    table: Sequence[Sequence[str]], lines: Sequence[Line], puzzle: Hitori
+) -> WrittenAnswer:
+    """A shaded cell ends in B, or is 0 or `#`."""
+    rows, faults = [], []
+    for r, (row, line) in enumerate(zip(table, lines)):
+        shading = ""
+        for c, (cell, number) in enumerate(zip(row, puzzle.numbers[r])):
+            hidden = cell in ("#", "x") or (cell == "0" and number != 0)
+            shading += "#" if hidden or cell.endswith("b") else "."
+            if hidden or (number is None and cell in ".-"):
+                continue
+            if (written := numbers.number(cell.removesuffix("b"), line.number)) != number:
+                message = f"{place((r, c))} holds {written} where the puzzle has {number}"
+                faults.append(Violation("numbers", message, ((r, c),)))
+        rows.append(shading)
+    return WrittenAnswer(tuple(rows), tuple(faults))
+
+
+# ---- Addresses
+
+
+def _read_link(body: Stream, height: int, width: int) -> Puzzle:
+    def cell() -> int | None:
+        if body.lacks_next() or body.skip(".@%"):
+            return None
+        return body.digits(2 if body.skip("-") else 1, 36)
+
+    grid = tuple(tuple(cell() for _ in range(width)) for _ in range(height))
+    if extra := body.rest():
+        message = f"{quoted(extra)} follows the last cell of a {height}x{width} grid; it is ignored"
+        warnings.warn(message, stacklevel=1)
+    return Hitori(numbers=grid)
+
+
+def _write_link(puzzle: Hitori) -> str:
+    refuse_givens(puzzle, ADDRESS)
+    cells = []
+    for r, row in enumerate(puzzle.numbers):
+        for c, number in enumerate(row):
+            if number is None:
+                cells.append(".")
+            elif number < 36**2:
+                cells.append(("-" + DIGITS[number // 36]) * (number >= 36) + DIGITS[number % 36])
+            else:
+                raise no_room_for(puzzle, Clue("number", r, c))
+    return "".join(cells)
+
+
+NOTATION = Notation(write_singles, _read_answer, Link("hitori", _read_link, _write_link))

@@ -1,0 +1,99 @@
+"""Hitori: shade cells until no number repeats in a line."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from ...core import validate
+from ...core.checking import disconnection
+from ...core.geometry import AXES, EMPTY, Rows, bit_cells, columns, line_cells, place, to_bits
+from ...core.puzzle import Clue, Puzzle, Violation
+from ...errors import InputError
+
+if TYPE_CHECKING:
+    from ...views.picture import Picture
+
+_IS_UNSHADED = bytes.maketrans(b".#", b"\1\0")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hitori(Puzzle):
+    """`numbers` holds the rows of numbers, with None in a cell that has none."""
+
+    kind: ClassVar[str] = "hitori"
+    symbols: ClassVar[Mapping[str, str]] = {".": "unshaded cell", "#": "shaded cell"}
+
+    numbers: tuple[tuple[int | None, ...], ...]
+
+    def validate(self) -> tuple[int, int]:
+        given = validate.sequence(self.numbers, "numbers")
+        validate.side(len(given), "row")
+        rows = tuple(validate.numbers(row, f"row {r}", gaps=True) for r, row in enumerate(given, 1))
+        if ragged := validate.ragged_row(rows):
+            raise InputError(ragged[1])
+        self.store(numbers=rows)
+        return len(rows), len(rows[0])
+
+    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
+        numbers = (self.numbers, zip(*self.numbers))
+        for axis, lines, shadings in zip(AXES, numbers, (rows, columns(rows))):
+            for index, (line, shading) in enumerate(zip(lines, shadings)):
+                shown = list(compress(line, shading.encode().translate(_IS_UNSHADED)))
+                if len(set(shown)) < len(shown):
+                    yield from self._repeats(rows, axis, index, shown)
+
+        shaded = to_bits(rows)
+        for a, b, shift in ((0, 1, 1), (1, 0, self.width + 1)):
+            for r, c in bit_cells(shaded & (shaded >> shift), self.width):
+                other = (r + a, c + b)
+                message = f"{place((r, c))} and {place(other)} are both shaded"
+                yield Violation("shaded cells apart", message, ((r, c), other))
+
+        if shaded.bit_count() == self.height * self.width:
+            yield Violation("connectivity", "no cell is unshaded")
+        yield from disconnection(rows, EMPTY, "unshaded cells")
+
+    def _repeats(
+        self, rows: Rows, axis: str, index: int, shown: list[int | None]
+    ) -> Iterator[Violation]:
+        for number, times in Counter(shown).items():
+            if times > 1 and number is not None:
+                cells = tuple(
+                    (r, c)
+                    for r, c in line_cells(axis, index, self.height, self.width)
+                    if self.numbers[r][c] == number and rows[r][c] == EMPTY
+                )
+                message = f"{number} stays unshaded {times} times in {axis} {index + 1}"
+                yield Violation("no repeats", message, cells)
+
+    def clues(self) -> list[Clue]:
+        return [
+            Clue("number", r, c)
+            for r, row in enumerate(self.numbers)
+            for c, number in enumerate(row)
+            if number is not None
+        ] + super().clues()
+
+    def describe(self, clue: Clue) -> str:
+        if clue.type != "number":
+            return super().describe(clue)
+        r, c = clue.cell
+        return f"the {self.numbers[r][c]} at {place(clue.cell)}"
+
+    def is_optional(self, clue: Clue) -> bool:
+        return True
+
+    def without(self, clues: Collection[Clue]) -> Self:
+        blanks = {clue.cell for clue in clues if clue.type == "number"}
+        numbers = [
+            [None if (r, c) in blanks else number for c, number in enumerate(row)]
+            for r, row in enumerate(self.numbers)
+        ]
+        return super().without(clues).replace(numbers=numbers)
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        return super().picture(rows)._replace(numbers=self.numbers)

@@ -1,0 +1,1 @@
+"""Nonogram: each line's runs of filled cells are given."""

@@ -1,0 +1,1 @@
+"""Snake: one path that never touches itself."""

@@ -1,0 +1,111 @@
+"""Snakes and their answers as Prolog facts, and puzz.link addresses."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from ...core.geometry import Rows, to_rows
+from ...core.parsing.document import Document, Line, choice, only, refuse_givens
+from ...core.parsing.facts import arguments, name_of, table_of, tallies
+from ...core.parsing.streams import DIGITS, Stream
+from ...core.parsing.terms import Fact, Term, atom, facts
+from ...core.puzzle import Puzzle, Violation
+from ...errors import InputError
+from ..answers import WrittenAnswer, from_marks, rows_of_lists, rows_of_text
+from ..notation import ADDRESS, Link, Notation, read_tallies, write_tallies
+from .puzzle import Snake
+
+_CODES = {-1: "?", 0: ".", 1: "S", 2: "#"}
+_MARKS = {"#": "#", ".": ".", "x": "#", "-": ".", "s": "S", "0": ".", "1": "S", "2": "+"}
+
+
+# ---- Facts
+
+
+def read_fact(fact: Fact) -> Snake:
+    """The puzzle of `puzzle(Name, RowHints, ColHints, Grid)`."""
+    _, rows, cols, grid = arguments(fact, 4)
+    return Snake(
+        name=name_of(fact),
+        rows=tallies(rows, "the row hints"),
+        cols=tallies(cols, "the column hints"),
+        grid=_grid(grid),
+    )
+
+
+def _grid(term: Term) -> Rows:
+    return tuple(
+        "".join(
+            choice(_CODES, cast(int, cell), f"row {r}, column {c}", row.line)
+            for c, cell in enumerate(row, 1)
+        )
+        for r, row in enumerate(table_of(term, -1), 1)
+    )
+
+
+def write_fact(puzzle: Puzzle, functor: str = "puzzle", cells: Rows | None = None) -> str:
+    """The `puzzle/4` fact, or another of that shape with other `cells`."""
+    snake = only(Snake, puzzle, "the Prolog writer")
+    codes = {symbol: code for code, symbol in _CODES.items()}
+    rows, cols = ([-1 if t is None else t for t in side] for side in (snake.rows, snake.cols))
+    grid = cells or snake.given_rows
+    table = ",\n   ".join("[" + ",".join(f"{codes[x]:2}" for x in row) + "]" for row in grid)
+    return f"{functor}({atom(snake.name or 'snake')}, {rows}, {cols},\n  [{table}]).\n"
+
+
+# ---- Answers
+
+
+def _write_answer(puzzle: Snake, rows: Rows) -> str:
+    return write_fact(puzzle, "solution", puzzle.spell(rows))
+
+
+def _read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
+    stated = [f for f in facts(document.text) if f.name == "solution" and not f.is_table]
+    if not stated:
+        return from_marks(rows_of_lists(document) or rows_of_text(document, puzzle), puzzle, _MARKS)
+    mine = [fact for fact in stated if name_of(fact) == puzzle.name] or stated
+    if len(mine) > 1:
+        raise InputError("there are several solution facts; check this file alone to judge all")
+    return _answer_in(mine[0], puzzle)
+
+
+def _answer_in(fact: Fact, puzzle: Snake) -> WrittenAnswer:
+    digits = (row.translate(str.maketrans(".S#", "012")) for row in _grid(arguments(fact, 4)[3]))
+    return from_marks([Line(fact.line, row) for row in digits], puzzle, _MARKS)
+
+
+def judge_fact(fact: Fact, stated: Snake | None) -> list[Violation]:
+    """What is wrong with a `solution/4` fact, by its own hints and by the `stated` puzzle's."""
+    own = read_fact(fact)
+    if "?" in "".join(own.given_rows):
+        raise InputError("a solution cannot have a cell of -1")
+    blank = own.replace(grid=None)
+    answer = _answer_in(fact, blank)
+    violations = answer.violations(blank)
+    if stated is not None:
+        if (stated.height, stated.width) != (own.height, own.width):
+            raise InputError(f"the puzzle of this name is {stated.height}x{stated.width}")
+        violations += [v for v in stated.check(answer.rows) if v not in violations]
+    return violations
+
+
+# ---- Addresses
+
+
+def _read_link(body: Stream, height: int, width: int) -> Puzzle:
+    triples = [0 if body.lacks_next() else body.digits(1, 27) for _ in range(0, height * width, 3)]
+    cells = "".join("?#S"[triple // place % 3] for triple in triples for place in (9, 3, 1))
+    rows, cols = read_tallies(body, height, width)
+    body.finish()
+    return Snake(rows=rows, cols=cols, grid=to_rows(cells[: height * width], width))
+
+
+def _write_link(puzzle: Snake) -> str:
+    refuse_givens(puzzle, ADDRESS, ".")
+    codes = "".join(puzzle.given_rows).translate(str.maketrans("?#S", "012"))
+    triples = (int(triple.ljust(3, "0"), 3) for triple in to_rows(codes, 3))
+    return "".join(DIGITS[triple] for triple in triples) + write_tallies(puzzle)
+
+
+NOTATION = Notation(_write_answer, _read_answer, Link("snake", _read_link, _write_link))

@@ -1,0 +1,232 @@
+"""python-sat's incremental solvers, run in this process and still stoppable at any time.
+
+The engines call python-sat's C module, `pysolvers`, rather than its Python classes. In the main
+thread those classes install a Ctrl-C handler that jumps out of the solver and can corrupt the
+heap; here every call passes 0 for "main thread", which declines it. Going direct also loads
+clauses faster and saves most of the start-up time.
+
+Only the three-valued `solve_lim` is used: plain `solve` reports "gave up" as "unsatisfiable".
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
+
+import pysolvers
+
+from ...encoder.lower.cardinality import bounds
+from ...encoder.lower.lowering import Lowering
+from ...encoder.model import Clause, Constraint, Count
+from ..engine import Config, Engine, OutOfConflicts
+from ..results import Meter
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_WARM_STARTERS = ("minicard", "minisat22", "glucose3", "glucose4")
+_UNLIMITED = 10**15
+# The conflicts that a call may take before guidance is worth its price, which is higher for lines.
+_UNGUIDED, _UNGUIDED_LINES = 300, 1500
+_PREFIXES = {
+    "glucose4": "glucose41",
+    "glucose42": "glucose421",
+    "gluecard4": "gluecard41",
+    "minisat-gh": "minisatgh",
+}
+
+
+class Cdcl(Engine):
+    """A solver that takes clauses between calls, assumptions and a conflict budget."""
+
+    def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
+        super().__init__(config, lowering, meter)
+        self._prefix = _PREFIXES.get(config.solver, config.solver) + "_"
+        self._add_clause = getattr(pysolvers, self._prefix + "add_cl")
+        self._solve = getattr(pysolvers, self._prefix + "solve_lim")
+        self._budget = getattr(pysolvers, self._prefix + "cbudget")
+        self._handle = getattr(pysolvers, self._prefix + "new")()
+        self._assumptions: Sequence[int] = ()
+        #: `solve` raises `OutOfConflicts` after about so many. Guidance ignores this.
+        self.patience = _UNLIMITED
+        self._guided = config.guide
+        self.add([(1, -1)])  # MapleSAT crashes on a formula without variables
+        for name, value in self._settings().items():
+            self._call("set", name, value)
+
+    def _settings(self) -> dict[str, int]:
+        return {}
+
+    def _call(self, function: str, *arguments: object) -> Any:
+        return getattr(pysolvers, self._prefix + function)(self._handle, *arguments)
+
+    def _has(self, function: str) -> bool:
+        return hasattr(pysolvers, self._prefix + function)
+
+    def add(self, clauses: Sequence[Clause]) -> None:
+        deque(map(self._add_clause, repeat(self._handle), clauses), maxlen=0)
+
+    def post(self, constraint: Constraint) -> None:
+        assert isinstance(constraint, Count) and not constraint.when
+        literals, (low, high) = constraint.literals, bounds(constraint)
+        if high < len(literals):
+            self._call("add_am", literals, high)
+        if low > 0:
+            self._call("add_am", [-literal for literal in literals], len(literals) - low)
+
+    def solve(self, assumptions: Sequence[int] = ()) -> str | None:
+        satisfiable = None
+        if self._guided and not assumptions:
+            satisfiable = self.attempt((), _UNGUIDED if self.model.priorities else _UNGUIDED_LINES)
+            if satisfiable is None:
+                from ..guidance import guided_search
+
+                satisfiable = guided_search(self)
+        if satisfiable is None:
+            satisfiable = self.attempt(assumptions, self.patience)
+        if satisfiable is None:
+            raise OutOfConflicts
+        return self.grid(self._call("model") or ()) if satisfiable else None
+
+    @abstractmethod
+    def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """Whether the formula is satisfiable, or None if about so many conflicts did not tell."""
+
+    def steer(self, priorities: dict[int, float]) -> None:
+        """Decide these variables first, and try them true. This changes no answer."""
+        if self._has("setacts"):
+            self._call("setacts", priorities)
+        if self._has("setphases"):
+            self._call("setphases", list(priorities))
+
+    def provoke_cuts(self) -> None:
+        """Try to wall off much of a web at once, so that one round finds the cuts of many."""
+        if self._guided and any(region.shape == "web" for region in self.lowering.lazy):
+            self.steer(dict.fromkeys(self.model.cells[::3], 1.0))
+
+    def stay_near(self) -> None:
+        """After a model, go on from there rather than start again, where the solver can."""
+
+    def expect_many(self) -> None:
+        """Prepare to list many solutions, each of which is probably near the last."""
+        self.stay_near()
+        self._guided = False
+
+    @abstractmethod
+    def core(self) -> list[int]:
+        """Assumptions that suffice to explain the last "unsatisfiable"."""
+
+    def conflicts(self) -> int:
+        return int(self._call("acc_stats")["conflicts"])
+
+
+class Cadical(Cdcl):
+    """CaDiCaL holds the interpreter while it runs, so it runs in slices of conflicts."""
+
+    def _settings(self) -> dict[str, int]:
+        if not self._has("set"):
+            return {}
+        # "Lucky" phases would rescan the formula in every slice. With "factor", the solver makes
+        # variables of its own, and aborts when a later clause uses the same numbers.
+        settings = {"lucky": 0, "seed": self.config.seed or 0}
+        if self.config.solver == "cadical300":
+            settings["factor"] = 0
+        if self.config.guide:
+            settings |= {"stabilizeonly": 1, "inprocessing": 0}
+        return settings
+
+    def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        self._assumptions = assumptions
+        # A slice's length depends on the formula, not the clock, so that runs repeat exactly.
+        length = max(50, 10**8 // (self.meter.clauses + 30_000))
+        for used in range(0, conflicts, length):
+            self.model.deadline.check()
+            self._budget(self._handle, min(length, conflicts - used))
+            if answer := self._solve(self._handle, assumptions, 0):
+                return bool(answer > 0)
+        return None
+
+    def core(self) -> list[int]:
+        return self._call("core", list(self._assumptions)) or []
+
+    def close(self) -> None:
+        self._call("del", None)
+
+
+class Minisat(Cdcl):
+    """MiniSat's descendants can be interrupted, so a long call moves to a thread of its own.
+
+    Slices would hurt them: each call starts its restart and clause-deletion schedules anew.
+    """
+
+    _running: Future[bool | None] | None = None
+    _warm = False
+    _order: dict[int, float] | None = None
+
+    def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        self.model.deadline.check()
+        if self._warm and assumptions is not self._assumptions:
+            self._call("set_start", 1)  # forgets the trail, which began with other assumptions
+            if self._order:
+                self._call("setacts", self._order)
+        self._assumptions = assumptions
+        brief = 10**7 // (self.meter.clauses + 10_000) + 1
+        self._budget(self._handle, min(brief, conflicts))
+        answer: bool | None = self._solve(self._handle, assumptions, 0, 0)
+        if answer is None and conflicts > brief:
+            self._budget(self._handle, conflicts - brief)
+            return self._in_thread()
+        return answer
+
+    def _in_thread(self) -> bool | None:
+        from concurrent.futures import Future, wait
+        from threading import Thread
+
+        outcome: Future[bool | None] = Future()
+
+        def search() -> None:
+            try:
+                outcome.set_result(self._solve(self._handle, self._assumptions, 0, 1))
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._running = outcome
+        try:
+            Thread(target=search, daemon=True).start()
+            while not wait([outcome], min(0.1, self.model.deadline.remaining())).done:
+                self.model.deadline.check()
+        except BaseException:
+            self._call("interrupt")
+            wait([outcome], 0.3)
+            raise
+        return outcome.result()
+
+    def steer(self, priorities: dict[int, float]) -> None:
+        if self._warm:
+            self._call("set_start", 1)  # or the old trail's decisions would stand
+        super().steer(priorities)
+
+    def stay_near(self) -> None:
+        if self.config.solver in _WARM_STARTERS:
+            self._warm = True
+            self._call("set_start", 1)
+
+    def expect_many(self) -> None:
+        super().expect_many()
+        if self.config.guide and self.model.priorities:
+            # So large that they act as a fixed order, in which little is searched twice.
+            self._order = {v: 1e60 * p for v, p in self.model.priorities().items()}
+
+    def core(self) -> list[int]:
+        return self._call("core") or []
+
+    def close(self) -> None:
+        free = partial(self._call, "del", *[None] * (self.config.solver == "ergo"))
+        if self._running is None:
+            free()
+        else:  # Glucose can be slow to notice an interrupt, and must not be freed before it has
+            self._running.add_done_callback(lambda _: free())

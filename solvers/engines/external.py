@@ -1,0 +1,85 @@
+"""Any program that reads DIMACS, as `exec:COMMAND`. It runs anew for every call."""
+
+from __future__ import annotations
+
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ...core.child import cause_of_death
+from ...encoder.export.dimacs import clause_lines, without_empty_clauses
+from ...encoder.export.outputs import Output, parse_output
+from ...encoder.lower.lowering import Lowering
+from ...encoder.model import Clause, Clauses
+from ...errors import BackendError, InputError
+from ..backends import EXEC
+from ..engine import Config, Engine
+from ..results import Meter
+
+_EXIT_CODES = {True: (10, 0), False: (20,)}  # a model can be checked, so it may come with 0
+
+
+class Program(Engine):
+    """`{cnf}` in the command stands for the formula's file, and `{model}` for a result file.
+
+    Without `{cnf}`, the file's name is appended; for MiniSat, a result file's too.
+    """
+
+    def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
+        super().__init__(config, lowering, meter)
+        self._command = shlex.split(config.solver.removeprefix(EXEC))
+        if not any("{cnf}" in word for word in self._command):
+            self._command.append("{cnf}")
+            if Path(self._command[0]).name.startswith("minisat"):
+                self._command.append("{model}")
+        self._clauses: list[Clause] = []
+        self._text: list[str] = []
+
+    def add(self, clauses: Sequence[Clause]) -> None:
+        clauses = without_empty_clauses(Clauses("", clauses)).clauses
+        self._clauses += clauses
+        self._text.append(clause_lines(clauses))
+
+    def solve(self) -> str | None:
+        satisfiable, true = self._run()
+        if not satisfiable:
+            return None
+        # A variable that the model leaves out counts as false.
+        values = [v if v in true else -v for v in range(1, self.lowering.top + 1)]
+        if any(map(set(values).isdisjoint, self._clauses)):
+            raise self._error("gave a model that does not satisfy the formula")
+        return self.grid(values)
+
+    def _run(self) -> Output:
+        with tempfile.TemporaryDirectory() as folder:
+            cnf, result = Path(folder, "formula.cnf"), Path(folder, "model.txt")
+            header = f"p cnf {self.lowering.top} {len(self._clauses)}\n"
+            cnf.write_text(header + "".join(self._text))
+            command = [
+                word.replace("{cnf}", str(cnf)).replace("{model}", str(result))
+                for word in self._command
+            ]
+            try:
+                with cnf.open() as formula:
+                    done = subprocess.run(command, stdin=formula, capture_output=True)
+            except OSError as error:
+                raise self._error(f"cannot be started: {error.strerror}") from None
+            printed = result.read_bytes() if result.exists() else done.stdout
+        ending = cause_of_death(done.returncode, done.stderr or done.stdout)
+        if done.returncode not in (0, 10, 20):
+            raise self._error(ending)
+        try:
+            output = parse_output(printed.decode(errors="replace"))
+        except InputError as error:
+            raise self._error(f"gave no readable answer ({error}) and {ending}") from None
+        if output.satisfiable is None:
+            raise self._error("gave up without an answer")
+        if done.returncode not in _EXIT_CODES[output.satisfiable]:
+            wanted = _EXIT_CODES[output.satisfiable][0]
+            raise self._error(f"exited with status {done.returncode}; its answer needs {wanted}")
+        return output
+
+    def _error(self, what: str) -> BackendError:
+        return BackendError(f"{self.config.solver} {what}")

@@ -1,1 +1,0 @@
-"""Back ends beyond SAT. Each gets the Model in its own terms, and runs on one thread."""
