@@ -10,67 +10,85 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .core.kinds import from_dict
-from .core.puzzle import Clue, Puzzle, Violation
+from .core.puzzle import Clue, Expect, Puzzle, Violation
 from .core.registry import resolve as _resolve
 from .core.solution import Solution
-from .encoder import list_encodings
+from .encoder.options import list_encodings
 from .errors import BackendError, InputError, OptionError, PencilsatError
 from .formats import dumps, load, load_all, loads, read
-from .instances import example, examples
-from .puzzles.battleships.puzzle import Battleships
-from .puzzles.hitori.puzzle import Hitori
-from .puzzles.nonogram.puzzle import Nonogram
-from .puzzles.snake.puzzle import Snake
 from .solvers.backends import list_solvers
 from .solvers.driver import solutions, solve
 from .solvers.results import Result, Stats
 from .version import VERSION
+from .views.picture import Picture
 
 if TYPE_CHECKING:
-    from .analysis.counting import count
+    from .analysis.certificate import Certificate
+    from .analysis.counting import SolutionCount, count
     from .analysis.explaining import explain
+    from .analysis.explanation import Explanation
     from .analysis.generating import generate, plant
     from .analysis.proving import prove
-    from .analysis.tracing import trace
-    from .analysis.verifying import verify
-    from .encoder.export.decoding import decode
-    from .encoder.export.dimacs import encode
-    from .lab.batches import batch
+    from .analysis.tracing import Round, trace
+    from .analysis.verifying import Verdict, verify
+    from .encoder.export.decoding import Decoded, decode
+    from .encoder.export.dimacs import Formula, encode
+    from .instances import example, examples
+    from .lab.batches import Summary, batch
     from .lab.comparison import Comparison, compare
+    from .puzzles.battleships.puzzle import Battleships
+    from .puzzles.hitori.puzzle import Hitori
+    from .puzzles.nonogram.puzzle import Nonogram
+    from .puzzles.snake.puzzle import Snake
 
 __version__ = VERSION
 
 # Imported on first use, so that solving one puzzle starts fast.
 _LATER = {
-    "Comparison": ".lab.comparison",
-    "batch": ".lab.batches",
-    "compare": ".lab.comparison",
-    "count": ".analysis.counting",
-    "decode": ".encoder.export.decoding",
-    "encode": ".encoder.export.dimacs",
-    "explain": ".analysis.explaining",
-    "generate": ".analysis.generating",
-    "plant": ".analysis.generating",
-    "prove": ".analysis.proving",
-    "trace": ".analysis.tracing",
-    "verify": ".analysis.verifying",
+    ".analysis.certificate": ["Certificate"],
+    ".analysis.counting": ["SolutionCount", "count"],
+    ".analysis.explaining": ["explain"],
+    ".analysis.explanation": ["Explanation"],
+    ".analysis.generating": ["generate", "plant"],
+    ".analysis.proving": ["prove"],
+    ".analysis.tracing": ["Round", "trace"],
+    ".analysis.verifying": ["Verdict", "verify"],
+    ".encoder.export.decoding": ["Decoded", "decode"],
+    ".encoder.export.dimacs": ["Formula", "encode"],
+    ".instances": ["example", "examples"],
+    ".lab.batches": ["Summary", "batch"],
+    ".lab.comparison": ["Comparison", "compare"],
+    ".puzzles.battleships.puzzle": ["Battleships"],
+    ".puzzles.hitori.puzzle": ["Hitori"],
+    ".puzzles.nonogram.puzzle": ["Nonogram"],
+    ".puzzles.snake.puzzle": ["Snake"],
 }
 
 __all__ = [
     "BackendError",
     "Battleships",
+    "Certificate",
     "Clue",
     "Comparison",
+    "Decoded",
+    "Expect",
+    "Explanation",
+    "Formula",
     "Hitori",
     "InputError",
     "Nonogram",
     "OptionError",
     "PencilsatError",
+    "Picture",
     "Puzzle",
     "Result",
+    "Round",
     "Snake",
     "Solution",
+    "SolutionCount",
     "Stats",
+    "Summary",
+    "Verdict",
     "Violation",
     "batch",
     "compare",
@@ -100,10 +118,11 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _LATER:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return _resolve(f"{_LATER[name]}:{name}")
+        for module, names in _LATER.items():
+            if name in names:
+                return globals().setdefault(name, _resolve(f"{module}:{name}"))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_LATER})
+    return sorted({*globals(), *__all__})

@@ -3,18 +3,30 @@
 from .core import validate
 from .core.checking import disconnection
 from .core.kinds import KINDS
+from .core.limits import Deadline
 from .core.parsing.document import Document, Format
 from .core.puzzle import Clue, Puzzle, Violation
-from .encoder import ENCODERS, Encoder, Plan
+from .core.solution import Solution
+from .encoder.answer import Answer
+from .encoder.constraints import Clauses, Connected, Count, Line
+from .encoder.encoders import ENCODERS, Encoder, Plan
+from .encoder.grid import Grid, squares, template
 from .encoder.lower.cardinality import CARDINALITY, Cardinality
 from .encoder.lower.connectivity import CONNECTIVITY, Connectivity
 from .encoder.lower.lines import LINES, LineEncoding
-from .encoder.lower.lowering import Encoding
-from .encoder.model import Clauses, Connected, Count, Line, Model, Variables, squares
+from .encoder.lower.lowering import Encoding, Lowering
+from .encoder.model import Model
+from .encoder.variables import Variables
 from .errors import InputError
 from .formats import FORMATS
+from .puzzles.answers import WrittenAnswer
+from .puzzles.generation import GENERATORS, Generator, Request
+from .puzzles.notation import NOTATIONS, Link, Notation
 from .solvers.backends import BACKENDS
-from .solvers.engine import Backend, Engine
+from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
+from .solvers.guidance import Dives, Guide, Turn
+from .solvers.results import Meter
+from .views.picture import Picture
 
 __all__ = [
     "BACKENDS",
@@ -22,29 +34,51 @@ __all__ = [
     "CONNECTIVITY",
     "ENCODERS",
     "FORMATS",
+    "GENERATORS",
     "KINDS",
     "LINES",
+    "NOTATIONS",
+    "Answer",
     "Backend",
     "Cardinality",
     "Clauses",
     "Clue",
+    "Config",
     "Connected",
     "Connectivity",
     "Count",
+    "Deadline",
+    "Dives",
     "Document",
     "Encoder",
     "Encoding",
     "Engine",
     "Format",
+    "Generator",
+    "Grid",
+    "Guide",
     "InputError",
     "Line",
     "LineEncoding",
+    "Link",
+    "Lowering",
+    "Meter",
     "Model",
+    "Notation",
+    "Picture",
     "Plan",
     "Puzzle",
+    "Request",
+    "Resumable",
+    "Solution",
+    "Steerable",
+    "TakesAssumptions",
+    "Turn",
     "Variables",
     "Violation",
+    "WrittenAnswer",
     "disconnection",
     "squares",
+    "template",
     "validate",
 ]

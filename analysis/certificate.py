@@ -15,9 +15,9 @@ from ..core.kinds import from_dict
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
+from ..encoder.constraints import Clause
 from ..encoder.export.dimacs import Formula, clause_lines, compile_formula
 from ..encoder.lower.lowering import Encoding
-from ..encoder.model import Clause
 from ..errors import InputError, quoted
 from ..solvers.results import Result, Stats
 from ..version import VERSION
@@ -48,10 +48,7 @@ class Certificate:
 
     def formula(self, rules: Formula) -> str:
         """The text of `formula.cnf`."""
-        blocked = [
-            [-cell if symbol == "#" else cell for cell, symbol in enumerate("".join(rows), 1)]
-            for rows in self.solutions
-        ]
+        blocked = [rules.answer.other_than("".join(rows)) for rows in self.solutions]
         stated = [clause for block in rules.blocks for clause in block.clauses]
         parts = {"the rules": stated, "connectivity cuts": self.cuts, "the solutions": blocked}
         clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
@@ -90,10 +87,7 @@ class Certificate:
             cuts = tuple(validate.numbers(cut, "a cut", least=-(10**9)) for cut in listed)
             puzzle = from_dict(_json(folder, source := PUZZLE))
             listed = validate.sequence(_json(folder, source := SOLUTIONS), "the solutions")
-            solutions = tuple(
-                validate.grid(rows, "a solution", "#.", puzzle.height, puzzle.width)
-                for rows in listed
-            )
+            solutions = tuple(puzzle.valid_rows(rows, "a solution") for rows in listed)
         except InputError as error:
             raise error.at(source=str(Path(folder, source))) from None
         return cls(puzzle, solutions, cuts, read_text(Path(folder, PROOF), limit=None))

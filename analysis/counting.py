@@ -11,8 +11,8 @@ from typing import Unpack
 from ..core.child import Child
 from ..core.limits import Deadline
 from ..core.puzzle import Puzzle
+from ..encoder.constraints import Clauses
 from ..encoder.export.dimacs import compile_formula, export_encoding
-from ..encoder.model import Clauses
 from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
 from ..solvers.driver import Run
 from ..solvers.options import Options
@@ -76,7 +76,7 @@ def count(
                 try:
                     if run.count == _MANY and has_counter:
                         counter = _start_counter(puzzle, run.deadline, stack)
-                    elif counter and run.count % 256 == 0 and counter.connection.poll():
+                    elif counter and run.count % 256 == 0 and counter.has_news():
                         return _counted(run, counter)
                 except (InputError, OptionError, MemoryError):  # too large for it: list on
                     counter = None
@@ -93,23 +93,23 @@ def _start_counter(puzzle: Puzzle, deadline: Deadline, stack: ExitStack) -> Chil
     encoding = export_encoding(puzzle, {"cardinality": "counter2", "presolve": True})
     formula = compile_formula(puzzle, encoding, deadline)
     child = stack.enter_context(Child.borrow("pyganak"))
-    child.start(_ganak, formula.blocks, formula.variables, puzzle.height * puzzle.width)
+    child.start(_ganak, formula.blocks, formula.variables, formula.answer.variables)
     return child
 
 
 def _counted(run: Run, counter: Child) -> SolutionCount:
     total: int = counter.receive(run.deadline)
-    counter.receive(Deadline())
+    counter.receive()
     if total < run.count:
         raise BackendError(f"pyganak counted {total:,} solutions after {run.count:,} were listed")
     return SolutionCount(run.puzzle, total, "ganak")
 
 
-def _ganak(blocks: Sequence[Clauses], variables: int, cells: int) -> Iterator[int]:
+def _ganak(blocks: Sequence[Clauses], variables: int, answer: range) -> Iterator[int]:
     import pyganak
 
     counter = pyganak.Counter()
     counter.new_vars(variables)
     counter.add_clauses([list(clause) for block in blocks for clause in block.clauses])
-    counter.set_sampling_set(list(range(1, cells + 1)))
+    counter.set_sampling_set(list(answer))
     yield int(counter.count())

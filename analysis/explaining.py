@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..core.geometry import to_rows
 from ..core.limits import Deadline
 from ..core.puzzle import Clue, Puzzle
-from ..encoder import build_model
+from ..encoder.encoders import build_model
 from ..encoder.lower.lowering import Encoding
 from ..solvers.driver import checked, solve
 from ..solvers.engine import Config
@@ -54,7 +54,7 @@ def _shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
     while untested:
         candidate, *untested = untested
         if search.find(needed + untested) is None:
-            core = search.core()
+            core = search.core(needed + untested)
             untested = [literal for literal in untested if literal in core]
             yield needed + untested
         else:
@@ -78,8 +78,9 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
     target, other = ("".join(solution.rows) for solution in found.solutions)
     (config,) = configure(puzzle, None, {"guide": False})
     with Search(build_model(puzzle, config.encoding, deadline), config) as search:
-        model = search.model
-        literals = [cell if symbol == "#" else -cell for cell, symbol in enumerate(target, 1)]
+        answer = search.model.answer
+        grids = {symbol: search.model.showing(symbol).literals for symbol in set(target)}
+        literals = [grids[symbol][i] for i, symbol in enumerate(target)]
 
         def differences(grid: str) -> set[int]:
             checked(puzzle, grid, config.solver)
@@ -87,7 +88,7 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
 
         # A cell is forced if the opposite is impossible. Each solution met clears many suspects.
         rivals = [differences(other)]
-        free, forced = set(rivals[0]), list(model.known or "?" * len(target))
+        free, forced = set(rivals[0]), list(search.model.known or "?" * len(target))
         for i, literal in enumerate(literals):
             if literal not in free and forced[i] == "?":
                 if (grid := search.find([-literal])) is None:
@@ -101,7 +102,7 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
                 yield found
 
         # Give the cell that rules out most of the known rivals, until no rival can be found.
-        search.engine.add([model.blocking_clause(target)])
+        search.engine.add([answer.blocking_clause(target)])
         given: list[int] = []
         while rivals:
             given.append(max(sorted(rivals[0]), key=lambda x: (sum(x in r for r in rivals), x > 0)))
@@ -109,11 +110,12 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
             if not rivals and (grid := search.find(list(given))) is not None:
                 rivals = [differences(grid)]
 
-        def mended(part: list[int]) -> Explanation:
-            return replace(found, givens=tuple(sorted(model.position(abs(x)) for x in part)))
+        def mended(part: set[int]) -> Explanation:
+            cells = (divmod(i, puzzle.width) for i, x in enumerate(literals) if x in part)
+            return replace(found, givens=tuple(cells))
 
-        yield mended(given)
-        yield from map(mended, _shrink(search, given))
+        yield mended(set(given))
+        yield from (mended(set(part)) for part in _shrink(search, given))
 
 
 def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
@@ -121,12 +123,12 @@ def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation
     yield replace(found, removable=())
     with _switchable(puzzle, deadline) as search:
         selectors = search.model.selectors
-        search.engine.add([search.model.blocking_clause("".join(found.solutions[0].rows))])
+        search.engine.add([search.model.answer.blocking_clause("".join(found.solutions[0].rows))])
         spare: set[Clue] = {clue for clue in clues if clue not in selectors}
         for clue in clues:
             others = [selector for each, selector in selectors.items() if each != clue]
             if clue not in spare and search.find(others) is None:
-                core = search.core()  # these alone keep it unique, so each other clue can go
+                core = search.core(others)  # these alone keep it unique, so each other clue can go
                 spare.update(each for each, selector in selectors.items() if selector not in core)
                 yield replace(found, removable=tuple(each for each in clues if each in spare))
         yield replace(found, removable=tuple(each for each in clues if each in spare))

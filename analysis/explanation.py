@@ -11,6 +11,7 @@ from ..core.solution import Solution
 from ..errors import plural
 from ..solvers.results import REASONS
 from ..views.picture import Picture
+from ..views.svg import sheet
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,6 @@ class Explanation:
 
     def svg(self) -> str:
         """The picture under its headline, as an SVG document."""
-        from ..views.svg import sheet
-
         lines = self.lines()
         shown = lines if len(lines) <= 12 else [*lines[:10], "  ...", lines[-1]]
         return sheet([("\n".join(shown), [self.picture()])])

@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from ..core.child import Child
 from ..core.files import PathLike
-from ..core.limits import NEVER, Deadline
+from ..core.limits import Deadline
 from ..core.puzzle import Puzzle
-from ..encoder import build_model
-from ..encoder.model import Clause
+from ..encoder.constraints import Clause
+from ..encoder.encoders import build_model
 from ..errors import BackendError
 from ..solvers.driver import checked
 from ..solvers.engine import Config
+from ..solvers.listing import all_grids
 from ..solvers.search import Search
 from .certificate import ENCODING, Certificate, check_room
 
@@ -33,12 +34,12 @@ def prove(
     cuts: list[Clause] = []
     with Search(build_model(puzzle, ENCODING, deadline), Config("glucose4", ENCODING)) as search:
         search.on_cuts = lambda _, found: cuts.extend(map(tuple, found))
-        solutions = sorted(checked(puzzle, grid, "glucose4").rows for grid in search.grids())
+        solutions = sorted(checked(puzzle, grid, "glucose4").rows for grid in all_grids(search))
     certificate = Certificate(puzzle, tuple(solutions), tuple(cuts), proof="")
     with Child.borrow(_PROVER) as child:
         child.start(_refute, certificate.formula(certificate.rules(deadline)))
         certificate = replace(certificate, proof=child.receive(deadline))
-        child.receive(NEVER)
+        child.receive()
     if folder is not None:
         certificate.write(folder)
     return certificate

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ..core.geometry import neighbours
-from ..encoder.model import Clause, Connected
+from ..encoder.constraints import Clause, Connected
 
 
 class CutChecker:

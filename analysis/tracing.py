@@ -8,8 +8,8 @@ from typing import Unpack
 
 from ..core.geometry import Rows, to_rows
 from ..core.puzzle import Puzzle
-from ..encoder import build_model
-from ..encoder.model import Clause
+from ..encoder.constraints import Clause
+from ..encoder.encoders import build_model
 from ..errors import OptionError, plural
 from ..solvers.driver import checked, is_isolated
 from ..solvers.options import Options, configure
@@ -41,10 +41,10 @@ def trace(puzzle: Puzzle, solver: str | None = None, **options: Unpack[Options])
     if others or is_isolated(config):
         raise OptionError("only a solver that runs in this process can be traced")
     with Search(build_model(puzzle, config.encoding), config) as search:
-        while (grid := search.engine.solve()) is not None:
+        while (grid := search.propose()) is not None:
             cuts = search.lowering.cuts(grid)
             rows = (
                 to_rows(grid, puzzle.width) if cuts else checked(puzzle, grid, config.solver).rows
             )
             yield Round(puzzle, rows, tuple(cuts))
-            search.engine.add(cuts or [search.model.blocking_clause(grid)])
+            search.engine.add(cuts or [search.model.answer.blocking_clause(grid)])

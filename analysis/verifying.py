@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..core.files import PathLike, read_text
-from ..encoder import build_model
-from ..encoder.model import Connected
+from ..encoder.constraints import Connected
+from ..encoder.encoders import build_model
 from ..errors import missing_extra, plural
 from ..solvers.results import summary_of
+from ..views.svg import sheet
 from .certificate import ENCODING, FORMULA, PROOF, Certificate
 from .soundness import CutChecker
 
@@ -39,8 +40,6 @@ class Verdict:
         return "\n".join([*(f"ok: {check}" for check in self.passed), outcome])
 
     def _repr_svg_(self) -> str:
-        from ..views.svg import sheet
-
         claim = self.certificate.claim()
         return sheet([(str(self), claim.pictures() if self.ok else [claim.puzzle.picture()])])
 

@@ -11,8 +11,7 @@ from .. import formats
 from ..core.files import refuse_overwrite
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
-
-ENCODING_OPTIONS = ("cardinality", "connectivity", "lines", "redundant", "presolve")
+from ..solvers.options import OPTIONS
 
 
 class Exit(IntEnum):
@@ -57,8 +56,6 @@ def one_puzzle(arguments: Namespace) -> Puzzle:
     return formats.load(arguments.puzzle, arguments.format, arguments.kind, arguments.name)
 
 
-def options(
-    arguments: Namespace, names: Iterable[str] = (*ENCODING_OPTIONS, "guide", "seed")
-) -> Any:
+def options(arguments: Namespace, names: Iterable[str] = OPTIONS) -> Any:
     """The keyword options for the library."""
     return {name: getattr(arguments, name) for name in names}

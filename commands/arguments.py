@@ -12,6 +12,8 @@ from argparse import (
 from typing import Any
 
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
+from ..encoder.options import ENCODING_OPTIONS
+from ..solvers.options import OPTIONS
 from ..version import VERSION
 
 _OVERVIEW = """\
@@ -247,22 +249,28 @@ def _timeout(parser: ArgumentParser, default: float | None = None) -> None:
 
 def _encoding(parser: ArgumentParser, action: str = "store") -> None:
     group = parser.add_argument_group("encoding (see: pencilsat encodings)")
-    for switch in ("cardinality", "connectivity", "lines"):
-        group.add_argument(f"--{switch}", action=action, metavar="NAME")
-    words = "implied constraints, with commas between; or all, or none"
-    group.add_argument("--redundant", action="append", metavar="NAMES", help=words)
-    words = "settle cells by deduction before the solver starts"
-    group.add_argument("--presolve", action=BooleanOptionalAction, help=words)
+    for name in ENCODING_OPTIONS:
+        _option(group, name, action)
 
 
 def _search(parser: ArgumentParser, action: str = "store") -> None:
     group = parser.add_argument_group("solver (see: pencilsat solvers)")
     words = "a back end, portfolio, or 'exec:COMMAND' (default: chosen for the puzzle)"
     group.add_argument("--solver", action=action, metavar="NAME", help=words)
-    group.add_argument("--seed", action=action, type=int, metavar="N", help="vary the search")
-    words = "steer towards likely solutions (default: on, unless a solver is named)"
-    group.add_argument("--guide", action=BooleanOptionalAction, help=words)
+    for name in OPTIONS:
+        if name not in ENCODING_OPTIONS:
+            _option(group, name, action)
     _encoding(parser, action)
+
+
+def _option(group: Any, name: str, action: str) -> None:
+    """The flag for one of the library's keyword options."""
+    takes, words, _ = OPTIONS[name]
+    if not takes:
+        group.add_argument(f"--{name}", action=BooleanOptionalAction, help=words)
+        return
+    action, convert = "append" if takes == "NAMES" else action, int if takes == "N" else str
+    group.add_argument(f"--{name}", action=action, type=convert, metavar=takes, help=words)
 
 
 def _runs(parser: ArgumentParser, output: str) -> None:

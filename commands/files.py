@@ -11,11 +11,12 @@ from ..core.geometry import Rows
 from ..core.parsing.document import open_document
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.export import decoding, dimacs
+from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
 from ..puzzles.notation import notation_of
 from ..solvers.results import Result, Stats
-from . import ENCODING_OPTIONS, Exit, entries, one_puzzle, options, screen
+from . import Exit, entries, one_puzzle, options, screen
 
 _MOST_SHOWN = 20
 

@@ -6,16 +6,16 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.files import refuse_overwrite
+from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError
-from ..lab import batches
+from ..lab import batches, comparison
+from ..lab.comparison import Comparison
 from ..lab.log import CSV_START, read_rows, write_csv
-from . import ENCODING_OPTIONS, Exit, options, screen
-
-if TYPE_CHECKING:
-    from ..lab.comparison import Comparison
+from ..lab.report import NO_PLOTS, can_plot
+from . import Exit, options, screen
 
 
 def batch(arguments: Namespace) -> Exit:
@@ -39,8 +39,6 @@ def batch(arguments: Namespace) -> Exit:
 
 def compare(arguments: Namespace) -> Exit:
     """Run a comparison, and write its report."""
-    from ..lab import comparison
-
     _check_csv(arguments.csv, os.path.join(arguments.output, "results.jsonl"))
     with _running(arguments) as settings:
         compared = comparison.compare(
@@ -56,8 +54,6 @@ def compare(arguments: Namespace) -> Exit:
 
 def report(arguments: Namespace) -> Exit:
     """Rebuild a report from its results."""
-    from ..lab.comparison import Comparison
-
     _check_csv(arguments.csv, arguments.results)
     compared = Comparison.load(arguments.results)
     folder = arguments.output or os.path.dirname(arguments.results) or "."
@@ -97,8 +93,6 @@ def _check_csv(path: str | None, results: str) -> None:
 
 
 def _conclude(compared: Comparison, folder: str, csv: str | None) -> Exit:
-    from ..lab.report import NO_PLOTS, can_plot
-
     screen.tabulate(compared.shown_first() + compared.tables())
     if csv:
         compared.to_csv(csv)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import Any
 
-from ..encoder import list_encodings
+from ..encoder.options import list_encodings
 from ..instances import copy_examples
 from ..solvers.backends import list_solvers
 from ..views.tables import Table

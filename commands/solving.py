@@ -12,6 +12,7 @@ from ..errors import InputError, PencilsatError, plural
 from ..solvers.driver import Run
 from ..solvers.options import check_options
 from ..solvers.results import Result, Stats, error_dict, summary_of
+from ..views.svg import sheet
 from . import Exit, entries, options, screen
 
 
@@ -41,8 +42,6 @@ def solve(arguments: Namespace) -> Exit:
         if result.stopped == "interrupt":
             break
     if drawings:
-        from ..views.svg import sheet
-
         write_text(arguments.svg, sheet(drawings))
     return Exit.worst(statuses)
 

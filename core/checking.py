@@ -1,11 +1,60 @@
-"""Connected regions, for the rule checkers. The encoder finds its own, by another method."""
+"""What the rule checkers share. No encoder uses any of it, so that one fault cannot fool both.
+
+Every solution passes a checker, so these are written for speed. The tests hold each checker
+against a plain one.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from .geometry import Cell, place
+from .geometry import EMPTY, FILLED, SIDES, Cell, place
 from .puzzle import Violation
+
+_DIGITS = str.maketrans(FILLED + EMPTY, "10")
+
+
+class FilledCells:
+    """Sets of cells as the bits of an integer, so that one `&` tests a rule on the whole grid.
+
+    `all` is the filled cells. A spare bit after each row keeps a step from wrapping round.
+    """
+
+    def __init__(self, rows: Sequence[str]) -> None:
+        self._stride = len(rows[0]) + 1
+        self.all = int(EMPTY.join(rows).translate(_DIGITS)[::-1], 2)
+
+    def at(self, down: int, right: int) -> int:
+        """The cells from which this step leads to a filled cell."""
+        step = down * self._stride + right
+        return self.all >> step if step > 0 else self.all << -step
+
+    def onwards(self, cells: int) -> int:
+        """The filled cells that lie just to the right of one of these, or just below."""
+        return self.all & (cells << 1 | cells << self._stride)
+
+    def listed(self, cells: int) -> Iterator[Cell]:
+        """The members of a set, in reading order."""
+        digits, at = f"{cells:b}"[::-1], -1
+        while (at := digits.find("1", at + 1)) >= 0:
+            yield divmod(at, self._stride)
+
+
+def line_cells(axis: str, index: int, height: int, width: int) -> tuple[Cell, ...]:
+    """The cells of one row or column."""
+    if axis == "row":
+        return tuple((index, c) for c in range(width))
+    return tuple((r, index) for r in range(height))
+
+
+def filled_sides(rows: Sequence[str], cell: Cell) -> tuple[bool, ...]:
+    """Whether the neighbour above, to the right, below and to the left is filled."""
+    r, c = cell
+    height, width = len(rows), len(rows[0])
+    return tuple(
+        0 <= r + a < height and 0 <= c + b < width and rows[r + a][c + b] == FILLED
+        for a, b in SIDES
+    )
 
 
 def regions(rows: Sequence[str], symbol: str) -> list[list[Cell]]:

@@ -1,4 +1,4 @@
-"""Child processes for work that cannot be interrupted, or that may abort.
+"""Child processes: for solvers that cannot be interrupted or may abort, and for batch workers.
 
 A child runs one generator function at a time and streams what it yields. One that finishes is
 kept for the next job; one that does not is killed, together with all that it started. They are
@@ -20,10 +20,11 @@ from contextlib import suppress
 from multiprocessing.connection import Pipe, wait
 from typing import Any, Self
 
-from ..errors import BackendError, OptionError
-from .limits import Deadline
+from ..errors import BackendError
+from .limits import NEVER, Deadline
+from .packing import Parts, pack, pack_parts
+from .worker import ERROR, ITEM, Order
 
-ITEM, END, ERROR = range(3)
 _BOOT = (
     "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
     "from pencilsat.core.worker import serve; serve(*sys.argv[2:])"
@@ -34,9 +35,142 @@ _children: set[Child] = set()
 _idle: list[Child] = []
 
 
-def cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+class Child:
+    """One child process. Get it from `Child.borrow`, and use it in a `with` block."""
+
+    def __init__(self, name: str, memory: int | None) -> None:
+        self.name, self.memory, self.busy = name, memory, False
+        self._folder = tempfile.mkdtemp(prefix="pencilsat-")
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
+        self._connection, theirs = Pipe()
+        watched, self._lifeline = os.pipe()
+        arguments = [json.dumps(list(map(str, sys.path))), str(theirs.fileno()), str(watched)]
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOT, *arguments, self._folder],
+            stdin=subprocess.DEVNULL,
+            stdout=self._log,
+            stderr=self._log,
+            **_handing_over(theirs.fileno(), watched),
+        )
+        _children.add(self)
+        theirs.close()
+        os.close(watched)
+
+    @classmethod
+    def borrow(cls, name: str, memory: int | None = None) -> Child:
+        """An idle child that last worked under this name and limit, or else a new one.
+
+        `memory` is how many MiB it, and each process that it starts, may allocate for its jobs.
+        """
+        for child in _take_idle(name, memory):
+            if child._process.poll() is None:
+                return child
+            child.kill()
+        return cls(name, memory)
+
+    @staticmethod
+    def dismiss(name: str, memory: int | None = None) -> None:
+        """End the idle children that `borrow` would hand out."""
+        for child in _take_idle(name, memory):
+            child.kill()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.give_back()
+
+    def give_back(self) -> None:
+        """Keep the child for another job, or kill it if it has not finished this one."""
+        if self.busy:
+            return self.kill()
+        _idle.append(self)
+        with suppress(IndexError):
+            while len(_idle) > _MOST_IDLE:
+                _idle.pop(0).kill()
+
+    def start(
+        self, function: Callable[..., Iterator[Any]], *arguments: object, parts: Parts | None = None
+    ) -> None:
+        """Begin a job, with this process's folder, environment and, by default, added parts."""
+        job = pack((function, arguments), f"the work for {self.name}")
+        parts = pack_parts() if parts is None else parts
+        order = Order(os.getcwd(), dict(os.environ), sys.path, self.memory, parts, job)
+        self.busy = True
+        with suppress(OSError):  # if it has died, `receive` says why
+            self._connection.send(order)
+
+    def has_news(self) -> bool:
+        """Whether `receive` would return at once."""
+        return bool(wait([self._connection], 0))
+
+    def receive(self, deadline: Deadline = NEVER) -> Any:
+        """The job's next item. After the last, `busy` is false and this returns None."""
+        if deadline is not NEVER:
+            ready([self], deadline)
+        try:
+            kind, value = self._connection.recv()
+        except (EOFError, OSError):
+            raise self._death() from None
+        if kind == ERROR:
+            raise value
+        self.busy = kind == ITEM
+        return value
+
+    def _death(self) -> Exception:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self._log.seek(0)
+        cause = f"{self.name} {cause_of_death(self._process.returncode, self._log.read())}"
+        return MemoryError(cause) if _ran_out_of_memory(cause) else BackendError(cause)
+
+    def kill(self) -> None:
+        """End the child and all that it started."""
+        if self not in _children:
+            return
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._let_go()
+
+    def _let_go(self) -> None:
+        _children.discard(self)
+        self._connection.close()
+        self._log.close()
+        os.close(self._lifeline)
+
+
+def _handing_over(channel: int, lifeline: int) -> dict[str, Any]:
+    """The options of `Popen` that give a child its ends of the pipes, and a group of its own."""
+    if sys.platform != "win32":
+        return {"pass_fds": (channel, lifeline), "start_new_session": True}
+    os.set_handle_inheritable(channel, True)
+    handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [channel]})
+    return {"startupinfo": handles, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+
+
+def _take_idle(name: str, memory: int | None) -> Iterator[Child]:
+    for child in [each for each in _idle if (each.name, each.memory) == (name, memory)]:
+        with suppress(ValueError):  # another thread took it first
+            _idle.remove(child)
+            yield child
+
+
+def ready(children: Collection[Child], deadline: Deadline) -> list[Child]:
+    """Wait until some of these children have something to say."""
+    while True:
+        deadline.check()
+        found = wait([child._connection for child in children], min(deadline.remaining(), 0.2))
+        if found:
+            return [child for child in children if child._connection in found]
+
+
+def child_pids() -> list[int]:
+    """The living children of this process."""
+    return [child._process.pid for child in list(_children)]
 
 
 def cause_of_death(code: int | None, log: bytes) -> str:
@@ -49,115 +183,10 @@ def cause_of_death(code: int | None, log: bytes) -> str:
     return f"{how}: {' '.join(' '.join(last).split())}" if last else how
 
 
-class Child:
-    """One child process. Get it from `Child.borrow`, and use it in a `with` block."""
-
-    def __init__(self, name: str) -> None:
-        if os.name != "posix":
-            raise OptionError(f"{name} runs in a child process, which needs Linux or macOS")
-        self.name, self.busy = name, False
-        self._folder = tempfile.mkdtemp(prefix="pencilsat-")
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
-        self.connection, theirs = Pipe()
-        watched, self._lifeline = os.pipe()
-        arguments = [json.dumps(list(map(str, sys.path))), str(theirs.fileno()), str(watched)]
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, *arguments, self._folder],
-            stdin=subprocess.DEVNULL,
-            stdout=self._log,
-            stderr=self._log,
-            pass_fds=(theirs.fileno(), watched),
-            start_new_session=True,
-        )
-        _children.add(self)
-        theirs.close()
-        os.close(watched)
-
-    @classmethod
-    def borrow(cls, name: str) -> Child:
-        """An idle child that last worked under this name, or else a new one."""
-        for child in [each for each in _idle if each.name == name]:
-            with suppress(ValueError):  # another thread took it first
-                _idle.remove(child)
-                if child._process.poll() is None:
-                    return child
-                child.kill()
-        return cls(name)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self.busy:
-            self.kill()
-            return
-        _idle.append(self)
-        with suppress(IndexError):
-            while len(_idle) > _MOST_IDLE:
-                _idle.pop(0).kill()
-
-    def start(self, function: Callable[..., Iterator[Any]], *arguments: object) -> None:
-        """Begin a job, in this process's present folder and environment."""
-        self.busy = True
-        with suppress(OSError):  # if it has died, `receive` says why
-            self.connection.send((os.getcwd(), dict(os.environ), function, arguments))
-
-    def receive(self, deadline: Deadline) -> Any:
-        """The job's next item. After the last, `busy` is false and this returns None."""
-        ready([self], deadline)
-        try:
-            kind, value = self.connection.recv()
-        except (EOFError, OSError):
-            raise self._death() from None
-        if kind == ERROR:
-            raise value
-        self.busy = kind == ITEM
-        return value
-
-    def _death(self) -> Exception:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
-        self._log.seek(0)
-        cause = cause_of_death(self._process.returncode, self._log.read())
-        return (
-            MemoryError(cause) if ran_out_of_memory(cause) else BackendError(f"{self.name} {cause}")
-        )
-
-    def kill(self) -> None:
-        """End the child and all that it started."""
-        if self not in _children:
-            return
-        with suppress(OSError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
-        shutil.rmtree(self._folder, ignore_errors=True)
-        self._let_go()
-
-    def _let_go(self) -> None:
-        _children.discard(self)
-        self.connection.close()
-        self._log.close()
-        os.close(self._lifeline)
-
-
-def child_pids() -> list[int]:
-    """The living children of this process."""
-    return [child._process.pid for child in list(_children)]
-
-
-def ran_out_of_memory(last_words: str) -> bool:
+def _ran_out_of_memory(last_words: str) -> bool:
     """Whether a process died as C++, Rust or Python code does when an allocation fails."""
     signs = ("bad_alloc", "memory allocation", "allocate memory", "out of memory", "memoryerror")
     return any(sign in last_words.lower().replace("outofmemory", "out of memory") for sign in signs)
-
-
-def ready(children: Collection[Child], deadline: Deadline) -> list[Child]:
-    """Wait until some of these children have something to say."""
-    while True:
-        deadline.check()
-        found = wait([child.connection for child in children], min(deadline.remaining(), 0.2))
-        if found:
-            return [child for child in children if child.connection in found]
 
 
 @atexit.register
@@ -174,5 +203,5 @@ def _forget_all() -> None:
         child._let_go()
 
 
-if hasattr(os, "register_at_fork"):
+if sys.platform != "win32":
     os.register_at_fork(after_in_child=_forget_all)

@@ -6,8 +6,7 @@ import codecs
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Literal, TextIO
 
 from ..errors import InputError, NotAPuzzleError
@@ -76,21 +75,22 @@ def whole_file(path: PathLike) -> Iterator[TextIO]:
     """Open `path` for UTF-8 text. It takes its new content only if the block finishes."""
     with write_errors(path):
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
-            with _open(Path(path), "w") as stream:
+            with _open(path, "w") as stream:
                 yield stream
             return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".pencilsat-{os.urandom(6).hex()}.part")
+        target = os.path.realpath(path)
+        draft = os.path.join(os.path.dirname(target), f".pencilsat-{os.urandom(6).hex()}.part")
         try:
             with _open(draft, "x") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
+            os.replace(draft, target)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                os.unlink(draft)
 
 
 def write_text(path: PathLike, text: str) -> None:
@@ -116,5 +116,5 @@ def write_errors(path: PathLike) -> Iterator[None]:
         raise InputError(f"cannot write: {error.strerror or error}", source=str(path)) from None
 
 
-def _open(path: Path, mode: Literal["w", "x"]) -> TextIO:
+def _open(path: PathLike, mode: Literal["w", "x"]) -> TextIO:
     return open(path, mode, encoding="utf-8", errors="backslashreplace", newline="\n")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 from time import perf_counter
 
 from ..errors import OptionError, quoted
@@ -33,6 +34,11 @@ class Deadline:
         """Raise `TimeoutError` if the time is up."""
         if perf_counter() >= self._end:
             raise TimeoutError("the time limit was reached")
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def check_timeout(seconds: object) -> None:

@@ -7,14 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ..errors import InputError, quoted
+from ..views.picture import Picture
 from . import validate
 from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
-
-if TYPE_CHECKING:
-    from ..views.picture import Picture
 
 FORMAT_VERSION = 1
 _NO_META = validate.FrozenDict()
@@ -93,6 +91,11 @@ class Puzzle(ABC):
         """The most telling of the kind's symbols for one cell of a solution."""
         return rows[cell[0]][cell[1]]
 
+    @property
+    def fill_symbols(self) -> str:
+        """What a filled cell of a solution can hold: `#`, or a character for each of its values."""
+        return FILLED
+
     # ---- Construction and the dictionary form
 
     def __post_init__(self) -> None:
@@ -124,7 +127,7 @@ class Puzzle(ABC):
         if count is not None and (type(count) is not int or count < 0):
             raise InputError(f"expect.count must be a whole number, not {quoted(count)}")
         solutions = tuple(
-            validate.grid(rows, "an expected solution", FILLED + EMPTY, self.height, self.width)
+            self.valid_rows(rows, "an expected solution")
             for rows in validate.sequence(given.get("solutions", ()), "expect.solutions")
         )
         return Expect(count, solutions) if solutions or count is not None else None
@@ -162,9 +165,13 @@ class Puzzle(ABC):
 
     # ---- Checking
 
+    def valid_rows(self, rows: object, what: str) -> Rows:
+        """The rows, if they have this puzzle's size and a solution's symbols."""
+        return validate.grid(rows, what, self.fill_symbols + EMPTY, self.height, self.width)
+
     def check(self, rows: Sequence[str]) -> list[Violation]:
-        """Every rule that the grid of `#` and `.` breaks. A solution breaks none."""
-        grid = validate.grid(rows, "the solution", FILLED + EMPTY, self.height, self.width)
+        """Every rule that a grid breaks. A solution breaks none."""
+        grid = self.valid_rows(rows, "the solution")
         broken = list(self.broken_rules(grid))
         for (r, c), given in self.givens.items():
             plain = given in (EMPTY, FILLED)
@@ -225,8 +232,6 @@ class Puzzle(ABC):
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         """The puzzle as plain values for a view, blank or with `rows` drawn in."""
-        from ..views.picture import Picture
-
         if rows is None:
             return Picture(self.given_rows, frozenset(self.givens), self.name or self.kind)
         settled = UNKNOWN not in "".join(rows)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
@@ -11,6 +12,16 @@ from ..errors import OptionError, quoted
 T = TypeVar("T")
 
 _ROOT = __name__.removesuffix(".core.registry")
+
+#: The parts that `register` added, by group and name. They travel to child processes.
+ADDED: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+
+
+class Deferred:
+    """Stands for a part until it is first used."""
+
+    def __init__(self, load: Callable[[], Any]) -> None:
+        self.load = load
 
 
 def resolve(reference: str) -> Any:
@@ -31,26 +42,30 @@ class Registry(Generic[T]):
         self.noun = noun
         self.group = f"pencilsat.{group}"
         self.built_in = tuple(built_in)
-        self._parts: dict[str, T | str] = dict(built_in)
+        self._parts: dict[str, Any] = dict(built_in)
+        self._added = ADDED[self.group]
         self._entry_points: dict[str, Any] | None = None
 
     def register(self, name: str, part: T) -> None:
-        """Add a part to this process alone. Child processes see only entry points."""
-        self._parts[name] = part
+        """Add a part to this process, and to the children and workers that it sends work to."""
+        self._added[name] = part
 
     def names(self) -> list[str]:
         """Every name, the built-in ones first."""
-        return list(dict.fromkeys([*self._parts, *self._plugins()]))
+        return list(dict.fromkeys([*self.built_in, *self._added, *self._plugins()]))
 
     def __contains__(self, name: str) -> bool:
-        return name in self._parts or name in self._plugins()
+        return name in self._parts or name in self._added or name in self._plugins()
 
     def __getitem__(self, name: str) -> T:
-        part = self._parts.get(name)
+        table = self._added if name in self._added else self._parts
+        part = table.get(name)
         if part is None:
-            part = self._parts[name] = self._load_plugin(name)
+            part = table[name] = self._load_plugin(name)
         elif isinstance(part, str):
-            part = self._parts[name] = resolve(part)
+            part = table[name] = resolve(part)
+        elif isinstance(part, Deferred):
+            part = table[name] = part.load()
         return cast(T, part)
 
     def _plugins(self) -> dict[str, Any]:

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ..errors import plural
+from ..views.picture import Picture
 from . import validate
-from .geometry import AXES, FILLED, Rows, columns, line_cells
+from .checking import line_cells
+from .geometry import AXES, FILLED, Rows, columns
 from .puzzle import Clue, Puzzle, Violation
-
-if TYPE_CHECKING:
-    from ..views.picture import Picture
 
 Tallies = tuple[int | None, ...]
 

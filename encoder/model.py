@@ -1,105 +1,26 @@
-"""The Model: Boolean variables and named constraints, which is all that a solver learns.
-
-A *literal* is a variable's number, negative for its negation. Cell (r, c) is variable
-`r * width + c + 1`, true when filled. A *grid* is the cells as one string of `#` and `.`.
-"""
+"""The Model: answer variables and named constraints, which is all that a solver learns."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, wraps
-from itertools import compress, islice
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cached_property, partial
+from itertools import islice
 
-from ..core.geometry import Cell, neighbours
-from ..core.limits import MAX_CLAUSES, NEVER, Deadline
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
+from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Clue
-from ..errors import InputError
+from ..errors import OptionError
+from .answer import Answer
+from .constraints import Clause, Clauses, Connected, Constraint, Count, Guard, Line, guarded
+from .grid import Grid
+from .variables import Variables
 
-T = TypeVar("T")
-Clause = Sequence[int]
-Guard = tuple[int, ...]
-
-_SMALL_GRID = 2500
-GIVEN_CELLS = "given cells"
-_IS_FILLED = bytes.maketrans(b"#.", b"\1\0")
-
-
-class Clauses(NamedTuple):
-    """Each clause has a true literal."""
-
-    rule: str
-    clauses: Sequence[Clause]
-
-
-class Count(NamedTuple):
-    """Between `low` and `high` of the literals are true, if all of `when` are."""
-
-    rule: str
-    literals: Sequence[int]
-    low: int
-    high: int
-    when: Guard = ()
-
-
-class Line(NamedTuple):
-    """The filled `cells` of a row or column form these runs, if all of `when` are true."""
-
-    rule: str
-    cells: range
-    runs: tuple[int, ...]
-    when: Guard = ()
-
-
-class Connected(NamedTuple):
-    """The *region*, which is the filled cells or else the empty ones, is in one piece or none.
-
-    `shape` is a promise that the model's other constraints keep, and that allows smaller cuts:
-    - "path": exactly two region cells have one neighbour in the region; the others have two.
-    - "web": the cells outside the region never share a side.
-    - "any": no promise.
-
-    `root` is the variable of a cell that is known to be in the region, if there is one. In
-    a path it must be an end.
-    """
-
-    rule: str
-    filled: bool
-    shape: str = "any"
-    root: int | None = None
-
-
-Constraint = Clauses | Count | Line | Connected
-
-
-class Variables:
-    """The one owner of variable numbers, and of the limit on a formula's size."""
-
-    def __init__(self, top: int, deadline: Deadline = NEVER) -> None:
-        self.top = top
-        self.deadline = deadline
-        self._reserved = 0
-
-    def new(self) -> int:
-        """A fresh variable."""
-        self.top += 1
-        return self.top
-
-    def several(self, count: int) -> range:
-        """`count` fresh variables."""
-        self.top += count
-        return range(self.top - count + 1, self.top + 1)
-
-    def reserve(self, clauses: int) -> None:
-        """Announce about so many more clauses, before spending time and memory on them."""
-        self.deadline.check()
-        self._reserved += clauses
-        if self._reserved > MAX_CLAUSES:
-            raise InputError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
+GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
+_ONE_SYMBOL = "one symbol a cell"
 
 
 class Model(Variables):
-    """What a puzzle's rules compile to.
+    """What a puzzle's rules compile to. Rules speak of cells through `filled` and `empty`.
 
     In a `switchable` model every clue's constraints hold only under that clue's selector
     variable, so an encoder must draw no conclusion from a clue except under `when(clue)`.
@@ -113,53 +34,54 @@ class Model(Variables):
         presolve: bool = False,
         switchable: bool = False,
         deadline: Deadline = NEVER,
+        fill_symbols: str = FILLED,
     ) -> None:
-        super().__init__(height * width, deadline)
+        self.answer = Answer(height, width, fill_symbols)
+        super().__init__(len(self.answer.variables), deadline)
         self.height, self.width = height, width
-        self.cells = range(1, height * width + 1)
         self.constraints: list[Constraint] = []
-        #: The names of the implied constraints that the encoder is asked to add.
-        self.redundant = redundant
-        #: Whether the encoder may settle cells by deduction, and leave out what they decide.
-        self.presolve = presolve and not switchable
         self.switchable = switchable
         self.selectors: dict[Clue, int] = {}
+        #: The names of the implied constraints that the kind's tuning is asked to add.
+        self.redundant = () if switchable else redundant
+        #: Whether the kind's tuning may settle cells by deduction.
+        self.presolve = presolve and not switchable
         #: The grid as far as presolve settled it, with `?` elsewhere.
         self.known: str | None = None
         #: About how many clauses a count will become.
-        self.count_size: Callable[[Count], int] = lambda count: 0
-        #: Whether all solutions fill equally many cells, so that none contains another.
-        self.fixed_total = False
-        #: Gives variables that a guided search tries to make true, the highest priority first.
-        #: A priority's whole part is kept; its fraction is varied from one attempt to the next.
-        self.priorities: Callable[[], dict[int, float]] | None = None
+        self.count_size: Callable[[Count], int] = _nothing
+        self.filled = self._filled()
+        self.empty = self.filled.opposite
 
-    # ---- Variables by meaning
+    def _filled(self) -> Grid:
+        """With several fill symbols, "filled" is a variable of its own: one of them, or empty."""
+        layers = [self.answer.holding(symbol) for symbol in self.answer.symbols]
+        if len(layers) == 1:
+            return layers[0]
+        filled = self.declare_grid("is filled")
+        for is_filled, *holds in zip(filled.literals, *(layer.literals for layer in layers)):
+            self.count(_ONE_SYMBOL, [-is_filled, *holds], 1, 1)
+        return filled
 
-    def cell(self, r: int, c: int) -> int:
-        """A cell's variable."""
-        return r * self.width + c + 1
+    # ---- Variables
 
-    def position(self, variable: int) -> Cell:
-        """The cell that a variable stands for."""
-        return divmod(variable - 1, self.width)
+    def showing(self, symbol: str) -> Grid:
+        """The literals that say that a cell shows this symbol. A kind's own means "filled"."""
+        if symbol in self.answer.symbols:
+            return self.answer.holding(symbol)
+        return self.empty if symbol == EMPTY else self.filled
 
-    def line(self, axis: str, index: int) -> range:
-        """The variables of a row or column."""
-        if axis == "row":
-            return self.cells[index * self.width : (index + 1) * self.width]
-        return self.cells[index :: self.width]
+    def declare_grid(self, statement: str) -> Grid:
+        """A fresh variable for each cell, which says something such as "is an end" of it."""
+        meaning = partial(_about_cell, self.width, statement)
+        return Grid(self.declare(statement, range(self.height * self.width), meaning), self.width)
 
-    @cached_property
-    def neighbours(self) -> Sequence[tuple[int, ...]]:
-        """For each cell in reading order, the variables of its neighbours."""
-        return _neighbour_table(self.height, self.width)
+    def meaning(self, variable: int) -> str:
+        if variable in self.answer.variables:
+            return self.answer.meaning(variable)
+        return super().meaning(variable)
 
-    def known_cells(self, line: range) -> str:
-        """A row or column as far as presolve settled it."""
-        if self.known is None:
-            return "?" * len(line)
-        return self.known[line.start - 1 : line.stop - 1 : line.step]
+    # ---- Clues that can be switched off
 
     def when(self, type: str, row: int | None = None, col: int | None = None) -> Guard:
         """The guard for the constraints of `Clue(type, row, col)`: empty unless switchable."""
@@ -167,24 +89,48 @@ class Model(Variables):
             return ()
         clue = Clue(type, row, col)
         if clue not in self.selectors:
-            self.selectors[clue] = self.new()
+            (self.selectors[clue],) = self.declare("selectors", [clue], _switched_on)
         return (self.selectors[clue],)
 
     def when_line(self, axis: str, index: int) -> Guard:
         """The guard for the constraints of a row's or column's clue."""
         return self.when(*Clue.of_line(axis, index)) if self.switchable else ()
 
+    def or_switched_off(self, type: str, groups: list[list[int]]) -> list[list[int]]:
+        """The groups of cells, each as "it is filled, or its clue of this type is switched off"."""
+        if not self.switchable:
+            return groups
+        cells = sorted({cell for group in groups for cell in group})
+        indices = [self.filled.literals.index(cell) for cell in cells]
+        meaning = partial(_about_cell, self.width, f"is filled, or its {type} is switched off")
+        excused = dict(zip(cells, self.declare("excuses", indices, meaning)))
+        for cell in cells:
+            self.require(type, [(-excused[cell], cell)], self.when(type, *self.position(cell)))
+        return [[excused[cell] for cell in group] for group in groups]
+
     # ---- Constraints
 
     def require(self, rule: str, clauses: Iterable[Clause], when: Guard = ()) -> None:
         """State that every clause holds. An iterator is read in parts, with an eye on the clock."""
         if isinstance(clauses, list | tuple):
+            if self.known:
+                clauses = list(filter(self._settled.isdisjoint, clauses))
             self.constraints.append(Clauses(rule, guarded(clauses, when)))
             return
         rest = iter(clauses)
         while part := list(islice(rest, 50_000)):
             self.deadline.check()
             self.require(rule, part, when)
+
+    def define(self, rule: str, definitions: Iterable[tuple[int, Sequence[int]]]) -> None:
+        """State of each variable that it is true if and only if all of its literals are."""
+        settled, clauses = self._settled, list[Clause]()
+        for variable, literals in definitions:
+            self.deadline.check()
+            needs = [literal for literal in literals if literal not in settled]
+            clauses += [(-variable, literal) for literal in needs]
+            clauses.append([variable, *[-literal for literal in needs]])
+        self.constraints.append(Clauses(rule, clauses))
 
     def count(
         self, rule: str, literals: Sequence[int], low: int, high: int, when: Guard = ()
@@ -196,95 +142,106 @@ class Model(Variables):
 
     def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
         """State the lengths of the runs of filled cells in a row or column."""
-        self.constraints.append(Line(rule, cells, runs, when))
+        known = self.known_cells(cells)
+        if UNKNOWN in known or runs != tuple(len(run) for run in known.split(EMPTY) if run):
+            self.constraints.append(Line(rule, cells, runs, when))
 
     def connected(
         self, rule: str, filled: bool, shape: str = "any", root: int | None = None
     ) -> None:
         """State that the filled cells, or the empty ones, are in one piece."""
+        if self.answer.symbols != FILLED:
+            raise OptionError(f"{rule}: connectivity needs cells that are just filled or empty")
         self.constraints.append(Connected(rule, filled, shape, root))
-
-    def settle(self, known: str) -> None:
-        """State the cells that presolve decided, which must agree with the given cells."""
-        self.known = known
-
-    def solved_by_presolve(self) -> str | None:
-        """The one solution, if presolve settled every cell and left no constraint to test."""
-        if self.known is None or "?" in self.known:
-            return None
-        return self.known if all(c.rule == GIVEN_CELLS for c in self.constraints) else None
 
     def contradict(self, rule: str) -> None:
         """State that a rule cannot be met."""
         self.require(rule, [()])
 
-    def blocking_clause(self, grid: str) -> Clause:
-        """A clause over the cells that excludes `grid` and no other solution."""
-        if self.fixed_total:
-            return list(compress(self._negated, grid.encode().translate(_IS_FILLED)))
-        return other_than(grid)
+    # ---- Cells that presolve settled. What they satisfy is left out of later constraints.
+
+    def settle(self, known: str) -> None:
+        """State the cells that presolve decided, which must agree with the given cells."""
+        self.known = known
+        for stale in ("_settled", "refuted"):
+            vars(self).pop(stale, None)
 
     @cached_property
-    def _negated(self) -> list[int]:
-        return [-cell for cell in self.cells]
+    def _settled(self) -> frozenset[int]:
+        return frozenset(self.answer.literals(self.known or ""))
+
+    @cached_property
+    def refuted(self) -> frozenset[int]:
+        """The literals that are settled to be false."""
+        return frozenset([-literal for literal in self._settled])
+
+    def known_cells(self, line: range) -> str:
+        """A row or column of `filled`, as far as it is settled."""
+        if self.known is None:
+            return UNKNOWN * len(line)
+        first = self.filled.literals.start
+        return self.known[line.start - first : line.stop - first : line.step]
+
+    def solved_by_presolve(self) -> str | None:
+        """The one solution, if presolve settled every cell and left no constraint to test."""
+        if self.known is None or UNKNOWN in self.known:
+            return None
+        is_done = all(each.rule in (GIVEN_CELLS, _ONE_SYMBOL) for each in self.constraints)
+        return self.known if is_done else None
+
+    # ---- Shorthands for `filled`, `answer` and a guide
+
+    #: If an encoder sets this function, and its plan has no guide, a search dives by it.
+    priorities: Callable[[], dict[int, float]] | None = None
+
+    @property
+    def cells(self) -> range:
+        """Each cell's variable, which is true if it is filled."""
+        return self.filled.literals
+
+    def cell(self, r: int, c: int) -> int:
+        """A cell's variable."""
+        return self.filled.at(r, c)
+
+    def position(self, variable: int) -> Cell:
+        """The cell that a variable stands for."""
+        return self.filled.position(variable)
+
+    def line(self, axis: str, index: int) -> range:
+        """The variables of a row or column."""
+        return self.filled.line(axis, index)
+
+    @cached_property
+    def neighbours(self) -> Sequence[tuple[int, ...]]:
+        """For each cell in reading order, the variables of its neighbours."""
+        return tuple(self.filled.neighbours())
+
+    @property
+    def fixed_total(self) -> bool:
+        """Whether all solutions fill equally many cells."""
+        return self.answer.fixed_total
+
+    @fixed_total.setter
+    def fixed_total(self, is_fixed: bool) -> None:
+        self.answer.fixed_total = is_fixed
+
+    def blocking_clause(self, grid: str) -> Clause:
+        """A clause over the answer that excludes `grid` and no other solution."""
+        return self.answer.blocking_clause(grid)
 
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
-        return {key: state[key] for key in state.keys() - {"neighbours", "count_size"}}
+        return {key: state[key] for key in state.keys() - {"neighbours", "_settled", "refuted"}}
 
 
-def other_than(grid: str) -> Clause:
-    """The clause that says that some cell differs from `grid`."""
-    return [-v if x == "#" else v for v, x in enumerate(grid, 1)]
+def _nothing(count: Count) -> int:
+    return 0
 
 
-def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
-    """The clauses, weakened so that they hold only if all of `when` are true."""
-    if not when:
-        return clauses
-    unless = [-literal for literal in when]
-    return [(*clause, *unless) for clause in clauses]
+def _about_cell(width: int, statement: str, index: int) -> str:
+    return f"{place(divmod(index, width))} {statement}"
 
 
-def by_shape(make: Callable[[int, int], T]) -> Callable[[int, int], T]:
-    """Keep what depends on height and width alone, for the small grids where making it counts."""
-    cached = lru_cache(maxsize=32)(make)
-
-    @wraps(make)
-    def made(height: int, width: int) -> T:
-        return cached(height, width) if height * width <= _SMALL_GRID else make(height, width)
-
-    return made
-
-
-def around(literals: Sequence[int], width: int) -> list[tuple[int, ...]]:
-    """Given a literal for each cell: for each cell, its neighbours', clockwise from above."""
-    height = len(literals) // width
-    none = [0] * width
-    padded = [*none, *literals, *none]
-    table: list[tuple[int, ...]]
-    table = list(zip(padded, padded[width + 1 :], padded[2 * width :], padded[width - 1 :]))
-    for r in range(height):
-        for c in range(width) if r in (0, height - 1) else {0, width - 1}:
-            sides = neighbours((r, c), height, width)
-            table[r * width + c] = tuple(literals[a * width + b] for a, b in sides)
-    return table
-
-
-def template(
-    make: Callable[[int, int], Iterable[Clause]],
-) -> Callable[[int, int], Iterable[Clause]]:
-    """Like `by_shape`, for clauses. On a large grid they are made only as they are read."""
-    cached = lru_cache(maxsize=32)(lambda height, width: tuple(make(height, width)))
-    return lambda height, width: (cached if height * width <= _SMALL_GRID else make)(height, width)
-
-
-@by_shape
-def _neighbour_table(height: int, width: int) -> Sequence[tuple[int, ...]]:
-    return around(range(1, height * width + 1), width)
-
-
-def squares(height: int, width: int) -> Iterator[tuple[int, int, int, int]]:
-    """Each 2x2 square's variables: top left, top right, bottom left, bottom right."""
-    corners = range(1, (height - 1) * width + 1)
-    return ((v, v + 1, v + width, v + width + 1) for v in corners if v % width)
+def _switched_on(clue: Clue) -> str:
+    where = f"{clue.type} {clue.line + 1}" if None in clue else place(clue.cell)
+    return f"the {clue.type} clue at {where} is switched on"

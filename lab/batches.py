@@ -9,9 +9,8 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from ..core.child import cores
 from ..core.files import PathLike, refuse_overwrite
-from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
+from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, cores
 from ..core.puzzle import Puzzle
 from ..errors import OptionError, quoted
 from ..solvers.backends import DEFAULT, canonical
@@ -19,6 +18,7 @@ from ..solvers.options import Options
 from ..views.tables import Table
 from .inputs import Input, Inputs
 from .jobs import Job, Row, Setup
+from .local import run_locally
 from .log import open_log
 
 _STATUSES = ("unique", "multiple", "none", "solved", "unknown", "error")
@@ -138,8 +138,6 @@ def run_jobs(
             for row in log.recover():
                 earlier[row["run"]] = {key: row.get(key) for key in keep or row}
         if scheduler is None:
-            from .local import run_locally
-
             lines = run_locally(waiting(), jobs or cores())
         else:
             from .cluster import run_on_dask

@@ -4,26 +4,25 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from time import perf_counter
 from typing import Any
 
-from ..core.child import Child
-from ..core.limits import Deadline
+from ..core.packing import pack_parts
 from ..errors import BackendError, PencilsatError, missing_extra
 from .jobs import Job
-from .running import Chunks, hard_limit, hung, run_chunk
+from .shifts import Chunks, Shift, wait_for
+
+try:
+    from distributed import Client, KilledWorker
+except ImportError:
+    raise missing_extra("running on Dask", "dask") from None
 
 
 def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, None]:
     """Each job's row. `scheduler` is an address, or a `distributed.Client`, which is left open."""
-    try:
-        import distributed
-    except ImportError:
-        raise missing_extra("running on Dask", "dask") from None
     client = scheduler
     try:
         if isinstance(scheduler, str):
-            client = distributed.Client(scheduler, timeout=10, set_as_default=False)
+            client = Client(scheduler, timeout=10, set_as_default=False)
         yield from _rows(client, Chunks(jobs))
     except PencilsatError:
         raise
@@ -35,8 +34,6 @@ def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, Non
 
 
 def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
-    from distributed import KilledWorker
-
     flights: dict[Any, list[Job]] = {}
     news = threading.Event()
     try:
@@ -65,24 +62,16 @@ def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
 
 
 class _Parcel:
-    """Keeps Dask from searching a chunk's tuples for tasks of its own."""
+    """A chunk with the added parts that it may need. Dask would search a tuple for tasks."""
 
     def __init__(self, chunk: Sequence[Job]) -> None:
-        self.chunk = chunk
+        self.chunk, self.parts = chunk, pack_parts()
 
 
 def _work(parcel: _Parcel) -> tuple[list[str], float]:
     """On a Dask worker: run the chunk in a child process, which can be limited and killed."""
-    chunk, rows, start = parcel.chunk, list[str](), perf_counter()
-    deadline = Deadline(hard_limit(chunk))
-    with Child.borrow(f"the worker ({chunk[0].setup.memory or 'any'} MiB)") as child:
-        child.start(run_chunk, chunk)
-        try:
-            while (row := child.receive(deadline)) is not None:
-                rows.append(row)
-        except TimeoutError:
-            rows += map(hung, chunk[len(rows) :][:1])
-        except (BackendError, MemoryError) as error:
-            stopped = "memory" if isinstance(error, MemoryError) else None
-            rows += [job.failure(str(error), stopped) for job in chunk[len(rows) :][:1]]
-    return rows, perf_counter() - start
+    shift, rows = Shift(parcel.chunk, parcel.parts), list[str]()
+    while not shift.is_over:
+        wait_for([shift])
+        rows += shift.new_rows()
+    return rows, shift.seconds

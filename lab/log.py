@@ -5,12 +5,14 @@ from __future__ import annotations
 import csv
 import json
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 from ..core.files import PathLike, whole_file, write_errors
 from ..errors import InputError, quoted
+from ..solvers.options import OPTIONS
 from ..solvers.results import Stats
 from .jobs import ROW_VERSION, Row
 
@@ -126,7 +128,7 @@ def open_log(path: PathLike) -> Iterator[Log]:
     with write_errors(path):
         stream = open(path, "a+b")  # noqa: SIM115 - errors in the caller's block are not this file's
     with stream:
-        if hasattr(os, "lockf"):
+        if sys.platform != "win32":
             try:
                 stream.seek(0)
                 os.lockf(stream.fileno(), os.F_TLOCK, 0)
@@ -141,7 +143,7 @@ def flat(row: Row) -> Row:
     columns = {key: row.get(key) for key in _COLUMNS}
     columns |= {key: row["stats"].get(key) for key in Stats._fields if key != "solver"}
     columns |= {key: config.get(key) for key in ("solver", "limit", "timeout", "memory", "repeat")}
-    for key in ("cardinality", "connectivity", "lines", "redundant", "presolve", "guide", "seed"):
+    for key in OPTIONS:
         value = config["options"].get(key)
         columns[key] = ",".join(value) if isinstance(value, list) else value
     return columns

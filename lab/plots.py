@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import OptionError, missing_extra, quoted
 from ..views.terminal import printable
-from .comparison import VIRTUAL_BEST, Comparison
+from .scoring import VIRTUAL_BEST, Scoreboard
 
 try:
     import matplotlib
@@ -34,7 +34,7 @@ class _Figure(Figure):
         return render(self, "png", dpi=100)
 
 
-def figure(comparison: Comparison, name: str, pair: tuple[str, str] | None = None) -> Figure:
+def figure(comparison: Scoreboard, name: str, pair: tuple[str, str] | None = None) -> Figure:
     """One of the figures in `CAPTIONS`."""
     if name not in CAPTIONS:
         raise OptionError(f"unknown plot {quoted(name)}; choose from {', '.join(CAPTIONS)}")
@@ -69,7 +69,7 @@ def _text(label: str) -> str:
     return printable(label)[:60].replace("$", r"\$")
 
 
-def _styles(comparison: Comparison) -> dict[str, dict[str, Any]]:
+def _styles(comparison: Scoreboard) -> dict[str, dict[str, Any]]:
     styles: dict[str, dict[str, Any]] = {
         label: {"color": f"C{i % 10}", "marker": marker, "markersize": 3.5, "linewidth": 1.3}
         for i, (label, marker) in enumerate(zip(comparison.scores, cycle("os^Dv<>")))
@@ -77,7 +77,7 @@ def _styles(comparison: Comparison) -> dict[str, dict[str, Any]]:
     return styles | {VIRTUAL_BEST: {"color": "black", "linestyle": "--", "linewidth": 1}}
 
 
-def _cactus(axes: Axes, comparison: Comparison) -> None:
+def _cactus(axes: Axes, comparison: Scoreboard) -> None:
     styles = _styles(comparison)
     for label, scores in comparison.scores.items():
         times = sorted(max(score.seconds, _FLOOR) for score in scores.values() if score.solved)
@@ -89,7 +89,7 @@ def _cactus(axes: Axes, comparison: Comparison) -> None:
         axes.set_ylim(0.001, 1)
 
 
-def _size(axes: Axes, comparison: Comparison) -> None:
+def _size(axes: Axes, comparison: Scoreboard) -> None:
     styles = _styles(comparison)
     for label, scores in comparison.scores.items():
         sizes: dict[int, list[float]] = {}
@@ -101,7 +101,7 @@ def _size(axes: Axes, comparison: Comparison) -> None:
     axes.set(xscale="log", xlabel="cells in the grid", ylabel="median seconds")
 
 
-def _scatter(axes: Axes, comparison: Comparison, pair: tuple[str, str] | None) -> None:
+def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -> None:
     scores = comparison.scores
     ranked = sorted(
         (label for label in scores if label != VIRTUAL_BEST),

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..core.files import write_bytes, write_errors, write_text
 from ..errors import missing_extra, plural
 from ..views.tables import Table
-from .comparison import Comparison
+from .scoring import Scoreboard
 
 NO_PLOTS = str(missing_extra("Plotting", "plots"))
 _STYLE = """
@@ -38,7 +38,7 @@ def can_plot() -> bool:
     return find_spec("matplotlib") is not None
 
 
-def write_report(comparison: Comparison, folder: Path) -> list[Path]:
+def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
     """Write the page and the plots, and return their paths, the page first."""
     with write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -68,14 +68,14 @@ def write_report(comparison: Comparison, folder: Path) -> list[Path]:
     return files
 
 
-def _figures(comparison: Comparison, folder: Path, files: list[Path]) -> str:
-    from .plots import CAPTIONS, render
+def _figures(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:
+    from .plots import CAPTIONS, figure, render
 
     parts = []
     for name, caption in CAPTIONS.items():
         if len(comparison.scores) < (2 if name == "scatter" else 1):
             continue
-        drawn = comparison.plot(name)
+        drawn = figure(comparison, name)
         images = {format: render(drawn, format) for format in ("svg", "png", "pdf")}
         for format, image in images.items():
             files.append(folder / f"{name}.{format}")
@@ -86,7 +86,7 @@ def _figures(comparison: Comparison, folder: Path, files: list[Path]) -> str:
     return "\n".join(parts)
 
 
-def _setting(comparison: Comparison) -> Table:
+def _setting(comparison: Scoreboard) -> Table:
     def values(items: Iterable[object]) -> str:
         return "; ".join(dict.fromkeys("none" if item is None else str(item) for item in items))
 

@@ -9,6 +9,11 @@ from ..encoder.model import Model
 def state_tallies(puzzle: TalliedPuzzle, model: Model) -> None:
     """A tally, where given, is its line's number of filled cells."""
     for axis, index, tally in puzzle.tallies():
-        model.count("tallies", model.line(axis, index), tally, tally, model.when_line(axis, index))
-    if not model.switchable and (None not in puzzle.rows or None not in puzzle.cols):
-        model.fixed_total = True
+        cells = model.filled.line(axis, index)
+        model.count("tallies", cells, tally, tally, model.when_line(axis, index))
+
+
+def stated_totals(puzzle: TalliedPuzzle, model: Model) -> list[int]:
+    """How many cells are filled: by the rows, and by the columns, if each has a firm tally."""
+    sides = () if model.switchable else (puzzle.rows, puzzle.cols)
+    return [sum(filter(None, tallies)) for tallies in sides if None not in tallies]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
-from ..core.registry import Registry
+from ..core.registry import Registry, resolve
 from ..errors import OptionError
-from .engine import Backend
+from .engine import Backend, Config, Engine
 
 EXEC = "exec:"
 DEFAULT, PORTFOLIO = "default", "portfolio"
@@ -67,6 +68,14 @@ BACKENDS: Registry[Backend] = Registry(
 def find_backend(name: str) -> Backend:
     """The back end with this name, or the one for `exec:COMMAND`."""
     return _PROGRAM if name.startswith(EXEC) else BACKENDS[name]
+
+
+def engine_for(config: Config) -> Callable[..., Engine]:
+    """The class of the engine that a configuration runs on."""
+    if config.encoding.connectivity == "propagator":
+        propagating: type[Engine] = resolve(".solvers.engines.propagator:Propagating")
+        return propagating
+    return find_backend(config.solver).load()
 
 
 def canonical(name: str) -> str:

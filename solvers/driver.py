@@ -11,10 +11,11 @@ from ..core.geometry import to_rows
 from ..core.limits import Deadline, check_limit
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
-from ..encoder import build_model
+from ..encoder.encoders import build_model
 from ..errors import BackendError
 from .backends import find_backend
 from .engine import Config
+from .listing import all_grids
 from .options import Options, configure
 from .results import Interrupted, Meter, Result
 from .search import Search
@@ -77,7 +78,7 @@ class Run:
             yield from race(entrants, self.limit, self.deadline, meter)
         else:
             with Search(model, configs[0], meter) as search:
-                yield from search.grids()
+                yield from all_grids(search)
 
     def result(self, solutions: Sequence[Solution]) -> Result:
         """The outcome so far, with the solutions that the caller kept."""

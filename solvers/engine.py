@@ -1,44 +1,34 @@
-"""The interface between the driver and a solver."""
+"""The interface between the search and a solver."""
 
 from __future__ import annotations
 
-import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from ..core.registry import resolve
+from ..encoder.constraints import Clause, Constraint
 from ..encoder.lower.lowering import Encoding, Lowering
-from ..encoder.model import Clause, Constraint, Model
-
-if TYPE_CHECKING:
-    from .results import Meter
-
-_BY_SIGN = b"#" * 128 + b"." * 128
-
-
-@lru_cache(maxsize=64)
-def _packer(count: int) -> Callable[..., bytes]:
-    return struct.Struct(f">{count}i").pack
-
-
-class OutOfConflicts(Exception):
-    """A call used up its allowance of conflicts without an answer."""
+from ..encoder.model import Model
+from .results import Meter
 
 
 class Config(NamedTuple):
-    """All that decides how a model is solved."""
+    """All that decides how a model is solved. `guided_by` is the plan's `Guide`, if it has one."""
 
     solver: str
     encoding: Encoding
     seed: int | None = None
     guide: bool = False
+    guided_by: Any = None
 
 
 class Engine(ABC):
-    """One solver at work on one model. `add` and `solve` are all that a back end must have."""
+    """One solver at work on one model. `add` and `solve` are all that a back end must have.
+
+    With the methods of the protocols below, it gets more from the search.
+    """
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         self.config = config
@@ -74,10 +64,48 @@ class Engine(ABC):
 
     def grid(self, literals: Sequence[int]) -> str:
         """The grid in an assignment that lists the variables in order, perhaps not all of them."""
-        size = len(self.model.cells)
-        cells = literals[:size] if len(literals) > size else literals
-        sign_bytes = _packer(len(cells))(*cells)[::4]  # far faster than a Python loop
-        return sign_bytes.translate(_BY_SIGN).decode().ljust(size, ".")
+        return self.model.answer.grid_in(literals)
+
+
+@runtime_checkable
+class TakesAssumptions(Protocol):
+    """An engine that can assume literals for one call. It lists many solutions by cubes."""
+
+    def solve_assuming(self, assumptions: Sequence[int]) -> str | None:
+        """Like `solve`, for the grids in which these literals are true."""
+
+
+@runtime_checkable
+class Steerable(Protocol):
+    """An engine that can search for a while, and be told where to look. It follows a guide."""
+
+    def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
+        """Whether the formula is satisfiable, or None if about so many conflicts did not tell."""
+
+    def last_grid(self) -> str:
+        """The grid of the last "satisfiable"."""
+
+    def core(self) -> list[int]:
+        """Assumptions that suffice to explain the last "unsatisfiable"."""
+
+    def steer(self, priorities: dict[int, float]) -> None:
+        """Decide these variables first, the highest number first, and try them true."""
+
+    def conflicts(self) -> int:
+        """The conflicts so far."""
+
+
+@runtime_checkable
+class Resumable(Protocol):
+    """An engine that can go on from its last grid, rather than start each call afresh."""
+
+    def stay_near(self, order: dict[int, float]) -> None:
+        """Do so from now on. Decide the variables of `order`, if any, strictly in that order."""
+
+
+def ability(engine: Engine, protocol: type) -> Any:
+    """The engine, if it has this protocol's methods, or else None."""
+    return engine if issubclass(type(engine), protocol) else None  # unlike isinstance, it is cached
 
 
 class Backend(NamedTuple):

@@ -1,65 +1,104 @@
-"""Steering a CDCL solver towards likely solutions.
+"""Steering a solver towards likely solutions.
 
-Guidance only picks decisions and assumptions. It adds no clause, so it cannot change an answer.
-Guided turns alternate with ever longer free ones, in which the solver can prove that none is left.
-The constants were tuned on seeded planted boards; halving or doubling any one matters little.
+A guide only proposes what to decide first and what to assume. It never sees the engine, and it
+adds no clause, so even a wrong guide cannot change an answer.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
-from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..encoder.model import Line
-from ..puzzles.nonogram.beliefs import Beliefs
-from .engines.cdcl import Cdcl
+from ..encoder.model import Model
+from .engine import Steerable
 
+if TYPE_CHECKING:
+    from random import Random
+
+#: Variables to decide first and to try true, the highest number first.
+Priorities = dict[int, float]
+
+# The guides' constants were tuned on seeded planted boards. Halving or doubling one matters little.
 _FREE_TURN = 1000  # conflicts, times the round's number
 _DIVES, _DIVE = 30, 150  # dives in a round, and conflicts in a dive
-_SWEEPS, _SWEEPS_A_GUESS = 30, 6
-_REINFORCEMENT = 0.15  # at the end of the first round; later rounds are longer and gentler
-_MENDING = 600  # conflicts for one guess
 
 
-def guided_search(engine: Cdcl) -> bool | None:
-    """Whether the formula is satisfiable, or None if the model offers no guidance."""
-    model = engine.model
-    random = Random(f"{engine.config.seed} {engine.meter.calls}")
-    lines = [each for each in model.constraints if isinstance(each, Line)]
-    if model.priorities:
-        turns = _dives(engine, model.priorities(), random)
-    elif lines:
-        turns = _guesses(engine, lines, random)
-    else:
-        return None
-    return next(answer for answer in turns if answer is not None)
+class Turn(NamedTuple):
+    """Search for about so many conflicts, by these priorities, assuming what holds of the guess."""
+
+    conflicts: int
+    guess: Sequence[int] = ()
+    priorities: Priorities | None = None
 
 
-def _dives(engine: Cdcl, priorities: dict[int, float], random: Random) -> Iterator[bool | None]:
-    """Many short searches, each in a slightly different order: their lengths are heavy-tailed."""
-    for round in count(1):
-        for _ in range(_DIVES):
-            engine.steer({v: p + 0.3 * (p % 1) * random.random() for v, p in priorities.items()})
-            yield engine.attempt((), _DIVE)
-        yield engine.attempt((), _FREE_TURN * round)
+def free_turn(round: int) -> Turn:
+    """A turn with no advice, in which the solver can prove that nothing is left. They grow."""
+    return Turn(_FREE_TURN * round)
 
 
-def _guesses(engine: Cdcl, lines: Sequence[Line], random: Random) -> Iterator[bool | None]:
-    """Let belief propagation settle most cells, and the solver mend and finish its guess."""
-    for round in count(1):
-        beliefs = Beliefs(engine.model, lines, random)
-        sweeps = _SWEEPS * (round + 1) // 2
-        for sweep in range(1, sweeps + 1):
-            beliefs.sweep(_REINFORCEMENT * (sweep / sweeps) * (_SWEEPS / sweeps))
-            if sweep % _SWEEPS_A_GUESS == 0 and len(guess := beliefs.guess()) > 0.4 * beliefs.open:
-                yield _mend(engine, guess)
-        yield engine.attempt((), _FREE_TURN * round)
+class Guide:
+    """A kind's advice to a search. This one has none; a subclass overrides what it needs."""
+
+    #: The conflicts that a call may take before `turns` are worth their price.
+    patience = 1500
+
+    def turns(self, model: Model, random: Random) -> Iterable[Turn]:
+        """How to go on with a hard call. If the turns run out, the solver is left to itself."""
+        return ()
+
+    def after_cuts(self, model: Model) -> Priorities:
+        """What to decide first in a search that is finding its connectivity cuts one by one."""
+        return {}
+
+    def listing_order(self, model: Model) -> Priorities:
+        """A fixed order of decisions for a long list, in which little is searched twice."""
+        return {}
 
 
-def _mend(engine: Cdcl, guess: list[int]) -> bool | None:
-    """Assume the guess, and give up each part of it that the solver refutes."""
-    end = engine.conflicts() + _MENDING
+class Dives(Guide):
+    """Many short searches, each in a slightly different order: their lengths are heavy-tailed.
+
+    A priority's whole part is kept, and its fraction is varied from one dive to the next.
+    """
+
+    patience = 300
+
+    def __init__(self, priorities: Callable[[Model], Priorities]) -> None:
+        self._priorities = priorities
+
+    def turns(self, model: Model, random: Random) -> Iterator[Turn]:
+        priorities = self._priorities(model).items()
+        for round in count(1):
+            for _ in range(_DIVES):
+                varied = {v: p + 0.3 * (p % 1) * random.random() for v, p in priorities}
+                yield Turn(_DIVE, priorities=varied)
+            yield free_turn(round)
+
+    def listing_order(self, model: Model) -> Priorities:
+        return self._priorities(model)
+
+
+def guided_search(engine: Steerable, guide: Guide, model: Model, seed: str) -> bool | None:
+    """Whether the formula is satisfiable, or None if the guide's turns did not tell."""
+    if (answer := engine.attempt((), guide.patience)) is not None:
+        return answer
+    from random import Random
+
+    for turn in guide.turns(model, Random(seed)):
+        if turn.priorities is not None:
+            engine.steer(turn.priorities)
+        if (answer := _mend(engine, turn.guess, turn.conflicts)) is not None:
+            return answer
+    return None
+
+
+def _mend(engine: Steerable, guess: Sequence[int], conflicts: int) -> bool | None:
+    """Assume the guess, and give up each part of it that the solver refutes.
+
+    A refuted guess proves nothing. Only a call that assumes nothing can show that none is left.
+    """
+    end = engine.conflicts() + conflicts
     while (left := end - engine.conflicts()) > 0:
         answer = engine.attempt(guess, left)
         if answer is not False or not guess:

@@ -8,10 +8,11 @@ from itertools import islice
 from time import perf_counter
 
 from ..core.child import Child, ready
-from ..core.limits import NEVER, Deadline
+from ..core.limits import Deadline
 from ..encoder.model import Model
 from ..errors import BackendError
 from .engine import Config
+from .listing import all_grids
 from .results import Meter, Stats
 from .search import Search
 
@@ -32,7 +33,7 @@ def race(
                     grid, stats, is_last = _receive(child)
                     vars(meter).update(stats._asdict(), encode_time=modelling + stats.encode_time)
                     if is_last:
-                        child.receive(NEVER)  # the end of its job, after which it can be reused
+                        child.receive()  # the end of its job, after which it can be reused
                     if grid is not None and grid not in seen:
                         if len(children) > 1:
                             seen.add(grid)
@@ -46,7 +47,7 @@ def race(
 
 def _receive(child: Child) -> tuple[str | None, Stats, bool]:
     try:
-        report: tuple[str | None, Stats, bool] = child.receive(NEVER)
+        report: tuple[str | None, Stats, bool] = child.receive()
     except BackendError as error:
         named = str(error).startswith(child.name)
         raise BackendError(str(error) if named else f"{child.name} failed: {error}") from None
@@ -59,7 +60,7 @@ def _search(
     """In the child: reports of a grid or none, the totals so far, and whether it is the last."""
     with Search(model, config) as search:
         yield None, search.meter.read(), False
-        grids = search.grids()
+        grids = all_grids(search)
         for grid in islice(grids, limit and limit - 1):
             yield grid, search.meter.read(), False
         last = next(grids, None)

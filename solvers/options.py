@@ -1,25 +1,39 @@
-"""From what the user asked for to a configuration that can work."""
+"""From what the user asked for to a configuration that can work.
 
-from __future__ import annotations
+The annotations of `Options` are read at run time, so they are not postponed here.
+"""
 
-from typing import Any
+import shlex
+import shutil
+from typing import Annotated, Any
 
+from ..core.limits import cores
 from ..core.puzzle import Puzzle
-from ..encoder import SWITCHES, EncodingOptions, Plan, choose_encoding, encoder_for
+from ..encoder.encoders import Plan, encoder_for
+from ..encoder.options import (
+    SWITCHES,
+    EncodingOptions,
+    Option,
+    check_names,
+    choose_encoding,
+    table_of,
+)
 from ..errors import OptionError, quoted
 from .backends import BACKENDS, DEFAULT, EXEC, PORTFOLIO, canonical, find_backend
 from .engine import Config
 
 
 class Options(EncodingOptions, total=False):
-    """The keyword options of `solve`. None, or leaving one out, takes the default.
+    """The keyword options of `solve`. None, or leaving one out, takes the default."""
 
-    `guide` lets pencilsat steer the solver towards likely solutions. It is on unless a solver is
-    named. `seed` shuffles the clauses and seeds the solver.
-    """
+    guide: Annotated[
+        bool | None,
+        Option("", "steer towards likely solutions (default: on, unless a solver is named)"),
+    ]
+    seed: Annotated[int | None, Option("N", "shuffle the clauses, and seed the solver")]
 
-    guide: bool | None
-    seed: int | None
+
+OPTIONS = table_of(Options)
 
 
 def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Config]:
@@ -34,8 +48,6 @@ def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Conf
         assert solver is not None
         return [_config(puzzle, canonical(solver), plans[0], options, bool(guide))]
 
-    from ..core.child import cores
-
     configs = []
     for i in range(max(2, min(cores(), 8))):
         plan, round = plans[i % len(plans)], i // len(plans)
@@ -48,18 +60,12 @@ def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Conf
 
 def check_options(solver: str | None, options: Options) -> None:
     """Refuse what cannot work for any puzzle."""
-    for key in options:
-        if key not in Options.__optional_keys__:
-            known = ", ".join(sorted(Options.__optional_keys__))
-            raise OptionError(f"unknown option {quoted(key)}; the options are {known}")
+    check_names(options, OPTIONS)
     seed = options.get("seed")
     if seed is not None and not (isinstance(seed, int) and 0 <= seed < 2**30):
         raise OptionError(f"the seed must be a whole number from 0 to 2**30, not {quoted(seed)}")
     if solver is not None and not isinstance(solver, str):
         raise OptionError(f"a solver is given by its name, not as {quoted(solver)}")
-    for switch, choices in SWITCHES.items():
-        if (choice := options.get(switch)) is not None:
-            choices[str(choice)]  # refuses an unknown name
     if solver not in (None, DEFAULT, PORTFOLIO):
         _check_installed(canonical(str(solver)))
 
@@ -67,9 +73,6 @@ def check_options(solver: str | None, options: Options) -> None:
 def _check_installed(solver: str) -> None:
     backend = find_backend(solver)
     if solver.startswith(EXEC):
-        import shlex
-        import shutil
-
         try:
             program = shlex.split(solver.removeprefix(EXEC))[0]
         except (ValueError, IndexError):
@@ -100,4 +103,4 @@ def _config(puzzle: Puzzle, solver: str, plan: Plan, options: Options, guide: bo
     if encoding.connectivity == "propagator" and not backend.propagator:
         able = [name for name in BACKENDS.built_in if BACKENDS[name].propagator]
         raise OptionError(f"{solver} takes no propagator; use one of {', '.join(able)}")
-    return Config(solver, encoding, options.get("seed"), guide)
+    return Config(solver, encoding, options.get("seed"), guide, plan.guide)

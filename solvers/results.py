@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..errors import plural
-
-if TYPE_CHECKING:
-    from ..views.picture import Picture
+from ..views.picture import Picture
+from ..views.svg import sheet
 
 REASONS = {
     "limit": "the limit was reached",
@@ -132,8 +131,6 @@ class Result:
 
     def svg(self) -> str:
         """The result as an SVG document."""
-        from ..views.svg import sheet
-
         return sheet([(self.caption(), self.pictures())])
 
     def caption(self) -> str:

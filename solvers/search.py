@@ -1,25 +1,26 @@
-"""The loop of solver calls: cut off disconnected grids, block found ones, and go on."""
+"""The lazy loop: call the solver, and cut off disconnected grids until one is whole."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
-from types import TracebackType
 from typing import Self
 
-from ..core.registry import resolve
+from ..encoder.constraints import Clause, Clauses, Connected, Constraint, Count, Line
 from ..encoder.lower.cardinality import is_plain
 from ..encoder.lower.lowering import Lowering
-from ..encoder.model import Clause, Clauses, Connected, Constraint, Count, Line, Model
-from .backends import find_backend
-from .engine import Config, Engine
-from .engines.cdcl import Cdcl
+from ..encoder.model import Model
+from ..errors import BackendError
+from .backends import engine_for, find_backend
+from .engine import Config, Engine, Resumable, Steerable, TakesAssumptions, ability
+from .guidance import Dives, Guide, guided_search
 from .results import Meter
 
 _FEW_ROUNDS = 3  # of cuts; a search that needs more is finding them one by one
-_PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
-_IN_ONE_CUBE = 100  # solutions after which a part of the search is split in two
-_MOST_SWITCHES = 200  # retired ones in one engine; more where it is slow to load
+
+
+class OutOfConflicts(Exception):
+    """A call used up its allowance of conflicts without an answer."""
 
 
 class Search:
@@ -31,15 +32,19 @@ class Search:
         #: Called with each disconnected grid and the cuts that it led to.
         self.on_cuts: Callable[[str, list[Clause]], object] | None = None
         self._backend = find_backend(config.solver)
+        self._guide = _guide_for(model, config)
+        self._expects_many = False
         self._conflicts = 0  # of the engines before this one
         self._prepare()
 
+    # ---- Loading
+
     def _prepare(self) -> None:
-        make = self._backend.load()
-        if self.config.encoding.connectivity == "propagator":
-            make = resolve(".solvers.engines.propagator:Propagating")
         self.lowering = Lowering(self.model, self.config.encoding, self._is_native)
-        self.engine: Engine = make(self.config, self.lowering, self.meter)
+        self.engine: Engine = engine_for(self.config)(self.config, self.lowering, self.meter)
+        self.assuming: TakesAssumptions | None = ability(self.engine, TakesAssumptions)
+        self._steerable: Steerable | None = ability(self.engine, Steerable)
+        self._resumable: Resumable | None = ability(self.engine, Resumable)
 
     def __enter__(self) -> Self:
         start = perf_counter()
@@ -52,7 +57,7 @@ class Search:
             self.meter.encode_time += perf_counter() - start
         return self
 
-    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         conflicts = self.engine.conflicts()
         self.meter.conflicts = None if conflicts is None else self._conflicts + conflicts
         self.engine.close()
@@ -84,99 +89,77 @@ class Search:
                 meter.native_constraints += 1
         meter.variables = self.lowering.top
 
-    def find(self, assumptions: Sequence[int] = ()) -> str | None:
+    def reload(self) -> None:
+        """Start again with a new engine, which has none of the clauses added since loading."""
+        old, self._conflicts = self.engine, self._conflicts + (self.engine.conflicts() or 0)
+        self._prepare()
+        old.close()
+        self._load()
+
+    # ---- Searching
+
+    def find(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> str | None:
         """A connected grid that has not been blocked, or None if there is none.
 
-        Only `Cdcl` engines take assumptions.
+        Where the engine counts `conflicts`, a call that needs more raises `OutOfConflicts`.
         """
-        engine, first = self.engine, self.meter.calls
+        first = self.meter.calls
         while True:
             self.meter.calls += 1
-            grid = engine.solve(assumptions) if isinstance(engine, Cdcl) else engine.solve()
+            grid = self.propose(assumptions, conflicts)
             if grid is None or not (cuts := self.lowering.cuts(grid)):
                 return grid
             self.meter.cuts += len(cuts)
             if self.on_cuts:
                 self.on_cuts(grid, cuts)
-            engine.add(cuts)
-            if self.meter.calls == first + _FEW_ROUNDS and isinstance(engine, Cdcl):
-                engine.provoke_cuts()
+            self.engine.add(cuts)
+            if self.meter.calls == first + _FEW_ROUNDS:
+                self._steer_after_cuts()
 
-    def core(self) -> set[int]:
-        """The assumptions that sufficed for the last `find` to fail."""
-        assert isinstance(self.engine, Cdcl)
-        return set(self.engine.core())
+    def propose(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> str | None:
+        """One call of the solver. Its grid may be disconnected."""
+        engine, satisfiable = self._steerable, None
+        if engine and conflicts:
+            if (satisfiable := engine.attempt(assumptions, conflicts)) is None:
+                raise OutOfConflicts
+        elif engine and self._guide and not (assumptions or self._expects_many):
+            seed = f"{self.config.seed} {self.meter.calls}"
+            satisfiable = guided_search(engine, self._guide, self.model, seed)
+        if engine and satisfiable is not None:
+            return engine.last_grid() if satisfiable else None
+        if not assumptions:
+            return self.engine.solve()
+        if not self.assuming:
+            raise BackendError(f"{self.config.solver} takes no assumptions")
+        return self.assuming.solve_assuming(assumptions)
 
-    def grids(self) -> Generator[str, None, None]:
-        """Every solution's grid, each once. The caller's time between two is not metered."""
-        grids = self._grids()
-        while True:
-            start = perf_counter()
-            try:
-                grid = next(grids, None)
-            finally:
-                self.meter.solve_time += perf_counter() - start
-            if grid is None:
-                return
-            yield grid
+    def core(self, assumptions: Sequence[int]) -> set[int]:
+        """Of the assumptions under which `find` has just failed, some that suffice for that."""
+        return set(self._steerable.core() if self._steerable else assumptions)
 
-    def _grids(self) -> Iterator[str]:
-        if (own := self.engine.enumerate()) is not None:
-            yield from own
-            return
-        if self.lowering.lazy and isinstance(self.engine, Cdcl):
-            self.engine.stay_near()  # a cut seldom changes more than its own corner of the grid
-        blocked: list[Clause] = []
-        while (grid := self.find()) is not None:
-            yield grid
-            blocked.append(self.model.blocking_clause(grid))
-            self.engine.add(blocked[-1:])
-            if isinstance(self.engine, Cdcl):
-                if len(blocked) == 2:
-                    self.engine.expect_many()
-                if len(blocked) == _PLAINLY_BLOCKED:
-                    yield from self._grids_by_cubes(blocked)
-                    return
+    # ---- Hints, which change no answer
 
-    def _grids_by_cubes(self, first: Sequence[Clause]) -> Iterator[str]:
-        """List the rest part by part, so that blocking clauses do not pile up.
+    def _steer_after_cuts(self) -> None:
+        guide = None if self._expects_many else self._guide
+        if self._steerable and guide and (priorities := guide.after_cuts(self.model)):
+            self._steerable.steer(priorities)
 
-        A *cube* fixes some cells by assumption. Its blocking clauses hold under a switch, which is
-        turned off for good when the cube is finished or split. Cubes do not overlap, and a half
-        inherits the solutions already found in it, so none is listed twice.
-        """
-        block = self.model.blocking_clause
-        pending: list[tuple[list[int], dict[str, Clause]]] = [([], {})]
-        while pending:
-            cube, found = pending.pop()
-            if self.lowering.top > self.meter.variables + _MOST_SWITCHES + self.meter.clauses // 50:
-                self._start_afresh(first)
-            switch, add = self.lowering.new(), self.engine.add
-            add([(-switch, *clause) for clause in found.values()])
-            assumptions = [switch, *cube]
-            while len(found) < _IN_ONE_CUBE and (grid := self.find(assumptions)) is not None:
-                yield grid
-                found[grid] = block(grid)
-                add([(-switch, *found[grid])])
-            add([(-switch,)])
-            if len(found) == _IN_ONE_CUBE:
-                cell = _splitting_cell(list(found))
-                for literal, symbol in ((cell, "#"), (-cell, ".")):
-                    half = {grid: c for grid, c in found.items() if grid[cell - 1] == symbol}
-                    pending.append(([*cube, literal], half))
+    def stay_near(self) -> None:
+        """After each grid, go on from there rather than start again."""
+        if self._resumable:
+            self._resumable.stay_near({})
 
-    def _start_afresh(self, blocked: Sequence[Clause]) -> None:
-        """Load a new engine. A solver cannot forget a variable, and each one slows every call."""
-        old, self._conflicts = self.engine, self._conflicts + (self.engine.conflicts() or 0)
-        self._prepare()
-        old.close()
-        self._load()
-        self.engine.add(blocked)
-        assert isinstance(self.engine, Cdcl)
-        self.engine.expect_many()
+    def expect_many(self) -> None:
+        """Prepare to list many solutions, each of which is probably near the last."""
+        self._expects_many = True
+        if self._resumable:
+            self._resumable.stay_near(self._guide.listing_order(self.model) if self._guide else {})
 
 
-def _splitting_cell(grids: Sequence[str]) -> int:
-    """The variable of the cell that divides these grids most evenly."""
-    size, text = len(grids[0]), "".join(grids)
-    return 1 + min(range(size), key=lambda i: abs(2 * text[i::size].count("#") - len(grids)))
+def _guide_for(model: Model, config: Config) -> Guide | None:
+    if not config.guide:
+        return None
+    if priorities := model.priorities:
+        return Dives(lambda _: priorities())
+    guide: Guide = config.guided_by or Guide()
+    return guide

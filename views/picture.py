@@ -1,48 +1,23 @@
-"""All that a view needs to know about a grid."""
+"""A drawing that can show itself."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from .drawing import Drawing
+from .svg import sheet
+from .terminal import plain
 
-Cell = tuple[int, int]
 
+class Picture(Drawing):
+    """A grid and its clues, as text, as SVG and in a notebook."""
 
-class Picture(NamedTuple):
-    """A grid and its clues.
-
-    `cells` has a string a row: `?` open, `.` empty, `#` filled, `S` a path's end, and
-    `c m t b l r` the parts of ships. `style` is "blocks", "path" or "ships".
-    """
-
-    cells: Sequence[str]
-    givens: frozenset[Cell] = frozenset()
-    title: str = ""
-    style: str = "blocks"
-    row_clues: Sequence[Sequence[int]] = ()
-    col_clues: Sequence[Sequence[int]] = ()
-    numbers: Sequence[Sequence[int | None]] = ()
-    ruled: int = 0  #: every so many grid lines, one is heavier
-    footnote: str = ""
-    marked: frozenset[Cell] = frozenset()
-    marked_rows: frozenset[int] = frozenset()
-    marked_cols: frozenset[int] = frozenset()
-
-    def filled(self, r: int, c: int) -> bool:
-        """Whether the cell exists and is filled."""
-        inside = 0 <= r < len(self.cells) and 0 <= c < len(self.cells[0])
-        return inside and self.cells[r][c] not in "?."
+    __slots__ = ()
 
     def text(self) -> str:
         """The picture in plain ASCII."""
-        from .terminal import plain
-
         return plain(self)
 
     def svg(self) -> str:
         """The picture as an SVG document."""
-        from .svg import sheet
-
         return sheet([(self.title, [self])])
 
     def _repr_svg_(self) -> str:

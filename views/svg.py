@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from .picture import Picture
+from .drawing import Drawing
 from .terminal import printable
 
 _CELL, _PAD, _CAPTION, _PAGE = 26, 14, 26, 900
@@ -14,7 +14,7 @@ _SNAKE, _SHIP, _GIVEN, _MARK = "#2f8f5b", "#35608f", "#e3ecf7", "#e8590c"
 _LETTER = 7.6  # the width of one character of a caption or clue
 
 
-def sheet(sections: Sequence[tuple[str, Sequence[Picture]]]) -> str:
+def sheet(sections: Sequence[tuple[str, Sequence[Drawing]]]) -> str:
     """One document. Each section is a caption with its pictures, which wrap like words."""
     parts, right, y = [], 0.0, _PAD
     for caption, pictures in sections:
@@ -37,7 +37,7 @@ def sheet(sections: Sequence[tuple[str, Sequence[Picture]]]) -> str:
     )
 
 
-def _drawing(picture: Picture) -> tuple[str, int, int]:
+def _drawing(picture: Drawing) -> tuple[str, int, int]:
     """A picture's markup, width and height."""
     width, height = len(picture.cells[0]) * _CELL, len(picture.cells) * _CELL
     digits = max((len(str(n)) for clue in picture.row_clues for n in clue), default=0)
@@ -56,7 +56,7 @@ def _drawing(picture: Picture) -> tuple[str, int, int]:
     return markup, left + width, top + height
 
 
-def _cells(picture: Picture) -> Iterator[tuple[int, int, str]]:
+def _cells(picture: Drawing) -> Iterator[tuple[int, int, str]]:
     return ((r, c, x) for r, row in enumerate(picture.cells) for c, x in enumerate(row))
 
 
@@ -64,7 +64,7 @@ def _centre(r: int, c: int) -> tuple[int, int]:
     return c * _CELL + _CELL // 2, r * _CELL + _CELL // 2
 
 
-def _ground(picture: Picture) -> Iterator[str]:
+def _ground(picture: Drawing) -> Iterator[str]:
     for r, c, symbol in _cells(picture):
         if (r, c) in picture.givens:
             yield _square(r, c, _GIVEN)
@@ -74,7 +74,7 @@ def _ground(picture: Picture) -> Iterator[str]:
             yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{_FAINT}"/>'
 
 
-def _lines(picture: Picture) -> Iterator[str]:
+def _lines(picture: Drawing) -> Iterator[str]:
     height, width = len(picture.cells), len(picture.cells[0])
     light, heavy = list[str](), list[str]()
     for count, line in ((height, "M0 {}h{}"), (width, "M{} 0v{}")):
@@ -86,13 +86,13 @@ def _lines(picture: Picture) -> Iterator[str]:
     yield f'<path d="{"".join(heavy)}" stroke="{_FAINT}" stroke-width="2" stroke-linecap="square"/>'
 
 
-def _blocks(picture: Picture) -> Iterator[str]:
+def _blocks(picture: Drawing) -> Iterator[str]:
     for r, c, _ in _cells(picture):
         if picture.filled(r, c):
             yield _square(r, c, _SHIP if (r, c) in picture.givens else _INK, inset=1)
 
 
-def _path(picture: Picture) -> Iterator[str]:
+def _path(picture: Drawing) -> Iterator[str]:
     steps = []
     for r, c, symbol in _cells(picture):
         if picture.filled(r, c):
@@ -104,7 +104,7 @@ def _path(picture: Picture) -> Iterator[str]:
     yield f'<path d="{"".join(steps)}" stroke="{_SNAKE}" stroke-width="12" stroke-linecap="round"/>'
 
 
-def _ships(picture: Picture) -> Iterator[str]:
+def _ships(picture: Drawing) -> Iterator[str]:
     onward = {"t": (1, 0), "b": (-1, 0), "l": (0, 1), "r": (0, -1)}
     for r, c, symbol in _cells(picture):
         if not picture.filled(r, c):
@@ -122,7 +122,7 @@ def _ships(picture: Picture) -> Iterator[str]:
             yield f'<path d="M{x} {y}l{b * 13.5} {a * 13.5}" stroke="{_SHIP}" stroke-width="20"/>'
 
 
-def _labels(picture: Picture, step: int) -> Iterator[str]:
+def _labels(picture: Drawing, step: int) -> Iterator[str]:
     for r, clue in enumerate(picture.row_clues):
         for i, number in enumerate(reversed(clue)):
             yield _clue(-3 - step * (i + 0.5), _centre(r, 0)[1], number, r in picture.marked_rows)

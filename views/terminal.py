@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .picture import Picture
+from .drawing import Drawing
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -24,20 +24,20 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def plain(picture: Picture) -> str:
+def plain(picture: Drawing) -> str:
     """The picture in ASCII. A marked cell or clue has `*` after it."""
     lines = ("".join(text for text, _ in line).rstrip() for line in _lines(picture, fancy=False))
     return "\n".join(lines)
 
 
-def coloured(picture: Picture) -> Text:
+def coloured(picture: Drawing) -> Text:
     """The picture for a terminal."""
     from rich.text import Text
 
     return Text("\n", no_wrap=True).join(Text.assemble(*line) for line in _lines(picture, True))
 
 
-def _lines(picture: Picture, fancy: bool) -> Iterator[list[Span]]:
+def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     height, width = len(picture.cells), len(picture.cells[0])
     written = [n for line in (*picture.col_clues, *picture.numbers) for n in line if n is not None]
     digits = len(str(max(written, default=0)))
@@ -74,7 +74,7 @@ def _lines(picture: Picture, fancy: bool) -> Iterator[list[Span]]:
         yield [(indent + picture.footnote, "dim")]
 
 
-def _plain_cell(picture: Picture, r: int, c: int, size: int) -> Span:
+def _plain_cell(picture: Drawing, r: int, c: int, size: int) -> Span:
     text = picture.cells[r][c]
     if picture.numbers:
         number = picture.numbers[r][c]
@@ -83,7 +83,7 @@ def _plain_cell(picture: Picture, r: int, c: int, size: int) -> Span:
     return f"{text:>{size - 1}} ", ""
 
 
-def _fancy_cell(picture: Picture, r: int, c: int, size: int) -> Span:
+def _fancy_cell(picture: Drawing, r: int, c: int, size: int) -> Span:
     symbol, given = picture.cells[r][c], (r, c) in picture.givens
     if picture.numbers:
         number = picture.numbers[r][c]

@@ -12,6 +12,7 @@ from ...core.kinds import from_dict
 from ...core.puzzle import Puzzle, Violation
 from ...core.solution import Solution
 from ...errors import InputError
+from ..answer import Answer
 from .dimacs import FORMAT_LINE, PUZZLE_LINE, RELAXATION_LINE
 from .outputs import parse_output
 
@@ -62,8 +63,8 @@ def decode(cnf: PathLike, model: PathLike) -> Decoded:
         raise error.at(source=source_name(model)) from None
     if not satisfiable:
         return Decoded(puzzle, satisfiable, relaxation)
-    cells = range(1, puzzle.height * puzzle.width + 1)
-    rows = to_rows("".join("#" if cell in literals else "." for cell in cells), puzzle.width)
+    answer = Answer.of(puzzle)
+    rows = to_rows(answer.grid(variable in literals for variable in answer.variables), puzzle.width)
     return Decoded(puzzle, True, relaxation, rows, tuple(puzzle.check(rows)))
 
 

@@ -11,10 +11,12 @@ from typing import Unpack
 from ...core.files import PathLike, whole_file
 from ...core.limits import NEVER, Deadline
 from ...core.puzzle import Puzzle
-from ...errors import OptionError, quoted
-from .. import EncodingOptions, build_model, choose_encoding, encoder_for
+from ...errors import OptionError
+from ..answer import Answer
+from ..constraints import Clause, Clauses
+from ..encoders import build_model, encoder_for
 from ..lower.lowering import Encoding, Lowering
-from ..model import Clause, Clauses
+from ..options import ENCODING_OPTIONS, EncodingOptions, check_names, choose_encoding
 
 FORMAT_LINE = "c pencilsat dimacs 1"
 PUZZLE_LINE = "c puzzle "
@@ -31,6 +33,11 @@ class Formula:
     variables: int
     blocks: tuple[Clauses, ...] = field(repr=False)
     complete: bool
+
+    @property
+    def answer(self) -> Answer:
+        """The variables that a solution consists of."""
+        return Answer.of(self.puzzle)
 
     @property
     def clauses(self) -> list[list[int]]:
@@ -64,7 +71,7 @@ class Formula:
     def _header(self) -> Iterator[str]:
         puzzle, encoding = self.puzzle, self.encoding
         yield FORMAT_LINE
-        yield f"c cell (r, c), from 0, is variable r * {puzzle.width} + c + 1: true if filled"
+        yield f"c {self.answer.numbering()}"
         yield (
             "c complete: the models, on the cells, are the solutions"
             if self.complete
@@ -77,8 +84,9 @@ class Formula:
         for start in range(0, len(text), _LINE_LENGTH):
             yield PUZZLE_LINE + text[start : start + _LINE_LENGTH]
         yield f"p cnf {self.variables} {sum(self.sizes().values())}"
-        for first in range(1, puzzle.height * puzzle.width + 1, puzzle.width):
-            yield f"c p show {' '.join(map(str, range(first, first + puzzle.width)))} 0"
+        shown = self.answer.variables
+        for start in range(0, len(shown), puzzle.width):
+            yield f"c p show {' '.join(map(str, shown[start : start + puzzle.width]))} 0"
 
 
 def clause_lines(clauses: Iterable[Clause]) -> str:
@@ -93,10 +101,7 @@ def encode(puzzle: Puzzle, **options: Unpack[EncodingOptions]) -> Formula:
 
 def export_encoding(puzzle: Puzzle, options: EncodingOptions) -> Encoding:
     """The encoding of an exported formula, with the user's choices put in."""
-    for key in options.keys() - set(Encoding._fields):
-        raise OptionError(
-            f"unknown option {quoted(key)}; choose from {', '.join(Encoding._fields)}"
-        )
+    check_names(options, ENCODING_OPTIONS)
     tuned = encoder_for(puzzle).plans(puzzle)[0].encoding
     defaults = Encoding(connectivity="eager", redundant=tuned.redundant)
     encoding = choose_encoding(puzzle, defaults, options)

@@ -9,7 +9,8 @@ from math import comb
 from typing import NamedTuple
 
 from ...core.registry import Registry
-from ..model import Clause, Count, Guard, Variables, guarded
+from ..constraints import Clause, Count, Guard, guarded
+from ..variables import Variables
 
 #: Counts over at most so many literals, as of a cell's neighbours, need no helper variables.
 SMALL = 4
@@ -132,9 +133,9 @@ def _pair_all(sums: int) -> int:
 
 def _pysat(code: int, only_one: bool = False) -> Callable[..., list[Clause]]:
     def lower(literals: Sequence[int], low: int, high: int, variables: Variables) -> list[Clause]:
-        # `pysat.card` installs a Ctrl-C handler that can corrupt the heap; the last 0 declines it.
         import pycard
 
+        # `pysat.card` installs a Ctrl-C handler that can corrupt the heap; the last 0 declines it.
         clauses: list[Clause] = []
         n = len(literals)
         for side, most in ((list(literals), high), ([-x for x in literals], n - low)):

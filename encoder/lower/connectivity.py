@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ...core.registry import Registry
 from ...errors import OptionError
-from ..model import Clause, Connected, Model, Variables
+from ..constraints import Clause, Connected
+from ..model import Model
+from ..variables import Variables
 from .cuts import minimal_cuts, whole_grid_cuts
 from .eager import no_walls, spanning_tree
 
@@ -31,8 +33,7 @@ def _eager(model: Model, region: Connected, variables: Variables) -> Iterable[Cl
 def _dual(model: Model, region: Connected, variables: Variables) -> Iterable[Clause]:
     if region.shape != "web":
         raise OptionError(
-            "dual connectivity needs the cells outside the region to lie apart, as shaded cells "
-            "do in Hitori; use eager connectivity"
+            "dual connectivity needs the cells outside the region to lie apart; use eager"
         )
     return no_walls(model, region, variables)
 

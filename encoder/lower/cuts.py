@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from ..model import Clause, Connected, Model, by_shape, other_than
+from ..constraints import Clause, Connected
+from ..model import Model
 
 _REGION_BITS = {True: bytes.maketrans(b"#.", b"10"), False: bytes.maketrans(b"#.", b"01")}
 
@@ -35,7 +37,7 @@ def minimal_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
 def whole_grid_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
     """The baseline: exclude this one disconnected grid."""
     _, strays = _split(model, region, grid)
-    return [other_than(grid)] if strays else []
+    return [model.answer.other_than(grid)] if strays else []
 
 
 def _split(model: Model, region: Connected, grid: str) -> tuple[int, list[list[int]]]:
@@ -74,7 +76,7 @@ def _flood(model: Model, reached: int, within: int) -> int:
             return reached
 
 
-@by_shape
+@lru_cache(maxsize=32)
 def _inner_columns(height: int, width: int) -> tuple[int, int]:
     """The cells that have a neighbour to their left, and those with one to their right."""
     has_left = int(("1" * (width - 1) + "0") * height, 2)

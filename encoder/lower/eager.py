@@ -13,11 +13,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ...core.geometry import SIDES
-from ..model import Clause, Connected, Model, Variables
+from ..constraints import Clause, Connected
+from ..grid import CORNERS, SIDES
+from ..model import Model
+from ..variables import Variables
 
 CLAUSES_PER_CELL = 30
-_DIAGONALS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
 
 #: For each cell's variable, its pointers: heading (clockwise from 0) to (pointer, parent cell).
 Pointers = dict[int, dict[int, tuple[int, int]]]
@@ -55,14 +56,14 @@ def no_walls(model: Model, region: Connected, variables: Variables) -> Iterator[
         yield from ((inside * cell,) for cell in model.cells[1:-1])
         return
     inner = [cell for r in range(1, height - 1) for cell in model.line("row", r)[1:-1]]
-    pointers = _pointers(model, inner, _DIAGONALS, variables)
+    pointers = _pointers(model, inner, CORNERS, variables)
     for cell in model.cells:
         for pointer, parent in pointers.get(cell, {}).values():
             yield -pointer, -inside * cell
             yield -pointer, -inside * parent
         r, c = model.position(cell)
         for heading in (1, 2):
-            a, b = _DIAGONALS[heading]
+            a, b = CORNERS[heading]
             if r + a < height and 0 <= c + b < width:
                 other = model.cell(r + a, c + b)
                 ways = ((cell, heading), (other, heading ^ 2))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import compress, count, pairwise
-from operator import neg
 from typing import NamedTuple
 
 from ...core.registry import Registry
-from ..model import Clause, Count, Line, Variables, guarded
+from ..constraints import Clause, Count, Line, guarded
+from ..variables import Variables
 from .cardinality import CARDINALITY, lower_count
 
 #: For each block, the positions at which it can start, in rising order.
@@ -73,38 +73,34 @@ def _reachable(runs: Sequence[int], known: str) -> list[int]:
 
 
 def _order(line: Line, starts: Starts, known: str, variables: Variables) -> list[Clause]:
-    """One variable for "block j starts at or before p". No other helper is needed."""
+    """One variable for "block j starts at or before p". No other helper is needed.
+
+    For each cell p, `begun[p]` says that this block starts at or before p, and `over[p]` that the
+    block before it ends before p, which it cannot do before `gap`.
+    """
     cells, n = list(line.cells), len(line.cells)
-    empty = [-cell for cell in cells]
-    is_open, may_fill = ([x in symbols for x in known] for symbols in ("?", "?#"))
     true = variables.new()
     clauses: list[Clause] = [(true,)]
-
-    # `over[p]` says that the block before ends before p, which it cannot do before `gap`.
-    over, not_over, gap = [true] * n, [-true] * n, 0
+    over, gap = [true] * n, 0
     for run, places in zip(line.runs, starts):
         first, last = places[0], places[-1]
         flags = variables.several(len(places) - 1)
         begun = [-true] * first
-        if last - first == len(flags):
-            begun += flags
-        else:  # a place that presolve ruled out shares the variable before it
-            for flag, (p, following) in zip(flags, pairwise(places)):
-                begun += [flag] * (following - p)
+        for flag, (p, following) in zip(flags, pairwise(places)):
+            begun += [flag] * (following - p)  # a place that is ruled out shares the flag before it
         begun += [true] * (n - last)
-        not_begun = [-literal for literal in begun]
 
-        clauses += zip(map(neg, flags), flags[1:])
-        if gap:  # a gap comes before the block
-            clauses += [(not_begun[p], over[p - 1]) for p in places[:-1]]
-        # After the last block and before this one, a cell is empty.
-        clauses += compress(zip(not_over[gap:last], begun[gap:], empty[gap:]), may_fill[gap:])
+        # A block that has begun stays so, and a gap comes before it.
+        clauses += [(-flag, later) for flag, later in pairwise(flags)]
+        clauses += [(-begun[p], over[p - 1]) for p in places[:-1] if gap]
+        # Between the block before and this one, a cell is empty.
+        clauses += [(-over[p], begun[p], -cells[p]) for p in range(gap, last) if known[p] != "."]
         # Inside the block, a cell is filled.
-        over, not_over, gap = [-true] * run + begun, [true] * run + not_begun, first + run
-        inside = zip(not_begun[first : last + run], over[first:], cells[first:])
-        clauses += compress(inside, is_open[first:])
-    clauses += compress(zip(not_over[gap:], empty[gap:]), may_fill[gap:])
-    return clauses
+        over, gap = [-true] * run + begun, first + run
+        inside = range(first, last + run)
+        clauses += [(-begun[p], over[p], cells[p]) for p in inside if known[p] == "?"]
+    # After the last block, a cell is empty.
+    return clauses + [(-over[p], -cells[p]) for p in range(gap, n) if known[p] != "."]
 
 
 def _start_positions(line: Line, starts: Starts, known: str, variables: Variables) -> list[Clause]:

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..model import Clause, Clauses, Connected, Constraint, Count, Line, Model, Variables
+from ..constraints import Clause, Clauses, Connected, Constraint, Count, Line
+from ..model import SETTLED, Model
+from ..variables import Variables
 from .cardinality import CARDINALITY, SMALL, count_size, lower_count
 from .connectivity import CONNECTIVITY
 from .eager import CLAUSES_PER_CELL
@@ -49,10 +51,9 @@ class Lowering(Variables):
         constraints, native = self.model.constraints, self._native
         for start in range(0, len(constraints), _BLOCK):
             self.reserve(sum(map(self._size, constraints[start : start + _BLOCK])))
-        rule, block = "settled by presolve", list[Clause]()
-        for cell, symbol in enumerate(self.model.known or "", 1):
-            if symbol != "?":
-                block.append((cell if symbol == "#" else -cell,))
+        settled = self.model.answer.literals(self.model.known or "")
+        rule, block = SETTLED, list[Clause](zip(settled))
+        regions = []
         for constraint in constraints:
             if block and (constraint.rule != rule or len(block) >= _BLOCK):
                 yield from self._blocks(rule, block)
@@ -60,21 +61,28 @@ class Lowering(Variables):
             rule = constraint.rule
             if isinstance(constraint, Clauses):
                 block += constraint.clauses
+            elif isinstance(constraint, Connected):
+                regions.append(constraint)
             elif native(constraint):
                 yield constraint
             elif isinstance(constraint, Count):
                 block += lower_count(constraint, self._cardinality, self)
-            elif isinstance(constraint, Line):
-                block += lower_line(
-                    constraint, self.model.known_cells(constraint.cells), self._lines, self
-                )
-            elif self._connectivity.lower:
-                clauses = iter(self._connectivity.lower(self.model, constraint, self))
-                while part := list(islice(clauses, _BLOCK)):
-                    yield from self._blocks(rule, part)
             else:
-                self.lazy.append(constraint)
+                known = self.model.known_cells(constraint.cells)
+                block += lower_line(constraint, known, self._lines, self)
         yield from self._blocks(rule, block)
+        for region in regions:
+            yield from self._lower_region(region)
+
+    def _lower_region(self, region: Connected) -> Iterator[Constraint]:
+        if self._native(region):
+            yield region
+        elif self._connectivity.lower:
+            clauses = iter(self._connectivity.lower(self.model, region, self))
+            while part := list(islice(clauses, _BLOCK)):
+                yield from self._blocks(region.rule, part)
+        else:
+            self.lazy.append(region)
 
     def cuts(self, grid: str) -> list[Clause]:
         """Clauses against `grid` if a lazy region is disconnected in it."""

@@ -1,4 +1,4 @@
-"""Solitaire Battleships: a fleet of straight ships that never touch."""
+"""A Battleships board as data, with its rule checker."""
 
 from __future__ import annotations
 
@@ -6,17 +6,15 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...core import validate
-from ...core.checking import regions
-from ...core.geometry import FILLED, Cell, Rows, bit_cells, filled_sides, place, to_bits
+from ...core.checking import FilledCells, filled_sides, regions
+from ...core.geometry import FILLED, Cell, Rows, place
 from ...core.puzzle import Violation
 from ...core.tallies import TalliedPuzzle
 from ...errors import plural
-
-if TYPE_CHECKING:
-    from ...views.picture import Picture
+from ...views.picture import Picture
 
 STANDARD_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
@@ -45,24 +43,29 @@ class Battleships(TalliedPuzzle):
 
     def broken_rules(self, rows: Rows) -> Iterator[Violation]:
         yield from self.broken_tallies(rows)
-        ships, down = to_bits(rows), self.width + 1
+        ships = FilledCells(rows)
+        if touching := list(self._touching(ships)):
+            yield from touching  # Ships that touch or bend have no lengths to compare.
+        elif self._found_at_least(ships) != self._ships_at_least:
+            yield from self._fleet_differences(rows)
 
-        if ships & (ships >> (down + 1) | ships >> (down - 1)):
-            for step in (1, -1):
-                for r, c in bit_cells(ships & (ships >> (down + step)), self.width):
-                    other = (r + 1, c + step)
-                    message = f"{place((r, c))} touches {place(other)} at a corner"
-                    yield Violation("no touching", message, ((r, c), other))
-            return  # Ships that touch or bend have no lengths to compare with the fleet's.
+    def _touching(self, ships: FilledCells) -> Iterator[Violation]:
+        for right in (1, -1):
+            for r, c in ships.listed(ships.all & ships.at(1, right)):
+                other = (r + 1, c + right)
+                message = f"{place((r, c))} touches {place(other)} at a corner"
+                yield Violation("no touching", message, ((r, c), other))
 
-        # Walk along all ships at once. Those still going at the n-th step have at least length n.
-        counts = []
-        front = ships & ~(ships << 1 | ships << down)
+    def _found_at_least(self, ships: FilledCells) -> list[int]:
+        """How many of the grid's ships have at least the length 1, 2, and so on.
+
+        It walks along all of them at once, from their top or left ends.
+        """
+        counts, front = [], ships.all & ~ships.at(0, -1) & ~ships.at(-1, 0)
         while front:
             counts.append(front.bit_count())
-            front = ships & (front << 1 | front << down)
-        if counts != self._ships_at_least:
-            yield from self._fleet_differences(rows)
+            front = ships.onwards(front)
+        return counts
 
     @cached_property
     def _ships_at_least(self) -> list[int]:

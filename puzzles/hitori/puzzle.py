@@ -1,23 +1,18 @@
-"""Hitori: shade cells until no number repeats in a line."""
+"""A Hitori as data, with its rule checker."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import compress
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from ...core import validate
-from ...core.checking import disconnection
-from ...core.geometry import AXES, EMPTY, Rows, bit_cells, columns, line_cells, place, to_bits
+from ...core.checking import FilledCells, disconnection, line_cells
+from ...core.geometry import AXES, EMPTY, Rows, columns, place
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
-
-if TYPE_CHECKING:
-    from ...views.picture import Picture
-
-_IS_UNSHADED = bytes.maketrans(b".#", b"\1\0")
+from ...views.picture import Picture
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,20 +37,20 @@ class Hitori(Puzzle):
         numbers = (self.numbers, zip(*self.numbers))
         for axis, lines, shadings in zip(AXES, numbers, (rows, columns(rows))):
             for index, (line, shading) in enumerate(zip(lines, shadings)):
-                shown = list(compress(line, shading.encode().translate(_IS_UNSHADED)))
+                shown = [number for number, symbol in zip(line, shading) if symbol == EMPTY]
                 if len(set(shown)) < len(shown):
                     yield from self._repeats(rows, axis, index, shown)
-
-        shaded = to_bits(rows)
-        for a, b, shift in ((0, 1, 1), (1, 0, self.width + 1)):
-            for r, c in bit_cells(shaded & (shaded >> shift), self.width):
-                other = (r + a, c + b)
-                message = f"{place((r, c))} and {place(other)} are both shaded"
-                yield Violation("shaded cells apart", message, ((r, c), other))
-
-        if shaded.bit_count() == self.height * self.width:
+        yield from self._touching(FilledCells(rows))
+        if EMPTY not in "".join(rows):
             yield Violation("connectivity", "no cell is unshaded")
         yield from disconnection(rows, EMPTY, "unshaded cells")
+
+    def _touching(self, shaded: FilledCells) -> Iterator[Violation]:
+        for down, right in ((0, 1), (1, 0)):
+            for r, c in shaded.listed(shaded.all & shaded.at(down, right)):
+                other = (r + down, c + right)
+                message = f"{place((r, c))} and {place(other)} are both shaded"
+                yield Violation("shaded cells apart", message, ((r, c), other))
 
     def _repeats(
         self, rows: Rows, axis: str, index: int, shown: list[int | None]

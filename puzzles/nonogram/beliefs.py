@@ -7,18 +7,42 @@ a picture that meets nearly every clue. The estimate is only ever a guess for th
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, count
 from math import exp
 from operator import add, mul, sub, truediv
-from random import Random
+from typing import TYPE_CHECKING
 
-from ...encoder.model import Line, Model
+from ...encoder.constraints import Line
+from ...encoder.model import Model
+from ...solvers.guidance import Guide, Turn, free_turn
+
+if TYPE_CHECKING:
+    from random import Random
 
 _SURE = 1e5  # the strongest odds that are passed on
 _LIKELY = 10  # the odds that make a cell part of a guess
 _DAMPING = 0.15  # the share of an old message that stays, against oscillation
 _TINY = 1e-9
+_SWEEPS, _SWEEPS_A_GUESS = 30, 6
+_REINFORCEMENT = 0.15  # at the end of the first round; later rounds are longer and gentler
+_MENDING = 600  # conflicts for one guess
+
+
+class Guesses(Guide):
+    """Let belief propagation settle most cells, and the solver mend and finish its guess."""
+
+    def turns(self, model: Model, random: Random) -> Iterator[Turn]:
+        lines = [each for each in model.constraints if isinstance(each, Line)]
+        for round in count(1) if lines else ():
+            beliefs = Beliefs(model, lines, random)
+            sweeps = _SWEEPS * (round + 1) // 2
+            for sweep in range(1, sweeps + 1):
+                beliefs.sweep(_REINFORCEMENT * (sweep / sweeps) * (_SWEEPS / sweeps))
+                guess = beliefs.guess() if sweep % _SWEEPS_A_GUESS == 0 else []
+                if len(guess) > 0.4 * beliefs.open:
+                    yield Turn(_MENDING, guess)
+            yield free_turn(round)
 
 
 class Beliefs:

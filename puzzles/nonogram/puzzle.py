@@ -1,17 +1,16 @@
-"""Nonogram: each line's runs of filled cells are given."""
+"""A nonogram as data, with its rule checker."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...core import validate
-from ...core.geometry import AXES, Rows, columns, line_cells, runs
+from ...core.checking import line_cells
+from ...core.geometry import AXES, Rows, columns, runs
 from ...core.puzzle import Clue, Puzzle, Violation
-
-if TYPE_CHECKING:
-    from ...views.picture import Picture
+from ...views.picture import Picture
 
 Runs = tuple[int, ...]
 

@@ -19,19 +19,17 @@ from typing import TYPE_CHECKING, Any
 
 import pysolvers
 
+from ...encoder.constraints import Clause, Constraint, Count
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Constraint, Count
-from ..engine import Config, Engine, OutOfConflicts
+from ..engine import Config, Engine
 from ..results import Meter
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 _WARM_STARTERS = ("minicard", "minisat22", "glucose3", "glucose4")
-_UNLIMITED = 10**15
-# The conflicts that a call may take before guidance is worth its price, which is higher for lines.
-_UNGUIDED, _UNGUIDED_LINES = 300, 1500
+_LONG = 10**15  # conflicts
 _PREFIXES = {
     "glucose4": "glucose41",
     "glucose42": "glucose421",
@@ -41,7 +39,7 @@ _PREFIXES = {
 
 
 class Cdcl(Engine):
-    """A solver that takes clauses between calls, assumptions and a conflict budget."""
+    """A solver that takes clauses between calls, takes assumptions, and can be steered."""
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
@@ -51,9 +49,6 @@ class Cdcl(Engine):
         self._budget = getattr(pysolvers, self._prefix + "cbudget")
         self._handle = getattr(pysolvers, self._prefix + "new")()
         self._assumptions: Sequence[int] = ()
-        #: `solve` raises `OutOfConflicts` after about so many. Guidance ignores this.
-        self.patience = _UNLIMITED
-        self._guided = config.guide
         self.add([(1, -1)])  # MapleSAT crashes on a formula without variables
         for name, value in self._settings().items():
             self._call("set", name, value)
@@ -78,43 +73,26 @@ class Cdcl(Engine):
         if low > 0:
             self._call("add_am", [-literal for literal in literals], len(literals) - low)
 
-    def solve(self, assumptions: Sequence[int] = ()) -> str | None:
-        satisfiable = None
-        if self._guided and not assumptions:
-            satisfiable = self.attempt((), _UNGUIDED if self.model.priorities else _UNGUIDED_LINES)
-            if satisfiable is None:
-                from ..guidance import guided_search
+    def solve(self) -> str | None:
+        return self.solve_assuming(())
 
-                satisfiable = guided_search(self)
-        if satisfiable is None:
-            satisfiable = self.attempt(assumptions, self.patience)
-        if satisfiable is None:
-            raise OutOfConflicts
-        return self.grid(self._call("model") or ()) if satisfiable else None
+    def solve_assuming(self, assumptions: Sequence[int]) -> str | None:
+        while (satisfiable := self.attempt(assumptions, _LONG)) is None:
+            pass
+        return self.last_grid() if satisfiable else None
+
+    def last_grid(self) -> str:
+        return self.grid(self._call("model") or ())
 
     @abstractmethod
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         """Whether the formula is satisfiable, or None if about so many conflicts did not tell."""
 
     def steer(self, priorities: dict[int, float]) -> None:
-        """Decide these variables first, and try them true. This changes no answer."""
         if self._has("setacts"):
             self._call("setacts", priorities)
         if self._has("setphases"):
             self._call("setphases", list(priorities))
-
-    def provoke_cuts(self) -> None:
-        """Try to wall off much of a web at once, so that one round finds the cuts of many."""
-        if self._guided and any(region.shape == "web" for region in self.lowering.lazy):
-            self.steer(dict.fromkeys(self.model.cells[::3], 1.0))
-
-    def stay_near(self) -> None:
-        """After a model, go on from there rather than start again, where the solver can."""
-
-    def expect_many(self) -> None:
-        """Prepare to list many solutions, each of which is probably near the last."""
-        self.stay_near()
-        self._guided = False
 
     @abstractmethod
     def core(self) -> list[int]:
@@ -210,16 +188,12 @@ class Minisat(Cdcl):
             self._call("set_start", 1)  # or the old trail's decisions would stand
         super().steer(priorities)
 
-    def stay_near(self) -> None:
+    def stay_near(self, order: dict[int, float]) -> None:
         if self.config.solver in _WARM_STARTERS:
             self._warm = True
             self._call("set_start", 1)
-
-    def expect_many(self) -> None:
-        super().expect_many()
-        if self.config.guide and self.model.priorities:
-            # So large that they act as a fixed order, in which little is searched twice.
-            self._order = {v: 1e60 * p for v, p in self.model.priorities().items()}
+            # So large that the solver's own changes to these activities count for nothing.
+            self._order = {variable: 1e60 * priority for variable, priority in order.items()}
 
     def core(self) -> list[int]:
         return self._call("core") or []

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 
 import clingo
 
+from ...encoder.constraints import Clause, Connected, Constraint, Count
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Connected, Constraint, Count
 from ..engine import Config, Engine
 from ..results import Meter
 
@@ -25,8 +25,8 @@ class Clingo(Engine):
         self._step = ExitStack()  # the rules added since the last call
         self._atoms = [0]
         self._conflicts = 0
-        self._cells = self._literals(self.model.cells)
-        self._rules().add_project(self._cells)
+        self._answer = self._literals(self.model.answer.variables)
+        self._rules().add_project(self._answer)
 
     def _rules(self) -> clingo.Backend:
         if self._open is None:
@@ -65,7 +65,7 @@ class Clingo(Engine):
     def _reachable(self, region: Connected) -> None:
         """Every region cell is reached from the root, or else from the region's first cell."""
         rules = self._rules()
-        inside = [atom if region.filled else -atom for atom in self._cells]
+        inside = self._literals((self.model.filled if region.filled else self.model.empty).literals)
         reached = [rules.add_atom() for _ in inside]
         if region.root is not None:
             rules.add_rule([reached[region.root - 1]])
@@ -88,7 +88,7 @@ class Clingo(Engine):
         try:
             with self._control.solve(yield_=True) as answers:
                 for answer in answers:
-                    yield "".join(["#" if answer.is_true(atom) else "." for atom in self._cells])
+                    yield self.model.answer.grid(map(answer.is_true, self._answer))
         finally:
             self._conflicts += int(self._control.statistics["solving"]["solvers"]["conflicts"])
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
+from ...encoder.constraints import Clause, Connected, Constraint, Count, Line
 from ...encoder.lower.lines import states
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Connected, Constraint, Count, Line
 from ..engine import Config, Engine
 from ..results import Meter
 
@@ -22,7 +22,7 @@ class Cpsat(Engine):
         self._problem = cp_model.CpModel()
         self._variables: list[Any] = [None]
         self._conflicts = 0
-        self._cells = self._literals(self.model.cells)
+        self._answer = self._literals(self.model.answer.variables)
 
     def _literals(self, literals: Sequence[int]) -> list[Any]:
         variables = self._variables
@@ -78,7 +78,7 @@ class Cpsat(Engine):
             return None
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             raise RuntimeError(f"it gave up: {solver.status_name(status)}")
-        return "".join("#" if solver.boolean_value(cell) else "." for cell in self._cells)
+        return self.model.answer.grid(map(solver.boolean_value, self._answer))
 
     def conflicts(self) -> int:
         return self._conflicts

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...core.child import cause_of_death
+from ...encoder.constraints import Clause, Clauses
 from ...encoder.export.dimacs import clause_lines, without_empty_clauses
 from ...encoder.export.outputs import Output, parse_output
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Clauses
 from ...errors import BackendError, InputError
 from ..backends import EXEC
 from ..engine import Config, Engine

@@ -9,11 +9,11 @@ from typing import Any
 import gurobipy
 from gurobipy import GRB
 
+from ...encoder.constraints import Clause, Connected, Constraint, Count, Line
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.cuts import minimal_cuts
 from ...encoder.lower.lines import block_starts
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Connected, Constraint, Count, Line
 from ...errors import BackendError
 from ..engine import Config, Engine
 from ..results import Meter
@@ -30,7 +30,7 @@ class Gurobi(Engine):
         self._variables: list[Any] = [None]
         self._regions: list[Connected] = []
         self._sum([])
-        self._cells = self._variables[1 : len(self.model.cells) + 1]
+        self._answer = [self._variables[variable] for variable in self.model.answer.variables]
 
     def _sum(self, literals: Sequence[int]) -> Any:
         """How many of the literals are true."""
@@ -87,7 +87,7 @@ class Gurobi(Engine):
 
         def cut_off(problem: Any, where: int) -> None:
             if where == GRB.Callback.MIPSOL:
-                grid = _grid(problem.cbGetSolution(self._cells))
+                grid = self._grid(problem.cbGetSolution(self._answer))
                 for region in self._regions:
                     for cut in minimal_cuts(self.model, region, grid):
                         problem.cbLazy(self._sum(cut) >= 1)
@@ -108,14 +108,13 @@ class Gurobi(Engine):
             return None
         if not self._problem.SolCount:
             raise RuntimeError(f"it gave up with status {self._problem.Status}")
-        grid = _grid(self._problem.getAttr("X", self._cells))
+        grid = self._grid(self._problem.getAttr("X", self._answer))
         self.add(cuts)
         return grid
+
+    def _grid(self, values: Sequence[float]) -> str:
+        return self.model.answer.grid(value > 0.5 for value in values)
 
     def close(self) -> None:
         self._problem.dispose()
         self._environment.dispose()
-
-
-def _grid(values: Sequence[float]) -> str:
-    return "".join("#" if value > 0.5 else "." for value in values)

@@ -18,8 +18,8 @@ class Propagating(Incremental):
         if self.lowering.lazy and not self._connected:
             self._connected = True
             self.solver.connect_propagator(_Cutter(self))
-            for cell in self.model.cells:
-                self.solver.observe(cell)
+            for variable in self.model.answer.variables:
+                self.solver.observe(variable)
         return super().solve()
 
 
@@ -32,8 +32,8 @@ class _Cutter(Propagator):  # type: ignore[misc]
 
     def check_model(self, model: list[int]) -> bool:
         engine, true = self._engine, set(model)
-        grid = "".join(["#" if cell in true else "." for cell in engine.model.cells])
-        cuts = engine.lowering.cuts(grid)
+        answer = engine.model.answer
+        cuts = engine.lowering.cuts(answer.grid(variable in true for variable in answer.variables))
         engine.meter.cuts += len(cuts)
         self._pending += cuts
         return not cuts

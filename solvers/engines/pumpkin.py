@@ -8,9 +8,9 @@ from typing import Any
 import pumpkin_solver as pumpkin
 from pumpkin_solver import constraints
 
+from ...encoder.constraints import Clause, Constraint, Count
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Constraint, Count
 from ..engine import Config, Engine
 from ..results import Meter
 
@@ -24,7 +24,7 @@ class Pumpkin(Engine):
         self._tag = self._problem.new_constraint_tag()
         self._variables: list[Any] = [None]
         self._refuted = False
-        self._cells = self._literals(self.model.cells)
+        self._answer = self._literals(self.model.answer.variables)
 
     def _literals(self, literals: Sequence[int]) -> list[Any]:
         variables = self._variables
@@ -68,5 +68,4 @@ class Pumpkin(Engine):
             return None
         if not isinstance(result, pumpkin.SatisfactionResult.Satisfiable):
             raise RuntimeError("it gave up")
-        values = result[0]
-        return "".join("#" if values.bool_value(cell) else "." for cell in self._cells)
+        return self.model.answer.grid(map(result[0].bool_value, self._answer))

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from pysat.solvers import Solver
 
+from ...encoder.constraints import Clause
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause
 from ..engine import Config, Engine
 from ..results import Meter
 

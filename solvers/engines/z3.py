@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import z3
 
+from ...encoder.constraints import Clause, Constraint, Count
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.lowering import Lowering
-from ...encoder.model import Clause, Constraint, Count
 from ..engine import Config, Engine
 from ..results import Meter
 
@@ -20,7 +20,7 @@ class Z3(Engine):
         super().__init__(config, lowering, meter)
         self._solver = z3.SolverFor("QF_FD")
         self._solver.set("random_seed", config.seed or 0)
-        self._cells = [z3.Bool(f"v{cell}") for cell in self.model.cells]
+        self._answer = [z3.Bool(f"v{variable}") for variable in self.model.answer.variables]
         self._assertions: list[str] = []
         self._mentioned: set[int] = set()
 
@@ -50,7 +50,7 @@ class Z3(Engine):
         if verdict == z3.unsat:
             return None
         values = self._solver.model()
-        return "".join("#" if z3.is_true(values.eval(cell, True)) else "." for cell in self._cells)
+        return self.model.answer.grid(z3.is_true(values.eval(x, True)) for x in self._answer)
 
     def conflicts(self) -> int:
         return int(dict(iter(self._solver.statistics())).get("sat conflicts", 0))

@@ -1,0 +1,42 @@
+"""Limiting and measuring the memory of processes. It works on Linux, and does nothing elsewhere."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+
+if sys.platform == "linux":
+    import resource
+
+
+@cache
+def limit_memory(mebibytes: int | None) -> None:
+    """Let this process, and each that it starts, allocate so much more than it has now."""
+    if sys.platform == "linux" and mebibytes and (used := _kibibytes(os.getpid(), b"VmData")):
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        wanted = min(1024 * used + 2**20 * mebibytes, 2**62)
+        soft = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        resource.setrlimit(resource.RLIMIT_DATA, (soft, ceiling))
+
+
+def reset_peak_memory(pids: Iterable[int]) -> None:
+    """Start measuring these processes afresh."""
+    for pid in pids:
+        with suppress(OSError), open(f"/proc/{pid}/clear_refs", "wb", buffering=0) as control:
+            control.write(b"5")
+
+
+def peak_memory(pids: Iterable[int]) -> int | None:
+    """The bytes in these processes, each at its highest."""
+    return 1024 * sum(_kibibytes(pid, b"VmHWM") for pid in pids) or None
+
+
+def _kibibytes(pid: int, field: bytes) -> int:
+    with suppress(OSError), open(f"/proc/{pid}/status", "rb", buffering=0) as status:
+        if match := re.search(field + rb":\s*(\d+)", status.read(4096)):
+            return int(match[1])
+    return 0

@@ -1,0 +1,67 @@
+"""Sending work to another process, with the classes and lambdas that a notebook has defined."""
+
+from __future__ import annotations
+
+import pickle
+from collections import ChainMap
+from functools import cached_property, partial
+from io import BytesIO
+from typing import Any, ClassVar
+
+import cloudpickle
+
+from ..errors import OptionError
+from .registry import ADDED, Deferred
+
+#: Each part that `register` added, by its registry and name: packed, or why it cannot be.
+Parts = dict[tuple[str, str], bytes | OptionError]
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    # Until Python 3.12, a cached property holds a lock, which would keep its class from travelling.
+    dispatch_table: ClassVar[Any] = ChainMap(
+        {
+            cached_property: lambda each: (
+                cached_property,
+                (each.func,),
+                {"attrname": each.attrname},
+            )
+        },
+        cloudpickle.Pickler.dispatch_table,
+    )
+
+
+def pack(value: object, what: str) -> bytes:
+    """Bytes for `pickle.loads`. What no module can supply is sent as code."""
+    buffer = BytesIO()
+    try:
+        _Pickler(buffer).dump(value)
+    except (pickle.PicklingError, TypeError, ValueError) as error:
+        raise OptionError(f"{what} cannot be sent to another process: {error}") from None
+    return buffer.getvalue()
+
+
+def pack_parts() -> Parts:
+    """The added parts, each by itself, so that one that cannot travel fails only if it is used."""
+    parts: Parts = {}
+    for group, added in ADDED.items():
+        for name, part in added.items():
+            try:
+                parts[group, name] = pack(part, f"{name}, which was added with register,")
+            except OptionError as error:
+                parts[group, name] = error
+    return parts
+
+
+def adopt_parts(parts: Parts) -> None:
+    """Put another process's added parts in the place of this one's."""
+    for added in ADDED.values():
+        added.clear()
+    for (group, name), packed in parts.items():
+        ADDED[group][name] = Deferred(partial(_unpack, packed))
+
+
+def _unpack(packed: bytes | OptionError) -> Any:
+    if isinstance(packed, OptionError):
+        raise packed
+    return pickle.loads(packed)

@@ -1,0 +1,99 @@
+"""The variables that a solution consists of. Blocking, decoding and counting use only these.
+
+A *grid* is the cells as one string in reading order: `.` empty, `?` open, or a fill symbol.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
+from ..core.puzzle import Puzzle
+from .constraints import Clause
+from .grid import Grid
+
+
+class Answer:
+    """A variable for each cell and each symbol that can fill it. An empty cell has none true.
+
+    With K symbols, cell i holds symbol k (both from 0) if variable `i * K + k + 1` is true.
+    """
+
+    def __init__(self, height: int, width: int, symbols: str = FILLED) -> None:
+        self.width, self.symbols = width, symbols
+        self.variables = range(1, height * width * len(symbols) + 1)
+        #: Whether all solutions fill equally many cells, so that none contains another.
+        self.fixed_total = False
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Answer:
+        """A puzzle's answer variables, which are the same under every encoding."""
+        return cls(puzzle.height, puzzle.width, puzzle.fill_symbols)
+
+    def holding(self, symbol: str) -> Grid:
+        """The variables that say of each cell that it holds this symbol."""
+        return Grid(self.variables[self.symbols.index(symbol) :: len(self.symbols)], self.width)
+
+    def position(self, variable: int) -> Cell:
+        """The cell that a variable is about."""
+        return divmod((variable - 1) // len(self.symbols), self.width)
+
+    def meaning(self, variable: int) -> str:
+        """What it says that this variable is true, in words."""
+        symbol = self.symbols[(variable - 1) % len(self.symbols)]
+        state = "is filled" if symbol == FILLED else f"holds {symbol}"
+        return f"{place(self.position(variable))} {state}"
+
+    def numbering(self) -> str:
+        """How the variables are numbered, in words."""
+        cell = f"r * {self.width} + c"
+        if self.symbols == FILLED:
+            return f"cell (r, c), from 0, is variable {cell} + 1: true if filled"
+        variable = f"({cell}) * {len(self.symbols)} + k + 1"
+        return f"cell (r, c) holds symbol k of {self.symbols!a}, all from 0, if {variable} is true"
+
+    # ---- From variables to a grid
+
+    def grid(self, truths: Iterable[object]) -> str:
+        """The grid in which the variables, in order, have these truth values."""
+        return self._gather("".join([FILLED if truth else EMPTY for truth in truths]))
+
+    def grid_in(self, assignment: Sequence[int]) -> str:
+        """The grid in a solver's literals, which list the variables in order, perhaps not all."""
+        size = len(self.variables)
+        marks = "".join([FILLED if literal > 0 else EMPTY for literal in assignment[:size]])
+        return self._gather(marks.ljust(size, EMPTY))
+
+    def _gather(self, marks: str) -> str:
+        if self.symbols == FILLED:
+            return marks
+        size = len(self.symbols)
+        cells = (marks[start : start + size] for start in range(0, len(marks), size))
+        return "".join([self.symbols[x.index(FILLED)] if FILLED in x else EMPTY for x in cells])
+
+    # ---- From a grid to variables
+
+    def marks(self, grid: str) -> str:
+        """A character for each variable: `#` if the grid makes it true, `.` if false, else `?`."""
+        if self.symbols == FILLED:
+            return grid
+        table = {
+            ord(held): "".join(FILLED if symbol == held else EMPTY for symbol in self.symbols)
+            for held in self.symbols + EMPTY
+        }
+        return grid.translate(table | {ord(UNKNOWN): UNKNOWN * len(self.symbols)})
+
+    def literals(self, grid: str) -> list[int]:
+        """The literals that a grid makes true."""
+        marks = enumerate(self.marks(grid), 1)
+        return [v if mark == FILLED else -v for v, mark in marks if mark != UNKNOWN]
+
+    def other_than(self, grid: str) -> Clause:
+        """The clause that says that some cell differs from `grid`."""
+        return [-v if mark == FILLED else v for v, mark in enumerate(self.marks(grid), 1)]
+
+    def blocking_clause(self, grid: str) -> Clause:
+        """A clause, short if it can be, that excludes the solution `grid` and no other."""
+        if self.fixed_total:
+            return [-v for v, mark in enumerate(self.marks(grid), 1) if mark == FILLED]
+        return self.other_than(grid)

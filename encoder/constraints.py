@@ -1,0 +1,67 @@
+"""The four types of constraint. Each carries the name of the rule that it belongs to.
+
+A *literal* is a variable's number, negative for its negation.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Clause = Sequence[int]
+Guard = tuple[int, ...]
+
+
+class Clauses(NamedTuple):
+    """Each clause has a true literal."""
+
+    rule: str
+    clauses: Sequence[Clause]
+
+
+class Count(NamedTuple):
+    """Between `low` and `high` of the literals are true, if all of `when` are."""
+
+    rule: str
+    literals: Sequence[int]
+    low: int
+    high: int
+    when: Guard = ()
+
+
+class Line(NamedTuple):
+    """The filled `cells` of a row or column form these runs, if all of `when` are true."""
+
+    rule: str
+    cells: range
+    runs: tuple[int, ...]
+    when: Guard = ()
+
+
+class Connected(NamedTuple):
+    """The *region*, which is the filled cells or else the empty ones, is in one piece or none.
+
+    `shape` is a promise that the model's other constraints keep, and that allows smaller cuts:
+    - "path": exactly two region cells have one neighbour in the region; the others have two.
+    - "web": the cells outside the region never share a side.
+    - "any": no promise.
+
+    `root` is the variable of a cell that is known to be in the region, if there is one. In
+    a path it must be an end.
+    """
+
+    rule: str
+    filled: bool
+    shape: str = "any"
+    root: int | None = None
+
+
+Constraint = Clauses | Count | Line | Connected
+
+
+def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
+    """The clauses, weakened so that they hold only if all of `when` are true."""
+    if not when:
+        return clauses
+    unless = [-literal for literal in when]
+    return [(*clause, *unless) for clause in clauses]

@@ -1,0 +1,68 @@
+"""From a puzzle to its Model, through the encoder of its kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..core.kinds import of_each_kind
+from ..core.limits import NEVER, Deadline
+from ..core.puzzle import Puzzle
+from ..core.registry import Registry
+from ..errors import InputError, quoted
+from .constraints import Count
+from .lower.cardinality import CARDINALITY, count_size
+from .lower.lowering import Encoding
+from .model import GIVEN_CELLS, Model
+
+
+class Plan(NamedTuple):
+    """A solver and an encoding that go well together, and perhaps a `Guide` for the search."""
+
+    solver: str = "glucose4"
+    encoding: Encoding = Encoding(presolve=True)
+    guide: Any = None
+
+
+class Encoder(NamedTuple):
+    """How one kind of puzzle becomes a Model.
+
+    `encode(puzzle, model)` states the kind's rules; the given cells are stated already.
+    `redundant` describes the implied constraints that it can add. `plans(puzzle)` gives the
+    default first, and then what the portfolio races against it.
+    """
+
+    encode: Callable[[Any, Model], object]
+    redundant: Mapping[str, str] = {}
+    plans: Callable[[Any], Sequence[Plan]] = lambda puzzle: (Plan(), Plan("cadical195"))
+
+
+ENCODERS: Registry[Encoder] = Registry(
+    "kind with an encoder", "encoders", of_each_kind("tuning:ENCODER")
+)
+
+
+def encoder_for(puzzle: Puzzle) -> Encoder:
+    """The encoder of a puzzle's kind."""
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(f"expected a puzzle, from load or from_dict, not {quoted(puzzle)}")
+    return ENCODERS[puzzle.kind]
+
+
+def build_model(
+    puzzle: Puzzle, encoding: Encoding, deadline: Deadline = NEVER, switchable: bool = False
+) -> Model:
+    """The puzzle's rules and clues as named constraints."""
+    settings = encoding.redundant, encoding.presolve, switchable, deadline
+    model = Model(puzzle.height, puzzle.width, *settings, puzzle.fill_symbols)
+    if encoding.cardinality != "native":
+        model.count_size = partial(_count_size, encoding.cardinality)
+    for cell, symbol in puzzle.givens.items():
+        model.require(GIVEN_CELLS, [(model.showing(symbol).at(*cell),)], model.when("given", *cell))
+    encoder_for(puzzle).encode(puzzle, model)
+    return model
+
+
+def _count_size(cardinality: str, count: Count) -> int:
+    return count_size(count, CARDINALITY[cardinality])

@@ -1,0 +1,118 @@
+"""The vocabulary that rules are written in: a literal for each cell, and groups of cells."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ..core.geometry import Cell
+
+Maker = TypeVar("Maker", bound=Callable[..., Iterable[Any]])
+
+#: Steps from a cell, as (down, right), clockwise from above.
+SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
+
+_SMALL = 2500  # cells
+
+
+def template(make: Maker) -> Maker:
+    """Keep what `make(grid, ...)` yields, since on a small grid it outweighs the search.
+
+    On a large grid nothing is kept, and the items are made only as they are read.
+    """
+
+    @wraps(make)
+    def made(grid: Grid, *arguments: object) -> Iterable[Any]:
+        if len(grid.literals) > _SMALL:
+            return make(grid, *arguments)
+        kept, key = _templates_of(grid), (make, arguments)
+        if key not in kept:
+            kept[key] = tuple(make(grid, *arguments))
+        return kept[key]
+
+    return cast(Maker, made)
+
+
+@lru_cache(maxsize=64)
+def _templates_of(grid: Grid) -> dict[object, tuple[Any, ...]]:
+    return {}
+
+
+class Grid(NamedTuple):
+    """The same statement about each cell, such as "it is filled", as literals in reading order.
+
+    A group of them is a clause as it stands: `empty.pairs()` says that of any two neighbours,
+    one is empty.
+    """
+
+    literals: range
+    width: int
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self.literals) // self.width
+
+    @property
+    def opposite(self) -> Grid:
+        """The negated literals."""
+        literals = self.literals
+        return Grid(range(-literals.start, -literals.stop, -literals.step), self.width)
+
+    def at(self, r: int, c: int) -> int:
+        """A cell's literal."""
+        return self.literals[r * self.width + c]
+
+    def position(self, literal: int) -> Cell:
+        """The cell that has this literal."""
+        return divmod(self.literals.index(literal), self.width)
+
+    def line(self, axis: str, index: int) -> range:
+        """A row or a column."""
+        if axis == "row":
+            return self.literals[index * self.width : (index + 1) * self.width]
+        return self.literals[index :: self.width]
+
+    def around(self, cell: Cell, steps: Sequence[Cell] = SIDES) -> list[int]:
+        """The literal at each of these steps from a cell, or 0 where that is off the grid."""
+        (r, c), height, width = cell, self.height, self.width
+        return [
+            self.at(r + down, c + right) if 0 <= r + down < height and 0 <= c + right < width else 0
+            for down, right in steps
+        ]
+
+    @template
+    def neighbours(self) -> Iterable[tuple[int, ...]]:
+        """For each cell, the cells that share a side with it, clockwise from above."""
+        rows = [[0] * self.width, *self._rows(), [0] * self.width]
+        for above, row, below in zip(rows, rows[1:], rows[2:]):
+            for sides in zip(above, [*row[1:], 0], below, [0, *row]):
+                yield sides if all(sides) else tuple(filter(None, sides))
+
+    def windows(self, height: int, width: int) -> Iterator[tuple[int, ...]]:
+        """Each rectangle of this size, with its cells in reading order."""
+        rows = self._rows()
+        for top in range(len(rows) - height + 1):
+            yield from zip(*(row[c:] for row in rows[top : top + height] for c in range(width)))
+
+    @template
+    def pairs(self) -> Iterable[tuple[int, ...]]:
+        """Each two cells that share a side."""
+        yield from self.windows(1, 2)
+        yield from self.windows(2, 1)
+
+    @template
+    def diagonals(self) -> Iterable[tuple[int, ...]]:
+        """Each two cells that share only a corner."""
+        yield from ((a, d) for a, _, _, d in self.windows(2, 2))
+        yield from ((b, c) for _, b, c, _ in self.windows(2, 2))
+
+    def _rows(self) -> list[list[int]]:
+        return [list(self.line("row", r)) for r in range(self.height)]
+
+
+def squares(height: int, width: int) -> Iterator[tuple[int, ...]]:
+    """Each 2x2 square's variables: top left, top right, bottom left, bottom right."""
+    return Grid(range(1, height * width + 1), width).windows(2, 2)

@@ -1,0 +1,66 @@
+"""Variable numbers, and what each one means."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from ..core.limits import MAX_CLAUSES, NEVER, Deadline
+from ..errors import InputError
+
+Key = TypeVar("Key")
+
+
+class Group(NamedTuple):
+    """Variables that were declared together, one for each key."""
+
+    name: str
+    variables: range
+    keys: Sequence[Any]
+    meaning: Callable[[Any], str]
+
+
+class Variables:
+    """The one owner of variable numbers, and of the limit on a formula's size."""
+
+    def __init__(self, top: int, deadline: Deadline = NEVER) -> None:
+        self.top = top
+        self.deadline = deadline
+        self._groups: list[Group] = []
+        self._reserved = 0
+
+    def new(self) -> int:
+        """A fresh variable with no stated meaning."""
+        self.top += 1
+        return self.top
+
+    def several(self, count: int) -> range:
+        """`count` fresh variables with no stated meaning."""
+        self.top += count
+        return range(self.top - count + 1, self.top + 1)
+
+    def declare(self, name: str, keys: Sequence[Key], meaning: Callable[[Key], str]) -> range:
+        """A fresh variable for each key. `meaning(key)` is called only if someone asks."""
+        variables = self.several(len(keys))
+        self._groups.append(Group(name, variables, keys, meaning))
+        return variables
+
+    def declared(self, name: str) -> Iterator[tuple[int, Any]]:
+        """Each variable that was declared under this name, with its key."""
+        for group in self._groups:
+            if group.name == name:
+                yield from zip(group.variables, group.keys)
+
+    def meaning(self, variable: int) -> str:
+        """What it says that this variable is true, in words."""
+        for group in self._groups:
+            if variable in group.variables:
+                return group.meaning(group.keys[group.variables.index(variable)])
+        return f"helper {variable}"
+
+    def reserve(self, clauses: int) -> None:
+        """Announce about so many more clauses, before spending time and memory on them."""
+        self.deadline.check()
+        self._reserved += clauses
+        if self._reserved > MAX_CLAUSES:
+            raise InputError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")

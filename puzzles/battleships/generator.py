@@ -1,0 +1,74 @@
+"""Random Battleships."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import isqrt
+from random import Random
+
+from ...core.geometry import AROUND, Cell, Rows
+from ...core.limits import Deadline
+from ...core.solution import Solution
+from ...errors import OptionError
+from ...solvers.driver import solutions
+from ..generation import (
+    Generator,
+    Request,
+    draw,
+    tallies_of,
+)
+from .puzzle import Battleships
+
+
+def default_fleet(height: int, width: int) -> tuple[int, ...]:
+    """One longest ship, two of the next length, and so on, covering about a fifth of the board."""
+    longest = 1
+    while longest < max(height, width) and _pyramid(longest + 1) <= 0.28 * height * width:
+        longest += 1
+    longest = min(longest, 3 + isqrt(max(height, width)))
+    copies = max(1, height * width // (5 * _pyramid(longest)))
+    return tuple(n for n in range(longest, 0, -1) for _ in range(copies * (longest + 1 - n)))
+
+
+def _pyramid(longest: int) -> int:
+    return longest * (longest + 1) * (longest + 2) // 6
+
+
+def _plant(request: Request, fleet: Sequence[int] | None = None) -> Solution:
+    """A fleet placed at random, with every tally and no shots."""
+    height, width, random, deadline = request
+    fleet = default_fleet(height, width) if fleet is None else tuple(fleet)
+    blank = Battleships(fleet=fleet, rows=(None,) * height, cols=(None,) * width)
+    attempts = (_scatter(fleet, height, width, random, deadline) for _ in range(50))
+    rows = next(filter(None, attempts), None)
+    if rows is None:  # a tight fit, or none: a solver can tell
+        packed = solutions(blank, 1, timeout=deadline.remaining(), seed=random.randrange(2**30))
+        if not (found := list(packed)):
+            raise OptionError(f"the fleet does not fit on a board of {height}x{width}")
+        rows = found[0].rows
+    return Solution(blank.replace(**tallies_of(rows)), rows)
+
+
+def _scatter(
+    fleet: Sequence[int], height: int, width: int, random: Random, deadline: Deadline
+) -> Rows | None:
+    ships: set[Cell] = set()
+    taken: set[Cell] = set()
+    for length in sorted(fleet, reverse=True):
+        deadline.check()
+        if length > max(height, width):
+            return None
+        for _ in range(200):
+            down = random.randrange(2)
+            r, c = random.randrange(height), random.randrange(width)
+            ship = [(r + i * down, c + i * (1 - down)) for i in range(length)]
+            if ship[-1][0] < height and ship[-1][1] < width and taken.isdisjoint(ship):
+                break
+        else:
+            return None
+        ships.update(ship)
+        taken.update(ship, ((r + a, c + b) for r, c in ship for a, b in AROUND))
+    return draw(ships, height, width)
+
+
+GENERATOR = Generator(_plant, options=("fleet",))

@@ -1,0 +1,24 @@
+"""What the tallies save. Certificates use this too, so its clauses must not change."""
+
+from __future__ import annotations
+
+from ...encoder.model import Model
+from ..tallies import stated_totals
+from .puzzle import Battleships
+
+
+def lines_with_room(puzzle: Battleships, model: Model, length: int) -> tuple[list[int], list[int]]:
+    """The rows and the columns whose tallies allow a ship of this length to lie along them."""
+    rows, cols = (
+        [i for i, tally in enumerate(side) if model.switchable or tally is None or tally >= length]
+        for side in (puzzle.rows, puzzle.cols)
+    )
+    return rows, cols
+
+
+def state_total(puzzle: Battleships, model: Model) -> bool:
+    """Whether the tallies give the total. If that is the fleet's, there can be no other ship."""
+    totals = stated_totals(puzzle, model)
+    if any(total != sum(puzzle.fleet) for total in totals):
+        model.contradict("no other ships")
+    return bool(totals)

@@ -1,0 +1,118 @@
+"""What makes Battleships faster, and changes no solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from math import prod
+from typing import NamedTuple
+
+from ...encoder.constraints import Clause
+from ...encoder.encoders import Encoder, Plan
+from ...encoder.lower.lowering import Encoding
+from ...encoder.model import SETTLED, Model
+from ...solvers.guidance import Dives
+from ..tallies import stated_totals
+from .places import Place
+from .presolve import deduce
+from .puzzle import Battleships
+from .rules import Placements, state_cover, state_rules
+
+_REDUNDANT = {
+    "capacity": "a line with tally t holds at most t // n ships of length n or more",
+    "line-flags": "count the fleet by lines, where a line has room for one ship of a length",
+    "cover": "a ship cell belongs to some placement, even where the tallies imply it",
+}
+
+
+def _encode(puzzle: Battleships, model: Model) -> None:
+    model.answer.fixed_total = True
+    if model.presolve:
+        if (known := deduce(puzzle, model)) is None:
+            return model.contradict(SETTLED)
+        model.settle(known)
+    has_flags = "line-flags" in model.redundant
+    state_rules(puzzle, model, partial(_by_line, puzzle, model, {}) if has_flags else list)
+    if "cover" in model.redundant and stated_totals(puzzle, model):
+        state_cover(model)
+    if "capacity" in model.redundant:
+        _state_capacities(puzzle, model)
+
+
+def _along_lines(placements: Iterable[tuple[int, Place]]) -> dict[tuple[str, int], dict[int, int]]:
+    """For each line, the variables of the placements along it, with their lengths."""
+    along: dict[tuple[str, int], dict[int, int]] = {}
+    for variable, (axis, index, cells, _) in placements:
+        along.setdefault((axis, index), {})[variable] = len(cells)
+    return along
+
+
+class _Flag(NamedTuple):
+    axis: str
+    line: int
+    length: int
+
+    def in_words(self) -> str:
+        return f"a ship of length {self.length} lies along {self.axis} {self.line + 1}"
+
+
+def _by_line(
+    puzzle: Battleships, model: Model, flags: dict[tuple[str, int], list[int]], ships: Placements
+) -> list[int]:
+    """Literals that count these placements, with one flag for each line that has room for one.
+
+    The solver can then decide, and learn, which line a ship is in before it says where. `flags`
+    collects each line's flags, from the longest ship down.
+    """
+    literals, clauses = list[int](), list[Clause]()
+    for (axis, index), options in _along_lines(ships.items()).items():
+        tally, length = (
+            (puzzle.rows if axis == "row" else puzzle.cols)[index],
+            max(options.values()),
+        )
+        if tally is None or tally >= 2 * length or len(options) == 1:
+            literals += options
+            continue
+        (flag,) = model.declare("line flags", [_Flag(axis, index, length)], _Flag.in_words)
+        literals.append(flag)
+        clauses += [(-flag, *options), *[(-variable, flag) for variable in options]]
+        longer = flags.setdefault((axis, index), [])
+        clauses += [(-flag, -other) for other in longer]  # two such ships pass the tally
+        longer.append(flag)
+    model.require("line-flags", clauses)
+    return literals
+
+
+def _state_capacities(puzzle: Battleships, model: Model) -> None:
+    """A line with tally t holds at most t // n ships of length n or more along it."""
+    along = _along_lines(model.declared("placements"))
+    for axis, index, tally in puzzle.tallies():
+        options = along.get((axis, index), {})
+        lengths = sorted(set(options.values()) - {1}, reverse=True)
+        for most, shortest in {tally // length: length for length in lengths}.items():
+            long_enough = [variable for variable, length in options.items() if length >= shortest]
+            model.count("capacity", long_enough, 0, most)
+
+
+def _long_ships_first(puzzle: Battleships, model: Model) -> dict[int, float]:
+    """As a person would: the longest ships first, and each where the tallies are highest."""
+    rows, cols = ([1 if t is None else t for t in side] for side in (puzzle.rows, puzzle.cols))
+    appeal = dict(zip(model.filled.literals, [row * col for row in rows for col in cols]))
+    highest = 2 * max(appeal.values()) + 1
+    return {
+        variable: len(cells) + prod((appeal[cell] / highest) ** (1 / len(cells)) for cell in cells)
+        for variable, (_, _, cells, _) in model.declared("placements")
+        if len(cells) > 2  # short ships are best left to the solver
+    } | {v: flag.length + 0.9 for v, flag in model.declared("line flags") if flag.length > 2}
+
+
+def _plans(puzzle: Battleships) -> Sequence[Plan]:
+    """Counting is most of the work, so native cardinality wins at every size."""
+    large = puzzle.height * puzzle.width > 200
+    encoding = Encoding(redundant=("capacity" if large else "line-flags",), presolve=True)
+    other = encoding._replace(redundant=("capacity", "line-flags"))
+    guide = Dives(partial(_long_ships_first, puzzle))
+    return Plan("minicard", encoding, guide), Plan("minicard", other, guide)
+
+
+ENCODER = Encoder(_encode, _REDUNDANT, _plans)

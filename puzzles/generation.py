@@ -1,0 +1,99 @@
+"""How a kind makes new puzzles, and the steps that several kinds share.
+
+Every choice follows from the seed, never from the clock.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from itertools import product
+from random import Random
+from typing import Any, NamedTuple
+
+from ..core.geometry import Cell, Rows, columns, to_rows
+from ..core.kinds import of_each_kind
+from ..core.limits import Deadline
+from ..core.registry import Registry
+from ..core.solution import Solution
+from ..encoder.encoders import build_model
+from ..solvers.options import configure
+from ..solvers.search import OutOfConflicts, Search
+
+#: Plants another puzzle each time that it is called.
+Planter = Callable[[], Solution]
+_PATIENCE = 20_000  # conflicts for one uniqueness test, after which the board gets more clues
+
+
+class Request(NamedTuple):
+    """The size that is wanted, the only source of chance, and the time that it may take."""
+
+    height: int
+    width: int
+    random: Random
+    deadline: Deadline
+
+
+def rival_of(planted: Solution, deadline: Deadline, conflicts: int | None = None) -> Rows | None:
+    """Another solution, or None once it is proved that there is none."""
+    puzzle = planted.puzzle
+    (config,) = configure(puzzle, None, {"guide": False})
+    with Search(build_model(puzzle, config.encoding, deadline), config) as search:
+        search.engine.add([search.model.answer.blocking_clause("".join(planted.rows))])
+        grid = search.find(conflicts=conflicts)
+    return None if grid is None else to_rows(grid, puzzle.width)
+
+
+def filled_only_in(rows: Rows, other: Rows | None) -> list[Cell]:
+    """The filled cells of `rows` that the other grid, if there is one, does not share."""
+    cells = product(range(len(rows)), range(len(rows[0])))
+    return [(r, c) for r, c in cells if rows[r][c] not in (".", other and other[r][c])]
+
+
+def by_giving_cells(request: Request, planter: Planter, bare_tries: int = 0) -> Solution:
+    """Give filled cells that a rival lacks. A few boards are first tried with none given."""
+    planted = planter()
+    while True:
+        try:
+            if (rival := rival_of(planted, request.deadline, _PATIENCE)) is None:
+                return planted
+        except OutOfConflicts:
+            rival, bare_tries = None, 0
+        if bare_tries:
+            planted, bare_tries = planter(), bare_tries - 1
+            continue
+        puzzle, rows = planted.puzzle, planted.rows
+        cells = [cell for cell in filled_only_in(rows, rival) if cell not in puzzle.givens]
+        if not cells:  # the rival only fills more, so empty cells must be given
+            more = filled_only_in(rival or ("#" * puzzle.width,) * puzzle.height, rows)
+            cells = [cell for cell in more if cell not in puzzle.givens]
+        many = 1 + len(cells) // (40 if rival else 12)
+        planted = Solution(puzzle.revealing(rows, request.random.sample(cells, many)), rows)
+
+
+class Generator(NamedTuple):
+    """`plant(request, **options)` gives a random puzzle with a solution, perhaps one of several.
+
+    `make_unique(request, planter)` gives a puzzle whose solution is proved to be the only one.
+    """
+
+    plant: Callable[..., Solution]
+    make_unique: Callable[[Request, Planter], Solution] = by_giving_cells
+    options: tuple[str, ...] = ()
+
+
+GENERATORS: Registry[Generator] = Registry(
+    "kind with a generator", "generators", of_each_kind("generator:GENERATOR")
+)
+
+
+def draw(cells: Collection[Cell], height: int, width: int) -> Rows:
+    """The grid in which these cells are filled."""
+    return tuple(
+        "".join("#" if (r, c) in cells else "." for c in range(width)) for r in range(height)
+    )
+
+
+def tallies_of(rows: Rows) -> dict[str, Any]:
+    """A grid's `rows` and `cols` tallies."""
+    sides = {"rows": rows, "cols": columns(rows)}
+    return {key: [line.count("#") for line in lines] for key, lines in sides.items()}

@@ -1,0 +1,112 @@
+"""Random Hitoris."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from ...core.geometry import Cell, neighbours
+from ...core.limits import Deadline
+from ...core.solution import Solution
+from ...errors import OptionError
+from ..generation import (
+    Generator,
+    Planter,
+    Request,
+    draw,
+    filled_only_in,
+    rival_of,
+)
+from .puzzle import Hitori
+
+
+class _Draft:
+    """A shading to which no cell can be added, over a Latin rectangle of numbers."""
+
+    def __init__(self, request: Request) -> None:
+        height, width, random, deadline = request
+        self.shaded = _maximal_shading(height, width, random, deadline)
+        self.rows = draw(self.shaded, height, width)
+        self.numbers = _latin_rectangle(height, width, random)
+        for cell in sorted(self.shaded):
+            deadline.check()
+            self.repeat(cell, random.choice(list(self.unshaded_in_line(cell))))
+
+    def unshaded_in_line(self, cell: Cell) -> Iterator[Cell]:
+        """The unshaded cells in a cell's row and column."""
+        r, c = cell
+        yield from ((r, x) for x, value in enumerate(self.rows[r]) if value == ".")
+        yield from ((y, c) for y, row in enumerate(self.rows) if row[c] == ".")
+
+    def repeat(self, shaded: Cell, other: Cell) -> None:
+        """Give a shaded cell the number of another."""
+        self.numbers[shaded[0]][shaded[1]] = self.numbers[other[0]][other[1]]
+
+    def solution(self) -> Solution:
+        """The puzzle as it stands, with the planted shading."""
+        return Solution(Hitori(numbers=tuple(map(tuple, self.numbers))), self.rows)
+
+
+def _plant(request: Request) -> Solution:
+    """A board on which each planted shaded cell repeats a number of its row or column."""
+    return _Draft(request).solution()
+
+
+def _maximal_shading(height: int, width: int, random: Random, deadline: Deadline) -> set[Cell]:
+    """Shade cells in random order, unless they touch or would close a diagonal wall."""
+    if min(height, width) == 1:
+        ends = [(0, 0), (height - 1, width - 1)]
+        return set(ends[: min(2, height * width - 1)])
+    border = (-1, -1)
+    parent = {border: border}
+
+    def chain(cell: Cell) -> Cell:
+        while parent[cell] != cell:
+            parent[cell] = parent[parent[cell]]
+            cell = parent[cell]
+        return cell
+
+    cells = list(product(range(height), range(width)))
+    random.shuffle(cells)
+    for r, c in cells:
+        deadline.check()
+        sides = neighbours((r, c), height, width)
+        if any(side in parent for side in sides):
+            continue
+        corners = [(r + a, c + b) for a in (-1, 1) for b in (-1, 1)]
+        met = [chain(x) for x in corners if x in parent and x != border]
+        met += [chain(border)] * (len(sides) < 4)
+        if len(set(met)) == len(met):
+            parent.update(dict.fromkeys([(r, c), *met], met[0] if met else (r, c)))
+    return set(parent) - {border}
+
+
+def _latin_rectangle(height: int, width: int, random: Random) -> list[list[int]]:
+    size = max(height, width)
+    down, across, symbols = (random.sample(range(size), size) for _ in range(3))
+    return [[symbols[(a + b) % size] + 1 for b in across[:width]] for a in down[:height]]
+
+
+def _by_renumbering(request: Request, planter: Planter) -> Solution:
+    """Where a rival unshades a cell, give that cell a number which the rival shows in its lines.
+
+    No cell can be added to the planted shading, so every rival does unshade one.
+    """
+    height, width, random, deadline = request
+    for _ in range(200):
+        draft = _Draft(request)
+        for _ in range(20 + height + width):
+            planted = draft.solution()
+            if (rival := rival_of(planted, deadline)) is None:
+                return planted
+            for cell in filled_only_in(planted.rows, rival):
+                shown = [(r, c) for r, c in draft.unshaded_in_line(cell) if rival[r][c] == "."]
+                numbers = [draft.numbers[r][c] for r, c in shown]
+                twice = [other for other, n in zip(shown, numbers) if numbers.count(n) > 1]
+                if shown:
+                    draft.repeat(cell, random.choice(twice or shown))
+    raise OptionError(f"no unique Hitori of {height}x{width} was found; try a larger board")
+
+
+GENERATOR = Generator(_plant, _by_renumbering)

@@ -1,0 +1,72 @@
+"""What makes Hitori faster, and changes no solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from ...encoder.constraints import Clause
+from ...encoder.encoders import Encoder, Plan
+from ...encoder.grid import Grid, template
+from ...encoder.lower.lowering import Encoding
+from ...encoder.model import Model
+from ...solvers.guidance import Guide
+from .puzzle import Hitori
+from .rules import equal_numbers, state_rules
+
+_REDUNDANT = {
+    "rings": "no cell has all of its neighbours shaded",
+    "sandwich": "a cell between two equal numbers is unshaded",
+    "pair": "where two equal numbers are neighbours, the others in their line are shaded",
+}
+
+
+def _encode(puzzle: Hitori, model: Model) -> None:
+    state_rules(puzzle, model)
+    if "rings" in model.redundant:
+        model.require("rings", _rings(model.empty))
+    if "sandwich" in model.redundant:
+        model.require("sandwich", _sandwiches(puzzle, model.filled))
+    if "pair" in model.redundant:
+        model.require("pair", _beyond_pairs(puzzle, model.filled))
+
+
+@template
+def _rings(unshaded: Grid) -> Iterable[Clause]:
+    """Each cell has an unshaded neighbour, unless they and it are the whole grid."""
+    size = len(unshaded.literals)
+    return (ring for ring in unshaded.neighbours() if len(ring) + 1 < size)
+
+
+def _sandwiches(puzzle: Hitori, shaded: Grid) -> Iterator[Clause]:
+    for cells in equal_numbers(puzzle, shaded):
+        line = _line_through(cells, shaded)
+        yield from ((-(cell + line.step),) for cell in cells if cell + 2 * line.step in cells)
+
+
+def _beyond_pairs(puzzle: Hitori, shaded: Grid) -> Iterator[Clause]:
+    for cells in equal_numbers(puzzle, shaded):
+        line = _line_through(cells, shaded)
+        if pair := next(((a, b) for a, b in pairwise(cells) if b == a + line.step), None):
+            yield from ((cell,) for cell in cells if cell not in pair)
+
+
+def _line_through(cells: Sequence[int], grid: Grid) -> range:
+    (r, c), (other_row, _) = grid.position(cells[0]), grid.position(cells[1])
+    return grid.line("row", r) if r == other_row else grid.line("column", c)
+
+
+class _ProvokeCuts(Guide):
+    """Try to wall off much of the grid at once, so that one round finds the cuts of many."""
+
+    def after_cuts(self, model: Model) -> dict[int, float]:
+        return dict.fromkeys(model.filled.literals[::3], 1.0)
+
+
+def _plans(puzzle: Hitori) -> Sequence[Plan]:
+    """The search is easy, so the solver that loads and restarts fastest wins."""
+    encoding, guide = Encoding(redundant=("rings",), presolve=True), _ProvokeCuts()
+    return Plan("minicard", encoding, guide), Plan("glucose4", encoding, guide)
+
+
+ENCODER = Encoder(_encode, _REDUNDANT, _plans)

@@ -1,0 +1,41 @@
+"""What makes Nonogram faster, and changes no solution."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...encoder.constraints import Line
+from ...encoder.encoders import Encoder, Plan
+from ...encoder.model import Model
+from .beliefs import Guesses
+from .linesolver import solve_lines
+from .puzzle import Nonogram
+from .rules import state_rules
+from .shortcuts import totals_differ
+
+_REDUNDANT = {"line-sums": "a line has as many filled cells as its runs add up to"}
+
+
+def _encode(puzzle: Nonogram, model: Model) -> None:
+    model.answer.fixed_total = not model.switchable
+    if model.presolve and not totals_differ(puzzle, model):
+        known = solve_lines(puzzle.rows, puzzle.cols, "".join(puzzle.given_rows), model.deadline)
+        if known is None:
+            return model.contradict("runs")
+        model.settle(known)
+        if "?" not in known:
+            return
+    state_rules(puzzle, model)
+    if "line-sums" in model.redundant:
+        for line in [each for each in model.constraints if isinstance(each, Line)]:
+            model.count("line-sums", line.cells, sum(line.runs), sum(line.runs))
+
+
+def _plans(puzzle: Nonogram) -> Sequence[Plan]:
+    """Glucose is fastest on random grids, and CaDiCaL on the hardest drawn ones."""
+    glucose = "glucose3" if puzzle.height * puzzle.width <= 700 else "glucose4"
+    guide = Guesses()
+    return Plan(glucose, guide=guide), Plan("cadical195", guide=guide)
+
+
+ENCODER = Encoder(_encode, _REDUNDANT, _plans)

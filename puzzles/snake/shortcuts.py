@@ -1,0 +1,22 @@
+"""What given ends save. Certificates use this too, so its clauses must not change."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from ...encoder.model import Model
+from .puzzle import END, Snake
+
+
+def given_ends(puzzle: Snake, model: Model) -> list[int]:
+    """The variables of the cells that are given as ends, unless such a clue can be switched off."""
+    givens = {} if model.switchable else puzzle.givens
+    return [model.filled.at(*cell) for cell, symbol in givens.items() if symbol == END]
+
+
+def state_path_between(ends: Collection[int], model: Model) -> None:
+    """With both ends given, no variable need say which cells they are."""
+    for cell, neighbours in zip(model.filled.literals, model.neighbours):
+        model.deadline.check()
+        wanted = 1 if cell in ends else 2
+        model.count("neighbours", neighbours, wanted, wanted, when=(cell,))
