@@ -18,7 +18,6 @@ from importlib.util import find_spec
 from time import perf_counter
 
 import boards
-import pebble
 
 import pencilsat
 from pencilsat import Puzzle
@@ -70,11 +69,13 @@ def par2(entrant: Entrant, puzzles: list[Puzzle], cap: float) -> tuple[float, in
     times: list[float | None] = []
     warm_up = (entrant, pencilsat.generate(puzzles[0].kind, 6, 6), cap)
     context = multiprocessing.get_context("spawn")
-    with pebble.ProcessPool(1, initializer=timed, initargs=warm_up, context=context) as pool:
-        for puzzle in puzzles:
+    while len(times) < len(puzzles):
+        with context.Pool(1) as pool:  # leaving it kills a worker that is past the cap
+            pool.apply(timed, warm_up)
             try:
-                times.append(pool.schedule(timed, (entrant, puzzle, cap), timeout=cap).result())
-            except (TimeoutError, pebble.ProcessExpired):
+                for puzzle in puzzles[len(times) :]:
+                    times.append(pool.apply_async(timed, (entrant, puzzle, cap)).get(cap))
+            except multiprocessing.TimeoutError:
                 times.append(None)
     return sum(2 * cap if t is None else t for t in times), len(times) - times.count(None)
 

@@ -127,9 +127,12 @@ class Model(Variables):
         settled, clauses = self._settled, list[Clause]()
         for variable, literals in definitions:
             self.deadline.check()
-            needs = [literal for literal in literals if literal not in settled]
-            clauses += [(-variable, literal) for literal in needs]
-            clauses.append([variable, *[-literal for literal in needs]])
+            converse = [variable]
+            for literal in literals:
+                if literal not in settled:
+                    clauses.append((-variable, literal))
+                    converse.append(-literal)
+            clauses.append(converse)
         self.constraints.append(Clauses(rule, clauses))
 
     def count(

@@ -81,7 +81,7 @@ class Dives(Guide):
 
 def guided_search(engine: Steerable, guide: Guide, model: Model, seed: str) -> bool | None:
     """Whether the formula is satisfiable, or None if the guide's turns did not tell."""
-    if (answer := engine.attempt((), guide.patience)) is not None:
+    if guide.patience and (answer := engine.attempt((), guide.patience)) is not None:
         return answer
     from random import Random
 

@@ -13,6 +13,7 @@ from random import Random
 from shutil import which
 
 import pytest
+from plain import brute_force
 from pysat.solvers import Solver
 
 import pencilsat
@@ -59,7 +60,7 @@ def save(name, *puzzles):
 def corpus(name):
     path = ROOT.parent / "shared" / "corpus" / name
     if not path.exists():
-        pytest.skip("the shared corpus is not beside this checkout")
+        pytest.skip("the corpus is not beside this checkout")
     return path
 
 
@@ -124,15 +125,6 @@ def grids(result):
     assert result.complete
     assert len(set(found)) == len(found)
     return set(found)
-
-
-def all_grids(height, width):
-    return product(map("".join, product(".#", repeat=width)), repeat=height)
-
-
-@cache
-def brute_force(puzzle):
-    return {rows for rows in all_grids(puzzle.height, puzzle.width) if not puzzle.check(rows)}
 
 
 def models_of(text, height, width):

@@ -4,18 +4,9 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from support import (
-    KINDS,
-    all_grids,
-    brute_force,
-    hard_puzzle,
-    json_lines,
-    need,
-    open_sea,
-    run,
-    save,
-    small_puzzles,
-)
+from plain import all_grids, brute_force
+from strategies import for_all, puzzles
+from support import KINDS, hard_puzzle, json_lines, need, open_sea, run, save
 
 import pencilsat
 from pencilsat import OptionError
@@ -34,10 +25,12 @@ def count_with(puzzle, kept):
     )
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(150, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [20, pytest.param(150, marks=pytest.mark.full)])
 @pytest.mark.parametrize("kind", KINDS)
 def test_explanations_against_brute_force(kind, count):
-    for puzzle in small_puzzles(kind, count):
+
+    @for_all(puzzles(kind), examples=count)
+    def _(puzzle):
         explanation, solutions = pencilsat.explain(puzzle), brute_force(puzzle)
         assert not explanation.partial and explanation.svg()
         assert explanation.status == ["none", "unique", "multiple"][min(len(solutions), 2)]
@@ -90,7 +83,9 @@ def test_a_time_out_makes_an_explanation_partial():
 @pytest.mark.parametrize("kind", KINDS)
 def test_counts_against_brute_force(kind, method):
     need("pyganak" if method == "ganak" else None)
-    for puzzle in small_puzzles(kind):
+
+    @for_all(puzzles(kind))
+    def _(puzzle):
         assert int(pencilsat.count(puzzle, method=method)) == len(brute_force(puzzle)), puzzle
 
 

@@ -9,9 +9,10 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
+from plain import brute_force
+from strategies import for_all, puzzles
 from support import (
     KINDS,
-    brute_force,
     corpus,
     cpu_seconds,
     descendants,
@@ -25,7 +26,6 @@ from support import (
     open_sea,
     run,
     save,
-    small_puzzles,
     start,
     wait_for,
 )
@@ -40,11 +40,13 @@ every_solver = pytest.mark.parametrize("solver", SOLVERS)
 @every_solver
 def test_small_puzzles_and_classics(solver):
     need_solver(solver)
-    for puzzle in (puzzle for kind in KINDS for puzzle in small_puzzles(kind, 14)):
-        if len(brute_force(puzzle)) < 60:
-            assert grids(pencilsat.solve(puzzle, None, solver, presolve=False)) == brute_force(
-                puzzle
-            )
+    for kind in KINDS:
+
+        @for_all(puzzles(kind).filter(lambda puzzle: len(brute_force(puzzle)) < 60), examples=14)
+        def _(puzzle):
+            result = pencilsat.solve(puzzle, None, solver, presolve=False)
+            assert grids(result) == brute_force(puzzle)
+
     for puzzle in pencilsat.examples():
         expected = grids(pencilsat.solve(puzzle))
         assert grids(pencilsat.solve(puzzle, None, solver, presolve=False)) == expected

@@ -6,7 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support import KINDS, brute_force, hard_puzzle, need, run, save, small_puzzles
+from plain import brute_force
+from strategies import for_all, puzzles
+from support import KINDS, hard_puzzle, need, run, save
 
 import pencilsat
 
@@ -25,7 +27,9 @@ def test_the_classics_are_proved_and_verified():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_small_puzzles(kind):
-    for puzzle in small_puzzles(kind):
+
+    @for_all(puzzles(kind))
+    def _(puzzle):
         assert set(pencilsat.prove(puzzle, "proof").solutions) == brute_force(puzzle)
         assert pencilsat.verify("proof").ok, puzzle
 

@@ -3,7 +3,10 @@
 import pickle
 
 import pytest
-from support import KINDS, small_puzzles
+from hypothesis import strategies as st
+from plain import all_grids, brute_force, cells_with, obeys
+from strategies import for_all, puzzles
+from support import KINDS
 
 import pencilsat
 from pencilsat import Battleships, Hitori, InputError, Nonogram, Snake
@@ -41,13 +44,36 @@ def test_a_wrong_answer_names_its_rule_and_cells(puzzle, rows, rule, cell):
     assert any(v.rule == rule and cell in v.cells for v in puzzle.check(rows))
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_checker_passes_just_the_grids_that_the_plain_one_does(kind):
+    @for_all(puzzles(kind), examples=25)
+    def _(puzzle):
+        passed = {rows for rows in all_grids(puzzle.height, puzzle.width) if not puzzle.check(rows)}
+        assert passed == brute_force(puzzle)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_checker_agrees_with_the_plain_one_near_solutions_of_larger_boards(kind):
+    cells = st.tuples(st.integers(0, 6), st.integers(0, 8))
+
+    @for_all(st.integers(0, 20), st.sets(cells, max_size=3), examples=200)
+    def _(seed, flipped):
+        puzzle = pencilsat.plant(kind, 7, 9, seed)
+        filled = cells_with("#", puzzle.expect.solutions[0]) ^ flipped
+        rows = ["".join(".#"[(r, c) in filled] for c in range(9)) for r in range(7)]
+        # Without its clues, a board tests the rules that a broken clue would hide.
+        for each in (puzzle, puzzle.without(list(filter(puzzle.is_optional, puzzle.clues())))):
+            assert (each.check(rows) == []) == obeys(each, rows)
+
+
 def test_a_hitori_must_keep_a_cell():
     assert [v.rule for v in Hitori(numbers=[[1]]).check(["#"])] == ["connectivity"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_puzzles_are_values(kind):
-    for puzzle in [*small_puzzles(kind, 10), *pencilsat.examples(kind)]:
+    @for_all(st.sampled_from(pencilsat.examples(kind)) | puzzles(kind))
+    def _(puzzle):
         copies = {pencilsat.from_dict(puzzle.to_dict()), pickle.loads(pickle.dumps(puzzle))}
         assert copies == {puzzle}
         with pytest.raises(AttributeError):

@@ -1,11 +1,15 @@
 """Whole solution sets: brute force against every encoding, and against exported DIMACS."""
 
+from importlib import import_module
 from math import comb
 
 import pytest
-from support import KINDS, brute_force, corpus, grids, models_of, open_sea, small_puzzles
+from plain import brute_force
+from strategies import for_all, puzzles
+from support import KINDS, corpus, grids, models_of, open_sea
 
 import pencilsat
+from pencilsat.extend import ENCODERS, Encoder
 
 CHOICES = pencilsat.list_encodings()
 SWITCHES = {
@@ -36,29 +40,53 @@ every_encoding = pytest.mark.parametrize(("kind", "options"), CASES, ids=str)
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_small_puzzles_have_none_one_and_many_solutions(kind):
-    assert {min(len(brute_force(puzzle)), 2) for puzzle in small_puzzles(kind)} == {0, 1, 2}
+    counts = set()
+    for_all(puzzles(kind))(lambda puzzle: counts.add(min(len(brute_force(puzzle)), 2)))
+    assert counts == {0, 1, 2}
 
 
 @every_encoding
 def test_the_loop_finds_what_brute_force_finds(kind, options):
-    for puzzle in small_puzzles(kind):
-        assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle), puzzle
+
+    @for_all(puzzles(kind))
+    def _(puzzle):
+        assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_rules_alone_have_the_same_solutions(kind):
+    """With the kind's tuning off: no presolve, implied constraints, plans or guide."""
+    tuned, rules = ENCODERS[kind], import_module(f"pencilsat.puzzles.{kind}.rules")
+    classics = {puzzle: grids(pencilsat.solve(puzzle)) for puzzle in pencilsat.examples(kind)}
+    ENCODERS.register(kind, Encoder(rules.state_rules))
+    try:
+        assert {puzzle: grids(pencilsat.solve(puzzle)) for puzzle in classics} == classics
+
+        @for_all(puzzles(kind), examples=100)
+        def _(puzzle):
+            assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle)
+    finally:
+        ENCODERS.register(kind, tuned)
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("kind", KINDS)
 def test_many_more_small_puzzles(kind):
-    for puzzle in small_puzzles(kind, 600):
-        assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle), puzzle
+
+    @for_all(puzzles(kind), examples=600)
+    def _(puzzle):
+        assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle)
 
 
 @every_encoding
 def test_exported_dimacs_means_the_puzzle(kind, options):
     if {"native", "propagator", "lazy", "lazy-model"} & set(options.values()) or "seed" in options:
         options = {}
-    for puzzle in small_puzzles(kind):
+
+    @for_all(puzzles(kind))
+    def _(puzzle):
         text = pencilsat.encode(puzzle, **options).dimacs()
-        assert models_of(text, puzzle.height, puzzle.width) == brute_force(puzzle), puzzle
+        assert models_of(text, puzzle.height, puzzle.width) == brute_force(puzzle)
 
 
 @every_encoding
@@ -108,27 +136,6 @@ def test_long_lists_are_split_into_cubes_without_loss(solver):
     assert len(grids(pencilsat.solve(open_sea(6, 3), solver=solver))) == 3920  # three kings on 6x6
 
 
-@pytest.mark.parametrize("kind", ["nonogram", "battleships"])
-def test_guidance_changes_no_answer(kind):
-    if kind == "nonogram":
-        boards = [pencilsat.plant(kind, 22, 20, seed, density=0.38) for seed in range(6)]
-    else:
-        boards = [pencilsat.plant(kind, 14, 13, seed) for seed in range(6)]
-        boards += [board.replace(rows=board.rows[1:] + board.rows[:1]) for board in boards]
-    guided = [pencilsat.solve(board, limit=50) for board in boards]
-    assert max(result.stats.conflicts for result in guided) > 300  # so guidance did start
-    for board, result in zip(boards, guided):
-        plain = pencilsat.solve(board, limit=50, guide=False)
-        assert (result.count, result.complete) == (plain.count, plain.complete)
-
-
-def test_provoking_cuts_saves_rounds_and_loses_no_solution():
-    boards = [pencilsat.plant("hitori", 33, 30, seed) for seed in range(12)]
-    guided, plain = ([pencilsat.solve(b, guide=guide) for b in boards] for guide in (True, False))
-    assert list(map(grids, guided)) == list(map(grids, plain))
-    assert sum(r.stats.calls for r in guided) < sum(r.stats.calls for r in plain)
-
-
 @pytest.mark.parametrize("name", ["classics", "edges", *(f"published/{kind}" for kind in KINDS)])
 def test_the_corpus(name):
     for puzzle in pencilsat.load_all(corpus(f"{name}.jsonl")):
@@ -137,7 +144,7 @@ def test_the_corpus(name):
         assert set(puzzle.expect.solutions) <= grids(result), puzzle.name
 
 
-@pytest.mark.parametrize("boards", [20, pytest.param(None, marks=pytest.mark.full)])
+@pytest.mark.parametrize("boards", [8, pytest.param(None, marks=pytest.mark.full)])
 def test_published_counts(boards):
     for puzzle in pencilsat.load_all(corpus("counts.jsonl"))[:boards]:
         assert int(pencilsat.count(puzzle)) == puzzle.expect.count, puzzle.name

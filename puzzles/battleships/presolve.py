@@ -16,26 +16,26 @@ def deduce(puzzle: Battleships, model: Model) -> str | None:
         shown.update(clause[0] for clause in shot(grid, cell, part) if len(clause) == 1)
     ship, water = {x for x in shown if x > 0}, {-x for x in shown if x < 0}
 
-    open_lines = {grid.line(axis, index): tally for axis, index, tally in puzzle.tallies()}
+    open_lines = {(grid.line(axis, index), tally) for axis, index, tally in puzzle.tallies()}
     surrounded: set[int] = set()
-    while True:
+    lines_before = None
+    while lines_before != len(open_lines):
         model.deadline.check()
-        settled = len(ship) + len(water)
+        lines_before = len(open_lines)
         for variable in ship - surrounded:
             water.update(grid.around(grid.position(variable), CORNERS))
         surrounded |= ship
-        for line, tally in list(open_lines.items()):
+        if not ship.isdisjoint(water):
+            return None
+        for line, tally in list(open_lines):
             maybe = set(line) - water
             sure = maybe & ship
             if not len(sure) <= tally <= len(maybe):
                 return None
-            if tally == len(sure):
+            if tally == len(sure):  # the line is full
                 water |= maybe - sure
-            elif tally == len(maybe):
+                open_lines.remove((line, tally))
+            elif tally == len(maybe):  # the line needs all its open cells
                 ship |= maybe
-        if not ship.isdisjoint(water):
-            return None
-        if len(ship) + len(water) == settled:
-            return "".join(
-                ["#" if v in ship else "." if v in water else "?" for v in grid.literals]
-            )
+                open_lines.remove((line, tally))
+    return "".join(["#" if v in ship else "." if v in water else "?" for v in grid.literals])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import ClassVar, Self
 
 from ...core import validate
@@ -13,6 +14,8 @@ from ...core.geometry import AXES, EMPTY, Rows, columns, place
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
 from ...views.picture import Picture
+
+_IS_UNSHADED = bytes.maketrans(b".#", b"\1\0")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +40,7 @@ class Hitori(Puzzle):
         numbers = (self.numbers, zip(*self.numbers))
         for axis, lines, shadings in zip(AXES, numbers, (rows, columns(rows))):
             for index, (line, shading) in enumerate(zip(lines, shadings)):
-                shown = [number for number, symbol in zip(line, shading) if symbol == EMPTY]
+                shown = list(compress(line, shading.encode().translate(_IS_UNSHADED)))
                 if len(set(shown)) < len(shown):
                     yield from self._repeats(rows, axis, index, shown)
         yield from self._touching(FilledCells(rows))

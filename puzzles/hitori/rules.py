@@ -9,7 +9,8 @@ from ...encoder.grid import Grid
 from ...encoder.model import Model
 from .puzzle import Hitori
 
-_MOST_PAIRED = 6  # more equal numbers in one line are counted, not paired
+# More equal numbers in one line are counted, not paired. Stored certificates depend on this.
+_MOST_PAIRED = 6
 
 
 def state_rules(puzzle: Hitori, model: Model) -> None:

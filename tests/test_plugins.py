@@ -1,0 +1,182 @@
+"""Parts added with `register` get all that the built-in ones get, in child processes too."""
+
+import json
+import subprocess
+import sys
+import threading
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+from plain import all_grids
+from pysat.solvers import Minisat22
+from support import grids, need, need_solver, open_sea
+
+import pencilsat
+from pencilsat import OptionError, cli, extend
+
+
+@pytest.fixture(scope="module")
+def latin():
+    """A kind whose cells have several values, defined where no other process can import it."""
+
+    @dataclass(frozen=True, kw_only=True)
+    class Latin(extend.Puzzle):
+        """Each row and column has one a, one b, and otherwise empty cells."""
+
+        kind, fill_symbols = "latin", "ab"
+        symbols = {".": "empty cell", "a": "a", "b": "b"}  # noqa: RUF012
+
+        def validate(self):
+            return 3, 3
+
+        @cached_property
+        def line(self):
+            return Counter("ab.")
+
+        def broken_rules(self, rows):
+            if any(Counter(line) != self.line for line in (*rows, *zip(*rows))):
+                yield extend.Violation("once", "a line lacks a letter")
+
+    def encode(puzzle, model):
+        for letter in puzzle.fill_symbols:
+            for axis in ("row", "column"):
+                for index in range(3):
+                    model.count("once", model.showing(letter).line(axis, index), 1, 1)
+        model.priorities = lambda: dict.fromkeys(model.cells, 1.5)
+
+    def plant(request, first="a"):
+        rest = request.random.sample(sorted({*"ab."} - {first}), 2)
+        top = "".join([first, *rest])
+        return extend.Solution(Latin(), (top, top[1:] + top[:1], top[2:] + top[:2]))
+
+    def read_link(body, height, width):
+        return Latin(grid=body.rest().replace("_", "?").split("-"))
+
+    link = extend.Link("latin", read_link, lambda p: "-".join(p.given_rows).replace("?", "_"))
+    notation = extend.Notation(
+        write_answer=lambda puzzle, rows: "/".join(rows) + "\n",
+        read_answer=lambda document, puzzle: extend.WrittenAnswer(document.text.strip().split("/")),
+        link=link,
+    )
+    extend.KINDS.register("latin", Latin)
+    extend.ENCODERS.register("latin", extend.Encoder(encode))
+    extend.GENERATORS.register("latin", extend.Generator(plant, options=("first",)))
+    extend.NOTATIONS.register("latin", notation)
+    return Latin
+
+
+def solutions_of(puzzle):
+    return {rows for rows in all_grids(3, 3, ".ab") if not puzzle.check(rows)}
+
+
+@pytest.mark.parametrize(
+    "solver",
+    [None, "kissat404", "exec:cadical", "portfolio", "clingo", "z3", "cpsat", "pumpkin", "gurobi"],
+)
+def test_cells_with_several_values_on_every_family_of_back_ends(latin, solver):
+    if solver:
+        need_solver(solver)
+    assert len(grids(pencilsat.solve(latin(), solver=solver))) == 12  # the Latin squares of order 3
+    given = latin(grid=["b??", "?.?", "???"])
+    assert grids(pencilsat.solve(given, solver=solver)) == {("ba.", "a.b", ".ba")}
+
+
+def test_cells_with_several_values_in_every_command(latin):
+    need("dratify")
+    puzzle = latin(grid=["b??", "???", "???"])
+    formula = pencilsat.encode(puzzle)
+    formula.write("a.cnf")
+    with Minisat22(formula.clauses) as solver:
+        assert solver.solve() and solver.get_model()[:2] == [-1, 2]
+        Path("a.out").write_text(f"SAT\n{' '.join(map(str, solver.get_model()))} 0\n")
+    assert pencilsat.decode("a.cnf", "a.out").solution.rows in solutions_of(puzzle)
+    explanation = pencilsat.explain(puzzle)
+    assert explanation.forced == puzzle.grid and len(solutions_of(explanation.mended)) == 1
+    assert int(pencilsat.count(puzzle)) == len(pencilsat.prove(puzzle, "proof").solutions) == 4
+    assert pencilsat.verify("proof").ok
+    assert pencilsat.batch([puzzle], "r.jsonl").counts == {("latin", "multiple"): 1}
+
+
+def test_a_kind_gets_generate_and_its_own_notation(latin, capsys):
+    puzzle = pencilsat.generate("latin", 3, 3, seed=1, first="b")
+    (rows,) = solutions_of(puzzle)
+    assert puzzle.expect.solutions == (rows,) and rows[0][0] == "b"
+    address = pencilsat.dumps(puzzle, "puzzlink").strip()
+    assert pencilsat.load(address).grid == puzzle.grid
+    assert cli.main(["solve", address, "--print", "customary"]) == 0
+    Path("answer").write_text(capsys.readouterr().out)
+    assert Path("answer").read_text() == "/".join(rows) + "\n"
+    assert cli.main(["check", address, "answer"]) == 0
+
+
+@pytest.mark.parametrize("solver", ["kissat404", "clingo", "exec:cadical"])
+def test_an_added_encoding_reaches_the_child(solver):
+    need_solver(solver)
+    for refusal, count in (([], 6), ([()], 0)):  # added anew, it replaces the child's old one
+
+        def lower(*arguments, refusal=refusal):
+            return [*extend.CARDINALITY["counter2"].lower(*arguments), *refusal]
+
+        extend.CARDINALITY.register("mine", extend.Cardinality("mine", lower))
+        sea = pencilsat.Battleships(fleet=[1, 1], rows=[2], cols=[None] * 5)
+        assert pencilsat.solve(sea, solver=solver, cardinality="mine").count == count
+
+
+def test_a_part_that_cannot_travel_fails_only_where_it_is_used():
+    lock = threading.Lock()
+    extend.LINES.register("locked", extend.LineEncoding("locked", lambda *_: [lock]))
+    puzzle = pencilsat.example("heart")
+    assert pencilsat.solve(puzzle, solver="kissat404", presolve=False).status == "unique"
+    with pytest.raises(OptionError, match=r"locked, .* cannot be sent to another process"):
+        pencilsat.solve(puzzle, solver="kissat404", presolve=False, lines="locked")
+
+
+def test_an_engine_that_takes_assumptions_lists_by_cubes():
+    class Assuming(extend.Engine):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            self.solver, self.assuming_calls = Minisat22(), 0
+
+        def add(self, clauses):
+            self.solver.append_formula(clauses)
+
+        def solve(self):
+            return self.grid(self.solver.get_model()) if self.solver.solve() else None
+
+        def solve_assuming(self, assumptions):
+            self.assuming_calls += 1
+            return self.grid(self.solver.get_model()) if self.solver.solve(assumptions) else None
+
+        def conflicts(self):
+            return self.assuming_calls
+
+    extend.BACKENDS.register("assuming", extend.Backend(Assuming))
+    result = pencilsat.solve(open_sea(5, 3), solver="assuming")
+    assert len(grids(result)) == 964 and result.stats.conflicts > 900  # three kings on 5x5
+
+
+def test_a_script_needs_no_guard_and_may_define_its_own_parts():
+    Path("script.py").write_text(
+        "import pencilsat; from pencilsat.extend import *\n"
+        "LINES.register('mine', LineEncoding('mine', lambda *a: LINES['starts'].lower(*a)))\n"
+        "pencilsat.batch(pencilsat.example('heart'), 'r.jsonl', lines='mine', presolve=False)\n"
+    )
+    subprocess.run([sys.executable, "script.py"], check=True)
+    assert json.loads(Path("r.jsonl").read_text())["status"] == "unique"
+
+
+def test_every_variable_of_a_model_has_a_meaning_of_its_own():
+    for puzzle in [*pencilsat.examples(), pencilsat.Snake(rows=[2], cols=[None] * 3)]:
+        encoder = extend.ENCODERS[puzzle.kind]
+        for switchable in (False, True):
+            model = extend.Model(puzzle.height, puzzle.width, encoder.redundant, False, switchable)
+            encoder.encode(puzzle, model)
+            meanings = {model.meaning(variable) for variable in range(1, model.top + 1)}
+            assert len(meanings) == model.top and not any("helper" in each for each in meanings)
+    assert (model.meaning(2), model.meaning(7)) == (
+        "row 1, column 2 is filled",
+        "row 1, column 3 is an end",
+    )
