@@ -23,7 +23,7 @@ from typing import Any, Self
 from ..errors import BackendError
 from .limits import NEVER, Deadline
 from .packing import Parts, pack, pack_parts
-from .worker import ERROR, ITEM, Order
+from .worker import ERROR, ITEM, run_packed
 
 _BOOT = (
     "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
@@ -95,7 +95,7 @@ class Child:
         """Begin a job, with this process's folder, environment and, by default, added parts."""
         job = pack((function, arguments), f"the work for {self.name}")
         parts = pack_parts() if parts is None else parts
-        order = Order(os.getcwd(), dict(os.environ), sys.path, self.memory, parts, job)
+        order = os.getcwd(), dict(os.environ), run_packed, (job, sys.path, parts, self.memory)
         self.busy = True
         with suppress(OSError):  # if it has died, `receive` says why
             self._connection.send(order)

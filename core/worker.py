@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import signal
 import sys
 import tempfile
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from ..errors import BackendError, PencilsatError
 from .memory import limit_memory
@@ -23,30 +25,21 @@ else:
 ITEM, END, ERROR = range(3)
 
 
-class Order(NamedTuple):
-    """A packed function with its arguments, and what must be in place before it is unpacked."""
-
-    directory: str
-    environment: dict[str, str]
-    path: list[str]
-    memory: int | None
-    parts: Parts
-    job: bytes
-
-
 def serve(channel: str, lifeline: str, folder: str) -> None:
     """Run jobs until the parent goes away."""
     if sys.platform != "win32":
         _die_with_parent(int(lifeline))
         os.set_inheritable(int(channel), False)
     tempfile.tempdir = folder
+    gc.freeze()  # so that collecting garbage does not walk the modules again and again
     connection = Connection(int(channel))
     while True:
         try:
-            order: Order = connection.recv()
-            _settle_in(order)
-            function, arguments = pickle.loads(order.job)
-            limit_memory(order.memory)
+            directory, environment, function, arguments = connection.recv()
+            os.chdir(directory)
+            if environment != os.environ:
+                os.environ.clear()
+                os.environ.update(environment)
             for item in function(*arguments):
                 connection.send((ITEM, item))
             connection.send((END, None))
@@ -58,13 +51,13 @@ def serve(channel: str, lifeline: str, folder: str) -> None:
             connection.send((ERROR, BackendError(f"{type(error).__name__}: {error}")))
 
 
-def _settle_in(order: Order) -> None:
-    os.chdir(order.directory)
-    sys.path[:] = order.path
-    if order.environment != os.environ:
-        os.environ.clear()
-        os.environ.update(order.environment)
-    adopt_parts(order.parts)
+def run_packed(job: bytes, path: list[str], parts: Parts, memory: int | None) -> Iterator[Any]:
+    """Unpack a function with its arguments, once all that it may need is in place, and run it."""
+    sys.path[:] = path
+    adopt_parts(parts)
+    function, arguments = pickle.loads(job)
+    limit_memory(memory)
+    yield from function(*arguments)
 
 
 if sys.platform != "win32":

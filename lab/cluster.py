@@ -9,7 +9,7 @@ from typing import Any
 from ..core.packing import pack_parts
 from ..errors import BackendError, PencilsatError, missing_extra
 from .jobs import Job
-from .shifts import Chunks, Shift, wait_for
+from .shifts import Chunks, Shift, next_rows
 
 try:
     from distributed import Client, KilledWorker
@@ -72,6 +72,5 @@ def _work(parcel: _Parcel) -> tuple[list[str], float]:
     """On a Dask worker: run the chunk in a child process, which can be limited and killed."""
     shift, rows = Shift(parcel.chunk, parcel.parts), list[str]()
     while not shift.is_over:
-        wait_for([shift])
-        rows += shift.new_rows()
+        rows += next_rows([shift])
     return rows, shift.seconds

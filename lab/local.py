@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable
 
 from ..core.child import Child
 from .jobs import Job
-from .shifts import WORKER, Chunks, Shift, wait_for
+from .shifts import WORKER, Chunks, Shift, next_rows
 
 
 def run_locally(jobs: Iterable[Job], workers: int) -> Generator[str, None, None]:
@@ -20,12 +20,10 @@ def run_locally(jobs: Iterable[Job], workers: int) -> Generator[str, None, None]
             if not shifts:
                 return
             chunks.read_ahead()
-            wait_for(shifts)
-            for shift in list(shifts):
-                yield from shift.new_rows()
-                if shift.is_over:
-                    shifts.remove(shift)
-                    chunks.settle(shift.chunk, shift.finished, shift.seconds)
+            yield from next_rows(shifts)
+            for shift in [each for each in shifts if each.is_over]:
+                shifts.remove(shift)
+                chunks.settle(shift.chunk, shift.finished, shift.seconds)
     finally:
         for shift in shifts:
             shift.child.kill()

@@ -69,19 +69,20 @@ class Shift:
         """How long the worker has been at it."""
         return perf_counter() - (self._begun or perf_counter())
 
-    def new_rows(self) -> Iterator[str]:
-        """The rows that have come since the last call. It does not wait for more."""
+    def attend(self, has_news: bool) -> Iterator[str]:
+        """Take the worker's next message, or else see that it is not overdue. Yields any row."""
         try:
-            while self.child.busy and self.child.has_news():
-                row = self.child.receive()
-                self._deadline = Deadline(self._hard_limit)
-                if row == BEGUN:
-                    self._begun = perf_counter()
-                elif row is not None:
-                    self.finished += 1
-                    yield row
-            if self.child.busy:
+            if not has_news:
                 return self._deadline.check()
+            row = self.child.receive()
+            self._deadline = Deadline(self._hard_limit)
+            if row == BEGUN:
+                self._begun = perf_counter()
+            elif row is not None:
+                self.finished += 1
+                yield row
+            if self.child.busy:
+                return
         except TimeoutError:
             message = "the worker overran the time limit and was killed"
             yield from self._lose(message, "timeout", self._hard_limit or 0)
@@ -105,7 +106,10 @@ class Shift:
         self._start()
 
 
-def wait_for(shifts: Iterable[Shift]) -> None:
-    """Wait until a worker has news, but not so long that one that hangs goes unnoticed."""
+def next_rows(shifts: Sequence[Shift]) -> Iterator[str]:
+    """Wait for the workers' news, but not so long that one that hangs goes unnoticed."""
+    speaking = []
     with suppress(TimeoutError):
-        ready([shift.child for shift in shifts], Deadline(0.2))
+        speaking = ready([shift.child for shift in shifts], Deadline(0.2))
+    for shift in shifts:
+        yield from shift.attend(shift.child in speaking)
