@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,17 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TextIO
 
-from ..errors import InputError, NotAPuzzleError
+from ..errors import InputError
 from .limits import MAX_FILE_BYTES
+from .text import text_of
 
 PathLike = str | os.PathLike[str]
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def source_name(path: PathLike) -> str:
@@ -29,38 +22,18 @@ def source_name(path: PathLike) -> str:
 
 
 def read_text(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> str:
-    """The text of a file, or of standard input for `-`, with `\\n` line ends."""
+    """The text of a file, perhaps compressed, or of standard input for `-`."""
     size = -1 if limit is None else limit + 1
     try:
         if path == "-":
-            return _decode(sys.stdin.buffer.read(size), limit)
+            return text_of(sys.stdin.buffer.read(size), limit)
         with open(path, "rb") as stream:
-            return _decode(stream.read(size), limit)
+            return text_of(stream.read(size), limit)
     except InputError as error:
         raise error.at(source=source_name(path)) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise InputError(f"cannot read: {cause}", source=source_name(path)) from None
-
-
-def _decode(data: bytes, limit: int | None) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in (start := data[:2000]):
-        even, odd = start[::2].count(0), start[1::2].count(0)
-        if max(even, odd) < len(start) // 4 or min(even, odd) > len(start) // 20:
-            raise NotAPuzzleError("this is not a text file; save a spreadsheet as CSV")
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    if limit is not None and len(data) > limit:
-        raise InputError(f"the file is larger than the limit of {limit // 2**20} MiB")
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"broken {encoding.upper()} at byte {error.start}") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    text = text.lstrip("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
