@@ -13,6 +13,7 @@ from ..core.puzzle import Puzzle, Violation
 from ..encoder.export import decoding, dimacs
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
+from ..puzzles.answers import Verdict
 from ..puzzles.notation import notation_of
 from ..solvers.results import Result, Stats
 from . import ENCODING_OPTIONS, Exit, entries, one_puzzle, options, screen
@@ -66,31 +67,33 @@ def check(arguments: Namespace) -> Exit:
     screen.say(f"{puzzle.name}: {'not a solution' if violations else 'a valid solution'}")
     if violations:
         _show(puzzle, answer.rows, violations)
+    _list(answer.remarks)
     return Exit.NO if violations else Exit.OK
 
 
 def _check_alone(arguments: Namespace) -> Exit:
-    verdicts = [v for v in _own_solutions(arguments) if arguments.name in (None, v[0])]
+    verdicts = [v for v in _own_solutions(arguments) if arguments.name in (None, v.name)]
     if not verdicts:
         raise OptionError(f"{arguments.puzzle} states no solution to check; give a SOLUTION file")
-    for name, place, violations in verdicts:
+    for name, line, violations, remarks in verdicts:
+        place = f" (line {line})" if line else ""
         screen.say(f"{name}{place}: {'wrong' if violations else 'valid'}")
-        _list(violations)
-    wrong = sum(bool(violations) for *_, violations in verdicts)
+        _list([*violations, *remarks])
+    wrong = sum(bool(verdict.violations) for verdict in verdicts)
     screen.say(f"{plural(len(verdicts), 'solution')} checked, {wrong} failed")
     return Exit.NO if wrong else Exit.OK
 
 
-def _own_solutions(arguments: Namespace) -> Iterator[tuple[str | None, str, list[Violation]]]:
+def _own_solutions(arguments: Namespace) -> Iterator[Verdict]:
     document = open_document(arguments.puzzle, arguments.kind)
     facts = list(judge_facts(document)) if "solution(" in document.text else []
-    yield from ((name, f" (line {line})", violations) for name, line, violations in facts)
+    yield from facts
     if not facts:
         for entry in formats.read_document(document, arguments.format, None):
             if isinstance(entry, InputError):
                 raise entry
             for rows in entry.expect.solutions if entry.expect else ():
-                yield entry.name, "", entry.check(rows)
+                yield Verdict(entry.name, None, entry.check(rows))
 
 
 def _show(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:
@@ -99,7 +102,7 @@ def _show(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:
     _list(violations)
 
 
-def _list(violations: Sequence[Violation]) -> None:
+def _list(violations: Sequence[Violation | str]) -> None:
     for violation in violations[:_MOST_SHOWN]:
         screen.say(f"  {violation}")
     if len(violations) > _MOST_SHOWN:
@@ -115,6 +118,8 @@ def convert(arguments: Namespace) -> Exit:
     if puzzles := [entry for entry in found if isinstance(entry, Puzzle)]:
         try:
             text = formats.dumps(puzzles, arguments.to)
+            path = None if arguments.output == "-" else arguments.output
+            formats.check_readable(text, puzzles, arguments.to, path)
         except InputError as error:
             raise error.at(source=source_name(arguments.puzzle)) from None
         screen.write([text], arguments.output)

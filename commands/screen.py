@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.live import Live
 
+    from ..core.puzzle import Puzzle
     from ..views.tables import Table
 
 _QUIET_SECONDS = 0.7  # a search this short needs no progress display
@@ -92,6 +93,16 @@ def draw(picture: Picture) -> None:
             _console(False).print(coloured(picture), soft_wrap=True)
         else:
             print(picture.text(), flush=True)
+
+
+def doubt_reading(puzzle: Puzzle) -> None:
+    """After "no solution": show a puzzle whose reading was a guess, which may be the fault."""
+    if puzzle.guessed_format or puzzle.assumptions:
+        guess = f"format was guessed to be {puzzle.guessed_format}"
+        reason = guess if puzzle.guessed_format else "reading rests on an assumption"
+        note(f"{puzzle.name} has no solution, but its {reason}. This is the {puzzle.kind} as read:")
+        with _clear_screen():
+            print(puzzle, file=sys.stderr, flush=True)
 
 
 def tabulate(tables: Iterable[Table]) -> None:

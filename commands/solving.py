@@ -81,6 +81,8 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
         screen.write([f"{summary}\n\n"])
     else:
         screen.note(f"{puzzle.name}: {summary}")
+    if result.status == "none":
+        screen.doubt_reading(puzzle)
     if arguments.stats:
         screen.note(_in_words(result.stats))
     if mismatch := result.mismatch():

@@ -78,6 +78,10 @@ class Puzzle(ABC):
     expect: Expect | None = field(default=None, repr=False)
     height: int = field(init=False, repr=False)
     width: int = field(init=False, repr=False)
+    #: The format that it was read in, if only its numbers showed that. A copy has none.
+    guessed_format: str | None = field(default=None, init=False, repr=False, compare=False)
+    #: What its reader had to assume, in words.
+    assumptions: tuple[str, ...] = field(default=(), init=False, repr=False, compare=False)
 
     # ---- What each kind supplies
 

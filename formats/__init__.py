@@ -6,46 +6,35 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from ..core.files import PathLike
+from ..core.files import PathLike, source_name
 from ..core.kinds import KINDS
-from ..core.parsing.document import Document, Entry, Format, open_document
+from ..core.parsing.document import Document, Entry, open_document, stem_of
 from ..core.puzzle import Puzzle
-from ..core.registry import Registry
-from ..errors import InputError, NotAPuzzleError, OptionError, plural, quoted
+from ..errors import InputError, NotAPuzzleError, plural, quoted
+from .assumptions import Assumptions
+from .catalogue import FORMATS, find_format
+from .detection import read_detected, unless_promised
+from .writing import check_readable, dumps, writable
 
-# Detection asks in this order, so the formats with the surest signs come first.
-FORMATS: Registry[Format] = Registry(
-    "format",
-    "formats",
-    {
-        "json": ".formats.native:FORMAT",
-        "puzzlekit": ".formats.puzzlekit:FORMAT",
-        "xml": ".formats.webpbn:FORMAT",
-        "non": ".formats.non:FORMAT",
-        "battleships": ".formats.csplib:FORMAT",
-        "dzn": ".formats.dzn:FORMAT",
-        "prolog": ".formats.prolog:FORMAT",
-        "puzzlink": ".formats.puzzlink:FORMAT",
-        "tatham": ".formats.tatham:FORMAT",
-        "tournament": ".formats.cluelists:TOURNAMENT",
-        "mk": ".formats.cluelists:MK",
-        "cwd": ".formats.cluelists:CWD",
-        "nin": ".formats.cluelists:NIN",
-        "singles": ".formats.singles:FORMAT",
-        "grid": ".formats.grid:FORMAT",
-    },
-)
-_ALIASES = {"jsonl": "json", "native": "json", "puzz.link": "puzzlink", "url": "puzzlink"}
-_ALIASES |= {"webpbn": "xml", "pl": "prolog", "csplib": "battleships", "csv": "grid", "tsv": "grid"}
-#: Formats of bare numbers, which one file can fit several of.
-_BARE = ("mk", "cwd", "nin", "singles", "grid")
+__all__ = [
+    "FORMATS",
+    "Assumptions",
+    "check_readable",
+    "dumps",
+    "exists",
+    "find_format",
+    "load",
+    "load_all",
+    "loads",
+    "named",
+    "pick",
+    "read",
+    "read_document",
+    "read_quietly",
+    "writable",
+]
+
 _ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+x\d+\w*(:|#|%23)"
-
-
-def find_format(name: str) -> Format:
-    """The format with this name, or with this customary other name."""
-    key = name.lower().lstrip(".")
-    return FORMATS[_ALIASES.get(key, key if key in FORMATS.built_in else name)]
 
 
 def exists(source: str) -> bool:
@@ -56,7 +45,15 @@ def exists(source: str) -> bool:
 
 
 def read(source: PathLike, format: str | None = None, kind: str | None = None) -> Iterator[Entry]:
-    """Each puzzle of a file, an address or `-`, or in its place the error that it caused."""
+    """Each puzzle of a file, an address or `-`, or in its place the error that it caused.
+
+    What had to be assumed to read it is given as a warning.
+    """
+    return _warning(read_quietly(source, format, kind), source_name(source))
+
+
+def read_quietly(source: PathLike, format: str | None, kind: str | None) -> Iterator[Entry]:
+    """Like `read`, for a caller that tells the user of each puzzle's `assumptions` itself."""
     path = os.fspath(source)
     is_address = path != "-" and not os.path.exists(path) and exists(path)
     try:
@@ -65,13 +62,25 @@ def read(source: PathLike, format: str | None = None, kind: str | None = None) -
         else:
             document = open_document(path, kind)
     except InputError as error:
-        return iter([_unless_promised(error, path)])
-    stem = None if is_address or path == "-" else os.path.splitext(os.path.basename(path))[0]
-    return read_document(document, format, stem)
+        return iter([unless_promised(error, path)])
+    stem = None if is_address or path == "-" else stem_of(path)
+    return _named_entries(document, format, stem)
 
 
 def read_document(document: Document, format: str | None, stem: str | None) -> Iterator[Entry]:
     """Like `read`. Puzzles without a name are named after `stem`, and numbered if several."""
+    return _warning(_named_entries(document, format, stem), document.source)
+
+
+def _warning(entries: Iterator[Entry], source: str) -> Iterator[Entry]:
+    assumptions = Assumptions()
+    for entry in entries:
+        assumptions.tell(source, entry)
+        yield entry
+    assumptions.sum_up()
+
+
+def _named_entries(document: Document, format: str | None, stem: str | None) -> Iterator[Entry]:
     if document.kind is not None:
         KINDS[document.kind]  # refuses an unknown kind
     entries = _entries(document, format)
@@ -80,7 +89,7 @@ def read_document(document: Document, format: str | None, stem: str | None) -> I
         wanted = f"{document.kind} " if document.kind else ""
         nothing = NotAPuzzleError(f"no {wanted}puzzle found", source=document.source)
         is_broken = not wanted and document.extension in FORMATS["non"].extensions
-        yield _unless_promised(nothing, document.source) if is_broken else nothing
+        yield unless_promised(nothing, document.source) if is_broken else nothing
     while entry is not None:
         following = next(entries, None)
         if isinstance(entry, InputError):
@@ -94,62 +103,11 @@ def read_document(document: Document, format: str | None, stem: str | None) -> I
 
 def _entries(document: Document, format: str | None) -> Iterator[Entry]:
     try:
-        for entry in find_format(format).read(document) if format else _read_detected(document):
+        for entry in find_format(format).read(document) if format else read_detected(document):
             if isinstance(entry, InputError) or document.kind in (None, entry.kind):
                 yield entry
     except InputError as error:
         yield error
-
-
-def _read_detected(document: Document) -> Iterable[Entry]:
-    if not document.head.strip() and not document.text.strip():
-        raise _unless_promised(NotAPuzzleError("the file is empty"), document.source)
-    for name in FORMATS.built_in:
-        if name not in _BARE and FORMATS[name].matches(document):
-            return FORMATS[name].read(document)
-    claimed = _claimants(document.source)
-    if not claimed or claimed[0] == "grid":
-        for name in FORMATS.names()[len(FORMATS.built_in) :]:
-            if document.extension in FORMATS[name].extensions or FORMATS[name].matches(document):
-                return FORMATS[name].read(document)
-    elif claimed[0] in _BARE:
-        return FORMATS[claimed[0]].read(document)
-    readable = {name: found for name in _BARE if (found := _sound_reading(name, document))}
-    if len(readable) > 1:
-        options = " or ".join(f"--format {name}" for name in readable)
-        raise InputError(f"the numbers fit more than one format; choose with {options}")
-    if readable:
-        return readable.popitem()[1]
-    if claimed and claimed[0] != "grid":
-        return FORMATS[claimed[0]].read(document)
-    # Where none can read it, the one that it resembles explains why.
-    for name in _BARE:
-        if FORMATS[name].matches(document):
-            return FORMATS[name].read(document)
-    raise NotAPuzzleError("this is in no known puzzle format; if it is one, name it with --format")
-
-
-def _claimants(path: str) -> list[str]:
-    extension = os.path.splitext(path)[1].lower()
-    return [name for name in FORMATS.built_in if extension in FORMATS[name].extensions]
-
-
-def _unless_promised(error: InputError, path: str) -> InputError:
-    """A file whose extension promises a puzzle is a broken one, which a batch must not skip."""
-    if _claimants(path) in ([], ["grid"]):
-        return error
-    return InputError(error.cause, error.line, error.source)
-
-
-def _sound_reading(name: str, document: Document) -> list[Entry]:
-    """The puzzles that a format reads, or none if it meets any fault."""
-    format = FORMATS[name]
-    try:
-        entries = list(format.read(document)) if format.matches(document) else []
-    except InputError:
-        return []
-    is_sound = all(isinstance(e, Puzzle) and document.kind in (None, e.kind) for e in entries)
-    return entries if is_sound else []
 
 
 def load_all(source: PathLike, format: str | None = None, kind: str | None = None) -> list[Puzzle]:
@@ -203,28 +161,3 @@ def _all(entries: Iterable[Entry]) -> list[Puzzle]:
             raise entry
         puzzles.append(entry)
     return puzzles
-
-
-def writable() -> list[str]:
-    """The names of the formats that can be written."""
-    return [name for name in FORMATS.names() if FORMATS[name].write]
-
-
-def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
-    """The text of a file that holds these puzzles. It raises rather than drop a clue."""
-    target = find_format(format)
-    if target.write is None:
-        raise OptionError(f"{format} can only be read; choose from {', '.join(writable())}")
-    texts = []
-    for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
-        try:
-            texts.append(target.write(puzzle))
-        except InputError as error:
-            raise error.at(name=puzzle.name) from None
-    if format.lower().lstrip(".") == "jsonl":
-        return "".join(texts)
-    if target.join:
-        return target.join(texts)
-    if len(texts) != 1:
-        raise InputError(f"{format} holds one puzzle, not {len(texts)}; pick one with --name")
-    return texts[0]

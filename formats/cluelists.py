@@ -1,130 +1,196 @@
-"""Nonograms as bare lists of clues: `.nin`, `.mk`, `.cwd` and tournament sets."""
+"""Nonograms as two bare lists of clues, under their size or parted by a blank line.
+
+People write the two sizes, and the two lists, in either order. Totals that agree show where the
+lists part, but nothing shows which is the rows: the other reading is the transposed picture.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise
 
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, attempt
-from ..core.parsing.numbers import GAPS, PADDING
-from ..core.puzzle import Puzzle
+from ..core.parsing.document import Document, Format, Line, Reading, assuming
+from ..core.parsing.numbers import GAPS, PADDING, Runs
 from ..errors import InputError
 from ..puzzles.nonogram.puzzle import Nonogram
+from .evidence import weigh_nonogram
 
-_TOURNAMENT_SIDE = 25
+#: "row" and "column", in the order in which a file has them.
+Order = tuple[str, str]
+ROWS_FIRST, COLUMNS_FIRST = ("row", "column"), ("column", "row")
 
-
-def _header(document: Document) -> tuple[dict[str, str], Line, Iterator[Line]]:
-    title, lines = numbers.after_title(document.lines())
-    first = next(lines, None)
-    if first is None:
-        raise InputError("expected the puzzle's size", 1)
-    return {"title": title} if title else {}, first, lines
+_MOST_LINES = 10 * MAX_SIDE
 
 
-def _starts_with(document: Document, *counts: int) -> bool:
-    """Whether the first lines of numbers hold so many numbers each."""
-    found = numbers.leading_counts(document, len(counts))
-    return found == list(counts) and document.kind in (None, "nonogram")
+def _reading(
+    lists: Sequence[Sequence[Runs]], order: Order, title: str | None, twin: str
+) -> Reading:
+    """`twin` is the format that takes the same lists in the other order."""
+    rows, cols = map(tuple, lists if order == ROWS_FIRST else reversed(lists))
+    puzzle = Nonogram(rows=rows, cols=cols, meta={"title": title} if title else {})
+    return weigh_nonogram(puzzle)._replace(
+        assumption=f"the {order[0]}s' clues are assumed to come first; "
+        f"if the {order[1]}s' do, use --format {twin}",
+        alternative=puzzle.replace(rows=cols, cols=rows),
+    )
+
+
+def _body(lines: Iterator[Line]) -> list[Line]:
+    body = list(islice(lines, _MOST_LINES))
+    if extra := next((line for line in lines if not numbers.is_blank(line)), None):
+        raise InputError(f"more clues than the limit of {MAX_SIDE:,} a side", extra.number)
+    return body
+
+
+def _breaks(body: Sequence[Line]) -> list[tuple[int, Line]]:
+    """The written lines that follow blank ones, each with the number of those above it."""
+    written = [line for line in body if not numbers.is_blank(line)]
+    return [(i, b) for i, (a, b) in enumerate(pairwise(written), 1) if b.number > a.number + 1]
 
 
 def _is_divider(line: Line) -> bool:
     return line.text.strip(PADDING) == "#"
 
 
-def _nonogram(clues: list[numbers.Runs], height: int, meta: dict[str, str]) -> Puzzle:
-    return Nonogram(rows=tuple(clues[:height]), cols=tuple(clues[height:]), meta=meta)
+# ---- With a size
 
 
-def _read_nin(document: Document) -> Iterator[Entry]:
-    meta, first, lines = _header(document)
-    width, height = numbers.sizes(first, "column", "row")
-    yield _nonogram(numbers.clues(lines, height + width, "clue", first.number), height, meta)
+def _header(lines: Iterator[Line], order: Order) -> tuple[dict[str, int], list[Line]]:
+    """The number of rows and of columns, and the one or two lines that state them."""
+    written = (line for line in lines if not numbers.is_blank(line))
+    if (first := next(written, None)) is None:
+        raise InputError("expected the puzzle's size", 1)
+    header = [first, *islice(written, len(numbers.fields(first)) == 1)]
+    both = Line(first.number, " ".join(line.text for line in header))
+    return dict(zip(order, numbers.sizes(both, *order))), header
 
 
-def _matches_nin(document: Document) -> bool:
-    """Two sizes. A Hitori grid may start with them too, but then it has a row for each line."""
-    counts = numbers.leading_counts(document, 4)
-    return _starts_with(document, 2) and (
-        len(set(counts[1:])) > 1 or _sums_agree(_read_nin(document))
+def _weigh_sized(sizes: Order, order: Order, twin: str, document: Document) -> Reading:
+    title, lines = numbers.after_title(document.lines())
+    size, header = _header(lines, sizes)
+    body, after = _body(lines), header[-1].number
+    first, total = size[order[0]], sum(size.values())
+    if divider := next((i for i, line in enumerate(body) if _is_divider(line)), None):
+        parts = zip((body[:divider], body[divider + 1 :]), order)
+        lists = [numbers.clues(part, size[axis], f"{axis} clue", after) for part, axis in parts]
+    else:
+        if len(header) == 2:
+            body = _without_gap(body, first, total, "height" if order == ROWS_FIRST else "width")
+        clues = numbers.clues(body, total, "clue", after)
+        lists = [clues[:first], clues[first:]]
+    return _reading(lists, order, title, twin)
+
+
+def _without_gap(body: list[Line], first: int, total: int, size: str) -> list[Line]:
+    """Under a size on two lines, as in `.cwd`, a blank line parts the lists and is no clue."""
+    if sum(not numbers.is_blank(line) for line in body) < total:
+        is_gap = all(map(numbers.is_blank, body[first : first + 1]))
+        return body[:first] + body[first + is_gap :]
+    match _breaks(body):
+        case [(above, line)] if above != first:
+            cause = f"{above} clues stand above the blank line, but the {size} is {first}"
+            raise InputError(cause, line.number - 1)
+    return body
+
+
+def _is_sized(document: Document) -> bool:
+    """Two sizes, and as many lines as they promise. Uneven ones may be off by a slip or two."""
+    if document.kind not in (None, "nonogram"):
+        return False
+    try:
+        _, lines = numbers.after_title(document.lines())
+        total = sum(_header(lines, ROWS_FIRST)[0].values())
+        body = [line for line in _body(lines) if not _is_divider(line)]
+        counts = [len(numbers.fields(line)) for line in body if not numbers.is_blank(line)]
+    except InputError:
+        return False
+    slips = 2 if len(set(counts)) > 1 else 0
+    return len(counts) - slips <= total <= len(body) + slips and bool(counts)
+
+
+def _is_mk(document: Document) -> bool:
+    return document.has(rf"^{GAPS}#{GAPS}\n\s*{GAPS}\d") and _is_sized(document)
+
+
+def _is_cwd(document: Document) -> bool:
+    return numbers.leading_counts(document, 1) == [1] and _is_sized(document)
+
+
+def _sized(
+    summary: str,
+    layout: tuple[Order, Order],
+    twin: str,
+    extensions: tuple[str, ...] = (),
+    matches: Callable[[Document], bool] = _is_sized,
+) -> Format:
+    """`layout` is the order of the sizes, and that of the lists."""
+    return Format.of_bare_numbers(
+        summary, extensions, matches, partial(_weigh_sized, *layout, twin)
     )
 
 
-def _sums_agree(entries: Iterator[Entry]) -> bool:
+_HW_ROWS, _WH_ROWS = (ROWS_FIRST, ROWS_FIRST), (COLUMNS_FIRST, ROWS_FIRST)
+_HW_COLUMNS, _WH_COLUMNS = (ROWS_FIRST, COLUMNS_FIRST), (COLUMNS_FIRST, COLUMNS_FIRST)
+
+NIN = _sized("Wilk's nonograms", _WH_ROWS, "hw-columns", (".nin",))
+MK = _sized("Olšák's nonograms", _HW_ROWS, "wh-columns", (".mk",), _is_mk)
+CWD = _sized("nonograms with the size on two lines", _HW_ROWS, "wh-columns", (".cwd",), _is_cwd)
+HW_ROWS = _sized("nonograms as height, width, rows, columns", _HW_ROWS, "wh-columns")
+WH_COLUMNS = _sized("nonograms as width, height, columns, rows", _WH_COLUMNS, "hw-rows")
+HW_COLUMNS = _sized("nonograms as height, width, columns, rows", _HW_COLUMNS, "nin")
+
+
+# ---- In two blocks
+
+
+def _blocks(document: Document) -> tuple[str | None, list[Line]]:
+    """The title, and the lines down to the last clue."""
+    title, lines = numbers.after_title(document.lines())
+    body = _body(lines)
+    while body and not numbers.is_data(body[-1]):
+        body.pop()  # notes under the clues
+    return title, body
+
+
+def _weigh_blocks(order: Order, twin: str, document: Document) -> Reading:
+    title, body = _blocks(document)
+    breaks = _breaks(body)
+    if not breaks:
+        raise InputError("expected two lists of clues, with a blank line between them")
+    # Other blank lines may be empty clues. The lists part where their totals are most alike.
+    written = (line for line in body if not numbers.is_blank(line))
+    totals = [0, *accumulate(sum(numbers.clue(line)) for line in written)]
+    _, start = min(breaks, key=lambda each: abs(2 * totals[each[0]] - totals[-1]))
+    at = body.index(start)
+    lists, assumptions = zip(*map(numbers.uncounted_clues, (body[:at], body[at:]), order))
+    reading = _reading(lists, order, title, twin)
+    assuming(reading.puzzle, *assumptions)
+    return reading
+
+
+def _is_two_blocks(document: Document) -> bool:
+    """Clues with a blank line among them. Long lines of one length are a grid, though."""
     try:
-        (puzzle,) = entries
+        _, body = _blocks(document)
+        counts = {len(numbers.clue(line)) for line in body if not numbers.is_blank(line)}
     except InputError:
         return False
-    assert isinstance(puzzle, Nonogram)
-    return sum(map(sum, puzzle.rows)) == sum(map(sum, puzzle.cols))
+    is_grid = len(counts) == 1 and 1 < max(counts) >= (len(body) - 1) / 3
+    return document.kind in (None, "nonogram") and bool(_breaks(body)) and not is_grid
 
 
-def _read_mk(document: Document) -> Iterator[Entry]:
-    meta, first, lines = _header(document)
-    height, width = numbers.sizes(first, "row", "column")
-    above = takewhile(lambda line: not _is_divider(line), lines)
-    clues = numbers.clues(above, height, "row clue", first.number)
-    yield _nonogram(clues + numbers.clues(lines, width, "column clue", first.number), height, meta)
-
-
-def _matches_mk(document: Document) -> bool:
-    return _starts_with(document, 2) and document.has(rf"^{GAPS}#{GAPS}\n\s*{GAPS}\d")
-
-
-def _matches_cwd(document: Document) -> bool:
-    """Two sizes on lines of their own, and then a clue for each line that they promise."""
-    counts = numbers.leading_counts(document, 50)
-    return _starts_with(document, 1, 1) and (max(counts) > 1 or _sums_agree(_read_cwd(document)))
-
-
-def _read_cwd(document: Document) -> Iterator[Entry]:
-    meta, first, lines = _header(document)
-    second = next((line for line in lines if not numbers.is_blank(line)), first)
-    if second is first or len(numbers.fields(first)) != 1 or len(numbers.fields(second)) != 1:
-        raise InputError("expected the height and then the width, on two lines", first.number)
-    height = numbers.side(numbers.numbers(first)[0], "row", first.number)
-    width = numbers.side(numbers.numbers(second)[0], "column", second.number)
-    body = list(islice(lines, 10 * MAX_SIDE))
-    written = [line.number for line in body if not numbers.is_blank(line)]
-    breaks = [i for i, (a, b) in enumerate(pairwise(written), 1) if b > a + 1]
-    if len(written) == height + width and len(breaks) == 1 and breaks != [height]:
-        cause = f"{breaks[0]} clues stand above the blank line, but the height is {height}"
-        raise InputError(cause, written[breaks[0]] - 1)
-    if len(written) < height + width:
-        del body[height : height + all(map(numbers.is_blank, body[height : height + 1]))]
-    yield _nonogram(numbers.clues(body, height + width, "clue", second.number), height, meta)
-
-
-def _read_tournament(document: Document) -> Iterator[Entry]:
-    label = Line(0, "")
-
-    def owner(line: Line) -> Line:
-        nonlocal label
-        label = line if re.match(rf"{GAPS}\$\d", line.text) else label
-        return label
-
-    for start, lines in groupby(document.lines(), owner):
-        if start.number:
-            name = start.text.strip(PADDING + "$")
-            yield attempt(partial(_tournament, name, start, lines), start.number, name)
-
-
-def _tournament(name: str, start: Line, lines: Iterator[Line]) -> Puzzle:
-    clues = numbers.clues(islice(lines, 1, None), 2 * _TOURNAMENT_SIDE, "clue", start.number)
-    cols, rows = clues[:_TOURNAMENT_SIDE], clues[_TOURNAMENT_SIDE:]
-    return Nonogram(name=name, rows=tuple(rows), cols=tuple(cols))
-
-
-NIN = Format("Wilk's nonograms", (".nin",), _matches_nin, _read_nin)
-MK = Format("Olšák's nonograms", (".mk",), _matches_mk, _read_mk)
-CWD = Format("nonograms with the size on two lines", (".cwd",), _matches_cwd, _read_cwd)
-TOURNAMENT = Format(
-    "tournament sets of 25x25 nonograms",
+ROWS_COLUMNS = Format.of_bare_numbers(
+    "Keen's nonograms: rows, a blank line, columns",
     (),
-    lambda document: document.has(rf"^{GAPS}\$\d+{GAPS}$"),
-    _read_tournament,
+    _is_two_blocks,
+    partial(_weigh_blocks, ROWS_FIRST, "columns-rows"),
+)
+COLUMNS_ROWS = Format.of_bare_numbers(
+    "nonograms as columns, a blank line, rows",
+    (),
+    _is_two_blocks,
+    partial(_weigh_blocks, COLUMNS_FIRST, "rows-columns"),
 )

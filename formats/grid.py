@@ -1,21 +1,23 @@
 """Hitori as a plain grid of numbers, typed or saved from a spreadsheet.
 
-Any rectangle of numbers is a Hitori, so a row that is lost, or labels that are taken for cells,
-would give another puzzle and no error. Most of this module guards against that.
+Any rectangle of numbers is a Hitori, so a row that is lost would give another puzzle and no error.
+Most of this module guards against that.
 """
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line
+from ..core.parsing.document import Document, Format, Line, Reading
 from ..core.parsing.numbers import PADDING
-from ..errors import InputError, quoted
+from ..errors import InputError, NotAPuzzleError, quoted
 from ..puzzles.hitori.puzzle import Hitori
+from .evidence import weigh_hitori
 
 Table = list[list[str]]
 
@@ -26,13 +28,36 @@ _GAP = re.compile(r'[\s,;"]+')
 _MOST_NOTES = 20
 
 
-def _matches(document: Document) -> bool:
+def _start(document: Document) -> list[Line]:
     _, body = numbers.after_title(Document(document.head, document.source).lines())
-    start = [line for line in islice(body, 20) if not numbers.is_blank(line)]
+    return [line for line in islice(body, 20) if not numbers.is_blank(line)]
+
+
+def _matches(document: Document) -> bool:
+    start = _start(document)
     return document.kind in (None, "hitori") and 2 * sum(map(numbers.is_data, start)) > len(start)
 
 
-def _read(document: Document) -> Iterator[Entry]:
+def _weigh(document: Document) -> Reading:
+    try:
+        return _reading(document)
+    except InputError as error:
+        if _is_table(_start(document)):
+            raise
+        raise NotAPuzzleError(error.cause, error.line) from None
+
+
+def _is_table(start: Sequence[Line]) -> bool:
+    """Whether the lines are near enough to a grid for a fault in them to be worth naming."""
+    rows = [re.split(r'[\s,;"]+', line.text.strip(PADDING)) for line in start]
+    cells = [cell for row in rows for cell in row[:20]]
+    if 3 * sum(numbers.is_number(cell) or cell in _BLANKS for cell in cells) <= 2 * len(cells) - 3:
+        return False
+    ((width, alike),) = Counter(map(len, rows)).most_common(1) or [(0, 0)]
+    return 2 * alike >= len(rows) and width > 1 and len(rows) <= 3 * width
+
+
+def _reading(document: Document) -> Reading:
     title, body = numbers.after_title(document.lines())
     lines = _rows(body)
     table, places = _table(document, lines), [line.number for line in lines]
@@ -46,12 +71,13 @@ def _read(document: Document) -> Iterator[Entry]:
     for line in islice(document.lines(), places[-1] + _MOST_NOTES):
         if line.number not in used:
             _check_passed_over(line, table, is_heading=line.number < places[0])
-    _check_shape(table, places)
+    _check_single(table, places)
     grid = tuple(
         tuple(None if cell in _BLANKS else numbers.number(cell, line) for cell in row)
         for row, line in zip(table, places)
     )
-    yield Hitori(numbers=grid, meta={"title": title} if title else {})
+    puzzle = Hitori(numbers=grid, meta={"title": title} if title else {})
+    return weigh_hitori(puzzle)._replace(line=places[0])
 
 
 def _rows(body: Iterator[Line]) -> list[Line]:
@@ -146,13 +172,8 @@ def _check_passed_over(line: Line, table: Table, is_heading: bool) -> None:
         raise InputError("the first column looks like row labels; remove it", line.number)
 
 
-def _check_shape(table: Table, places: Sequence[int]) -> None:
-    first, height, width = table[0], len(table), len(table[0])
-    has_corner = first in (["", *_counting(0, width - 1)], ["", *_counting(1, width - 1)])
-    if width > 2 and (has_corner or (first == _counting(0, width) and height == width + 1)):
-        raise InputError("this looks like a heading that numbers the columns; remove it", places[0])
-    if width == 1 < height and all(len(row[0]) == height for row in table):
-        raise InputError("the digits run together; put spaces between the numbers", places[0])
+def _check_single(table: Table, places: Sequence[int]) -> None:
+    height, width = len(table), len(table[0])
     breaks = [r for r in range(1, height) if places[r] > places[r - 1] + 1]
     if width > 1 and height % width == 0 and breaks and breaks == list(range(width, height, width)):
         raise InputError("a second grid starts here; keep one grid in a file", places[width])
@@ -162,4 +183,6 @@ def _counting(start: int, count: int) -> list[str]:
     return [str(number) for number in range(start, start + count)]
 
 
-FORMAT = Format("Hitori as a plain grid", (".txt", ".csv", ".tsv"), _matches, _read)
+FORMAT = Format.of_bare_numbers(
+    "Hitori as a plain grid", (".txt", ".csv", ".tsv"), _matches, _weigh
+)

@@ -1,4 +1,4 @@
-"""Native JSON: one puzzle, a list of puzzles, or one puzzle a line."""
+"""JSON: one puzzle, a list of puzzles, or one puzzle a line."""
 
 from __future__ import annotations
 
@@ -6,17 +6,15 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
-from ..core.kinds import from_dict
 from ..core.limits import MAX_NESTING
-from ..core.parsing.document import Document, Entry, Format, LineCounter, attempt, skip
+from ..core.parsing.document import Document, Entry, Format, LineCounter, skip
 from ..core.puzzle import Puzzle
-from ..errors import InputError, NotAPuzzleError, quoted
+from ..errors import InputError, quoted
+from .objects import puzzles_in
 
 _HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
-_PUZZLE_KEYS = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))
 _WINDOW = 2**16
 _SPACE = re.compile(r"\s*")
 
@@ -95,7 +93,7 @@ def _read(document: Document) -> Iterator[Entry]:
             if end < 0:
                 return
         else:
-            yield _entry(value, lines.at(at), document.kind)
+            yield from puzzles_in(value, lines.at(at), document.kind)
         at = skip(_SPACE, text, end)
 
 
@@ -105,7 +103,7 @@ def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entr
         value, end = parse_value(text, at, lines)
         if not isinstance(value, dict):
             raise InputError(f"expected a puzzle's object, not {quoted(value)}", lines.at(at))
-        yield _entry(value, lines.at(at), document.kind)
+        yield from puzzles_in(value, lines.at(at), document.kind)
         at = skip(_SPACE, text, end)
         if text.startswith(",", at):
             at = skip(_SPACE, text, at + 1)
@@ -113,16 +111,6 @@ def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entr
             raise InputError("invalid JSON: expected ',' or ']' after a puzzle", lines.at(end))
     if (rest := skip(_SPACE, text, at + 1)) < len(text):
         raise InputError("invalid JSON: text after the end of the list", lines.at(rest))
-
-
-def _entry(value: Any, line: int, kind: str | None) -> Entry:
-    name = None
-    if isinstance(value, dict):
-        if "complete" in value or _PUZZLE_KEYS.isdisjoint(map(str.lower, value)):
-            return NotAPuzzleError("this JSON object is no puzzle: it has no kind with clues", line)
-        name = value.get("name")
-        value = value if kind is None else {"kind": kind, **value}
-    return attempt(partial(from_dict, value), line, name if isinstance(name, str) else None)
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -11,16 +11,28 @@ from itertools import groupby
 
 from ..core.geometry import Rows, to_rows
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, attempt, only, refuse_givens
+from ..core.parsing.document import (
+    Document,
+    Entry,
+    Format,
+    Line,
+    assuming,
+    attempt,
+    only,
+    refuse_givens,
+)
 from ..core.parsing.numbers import GAP, GAPS
 from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError
+from ..errors import InputError, plural
 from ..puzzles.nonogram.puzzle import Nonogram
+from .evidence import doubt_of_labels
 
 _META = {"catalogue": "catalogue", "title": "title", "by": "author", "copyright": "copyright"}
 _META |= {"license": "license", "licence": "license", "author": "author"}
 _KEY = re.compile(rf"{GAPS}([A-Za-z][\w-]*)\"?(?:[\s,;:=]+(.*))?")
+_SYNONYMS = {"cols": "columns"}
 _SECTIONS = {"rows": ("height", "row"), "columns": ("width", "column")}
+_KNOWN = {*_META, *_SECTIONS, "width", "height", "goal", "saved"}
 
 
 class _OnlyWords(Exception):
@@ -28,8 +40,14 @@ class _OnlyWords(Exception):
 
 
 def _matches(document: Document) -> bool:
+    """A size and a section or, without a size, both sections with numbers under them."""
     sized = document.has(rf"^{GAPS}(width|height)(?:{GAP}|[:=])+\d+{GAPS}$")
-    return sized and document.has(rf"^{GAPS}(rows|columns):?{GAPS}$") and not document.has("^```")
+    heading = rf"^{GAPS}(%s):?{GAPS}(\d++{GAPS})?$"
+    opening = rf"{heading}(?:\s|[,;\"])*+\d"
+    is_shown = (sized and document.has(heading % "rows|columns")) or (
+        document.has(opening % "rows") and document.has(opening % "columns|cols")
+    )
+    return is_shown and not document.has("^```")
 
 
 def _read(document: Document) -> Iterator[Entry]:
@@ -50,6 +68,7 @@ def _keys(lines: Iterator[Line]) -> Iterator[tuple[str, Line, Iterator[Line]]]:
         continues_picture = key in ("goal", "saved") and re.fullmatch(r"[0-9Xx#.?\"]+", line.text)
         if match and not continues_picture:
             key, value = match[1].lower(), Line(line.number, (match[2] or "").rstrip(",; \t"))
+            key = _SYNONYMS.get(key, key)
         return value.number
 
     for start, group in groupby(lines, owner):
@@ -60,39 +79,60 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     meta: dict[str, str] = {}
     sizes: dict[str, int] = {}
     clues: dict[str, tuple[numbers.Runs, ...]] = {}
-    goal = None
+    goal, assumptions, is_open = None, [], False
     for key, value, below in _keys(lines):
         if key in sizes or key in clues:
             raise InputError(f"{key} is stated twice; put ==== between puzzles", value.number)
         if key in ("color", "colour") and "#" in value.text:
             raise InputError("colour nonograms are not supported", value.number)
+        if is_open and key not in _KNOWN and (len(key) < 3 or any(map(numbers.is_data, below))):
+            # With no size to miss it by, a mistyped clue would pass for an unknown key.
+            raise InputError(f"expected a clue or a known key, not {key!r}", value.number)
+        is_open = False
         if key in ("width", "height"):
-            size = numbers.number(value.text.strip('"'), value.number)
-            sizes[key] = numbers.side(size, "row" if key == "height" else "column", value.number)
+            sizes[key] = _size(value, "row" if key == "height" else "column")
         elif key in _SECTIONS:
             size_key, noun = _SECTIONS[key]
-            if size_key not in sizes:
-                raise InputError(f"{size_key} must be stated before {key}", value.number)
-            clues[key] = tuple(numbers.clues(below, sizes[size_key], f"{noun} clue", value.number))
+            stated = numbers.is_number(value.text.strip('"'))  # pbnsolve writes "rows 5"
+            if count := sizes.get(size_key) or (stated and _size(value, noun)):
+                clues[key] = tuple(numbers.clues(below, count, f"{noun} clue", value.number))
+            else:
+                clues[key], assumption = numbers.uncounted_clues(below, noun)
+                assumptions.append(assumption)
+                is_open = True
         elif key == "goal":
-            goal = Line(value.number, value.text + "".join(line.text for line in below))
+            goal = Line(value.number, "\n".join(line.text for line in numbers.chain(value, below)))
         elif key in _META:
             quoted = re.fullmatch('"(.*)"', value.text)
             meta[_META[key]] = html.unescape(quoted[1] if quoted else value.text)
     if not (sizes or clues):
         raise _OnlyWords
-    for key in _SECTIONS:
+    for key, (size_key, noun) in _SECTIONS.items():
         if key not in clues:
             raise InputError(f"the section '{key}' is missing")
-    expect = goal and Expect(None, (_goal(goal, sizes["height"], sizes["width"]),))
-    return Nonogram(rows=clues["rows"], cols=clues["columns"], meta=meta, expect=expect)
+        if (size := sizes.get(size_key, len(clues[key]))) != len(clues[key]):
+            raise InputError(f"expected {plural(size, f'{noun} clue')}, found {len(clues[key])}")
+    rows, cols = clues["rows"], clues["columns"]
+    expect = goal and Expect(None, (_goal(goal, len(rows), len(cols)),))
+    puzzle = Nonogram(rows=rows, cols=cols, meta=meta, expect=expect)
+    return assuming(puzzle, *assumptions, None if sizes else doubt_of_labels(puzzle))
+
+
+def _size(value: Line, noun: str) -> int:
+    return numbers.side(numbers.number(value.text.strip('"'), value.number), noun, value.number)
 
 
 def _goal(goal: Line, height: int, width: int) -> Rows:
-    cells = "".join(goal.text.replace('"', "").split())
-    if len(cells) != height * width:
-        raise InputError(f"the goal has {len(cells)} cells, not {height * width}", goal.number)
-    return to_rows("".join("." if cell == "0" else "#" for cell in cells), width)
+    text = "".join(goal.text.split())
+    whole = text.replace('"', "")
+    # A drawing may follow the closing quote, or the goal's own line where it has no quotes.
+    closed = re.match('"+([^"]*)"', text)
+    first = closed[1] if closed else goal.text.partition("\n")[0]
+    for written in (first, whole):
+        for cells in (written, re.sub(r"[\s,;|]", "", written)):
+            if len(cells) == height * width:
+                return to_rows("".join("." if cell == "0" else "#" for cell in cells), width)
+    raise InputError(f"the goal has {len(whole)} cells, not {height * width}", goal.number)
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -14,6 +14,7 @@ from ..core.parsing.facts import arguments, integers, items_of, name_of, table_o
 from ..core.parsing.terms import Fact, Items, Pair, Term, facts
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError
+from ..puzzles.answers import Verdict
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.snake import notation as snake
@@ -86,20 +87,20 @@ def _hitori(fact: Fact) -> Puzzle:
     return Hitori(name=fact.name, numbers=tuple(tuple(cast(list[int], row)) for row in rows))
 
 
-def judge_facts(document: Document) -> Iterator[tuple[str, int, list[Violation]]]:
-    """For each `solution/4` fact: its name, its line, and what is wrong with it.
+def judge_facts(document: Document) -> Iterator[Verdict]:
+    """Judge each `solution/4` fact by its own hints.
 
-    A fact is judged by its own hints, and against the `puzzle/4` fact of its name if there is one.
+    Where it does not solve the `puzzle/4` fact of its name, that is mentioned, and is no fault.
     """
     puzzles = {p.name: p for p in _read(document) if isinstance(p, Snake)}
     for fact in facts(document.text):
         if fact.name.lower() == "solution" and not fact.is_table:
             name = name_of(fact)
             try:
-                violations = snake.judge_fact(fact, puzzles.get(name))
+                violations, clashes = snake.judge_fact(fact, puzzles.get(name))
             except InputError as error:
-                violations = [Violation("form", error.cause)]
-            yield name or "solution", fact.line, violations
+                violations, clashes = [Violation("form", error.cause)], []
+            yield Verdict(name or "solution", fact.line, violations, clashes)
 
 
 FORMAT = Format(

@@ -1,16 +1,17 @@
-"""Game IDs of Simon Tatham's Singles (Hitori) and Pattern (Nonogram), one a line."""
+"""Game IDs of Simon Tatham's Singles (Hitori) and Pattern (Nonogram), and their save files."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from string import ascii_letters, digits
 
 from ..core.geometry import to_rows
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line
+from ..core.parsing.document import Document, Entry, Format, Line, attempt
 from ..core.puzzle import Puzzle
-from ..errors import InputError, quoted
+from ..errors import InputError, NotAPuzzleError, quoted
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
 from .links import one_a_line
@@ -20,12 +21,40 @@ _START = rf"(?:{_PREFIX})?(\d{{1,10}})x(\d{{1,10}})[a-z]*+(:|#|%23|%3A)"
 _VALUES = {symbol: value for value, symbol in enumerate(digits + ascii_letters)}
 
 
+def _is_saved(document: Document) -> bool:
+    return document.has(r'^[^\S\n]*+"?SAVEFILE\s*+:\d++:Simon\W+Tatham')
+
+
 def _matches(document: Document) -> bool:
-    return document.has(rf'^[^\S\n]*+"?{_START}[\w/.,]++[^\S\n]*+["\t,;]*$')
+    return _is_saved(document) or document.has(rf'^[^\S\n]*+"?{_START}[\w/.,]++[^\S\n]*+["\t,;]*$')
 
 
 def _read(document: Document) -> Iterator[Entry]:
+    if _is_saved(document):
+        return _read_saved(document)
     return one_a_line(document, _puzzle, r"\d+x\d+[a-z]*+(:|#|%)\S")
+
+
+def _read_saved(document: Document) -> Iterator[Entry]:
+    """A save file has a `KEY:length:value` on each line. The player's moves are no clues."""
+    records: dict[str, Line] = {}
+    for line in document.lines():
+        if match := re.fullmatch(r"(GAME|PARAMS|DESC)\s*:(\d{1,9}):(.*)", line.text, re.IGNORECASE):
+            key, length, value = match[1].upper(), int(match[2]), match[3]
+            if key in records:
+                raise InputError(f"{key} is stated twice; keep one game in a file", line.number)
+            if len(value) != length:
+                raise InputError(f"{key} has {len(value)} characters, not {length}", line.number)
+            records[key] = Line(line.number, value)
+    for key in ("GAME", "PARAMS", "DESC"):
+        if key not in records:
+            raise InputError(f"the line {key} is missing")
+    game, description = records["GAME"], records["DESC"]
+    if game.text.lower() not in ("singles", "pattern"):
+        cause = f"this is a saved game of {quoted(game.text)}; only Singles and Pattern are read"
+        raise NotAPuzzleError(cause, game.number)
+    game_id = f"{records['PARAMS'].text}:{description.text}"
+    yield attempt(partial(_puzzle, game_id), description.number)
 
 
 def _puzzle(text: str) -> Puzzle:
@@ -67,4 +96,4 @@ def _pattern(description: str, height: int, width: int) -> Puzzle:
     return Nonogram(cols=clues[:width], rows=clues[width:], grid=rows)
 
 
-FORMAT = Format("Tatham's Singles and Pattern game IDs", (), _matches, _read)
+FORMAT = Format("Tatham's Singles and Pattern game IDs and saves", (".sav",), _matches, _read)

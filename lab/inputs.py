@@ -12,7 +12,7 @@ from ..core.files import PathLike
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError
-from ..formats import exists, read
+from ..formats import Assumptions, exists, read_quietly
 from .jobs import Job, Setup
 from .log import holds_results
 
@@ -36,6 +36,7 @@ class Inputs:
         self.skipped = 0
         self._setups = {json.dumps(setup._asdict()): setup for setup in setups}
         self._format, self._kind = format, kind
+        self._assumptions = Assumptions()
         self._seen = set(map(os.path.realpath, ignored))
         for each in self.inputs:
             if not isinstance(each, Puzzle) and not exists(os.fspath(each)):
@@ -61,6 +62,7 @@ class Inputs:
                     yield from self._file(path, walked=True)
             else:
                 yield from self._file(os.fspath(each), walked=False)
+        self._assumptions.sum_up()
 
     def _file(self, path: str, walked: bool) -> Iterator[tuple[str, str, int, Entry]]:
         identity = os.path.realpath(path) if os.path.exists(path) else path
@@ -72,10 +74,11 @@ class Inputs:
         if walked and (is_special or is_prose or holds_results(path)):
             self.skipped += 1
             return
-        for position, entry in enumerate(read(path, self._format, self._kind), 1):
+        for position, entry in enumerate(read_quietly(path, self._format, self._kind), 1):
             if walked and position == 1 and isinstance(entry, NotAPuzzleError):
                 self.skipped += 1
                 return
+            self._assumptions.tell(path, entry)
             yield path, identity, position, entry
 
 

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.geometry import Rows, place
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Line, choice
+from ..core.parsing.answers import written_rows
+from ..core.parsing.document import Document, Line
 from ..core.puzzle import Puzzle, Violation
-from ..errors import InputError, plural
+from ..errors import InputError, plural, quoted
 
 #: What a cell may hold, in lower case, and the symbol that it stands for.
-MARKS = {"#": "#", ".": ".", "x": "#", "-": ".", "1": "#", "0": "."}
+MARKS = dict.fromkeys([*"#x1@*o■█▓▪◼⬛●", "true"], "#")
+MARKS |= dict.fromkeys([*".-0_~·□░▫◻⬜○", "false"], ".")
+#: Beside dots these fill a cell, but beside a solid mark they cross it out.
+_TWO_FACED = ("x", "o")
+
+
+class Verdict(NamedTuple):
+    """The judgement of a solution that a file states, with remarks that do not count against it."""
+
+    name: str | None
+    line: int | None
+    violations: Sequence[Violation]
+    remarks: Sequence[str] = ()
 
 
 class WrittenAnswer(NamedTuple):
@@ -22,6 +34,7 @@ class WrittenAnswer(NamedTuple):
 
     rows: Rows
     faults: tuple[Violation, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     def violations(self, puzzle: Puzzle) -> list[Violation]:
         """All that keeps it from being a solution."""
@@ -35,39 +48,12 @@ def write_spelled(puzzle: Puzzle, rows: Rows) -> str:
 
 def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     """A grid of `MARKS`, as text or as lists."""
-    return from_marks(rows_of_lists(document) or rows_of_text(document, puzzle), puzzle, MARKS)
+    return from_marks(rows_of(document, puzzle, MARKS), puzzle, MARKS)
 
 
-def rows_of_lists(document: Document) -> list[Line]:
-    """The rows of a nested list or a JSON list of strings, if the file is one."""
-    text = re.sub(r"%.*", "", document.text)
-    if table := re.search(r"\[\s*+\[", text):
-        rows = re.finditer(r"\[([^\[\]]*+)\]", text[table.start() + 1 :])
-        first = text.count("\n", 0, table.start()) + 1
-        return [Line(first, row[1]) for row in rows]
-    if re.match(r'\s*\[\s*"', text):
-        try:
-            return [Line(1, str(row)) for row in json.loads(text)]
-        except (ValueError, RecursionError):
-            raise InputError("invalid JSON", 1) from None
-    return []
-
-
-def rows_of_text(document: Document, puzzle: Puzzle) -> list[Line]:
-    """The lines that are neither remarks nor the grid's size."""
-
-    def is_remark(line: Line) -> bool:
-        words = re.findall(r"[^\W\d]{3,}", line.text.lower())
-        return line.text.startswith("@") or any(word.strip("cmtblrwsx") for word in words)
-
-    lines = [line for line in document.lines() if not numbers.is_blank(line)]
-    lines = [line for line in lines if not is_remark(line)]
-    sizes = ([str(puzzle.height)], [str(puzzle.height), str(puzzle.width)])
-    if len(lines) > puzzle.height and numbers.fields(lines[0]) in sizes:
-        # After the stated rows, a .singlessol file may have a seed and comments.
-        extra = [line for line in lines[1 + puzzle.height :] if line.text[0] != "#"]
-        lines = lines[1 : 1 + puzzle.height] + extra
-    return lines
+def rows_of(document: Document, puzzle: Puzzle, marks: Mapping[str, str]) -> list[Line]:
+    """The lines that hold the answer's rows."""
+    return written_rows(document, puzzle.height, puzzle.width, marks.keys())
 
 
 def cells_of(lines: Sequence[Line], puzzle: Puzzle, has_numbers: bool = False) -> list[list[str]]:
@@ -92,10 +78,14 @@ def from_marks(lines: Sequence[Line], puzzle: Puzzle, marks: Mapping[str, str]) 
 
     The symbol `+` claims that the kind has no more telling symbol for the cell than `#`.
     """
-    written = [
-        "".join(choice(marks, x, place((r, c)), line.number) for c, x in enumerate(row))
-        for r, (row, line) in enumerate(zip(cells_of(lines, puzzle), lines))
-    ]
+    table = cells_of(lines, puzzle)
+    marks = _as_used(marks, {cell for row in table for cell in row}, lines[0].number)
+    for r, (cells, line) in enumerate(zip(table, lines)):
+        for c, cell in enumerate(cells):
+            if cell not in marks:
+                advice = "write # for a filled cell and . for an empty one"
+                raise InputError(f"{place((r, c))} is {quoted(cell)}; {advice}", line.number)
+    written = ["".join(marks[cell] for cell in row) for row in table]
     rows = tuple(re.sub(r"[^.]", "#", row) for row in written)
     faults = []
     for r, (row, right) in enumerate(zip(written, puzzle.spell(rows))):
@@ -106,3 +96,16 @@ def from_marks(lines: Sequence[Line], puzzle: Puzzle, marks: Mapping[str, str]) 
                 message = f"{place((r, c))} is marked as {names[claim]} but is {names[actual]}"
                 faults.append(Violation("marks", message, ((r, c),)))
     return WrittenAnswer(rows, tuple(faults))
+
+
+def _as_used(marks: Mapping[str, str], used: set[str], line: int) -> Mapping[str, str]:
+    """What the marks mean in a grid that uses these. Two of them cannot both say just "filled"."""
+    if any(marks.get(mark) == "." for mark in used):
+        solid = sorted(mark for mark in used if marks.get(mark) == "#")
+        if len(solid) > 1 and not used.isdisjoint(_TWO_FACED):
+            cause = f"{' and '.join(solid)} may both mean a filled cell, or not; use only # and ."
+            raise InputError(cause, line)
+        return marks
+    if any(marks.get(mark) not in (None, "S") and mark not in _TWO_FACED for mark in used):
+        return {**marks, **dict.fromkeys(_TWO_FACED, ".")}
+    return {**marks, "o": "."} if "x" in used else marks

@@ -66,6 +66,25 @@ SAMPLES = {
     "given.txt": ("4x3:1.1/1/1.1/1/1.2//3,Aci\n", NONOGRAM | {"grid": ["#??.", "????", "????"]}),
     "link.txt": ("https://puzz.link/p?hitori/3/2/12231c\n", HITORI),
     "ships-link.txt": ("http://pzv.jp/p.html?battleship/4/2/1101213k0g/2/12o/11g\n", SHOT),
+    "unsized.non": ("rows\n1,2\n0\n3\n\ncolumns\n1,1\n1\n1,1\n1\n", NONOGRAM),
+    "counted.non": ("rows 3\n1,2\n\n3\ncolumns 4\n1,1\n1\n1,1\n1\n", NONOGRAM),
+    "a.g": ("Gap\n: rows\n1 2\n0\n3\n: columns\n1 1\n1\n1 1\n1\n: end\n", NONOGRAM),
+    "blocks.txt": ("1 2\n0\n3\n\n1 1\n1\n1 1\n1\n", NONOGRAM),
+    "height-first.txt": ("3 4\n1 2\n0\n3\n1 1\n1\n1 1\n1\n", NONOGRAM),
+    "labels.json": ('{"columns": [[1,1],[1],[1,1],[1]],\n"rows": [[1,2],[0],[3]]}\n', NONOGRAM),
+    "a.yaml": ("rows:\n- [1, 2]\n- []\n- 3\ncols:\n- 1 1\n- [1]\n- - 1\n  - 1\n- [1]\n", NONOGRAM),
+    "a.toml": ('[clues]\nrows = """\n1 2\n0\n3\n"""\ncolumns = [[1,1],[1],[1,1],[1]]\n', NONOGRAM),
+    "a.sav": (
+        "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :7:Singles\n"
+        "PARAMS  :5:3x2de\nSEED    :3:123\nDESC    :6:12231c\nMOVE    :5:B0,1;\n",
+        HITORI,
+    ),
+    "digits.txt": ("122\n312\n231\n", SQUARE),
+    "toronto.txt": ("21\n1101\n11\n<000\n00.0\n", SHOT),
+    "lisbon.txt": (
+        "ROW 2 1\nCOLUMN 1 1 0 1\n2\nHINT 0 0 L\nHINT 1 2 W\n",
+        SHOT | {"fleet": [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]},
+    ),
     "kit.json": (
         '{"name": "Battleship", "data": {"a": {"problem": '
         '"2 4 1 1\\n1 1 0 1\\n2 1\\nw - - -\\n- - x -", "solution": ""}}}\n',

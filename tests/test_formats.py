@@ -11,6 +11,9 @@ from support import KINDS, corpus, json_lines, run, small_puzzles
 import pencilsat
 from pencilsat import InputError
 
+# What is assumed, and how it is said, is the subject of test_detection.py.
+pytestmark = pytest.mark.filterwarnings("ignore:.*(assumed|blank lines|read as)")
+
 
 def load(name, content, **options):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -29,6 +32,7 @@ SAVINGS = {
     "blank lines around": lambda text: f"\n\n{text}\n\n",
 }
 NUMERIC = ["a.non", "a.nin", "a.mk", "a.cwd", "a.singles", "grid.txt", "sized.txt", "ships.txt"]
+NUMERIC += ["unsized.non", "a.g", "blocks.txt", "digits.txt", "toronto.txt", "lisbon.txt"]
 TYPINGS = {
     "tabs": lambda text: text.replace(" ", "\t"),
     "commas": lambda text: text.replace(" ", ","),
@@ -147,7 +151,7 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.xml", "<puzzle><solution><image>|X.|XX|.X|</image></solution></puzzle>", "bars"),
         ("a.xml", '<PUZZLE TYPE="triddler"/>', "triangular"),
         ("a.nin", "2 2" + "\n" * 1_000_001, "more lines than"),
-        ("a.txt", "123\n231\n312\n", "run together"),
+        ("a.txt", "1234\n2314\n3124\n", "run together"),
         ("a.txt", "Hint: 3 0 Water\nRow tallies: 1\nColumn tallies: 1\n", "line 1: .* outside"),
         (
             "a.txt",

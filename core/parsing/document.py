@@ -13,6 +13,7 @@ from ...errors import InputError, quoted
 from ..files import read_text, source_name
 from ..limits import MAX_LINES
 from ..puzzle import Puzzle
+from ..text import COMPRESSED
 
 T = TypeVar("T")
 #: What a reader yields for each puzzle of a file, so that a bad one does not lose the others.
@@ -27,6 +28,9 @@ class Format(NamedTuple):
     `matches(document)` says whether the content looks like it, and never raises. `read(document)`
     yields the puzzles. `write(puzzle)` gives one puzzle's text, or raises an `InputError` that
     names what the format cannot hold. `join` makes one file of several such texts.
+
+    A format of bare numbers has no sign that `matches` could be sure of. It has `weigh(document)`
+    too, which gives the puzzle with what speaks against it.
     """
 
     summary: str
@@ -35,6 +39,39 @@ class Format(NamedTuple):
     read: Callable[[Document], Iterator[Entry]]
     write: Callable[[Puzzle], str] | None = None
     join: Callable[[Sequence[str]], str] | None = None
+    weigh: Callable[[Document], Reading] | None = None
+
+    @classmethod
+    def of_bare_numbers(
+        cls,
+        summary: str,
+        extensions: tuple[str, ...],
+        matches: Callable[[Document], bool],
+        weigh: Callable[[Document], Reading],
+        write: Callable[[Puzzle], str] | None = None,
+    ) -> Format:
+        """A format that is detected by evidence, and needs none when the user names it."""
+
+        def read(document: Document) -> Iterator[Entry]:
+            yield weigh(document).puzzle
+
+        return cls(summary, extensions, matches, read, write, weigh=weigh)
+
+
+class Reading(NamedTuple):
+    """One way to read bare numbers as a puzzle."""
+
+    puzzle: Puzzle
+    #: Why this is unlikely to be what the file means. Without a doubt, the reading is sound.
+    doubt: str | None = None
+    #: What the content cannot show, and how to choose otherwise.
+    assumption: str | None = None
+    #: The puzzle that the other choice gives.
+    alternative: Puzzle | None = None
+    #: How far the evidence is off, to rank the doubtful readings of one kind.
+    miss: int = 0
+    #: Where the doubt arises.
+    line: int | None = None
 
 
 class Line(NamedTuple):
@@ -54,8 +91,8 @@ class Document:
 
     @property
     def extension(self) -> str:
-        """The file's extension in lower case, with its dot."""
-        return os.path.splitext(self.source)[1].lower()
+        """The file's extension in lower case, with its dot. That of `a.non.gz` is `.non`."""
+        return extension_of(self.source)
 
     @cached_property
     def head(self) -> str:
@@ -90,6 +127,28 @@ class LineCounter:
         return self._line
 
 
+def _split_name(path: str) -> tuple[str, str]:
+    stem, extension = os.path.splitext(os.path.basename(path))
+    return os.path.splitext(stem) if extension.lower() in COMPRESSED else (stem, extension)
+
+
+def stem_of(path: str) -> str:
+    """A file's name without its extension, and without that of its compression."""
+    return _split_name(path)[0]
+
+
+def extension_of(path: str) -> str:
+    """The extension that tells of a file's content, in lower case."""
+    return _split_name(path)[1].lower()
+
+
+def assuming(puzzle: Puzzle, *assumptions: str | None) -> Puzzle:
+    """Record on a puzzle, which nobody else holds yet, what was assumed to read it."""
+    stated = filter(None, (*puzzle.assumptions, *assumptions))
+    puzzle.store(assumptions=tuple(dict.fromkeys(stated)))
+    return puzzle
+
+
 def skip(pattern: re.Pattern[str], text: str, at: int) -> int:
     """The position after what `pattern` matches at `at`."""
     match = pattern.match(text, at)
@@ -98,10 +157,14 @@ def skip(pattern: re.Pattern[str], text: str, at: int) -> int:
 
 def open_document(path: str, kind: str | None = None) -> Document:
     """Read a file, or standard input for `-`."""
-    text = read_text(path)
+    return checked_document(read_text(path), source_name(path), kind)
+
+
+def checked_document(text: str, source: str, kind: str | None = None) -> Document:
+    """The document of a file's text, if that is within the limits."""
     if text.count("\n") > MAX_LINES:
-        raise InputError(f"more lines than the limit of {MAX_LINES:,}", source=source_name(path))
-    return Document(text, source_name(path), kind)
+        raise InputError(f"more lines than the limit of {MAX_LINES:,}", source=source)
+    return Document(text, source, kind)
 
 
 def attempt(make: Callable[[], Puzzle], line: int | None, name: str | None = None) -> Entry:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from ...errors import InputError, plural, quoted
 from .. import validate
@@ -116,6 +116,26 @@ def clues(lines: Iterable[Line], count: int, what: str, after: int) -> list[Runs
         cause = f"expected {plural(count, what)}; write 0 for an empty one, not a blank line"
         raise InputError(cause, written[-1].number)
     return [clue(line) for line in section]
+
+
+def uncounted_clues(lines: Iterable[Line], noun: str) -> tuple[tuple[Runs, ...], str | None]:
+    """The clues of all rows or columns where no size is stated, and what had to be assumed.
+
+    Blank lines between clues are empty clues, unless they stand between all. Those around are not.
+    """
+    section = list(islice(lines, 10 * MAX_SIDE))
+    written = [i for i, line in enumerate(section) if not is_blank(line)]
+    side(len(written), noun, section[0].number if section else None)
+    side(len(section) // 10 + 1, noun, section[-1].number)  # the rest was not looked at
+    steps = {b - a for a, b in pairwise(written)}
+    is_spaced = steps == {2} and len(written) > 2
+    kept = [section[i] for i in written] if is_spaced else section[written[0] : written[-1] + 1]
+    margins = written[0], len(section) - 1 - written[-1]
+    assumption = None
+    if is_spaced or len(kept) > len(written) or margins[0] or margins[1] > 1:
+        meaning = "as empty clues" if len(kept) > len(written) else "as no clues"
+        assumption = f"blank lines among the clues are read {meaning}; write 0 for an empty clue"
+    return tuple(map(clue, kept)), assumption
 
 
 def after_title(lines: Iterable[Line]) -> tuple[str | None, Iterator[Line]]:

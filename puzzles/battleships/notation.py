@@ -10,11 +10,11 @@ from ...core.parsing.document import Document, Line
 from ...core.parsing.streams import DIGITS, QUESTION, Stream, encode
 from ...core.puzzle import Puzzle
 from ...errors import InputError, quoted
-from ..answers import WrittenAnswer, from_marks, rows_of_lists, rows_of_text
+from ..answers import MARKS, WrittenAnswer, from_marks, rows_of
 from ..notation import Link, Notation, read_tallies, write_tallies
 from .puzzle import Battleships
 
-_MARKS = {"#": "#", ".": ".", "-": ".", "1": "#", "0": ".", "w": ".", **{x: x for x in "cmtblr"}}
+_MARKS = MARKS | {"w": "."} | {x: x for x in "cmtblr"} | dict(zip("s<>^v", "clrtb"))
 _SHOTS = dict(enumerate(".tblrmc")) | {QUESTION: "#"}
 _PRESETS = {
     "c": (3, 2, 2, 1, 1, 1),
@@ -29,15 +29,17 @@ _BENT = "ships that are bent or thick are not supported: only straight ones are"
 
 
 def _read_answer(document: Document, puzzle: Battleships) -> WrittenAnswer:
-    lines = rows_of_lists(document) or _without_tallies(rows_of_text(document, puzzle), puzzle)
-    return from_marks(lines, puzzle, _MARKS)
+    return from_marks(_without_tallies(rows_of(document, puzzle, _MARKS), puzzle), puzzle, _MARKS)
 
 
 def _without_tallies(lines: list[Line], puzzle: Battleships) -> list[Line]:
     """CSPLib's pictures end each row with its tally, and have the columns' underneath."""
-    if len(lines) == puzzle.height + 1 and lines[-1].text.replace(" ", "").isdigit():
-        lines = lines[:-1]
-    return [Line(n, re.sub(r"(?<=[.A-Za-z])\s+\d+$", "", text)) for n, text in lines]
+    rows = [Line(n, re.sub(r"(?<=[^\d\s,;])\s+\d+$", "", text)) for n, text in lines]
+    has_digits = any(re.search(r"\d", row.text) for row in rows[:-1])
+    if has_digits:  # then digits are cells, and a line of them is a row
+        return lines
+    is_tallies = len(rows) == puzzle.height + 1 and "".join(rows[-1].text.split()).isdigit()
+    return rows[:-1] if is_tallies else rows
 
 
 # ---- Addresses

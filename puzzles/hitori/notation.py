@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Sequence
 
@@ -11,9 +12,12 @@ from ...core.parsing.document import Document, Line, only, refuse_givens
 from ...core.parsing.streams import DIGITS, Stream
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError, quoted
-from ..answers import MARKS, WrittenAnswer, cells_of, from_marks, rows_of_lists, rows_of_text
+from ..answers import MARKS, WrittenAnswer, cells_of, from_marks, rows_of
 from ..notation import ADDRESS, Link, Notation, no_room_for
 from .puzzle import Hitori
+
+#: A number that is shaded and still shown: 4B, 4*, #4, [4] or (4). `-` is a cell without one.
+_SHADED = re.compile(r"(\d+|-)[b#*x]|[#*x](\d+)|[\[(](\d+|-)[\])]")
 
 # ---- Answers
 
@@ -40,7 +44,7 @@ def write_singles(puzzle: Puzzle, shading: Sequence[str] | None = None) -> str:
 
 
 def _read_answer(document: Document, puzzle: Hitori) -> WrittenAnswer:
-    lines = rows_of_lists(document) or rows_of_text(document, puzzle)
+    lines = rows_of(document, puzzle, MARKS)
     table = cells_of(lines, puzzle, has_numbers=True)
     if _has_numbers(table, puzzle):
         return _numbered(table, lines, puzzle)
@@ -57,16 +61,19 @@ def _has_numbers(table: Sequence[Sequence[str]], puzzle: Hitori) -> bool:
 def _numbered(
     table: Sequence[Sequence[str]], lines: Sequence[Line], puzzle: Hitori
 ) -> WrittenAnswer:
-    """A shaded cell ends in B, or is 0 or `#`."""
+    """A shaded cell has a mark beside its number, or a mark or 0 in its place."""
     rows, faults = [], []
     for r, (row, line) in enumerate(zip(table, lines)):
         shading = ""
         for c, (cell, number) in enumerate(zip(row, puzzle.numbers[r])):
-            hidden = cell in ("#", "x") or (cell == "0" and number != 0)
-            shading += "#" if hidden or cell.endswith("b") else "."
-            if hidden or (number is None and cell in ".-"):
+            marked = _SHADED.fullmatch(cell)
+            shown = "".join(marked.groups("")) if marked else cell
+            is_blank = number is None and shown in (".", "-", "_")
+            is_hidden = not is_blank and shown in MARKS and shown not in ("1", str(number))
+            shading += "#" if marked or is_hidden else "."
+            if is_hidden or is_blank:
                 continue
-            if (written := numbers.number(cell.removesuffix("b"), line.number)) != number:
+            if (written := numbers.number(shown, line.number)) != number:
                 message = f"{place((r, c))} holds {written} where the puzzle has {number}"
                 faults.append(Violation("numbers", message, ((r, c),)))
         rows.append(shading)

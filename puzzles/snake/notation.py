@@ -11,12 +11,12 @@ from ...core.parsing.streams import DIGITS, Stream
 from ...core.parsing.terms import Fact, Term, atom, facts
 from ...core.puzzle import Puzzle, Violation
 from ...errors import InputError
-from ..answers import WrittenAnswer, from_marks, rows_of_lists, rows_of_text
+from ..answers import MARKS, WrittenAnswer, from_marks, rows_of
 from ..notation import ADDRESS, Link, Notation, read_tallies, write_tallies
 from .puzzle import Snake
 
 _CODES = {-1: "?", 0: ".", 1: "S", 2: "#"}
-_MARKS = {"#": "#", ".": ".", "x": "#", "-": ".", "s": "S", "0": ".", "1": "S", "2": "+"}
+_MARKS = MARKS | {"s": "S", "1": "S", "2": "+"}
 
 
 # ---- Facts
@@ -63,11 +63,18 @@ def _write_answer(puzzle: Snake, rows: Rows) -> str:
 def _read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
     stated = [f for f in facts(document.text) if f.name == "solution" and not f.is_table]
     if not stated:
-        return from_marks(rows_of_lists(document) or rows_of_text(document, puzzle), puzzle, _MARKS)
+        return from_marks(rows_of(document, puzzle, _MARKS), puzzle, _MARKS)
     mine = [fact for fact in stated if name_of(fact) == puzzle.name] or stated
     if len(mine) > 1:
         raise InputError("there are several solution facts; check this file alone to judge all")
-    return _answer_in(mine[0], puzzle)
+    answer = _answer_in(mine[0], puzzle)
+    try:
+        own = judge_fact(mine[0], None)[0]
+    except InputError as error:
+        own = [Violation("form", error.cause)]
+    known = answer.violations(puzzle)
+    remarks = (f"note: by the fact's own hints, {v.message}" for v in own if v not in known)
+    return answer._replace(remarks=tuple(remarks))
 
 
 def _answer_in(fact: Fact, puzzle: Snake) -> WrittenAnswer:
@@ -75,19 +82,19 @@ def _answer_in(fact: Fact, puzzle: Snake) -> WrittenAnswer:
     return from_marks([Line(fact.line, row) for row in digits], puzzle, _MARKS)
 
 
-def judge_fact(fact: Fact, stated: Snake | None) -> list[Violation]:
-    """What is wrong with a `solution/4` fact, by its own hints and by the `stated` puzzle's."""
+def judge_fact(fact: Fact, stated: Snake | None) -> tuple[list[Violation], list[str]]:
+    """What is wrong with a `solution/4` fact by its own hints, and how it clashes with `stated`."""
     own = read_fact(fact)
     if "?" in "".join(own.given_rows):
         raise InputError("a solution cannot have a cell of -1")
     blank = own.replace(grid=None)
     answer = _answer_in(fact, blank)
-    violations = answer.violations(blank)
-    if stated is not None:
-        if (stated.height, stated.width) != (own.height, own.width):
-            raise InputError(f"the puzzle of this name is {stated.height}x{stated.width}")
-        violations += [v for v in stated.check(answer.rows) if v not in violations]
-    return violations
+    violations, clashes = answer.violations(blank), []
+    if stated is not None and (stated.height, stated.width) != (own.height, own.width):
+        clashes = [f"that is {stated.height}x{stated.width}"]
+    elif stated is not None:
+        clashes = [v.message for v in stated.check(answer.rows) if v not in violations]
+    return violations, [f"note: it clashes with the puzzle of this name: {x}" for x in clashes]
 
 
 # ---- Addresses

@@ -1,0 +1,114 @@
+"""Finding the rows of an answer in a file: in lists, in a printed frame, or among remarks.
+
+No line that could be a row is passed over, since the rest might then pass for a solution.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection
+
+from ...errors import InputError, plural
+from . import numbers
+from .document import Document, Line
+
+_FRAME = re.compile(r"\+[-+=]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
+_BARRED = re.compile(r"[^|│]*[|│](.*)[|│][^|│]*")
+_SEED = re.compile(r"@\d{3,}")
+_EMOJI_STYLE = "\ufe0f"
+
+
+def written_rows(document: Document, height: int, width: int, marks: Collection[str]) -> list[Line]:
+    """The lines that hold the rows of a grid of this size. `marks` is what its cells may hold."""
+    text = document.text.replace(_EMOJI_STYLE, "")
+    lines = [line for line in Document(text, "").lines() if not numbers.is_blank(line)]
+    symbols = {mark for mark in marks if len(mark) == 1}
+    if any(_FRAME.fullmatch(line.text) for line in lines):
+        return _framed(lines, width, symbols)
+    if rows := _listed(text):
+        return rows
+    lines = [line for line in lines if not _is_remark(line.text, width, symbols)]
+    sizes = ([str(height)], [str(height), str(width)])
+    if len(lines) > height and numbers.fields(lines[0]) in sizes:
+        after = lines[1 + height :]
+        lines = lines[1 : 1 + height] + [x for x in after if not _is_comment(x, width, symbols)]
+    if lines and _SEED.fullmatch(lines[-1].text) and len(lines[-1].text) != width:
+        lines.pop()
+    return [Line(number, text.replace("|", " ")) for number, text in lines]
+
+
+def _is_remark(text: str, width: int, symbols: set[str]) -> bool:
+    """Whether a line has a word, and is no row with a word after it or a slip in it."""
+    text = text[: 20 * width + 200].lower()
+    for word in re.finditer(r"[^\W\d_]{3,}", text):
+        letters = set(word[0])
+        if len(letters) > 2 and letters - symbols and word[0] not in ("true", "false"):
+            before = sum(x in symbols or x.isdigit() for x in text[: word.start()])
+            is_slip = len(text) == width and 2 * sum(x in symbols - letters for x in text) >= width
+            return before < max(2, width - 1) and not is_slip
+    return False
+
+
+def _is_comment(line: Line, width: int, symbols: set[str]) -> bool:
+    """After the stated rows, a `.singlessol` file may have a seed after `@`, and `#` comments."""
+    cells = numbers.fields(line)
+    is_row = len(cells) == width or (len(line.text) == width and set(line.text) <= symbols)
+    return line.text[0] in "#@" and not is_row
+
+
+def _listed(text: str) -> list[Line]:
+    """The rows of a nested list, a JSON list of strings or `solve --json`, if the file is one."""
+    text = re.sub(r"%.*", "", text) if text.lstrip()[:1] != "{" else text
+    if re.match(r'\s*(\[\s*"|\{.*"solutions")', text):
+        try:
+            rows = json.loads(text)
+        except (ValueError, RecursionError):
+            raise InputError("invalid JSON", 1) from None
+        if isinstance(rows, dict):
+            rows = _only(rows.get("solutions"))
+        return [Line(1, str(row)) for row in rows]
+    if table := re.search(r"\[\s*+\[", text):
+        first = text.count("\n", 0, table.start()) + 1
+        found = re.finditer(r"\[([^\[\]]*+)\]", text[table.start() + 1 :])
+        return [Line(first, row[1].replace("'", " ")) for row in found]
+    return []
+
+
+def _only(solutions: object) -> list[object]:
+    found = solutions if isinstance(solutions, list) else []
+    if len(found) != 1 or not isinstance(found[0], list):
+        raise InputError(f"there are {plural(len(found), 'solution')}; check takes one", 1)
+    return found[0]
+
+
+def _framed(lines: list[Line], width: int, symbols: set[str]) -> list[Line]:
+    """The rows of a grid as pencilsat prints it, without the clues around its frame."""
+    rows, is_below_clues = [], False
+    for number, text in lines:
+        if _FRAME.fullmatch(text):
+            is_below_clues = True
+        elif is_below_clues and (barred := _BARRED.fullmatch(text)):
+            cells = _on_a_terminal(barred[1], width, number) if "│" in text else barred[1]
+            rows.append(Line(number, _unmarked(cells.replace("|", " "), width)))
+        elif re.fullmatch(r"solution \d+:", text):
+            raise InputError("there are several solutions; check takes one", number)
+        elif set(text.lower()) <= {*symbols, " "} and not re.fullmatch(r"[\d *]+", text):
+            rows.append(Line(number, text))  # a row outside the frame
+    return rows
+
+
+def _unmarked(cells: str, width: int) -> str:
+    """A row without the `*` that marks a cell at fault."""
+    plain = cells.replace("*", " ")
+    return plain if len(plain.split()) == width else cells
+
+
+def _on_a_terminal(cells: str, width: int, line: int) -> str:
+    """A row copied from a terminal, where a cell's glyph is its last character but one."""
+    size, rest = divmod(len(cells) - 1, width)
+    if "│" in cells or rest or size < 2:
+        return cells.replace("│", " ")
+    if re.search(r"\d", cells):
+        raise InputError("a terminal's shading is lost in a copy; send the output to a file", line)
+    return " ".join({" ": "?", "·": ".", "x": "."}.get(x, "#") for x in cells[size - 1 :: size])

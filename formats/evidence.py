@@ -1,0 +1,104 @@
+"""What speaks against a puzzle that was read from bare numbers.
+
+Evidence is cheap to check, and holds for nearly every puzzle that a person would write down. It
+never depends on a solver: a file is read the same way whether or not it has a solution.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..core.geometry import AXES
+from ..core.parsing.document import Reading
+from ..puzzles.battleships.puzzle import Battleships
+from ..puzzles.hitori.puzzle import Hitori
+from ..puzzles.nonogram.puzzle import Nonogram
+
+Cells = Sequence[int | None]
+
+
+def weigh_nonogram(puzzle: Nonogram) -> Reading:
+    """Each clue must fit its line, and rows and columns must fill equally many cells."""
+    across, down = (sum(map(sum, clues)) for clues in (puzzle.rows, puzzle.cols))
+    doubts = [
+        f"the clue of {axis} {number} does not fit its line"
+        for axis, clues, room in zip(
+            AXES, (puzzle.rows, puzzle.cols), (puzzle.width, puzzle.height)
+        )
+        for number, clue in enumerate(clues, 1)
+        if sum(clue) + len(clue) - 1 > room
+    ]
+    miss = len(doubts) + abs(across - down)
+    if across != down:
+        doubts.insert(0, f"its rows fill {across:,} cells and its columns {down:,}")
+    return Reading(puzzle, next(iter(doubts), None), miss=miss)
+
+
+def doubt_of_labels(puzzle: Nonogram) -> str | None:
+    """Labels such as `rows` show a format, but other kinds of puzzle have them too."""
+    doubt = weigh_nonogram(puzzle).doubt
+    return doubt and f"it is assumed to be a nonogram, but {doubt}"
+
+
+def battleships_doubt(puzzle: Battleships) -> str | None:
+    """Rows, columns and fleet must have equally many ship cells."""
+    across, down, ships = (sum(filter(None, x)) for x in (puzzle.rows, puzzle.cols, puzzle.fleet))
+    if across == down == ships:
+        return None
+    return f"its rows have {across} ship cells, its columns {down} and its fleet {ships}"
+
+
+def weigh_hitori(puzzle: Hitori) -> Reading:
+    """The grid must be one that could be someone's Hitori, and no table with its labels."""
+    doubt, assumption = _labels(puzzle)
+    if not assumption and any(0 in row for row in puzzle.numbers):
+        assumption = "0 is read as a number like any other; write . for a cell without a number"
+    return Reading(puzzle, doubt or hitori_doubt(puzzle), assumption)
+
+
+def hitori_doubt(puzzle: Hitori) -> str | None:
+    """A Hitori has about as many different numbers as its side, each about equally often."""
+    height, width = puzzle.height, puzzle.width
+    counts = Counter(number for row in puzzle.numbers for number in row if number is not None)
+    side = max(height, width)
+    if min(height, width) == 1:
+        return f"it is a single {'column' if height > 1 else 'row'} of numbers"
+    if width == 2 and height > 4:
+        return "it is a list of pairs"
+    if not counts:
+        return "it has no numbers"
+    if len(counts) <= 2 and (0 in counts or (len(counts) == 2 and min(height, width) > 4)):
+        return f"it holds only {' and '.join(map(str, sorted(counts)))}, like a picture"
+    if counts[0] > min(2 * side, counts.total() / 2):
+        return "it is largely zeros, like padding or an answer"
+    large = sum(count for number, count in counts.items() if number > max(side, 9))
+    if 2 * large > counts.total() and len(counts) > min(3 * side, 0.75 * counts.total()):
+        return "its numbers are large and seldom repeat, like a table of data"
+    return None
+
+
+def _labels(puzzle: Hitori) -> tuple[str | None, str | None]:
+    """A doubt where the first row or column must be labels, or an assumption where it may be."""
+    top, left = puzzle.numbers[0], [row[0] for row in puzzle.numbers]
+    has_corner = top[0] is None or (_counts(left[1:]) and (not top[0] or len(top) > 3))
+    if (has_corner and len(top) > 2 and _counts(top[1:])) or _squares(top, left):
+        return "its first row looks like a heading that numbers the columns", None
+    if _squares(left, top):
+        return "its first column looks like row labels", None
+    for axis, line, other in (("row", top, left), ("column", left, top)):
+        if _counts(line) and len(line) > 1 and max(len(line), len(other)) > 2:
+            return (
+                None,
+                f"the first {axis} counts up, and is read as cells; remove it if it is labels",
+            )
+    return None, None
+
+
+def _counts(cells: Cells) -> bool:
+    return any(list(cells) == list(range(start, start + len(cells))) for start in (0, 1))
+
+
+def _squares(labels: Cells, across: Cells) -> bool:
+    """Whether these cells count up, and the grid is square without them."""
+    return len(labels) > 2 and len(across) == len(labels) + 1 and _counts(labels)

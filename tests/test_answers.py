@@ -1,0 +1,127 @@
+"""`check` reads answers as people write them, and as pencilsat prints them."""
+
+import warnings
+from pathlib import Path
+
+import pytest
+from support import corpus, run
+
+import pencilsat
+from pencilsat.cli import main
+from pencilsat.views.terminal import coloured
+
+GAP = '{"kind": "nonogram", "rows": [[1, 2], [], [3]], "cols": [[1, 1], [1], [1, 1], [1]]}'
+SHIPS = '{"kind": "battleships", "fleet": [2, 1], "rows": [2, 1], "cols": [1, 1, 0, 1]}'
+HITORI = '{"kind": "hitori", "numbers": [[1, 1, 2], [2, null, 12]]}'
+SNAKE = '{"kind": "snake", "name": "dip", "rows": [3, 1], "cols": [null, null, null]}'
+CLASSICS = ["p7x7", "candle", "battleships-10x10", "hitori-4x4"]
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """The command in this process, for speed. It gives its status and all that it printed."""
+    monkeypatch.setattr(warnings, "showwarning", warnings.showwarning)
+    return lambda *arguments: (main(arguments), "".join(capsys.readouterr()))
+
+
+@pytest.fixture
+def check(command):
+    def judge(puzzle, answer, encoding="utf-8"):
+        Path("p.json").write_text(puzzle)
+        Path("answer.txt").write_text(answer, encoding)
+        return command("check", "p.json", "answer.txt")
+
+    return judge
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("marks", ["@.", "■□", "█·", "*_", "Xo", "#x", "o.", "⬛⬜", "10"])
+@pytest.mark.parametrize("between", ["", " ", "\t", ","])
+def test_marks(check, marks, between, encoding):
+    rows = (between.join(marks[x == "."] for x in row) for row in ("#.##", "....", "###."))
+    assert check(GAP, "\n".join(rows) + "\n", encoding) == (0, "p: a valid solution\n")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer"),
+    [
+        (GAP, "# My answer, 2 May\n|X.XX|\n|....|\n|XXX.|\nfound by hand\n"),
+        (GAP, "[[True, False, True, True], [0, 0, 0, 0], ['#', '#', '#', '.']]"),
+        (GAP, "+-+-+-+-+\n|#|.|#|#|\n+-+-+-+-+\n|.|.|.|.|\n+-+-+-+-+\n|#|#|#|.|\n+-+-+-+-+\n"),
+        (SHIPS, "<>..\n...S\n"),
+        (SHIPS, "lr.. 2\n...c 1\n1101\n"),
+        (HITORI, "■\t1\t2\n2\t-\t12\n"),
+        (HITORI, "[1] 1 2\n2 . 12\n"),
+        (HITORI, "1* 1 2\n2 - 12\n"),
+        (HITORI, "X 1 2\n2 - 12\n"),
+        (HITORI, "■□□\n□□□\n"),
+        (SNAKE, "S@@\n..S\n"),
+    ],
+)
+def test_other_ways_to_write_an_answer(check, puzzle, answer):
+    assert check(puzzle, answer)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer", "words"),
+    [
+        (GAP, "@...\n#.##\n....\n###.\n", "4 rows"),
+        (GAP, "#.##\n....\n###.\n@@@@\n", "4 rows"),
+        (GAP, "#.##\nqqqq\n....\n###.\n", "4 rows"),
+        (GAP, "#.##\n....\n###.\n#..# perhaps\n", "4 rows"),
+        (GAP, "3 4\n#.##\n....\n###.\n#...\n", "4 rows"),
+        (GAP, "+----+\n|#.##|\n|....|\n|###.|\n+----+\n#...\n", "4 rows"),
+        (SHIPS, "1100\n0001\n1111\n", "3 rows"),
+        (GAP, "#x##\n....\n###.\n", "# and x may both mean"),
+        (GAP, '{"solutions": []}', "0 solutions"),
+    ],
+)
+def test_no_row_is_passed_over_and_no_mark_is_guessed(check, puzzle, answer, words):
+    status, said = check(puzzle, answer)
+    assert status == 2 and "answer.txt, line" in said and words in said
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",), ("--stats",), ("--print", "customary")])
+@pytest.mark.parametrize("name", CLASSICS)
+def test_what_solve_prints(command, check, name, flags):
+    puzzle = pencilsat.dumps(pencilsat.example(name))
+    Path("p.json").write_text(puzzle)
+    assert check(puzzle, command("solve", "p.json", *flags)[1])[0] == 0
+
+
+@pytest.mark.parametrize(("puzzle", "wrong"), [(GAP, "####\n....\n###."), (HITORI, "...\n.#.")])
+def test_what_check_prints_gets_the_same_verdict(check, puzzle, wrong):
+    status, printed = check(puzzle, wrong)
+    assert status == 1 and "*" in printed and check(puzzle, printed) == (1, printed)
+
+
+@pytest.mark.parametrize("name", CLASSICS)
+def test_a_copy_from_the_terminal(check, name):
+    puzzle = pencilsat.example(name)
+    copied = coloured(puzzle.picture(pencilsat.solve(puzzle).solutions[0].rows)).plain
+    status, said = check(pencilsat.dumps(puzzle), copied)
+    assert "shading is lost" in said if puzzle.kind == "hitori" else status == 0
+
+
+def test_several_printed_solutions(command, check):
+    Path("p.json").write_text(SNAKE)
+    status, said = check(SNAKE, command("solve", "p.json")[1])
+    assert status == 2 and "several solutions" in said
+
+
+def test_a_fact_is_judged_by_its_own_tallies(check):
+    fact = "solution(dip,[1,3],[-1,-1,-1],[[1,0,0],[2,2,1]]).\n"
+    Path("a.pl").write_text(f"puzzle(dip,[3,1],[-1,-1,-1],[[-1,-1,-1],[-1,-1,-1]]).\n{fact}")
+    done = run("check", "a.pl")
+    assert done.returncode == 0 and "dip (line 2): valid" in done.stdout
+    assert "clashes with the puzzle of this name: row 1 has 1 filled cell, not 3" in done.stdout
+    status, said = check(SNAKE, "solution(dip,[2,1],[-1,-1,-1],[[1,2,2],[0,0,1]]).")
+    assert status == 0 and "by the fact's own hints, row 1 has 3 filled cells, not 2" in said
+
+
+def test_the_answers_that_were_found(command, check):
+    for name in ("candle", "hitori-4x4"):
+        answer = corpus(f"found/answers/{name}.txt").read_text("utf-8")
+        assert check(pencilsat.dumps(pencilsat.example(name)), answer)[0] == 0
+    status, said = command("check", str(corpus("found/answers/own-tallies.pl")))
+    assert status == 0 and "clashes" in said
