@@ -33,6 +33,8 @@ def explain(arguments: Namespace) -> Exit:
         for line in explanation.lines():
             screen.say(line)
         screen.draw(explanation.picture())
+    if explanation.status == "none":
+        screen.doubt_reading(puzzle)
     if arguments.svg:
         write_text(arguments.svg, explanation.svg())
     if arguments.output:
@@ -55,6 +57,8 @@ def count(arguments: Namespace) -> Exit:
     screen.say(str(counted.count))
     if not counted.complete:
         screen.note(str(counted))
+    elif not counted.count:
+        screen.doubt_reading(puzzle)
     return Exit.after(counted.stopped)
 
 
@@ -67,6 +71,8 @@ def prove(arguments: Namespace) -> Exit:
         certificate = proving.prove(puzzle, arguments.output, arguments.timeout)
     claim = summary_of(len(certificate.solutions), None)
     screen.say(f"{puzzle.name}: {claim}. The certificate is in {arguments.output}")
+    if not certificate.solutions:
+        screen.doubt_reading(puzzle)
     return Exit.OK
 
 
