@@ -175,11 +175,15 @@ def _is_two_blocks(document: Document) -> bool:
     """Clues with a blank line among them. Long lines of one length are a grid, though."""
     try:
         _, body = _blocks(document)
-        counts = {len(numbers.clue(line)) for line in body if not numbers.is_blank(line)}
+        if document.kind not in (None, "nonogram") or not _breaks(body):
+            return False
+        written = [line for line in body if not numbers.is_blank(line)]
+        counts = {len(numbers.fields(line)) for line in written[1:]}  # the first may be its size
+        if len(counts) == 1 and max(counts) > len(written) / 4 + 1:
+            return False
+        return all(sum(numbers.clue(line)) <= MAX_SIDE for line in written)
     except InputError:
         return False
-    is_grid = len(counts) == 1 and 1 < max(counts) >= (len(body) - 1) / 3
-    return document.kind in (None, "nonogram") and bool(_breaks(body)) and not is_grid
 
 
 ROWS_COLUMNS = Format.of_bare_numbers(

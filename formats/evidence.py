@@ -36,7 +36,7 @@ def weigh_nonogram(puzzle: Nonogram) -> Reading:
 
 
 def doubt_of_labels(puzzle: Nonogram) -> str | None:
-    """Labels such as `rows` show a format, but other kinds of puzzle have them too."""
+    """Labels show where the clues are, but not that none is lost, nor that they are a nonogram's."""
     doubt = weigh_nonogram(puzzle).doubt
     return doubt and f"it is assumed to be a nonogram, but {doubt}"
 
@@ -52,9 +52,16 @@ def battleships_doubt(puzzle: Battleships) -> str | None:
 def weigh_hitori(puzzle: Hitori) -> Reading:
     """The grid must be one that could be someone's Hitori, and no table with its labels."""
     doubt, assumption = _labels(puzzle)
-    if not assumption and any(0 in row for row in puzzle.numbers):
-        assumption = "0 is read as a number like any other; write . for a cell without a number"
-    return Reading(puzzle, doubt or hitori_doubt(puzzle), assumption)
+    return Reading(puzzle, doubt or hitori_doubt(puzzle), assumption or _oddity(puzzle))
+
+
+def _oddity(puzzle: Hitori) -> str | None:
+    """What is rare in a Hitori, but too little to refuse it for."""
+    if any(0 in row for row in puzzle.numbers):
+        return "0 is read as a number like any other; write . for a cell without a number"
+    if max(puzzle.height, puzzle.width) >= 3 * min(puzzle.height, puzzle.width):
+        return "this narrow table is assumed to be a Hitori; if it is not, name its --format"
+    return None
 
 
 def hitori_doubt(puzzle: Hitori) -> str | None:
@@ -66,8 +73,8 @@ def hitori_doubt(puzzle: Hitori) -> str | None:
         return f"it is a single {'column' if height > 1 else 'row'} of numbers"
     if width == 2 and height > 4:
         return "it is a list of pairs"
-    if not counts:
-        return "it has no numbers"
+    if 2 * counts.total() < height * width and not puzzle.check(("." * width,) * height):
+        return "it is mostly blank and no number repeats, like a Sudoku"
     if len(counts) <= 2 and (0 in counts or (len(counts) == 2 and min(height, width) > 4)):
         return f"it holds only {' and '.join(map(str, sorted(counts)))}, like a picture"
     if counts[0] > min(2 * side, counts.total() / 2):

@@ -115,7 +115,7 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     rows, cols = clues["rows"], clues["columns"]
     expect = goal and Expect(None, (_goal(goal, len(rows), len(cols)),))
     puzzle = Nonogram(rows=rows, cols=cols, meta=meta, expect=expect)
-    return assuming(puzzle, *assumptions, None if sizes else doubt_of_labels(puzzle))
+    return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
 
 
 def _size(value: Line, noun: str) -> int:

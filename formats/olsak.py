@@ -11,6 +11,7 @@ from ..core.parsing.document import Document, Entry, Format, Line, assuming
 from ..core.parsing.numbers import GAPS, PADDING
 from ..errors import InputError
 from ..puzzles.nonogram.puzzle import Nonogram
+from .evidence import doubt_of_labels
 
 _OPENING = rf"^{GAPS}:(?!-).*+\n"
 _CLUES = rf"[\s,;\"]*+(?:{GAPS}\d.*+\n[\s,;]*+)++"
@@ -25,19 +26,20 @@ def _read(document: Document) -> Iterator[Entry]:
     for line in islice(document.lines(), 30 * MAX_SIDE):
         if line.text.lstrip(PADDING).startswith(":"):
             sections.append([])
-        else:
+        elif len(sections) == 1 or not line.text.startswith("#"):
             sections[-1].append(line)
     preamble, *lists = sections
     if sum(any(map(numbers.is_data, section)) for section in lists) >= 6:
         raise InputError("triangular nonograms are not supported")
     if len(lists) < 2:
         raise InputError("expected the rows' and the columns' clues, each under a line with ':'")
-    if len(lists) > 3 and (extra := next(filter(numbers.is_data, lists[2] + lists[3]), None)):
+    if extra := next((x for section in lists[2:] for x in section if numbers.is_data(x)), None):
         raise InputError("more clues follow the columns'; keep one puzzle in a file", extra.number)
     (rows, cols), assumptions = zip(*map(_clues, lists, ("row", "column"), (True, len(lists) > 2)))
     title = next((text for _, text in preamble if text.strip(PADDING)), "#")
     meta = {} if title.startswith("#") else {"title": title.strip(PADDING)}
-    yield assuming(Nonogram(rows=rows, cols=cols, meta=meta), *assumptions)
+    puzzle = Nonogram(rows=rows, cols=cols, meta=meta)
+    yield assuming(puzzle, *assumptions, doubt_of_labels(puzzle))
 
 
 def _clues(

@@ -87,6 +87,8 @@ def test_nothing_is_said_of_what_a_file_shows(name):
         ("a.txt", "Rows:\n2 1\nColumns:\n1 1 1\n", "assumed to be a nonogram, but"),
         ("a.csv", "1,2,3\n2,2,1\n3,1,1\n", "first row counts up"),
         ("a.csv", "0,1,2\n2,2,1\n1,0,1\n1,2,0\n2,1,1\n", "first row counts up"),
+        ("a.txt", "4 1 2 3 1 1\n3 2 1 2 2 2\n", "narrow table"),
+        ("a.g", f":\n1 2\n{COLS}:\n{COLS}", "assumed to be a nonogram, but"),
         ("a.csv", "2,0,1\n2,2,1\n1,0,1\n", "0 is read as a number"),
     ],
 )
@@ -127,6 +129,8 @@ def test_a_batch_sums_up_assumptions_and_reports_near_puzzles():
     done = run("batch", "in", "-o", "r.jsonl", "--jobs", "1")
     assert "runs: 32" in done.stdout and "files skipped: 4" in done.stdout
     assert done.stderr.count("--format columns-rows") == 2 and "and 19 more files" in done.stderr
+    noted = [row for row in json_lines(Path("r.jsonl").read_text()) if row.get("assumptions")]
+    assert [row["guessed_format"] for row in noted] == ["rows-columns"] * 30
     assert "labelled.csv, line 1: no known format" in done.stderr and "numbers.txt" in done.stderr
 
 
@@ -143,6 +147,7 @@ def test_a_batch_sums_up_assumptions_and_reports_near_puzzles():
         ("3\n\n1 0 1\n0 1 0\n1 1 0\n", "only 0 and 1", "singles"),
         ("2\n4\n3\n1\n2\n4\n3\n1\n9\n", "a single column", "grid"),
         ("3 1 0\n1 0 0\n2 0 0\n", "largely zeros", "grid"),
+        ("1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n", "Sudoku", "grid"),
         ("2019,34,120\n2020,41,98\n2021,57,143\n", "table of data", "grid"),
         ("1,2,3\n1,1,2\n2,3,1\n3,2,2\n", "heading", "grid"),
         ("1,1,1,2\n2,2,3,1\n3,3,2,2\n", "row labels", "grid"),
