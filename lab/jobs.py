@@ -78,6 +78,8 @@ class Job(NamedTuple):
             "versions": _versions(self.setup.solver),
             "machine": _machine(),
         }
+        if puzzle and (puzzle.guessed_format or puzzle.assumptions):
+            row |= {"guessed_format": puzzle.guessed_format, "assumptions": puzzle.assumptions}
         return json.dumps(row) + "\n"
 
     def failure(self, message: str, stopped: str | None = None, seconds: float = 0.0) -> str:
