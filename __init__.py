@@ -7,20 +7,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from importlib import import_module as _import
 
-from .core.kinds import from_dict
-from .core.puzzle import Clue, Expect, Puzzle, Violation
-from .core.registry import resolve as _resolve
-from .core.solution import Solution
-from .encoder.options import list_encodings
-from .errors import BackendError, InputError, OptionError, PencilsatError
-from .formats import dumps, load, load_all, loads, read
-from .solvers.backends import list_solvers
-from .solvers.driver import solutions, solve
-from .solvers.results import Result, Stats
 from .version import VERSION
-from .views.picture import Picture
+
+TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file
 
 if TYPE_CHECKING:
     from .analysis.certificate import Certificate
@@ -31,8 +22,14 @@ if TYPE_CHECKING:
     from .analysis.proving import prove
     from .analysis.tracing import Round, trace
     from .analysis.verifying import Verdict, verify
+    from .core.kinds import from_dict
+    from .core.puzzle import Clue, Expect, Puzzle, Violation
+    from .core.solution import Solution
     from .encoder.export.decoding import Decoded, decode
     from .encoder.export.dimacs import Formula, encode
+    from .encoder.options import list_encodings
+    from .errors import BackendError, InputError, OptionError, PencilsatError
+    from .formats import dumps, load, load_all, loads, read
     from .instances import example, examples
     from .lab.batches import Summary, batch
     from .lab.comparison import Comparison, compare
@@ -40,11 +37,15 @@ if TYPE_CHECKING:
     from .puzzles.hitori.puzzle import Hitori
     from .puzzles.nonogram.puzzle import Nonogram
     from .puzzles.snake.puzzle import Snake
+    from .solvers.backends import list_solvers
+    from .solvers.driver import solutions, solve
+    from .solvers.results import Result, Stats
+    from .views.picture import Picture
 
 __version__ = VERSION
 
-# Imported on first use, so that solving one puzzle starts fast.
-_LATER = {
+# Each name is imported on first use, so that a command starts fast and can catch any failure.
+_HOMES = {
     ".analysis.certificate": ["Certificate"],
     ".analysis.counting": ["SolutionCount", "count"],
     ".analysis.explaining": ["explain"],
@@ -53,8 +54,14 @@ _LATER = {
     ".analysis.proving": ["prove"],
     ".analysis.tracing": ["Round", "trace"],
     ".analysis.verifying": ["Verdict", "verify"],
+    ".core.kinds": ["from_dict"],
+    ".core.puzzle": ["Clue", "Expect", "Puzzle", "Violation"],
+    ".core.solution": ["Solution"],
     ".encoder.export.decoding": ["Decoded", "decode"],
     ".encoder.export.dimacs": ["Formula", "encode"],
+    ".encoder.options": ["list_encodings"],
+    ".errors": ["BackendError", "InputError", "OptionError", "PencilsatError"],
+    ".formats": ["dumps", "load", "load_all", "loads", "read"],
     ".instances": ["example", "examples"],
     ".lab.batches": ["Summary", "batch"],
     ".lab.comparison": ["Comparison", "compare"],
@@ -62,6 +69,10 @@ _LATER = {
     ".puzzles.hitori.puzzle": ["Hitori"],
     ".puzzles.nonogram.puzzle": ["Nonogram"],
     ".puzzles.snake.puzzle": ["Snake"],
+    ".solvers.backends": ["list_solvers"],
+    ".solvers.driver": ["solutions", "solve"],
+    ".solvers.results": ["Result", "Stats"],
+    ".views.picture": ["Picture"],
 }
 
 __all__ = [
@@ -117,10 +128,10 @@ __all__ = [
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
-        for module, names in _LATER.items():
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
             if name in names:
-                return globals().setdefault(name, _resolve(f"{module}:{name}"))
+                return globals().setdefault(name, getattr(_import(module, __name__), name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

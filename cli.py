@@ -1,44 +1,28 @@
-"""The `pencilsat` command: arguments in, a library call, output."""
+"""The `pencilsat` command: arguments in, a library call, output.
+
+Exit status 1 means "no", and is also what Python gives for an exception that nobody catches. So
+this module imports nothing of pencilsat until it is ready to catch whatever goes wrong.
+"""
 
 from __future__ import annotations
 
-import io
-import os
 import sys
-import warnings
 from collections.abc import Sequence
-
-from pencilsat.commands import Exit, screen
-from pencilsat.commands.arguments import make_parser
-from pencilsat.core.registry import resolve
-from pencilsat.errors import PencilsatError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    warnings.showwarning = lambda message, *_, **__: screen.note(f"warning: {message}")
-    arguments = make_parser().parse_args(argv)
     try:
-        status: int = resolve(f".commands.{arguments.run}")(arguments)
-        sys.stdout.flush()
-    except PencilsatError as error:
-        return screen.complain(error)
+        from pencilsat.commands.dispatch import dispatch
+
+        return dispatch(argv)
     except KeyboardInterrupt:
-        screen.note("interrupted")
-        return Exit.INTERRUPTED
-    except (TimeoutError, MemoryError) as error:
-        screen.note("the time ran out" if isinstance(error, TimeoutError) else "memory ran out")
-        return Exit.LIMIT
-    except OSError as error:
-        # Python would try to flush standard output once more as it exits, and fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
-            return Exit.OK
-        screen.note(f"error: {error}")
-        return Exit.BAD_INPUT
+        message, status = "interrupted", 130
+    except MemoryError:
+        message, status = "memory ran out", 3
+    except Exception as error:
+        message, status = f"error: cannot start: {error!r}", 4
+    print(f"pencilsat: {message}", file=sys.stderr)
     return status
 
 

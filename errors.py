@@ -58,3 +58,12 @@ def plural(number: int, noun: str) -> str:
 def missing_extra(purpose: str, extra: str) -> OptionError:
     """The error for a feature whose optional dependency is not installed."""
     return OptionError(f"{purpose} needs an extra: pip install 'pencilsat[{extra}]'")
+
+
+def unexpected(error: BaseException) -> BackendError:
+    """The error for a fault in a solver, a plug-in or pencilsat itself, with where it arose."""
+    where, trace = "", error.__traceback__
+    while trace:
+        where = f" (in {trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno})"
+        trace = trace.tb_next
+    return BackendError(f"unexpected {type(error).__name__}: {error}{where}")

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..core import validate
-from ..core.files import PathLike, read_text, write_errors, write_text
+from ..core.files import Drafts, PathLike, check_writable, read_text, write_errors
 from ..core.geometry import Rows
 from ..core.kinds import from_dict
 from ..core.limits import NEVER, Deadline
@@ -58,7 +61,7 @@ class Certificate:
         ) + "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
 
     def write(self, folder: PathLike) -> None:
-        """Write the five files. Only an earlier certificate's files are ever replaced."""
+        """Write all five files or none. Only an earlier certificate's are ever replaced."""
         manifest = {
             "certificate": CERTIFICATE_VERSION,
             "pencilsat": VERSION,
@@ -67,11 +70,11 @@ class Certificate:
         }
         values = (self.puzzle.replace(expect=None).to_dict(), self.solutions, manifest)
         texts = [self.formula(self.rules()), self.proof, *(json.dumps(v) + "\n" for v in values)]
-        with write_errors(folder):
-            Path(folder).mkdir(parents=True, exist_ok=True)
-            check_room(folder)
-        for name, text in zip(FILES, texts):
-            write_text(Path(folder, name), text)
+        check_room(folder)
+        with write_errors(folder), _made_unless_it_fails(Path(folder)), Drafts() as drafts:
+            for name, text in zip(FILES, texts):
+                with drafts.open(Path(folder, name)) as stream:
+                    stream.write(text)
 
     @classmethod
     def read(cls, folder: PathLike) -> Certificate:
@@ -102,11 +105,35 @@ class Certificate:
 
 
 def check_room(folder: PathLike) -> None:
-    """Refuse a folder in which a certificate would replace files that belong to none."""
-    if not Path(folder, MANIFEST).exists():
-        for path in (Path(folder, name) for name in FILES):
-            if path.exists():
-                raise InputError("this file is in the way; choose another folder", source=str(path))
+    """Refuse a folder in which a certificate would replace what is read-only or belongs to none."""
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise InputError("this is no folder", source=str(folder))
+    is_certificate = _has_manifest(folder)
+    for path in (Path(folder, name) for name in FILES):
+        if os.path.lexists(path) and not is_certificate:
+            raise InputError("this file is in the way; choose another folder", source=str(path))
+        check_writable(path)
+
+
+def _has_manifest(folder: PathLike) -> bool:
+    try:
+        manifest = _json(folder, MANIFEST) if Path(folder, MANIFEST).is_file() else None
+    except InputError:
+        return False
+    return isinstance(manifest, dict) and {"certificate", "encoding", "cuts"} <= manifest.keys()
+
+
+@contextmanager
+def _made_unless_it_fails(folder: Path) -> Iterator[None]:
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    except BaseException:
+        with suppress(OSError):
+            for each in missing:
+                each.rmdir()
+        raise
 
 
 def _encoding_record() -> dict[str, Any]:

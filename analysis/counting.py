@@ -24,7 +24,7 @@ _MANY = 20_000  # listed solutions, after which the model counter joins in
 
 @dataclass(frozen=True)
 class SolutionCount:
-    """`count` is exact if the count is `complete`, and otherwise a lower bound."""
+    """`count` is that of all solutions if it is `complete`, and otherwise a lower bound."""
 
     puzzle: Puzzle = field(repr=False)
     count: int
@@ -36,11 +36,18 @@ class SolutionCount:
         """Whether `count` is the number of all solutions."""
         return self.stopped is None
 
+    @property
+    def is_probabilistic(self) -> bool:
+        """Whether it rests on pyganak, whose cache of hashes has a tiny chance to be wrong."""
+        return self.method == "ganak"
+
     def __int__(self) -> int:
         return self.count
 
     def __str__(self) -> str:
         solutions = plural(self.count, "solution")
+        if self.is_probabilistic:
+            return f"{solutions} by pyganak, whose count is probabilistic; --method list is exact"
         if self.stopped is None:
             return f"exactly {solutions}"
         return f"at least {solutions}: a lower bound, because {REASONS[self.stopped]}"

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from ..core.geometry import to_rows
 from ..core.limits import Deadline
 from ..core.puzzle import Clue, Puzzle
+from ..core.solution import Solution
 from ..encoder.encoders import build_model
 from ..encoder.lower.lowering import Encoding
+from ..puzzles.generation import rival_of
 from ..solvers.driver import checked, solve
 from ..solvers.engine import Config
 from ..solvers.options import configure
-from ..solvers.results import Interrupted
+from ..solvers.results import Interrupted, Result
 from ..solvers.search import Search
-from .explanation import Explanation
+from .explanation import Explanation, goal_of
 
 _SWITCHABLE = Config("glucose4", Encoding())
 
@@ -29,7 +32,7 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
     latest = Explanation(puzzle, "unknown")
     try:
         result = solve(puzzle, limit=2, timeout=timeout)
-        latest = Explanation(puzzle, result.status, result.solutions)
+        latest = Explanation(puzzle, result.status, _goal_first(result))
         steps = {"none": _conflict, "multiple": _ambiguity, "unique": _spare_clues}
         if result.status not in steps:
             return replace(latest, stopped=result.stopped)
@@ -42,6 +45,15 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
     except KeyboardInterrupt:
         raise Interrupted(replace(latest, stopped="interrupt")) from None
     return latest
+
+
+def _goal_first(result: Result) -> tuple[Solution, ...]:
+    """The solutions. Of several, the first is the one to mend towards: the stated goal, if any."""
+    goal = goal_of(result.puzzle)
+    if result.status != "multiple" or goal is None:
+        return result.solutions
+    other = next(solution for solution in result.solutions if solution.rows != goal)
+    return Solution(result.puzzle, goal), other
 
 
 def _switchable(puzzle: Puzzle, deadline: Deadline) -> Search:
@@ -110,12 +122,21 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
             if not rivals and (grid := search.find(list(given))) is not None:
                 rivals = [differences(grid)]
 
-        def mended(part: set[int]) -> Explanation:
-            cells = (divmod(i, puzzle.width) for i, x in enumerate(literals) if x in part)
-            return replace(found, givens=tuple(cells))
+        cell_of = {literal: divmod(i, puzzle.width) for i, literal in enumerate(literals)}
+        for part in chain([given], _shrink(search, given)):
+            found = replace(found, givens=tuple(sorted(cell_of[literal] for literal in part)))
+            yield found
+    yield from _fewer_as_written(found, deadline)
 
-        yield mended(set(given))
-        yield from (mended(set(part)) for part in _shrink(search, given))
+
+def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    """A given can tell more than that it is filled, as a ship's end does, so fewer may do."""
+    puzzle, rows = found.puzzle, found.solutions[0].rows
+    if puzzle.spell(rows) != rows:
+        for cell in found.givens or ():
+            others = tuple(each for each in found.givens or () if each != cell)
+            if rival_of(Solution(puzzle.revealing(rows, others), rows), deadline) is None:
+                yield (found := replace(found, givens=others))
 
 
 def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:

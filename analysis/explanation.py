@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..core.geometry import Cell, Rows
-from ..core.puzzle import Clue, Puzzle
+from ..core.puzzle import Clue, Expect, Puzzle
 from ..core.solution import Solution
 from ..errors import plural
 from ..solvers.results import REASONS
 from ..views.picture import Picture
 from ..views.svg import sheet
+from ..views.terminal import printable
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,8 @@ class Explanation:
 
     - "none": `conflict` has clues that cannot hold together.
     - "multiple": `forced` has the cells that all solutions share, and `?` elsewhere. Giving the
-      cells `givens` of the first solution makes it the only one.
+      cells `givens` of the first solution makes it the only one. That is the goal that the
+      puzzle states, if it is a solution.
     - "unique": each clue in `removable` could go, one at a time.
 
     If it is `partial`, all of that is still true, but the conflict and the givens may not be
@@ -43,10 +45,12 @@ class Explanation:
 
     @property
     def mended(self) -> Puzzle | None:
-        """The puzzle with `givens` added, which is unique."""
+        """The puzzle with `givens` added, which is unique. It keeps its goal."""
         if self.givens is None:
             return None
-        return self.puzzle.revealing(self.solutions[0].rows, self.givens)
+        mended = self.puzzle.revealing(self.solutions[0].rows, self.givens)
+        goal = goal_of(self.puzzle)
+        return mended.replace(expect=Expect(None, (goal,))) if goal else mended
 
     def to_dict(self) -> dict[str, Any]:
         """The form that `explain --json` prints."""
@@ -71,6 +75,9 @@ class Explanation:
         if mended := self.mended:
             lines.append("Giving these would make it unique:")
             lines += [f"  {mended.describe(Clue('given', *cell))}" for cell in self.givens or ()]
+        if self.puzzle.expect and self.puzzle.expect.solutions and not goal_of(self.puzzle):
+            broken = self.puzzle.check(self.puzzle.expect.solutions[0])[0]
+            lines.append(f"The stated goal is no solution, and cannot be kept ({broken}).")
         if self.stopped:
             lines.append(f"This is partial: {REASONS[self.stopped]}.")
         return lines
@@ -109,6 +116,12 @@ class Explanation:
         return sheet([("\n".join(shown), [self.picture()])])
 
     def __str__(self) -> str:
-        return "\n".join([*self.lines(), "", self.picture().text()])
+        return "\n".join([*map(printable, self.lines()), "", self.picture().text()])
 
     _repr_svg_ = svg
+
+
+def goal_of(puzzle: Puzzle) -> Rows | None:
+    """The first of the puzzle's stated solutions that really is one."""
+    stated = puzzle.expect.solutions if puzzle.expect else ()
+    return next((rows for rows in stated if not puzzle.check(rows)), None)

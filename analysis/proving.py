@@ -55,5 +55,8 @@ def _refute(formula: str) -> Iterator[str]:
                 solver.add_clause(list(map(int, line.split()[:-1])))
         if solver.solve() is not False:
             raise BackendError(f"{_PROVER} found a model that the search had ruled out")
-        steps = [*(step.strip() for step in solver.get_proof()), "0"]
+        steps = [step.strip() for step in solver.get_proof()]
+    # The solver logs to a temporary file, and does not notice when that cannot grow.
+    if "0" not in steps:
+        raise BackendError(f"{_PROVER}'s proof is cut short; is there room for temporary files?")
     yield "\n".join(steps[: steps.index("0") + 1]) + "\n"

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..core.child import cause_of_death
 from ..core.files import PathLike, read_text
 from ..encoder.constraints import Connected
 from ..encoder.encoders import build_model
-from ..errors import missing_extra, plural
+from ..errors import BackendError, missing_extra, plural, unexpected
 from ..solvers.results import summary_of
 from ..views.svg import sheet
 from .certificate import ENCODING, FORMULA, PROOF, Certificate
@@ -88,22 +89,44 @@ def _checks(certificate: Certificate, folder: Path) -> Iterator[str]:
 
 
 def _check_proof(folder: Path, formula: str, proof: str) -> str:
-    """The name of the independent checker that accepted the proof."""
+    """The name of the independent checker that accepted the proof.
+
+    A checker that fails has given no verdict, so that is an error and no rejection.
+    """
     if program := shutil.which("drat-trim"):
-        command = [program, *(str((folder / name).resolve()) for name in (FORMULA, PROOF))]
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
-        # Its exit status is unreliable, and its verdict may follow a carriage return.
-        if b"s VERIFIED" not in map(bytes.strip, done.stdout.splitlines()):
-            raise _Rejected(f"drat-trim rejects {PROOF}")
+        _ask_drat_trim(program, folder)
         return "drat-trim"
+    _ask_dratify(formula, proof)
+    return "dratify"
+
+
+def _ask_drat_trim(program: str, folder: Path) -> None:
+    command = [program, *(str((folder / name).resolve()) for name in (FORMULA, PROOF))]
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError as error:
+        raise BackendError(f"drat-trim cannot be started: {error.strerror}") from None
+    # Its exit status is unreliable, and its verdict may follow a carriage return.
+    said = set(map(bytes.strip, done.stdout.splitlines())) if done.returncode >= 0 else set()
+    if b"s NOT VERIFIED" in said:
+        raise _Rejected(f"drat-trim rejects {PROOF}")
+    if b"s VERIFIED" not in said:
+        ending = cause_of_death(done.returncode, done.stderr or done.stdout)
+        raise BackendError(f"drat-trim gave no verdict and {ending}")
+
+
+def _ask_dratify(formula: str, proof: str) -> None:
     try:
         import dratify
     except ImportError:
         raise missing_extra("checking a proof without drat-trim on the path", "dratify") from None
     try:
         outcome = dratify.check_proof(dratify.parse_dimacs(formula), proof)
-    except (ValueError, IndexError, OverflowError) as error:
+    except ValueError as error:  # its way to refuse a malformed proof
         raise _Rejected(f"dratify cannot read {PROOF}: {error}") from None
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise BackendError(f"dratify gave no verdict: {unexpected(error)}") from None
     if not outcome.ok:
         raise _Rejected(f"dratify rejects {PROOF}: {outcome.reason}")
-    return "dratify"

@@ -8,7 +8,6 @@ from enum import IntEnum
 from typing import Any
 
 from .. import formats
-from ..core.files import refuse_overwrite
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
 from ..solvers.options import OPTIONS
@@ -50,9 +49,7 @@ def entries(arguments: Namespace, sources: Iterable[str]) -> Iterator[tuple[str,
 
 
 def one_puzzle(arguments: Namespace) -> Puzzle:
-    """The command's puzzle. Its output, if it has one, must be another file."""
-    if getattr(arguments, "output", None):
-        refuse_overwrite(arguments.output, [arguments.puzzle])
+    """The command's puzzle."""
     return formats.load(arguments.puzzle, arguments.format, arguments.kind, arguments.name)
 
 

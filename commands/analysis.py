@@ -9,19 +9,21 @@ from os.path import realpath
 from ..analysis import counting, explaining, generating, proving, verifying
 from ..analysis.certificate import FILES
 from ..core.files import refuse_overwrite, write_text
-from ..errors import OptionError
+from ..core.puzzle import Puzzle
+from ..errors import OptionError, plural
 from ..formats import dumps
 from ..solvers.results import Interrupted, summary_of
-from . import Exit, one_puzzle, options, screen
+from . import Exit, one_puzzle, options, outputs, screen
 
 
 def explain(arguments: Namespace) -> Exit:
     """Explain a puzzle, and save it mended if asked to."""
+    outputs.check_output(arguments.output, [arguments.puzzle])
+    outputs.check_svg(arguments.svg, [arguments.puzzle])
+    if arguments.output and arguments.svg and realpath(arguments.output) == realpath(arguments.svg):
+        raise OptionError("-o and --svg name the same file")
+    format = outputs.puzzle_format(arguments.output, arguments.to)
     puzzle = one_puzzle(arguments)
-    if arguments.svg:
-        refuse_overwrite(arguments.svg, [arguments.puzzle])
-        if arguments.output and realpath(arguments.output) == realpath(arguments.svg):
-            raise OptionError("-o and --svg name the same file")
     try:
         with screen.progress(lambda: f"{puzzle.name}: explaining"):
             explanation = explaining.explain(puzzle, arguments.timeout)
@@ -39,7 +41,8 @@ def explain(arguments: Namespace) -> Exit:
         write_text(arguments.svg, explanation.svg())
     if arguments.output:
         if unique := puzzle if explanation.status == "unique" else explanation.mended:
-            screen.write([dumps(unique)], arguments.output)
+            text = outputs.puzzles_as_text([unique], format, arguments.output)
+            screen.write([text], arguments.output)
         else:
             screen.note(f"there is no unique puzzle to save, so {arguments.output} is not written")
     return Exit.after(explanation.stopped)
@@ -55,9 +58,9 @@ def count(arguments: Namespace) -> Exit:
     except Interrupted as interruption:
         counted = interruption.result
     screen.say(str(counted.count))
-    if not counted.complete:
+    if counted.is_probabilistic or not counted.complete:
         screen.note(str(counted))
-    elif not counted.count:
+    if counted.complete and not counted.count:
         screen.doubt_reading(puzzle)
     return Exit.after(counted.stopped)
 
@@ -86,19 +89,33 @@ def verify(arguments: Namespace) -> Exit:
 
 
 def generate(arguments: Namespace) -> Exit:
-    """Print new puzzles, one a line."""
+    """Write new puzzles. Whatever ends the work early, those that are finished are kept."""
+    output = arguments.output
+    outputs.check_output(output)
+    format = outputs.puzzle_format(output, arguments.to)
+    is_streamed = output in (None, "-") and format in (None, "jsonl")
     first = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     settings = options(arguments, ("minimal", "fleet", "density", "timeout"))
     settings["unique"] = not arguments.solvable_only
     height, width = arguments.size
-    lines: list[str] = []
-    with screen.progress(lambda: f"{len(lines)} generated", lambda: len(lines) / arguments.count):
-        for seed in range(first, first + arguments.count):
-            lines.append(
-                dumps(generating.generate(arguments.kind, height, width, seed, **settings))
-            )
-            if not arguments.output:
-                screen.write(lines[-1:])
-    if arguments.output:
-        screen.write(lines, arguments.output)
+    made: list[Puzzle] = []
+    try:
+        with screen.progress(lambda: f"{len(made)} generated", lambda: len(made) / arguments.count):
+            for seed in range(first, first + arguments.count):
+                puzzle = generating.generate(arguments.kind, height, width, seed, **settings)
+                # A format that cannot hold it, or more than one, says so before more is made.
+                if format:
+                    outputs.puzzles_as_text([puzzle] * min(arguments.count, 2), format, output)
+                made.append(puzzle)
+                if is_streamed:
+                    screen.write([dumps(puzzle)])
+    except TimeoutError:
+        slow = first + len(made)
+        screen.note(f"the time ran out for seed {slow}; --seed {slow + 1} goes on after it")
+        return Exit.LIMIT
+    finally:
+        if made and not is_streamed:
+            screen.write([outputs.puzzles_as_text(made, format, output)], output)
+            if len(made) < arguments.count:
+                screen.note(f"kept {len(made):,} of {plural(arguments.count, 'puzzle')}")
     return Exit.OK

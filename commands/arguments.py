@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import re
+import warnings
 from argparse import (
+    Action,
     ArgumentParser,
     ArgumentTypeError,
     BooleanOptionalAction,
+    Namespace,
     RawDescriptionHelpFormatter,
 )
-from typing import Any
+from typing import Any, NoReturn
 
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..encoder.options import ENCODING_OPTIONS
 from ..solvers.options import OPTIONS
 from ..version import VERSION
+from ..views.terminal import printable
 
 _OVERVIEW = """\
 examples:
@@ -30,9 +34,40 @@ exit status:
 _PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
 
 
+class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name in (None, "store"):
+            self.register("action", name, _StoreLast)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+class _StoreLast(Action):
+    """Of a flag that is given again, the last value counts, and the user is told so."""
+
+    _earlier: object = None
+
+    def __call__(
+        self, _: object, arguments: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if self._earlier not in (None, value):
+            last, dropped = (_as_typed(each) for each in (value, self._earlier))
+            warnings.warn(f"{flag} takes one value: {dropped} is dropped for {last}", stacklevel=1)
+        self._earlier = value
+        setattr(arguments, self.dest, value)
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, tuple | list):  # a size or a fleet
+        return ("x" if isinstance(value, tuple) else ",").join(map(str, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
 def make_parser() -> ArgumentParser:
     """The parser. The result's `run` names the function in `commands` that does the work."""
-    parser = ArgumentParser(
+    parser = _Parser(
         prog="pencilsat",
         description="Solve Snake, Nonogram, Battleships and Hitori puzzles with SAT.",
         epilog=_OVERVIEW,
@@ -125,8 +160,7 @@ def _files(command: Any) -> None:
         "boards.txt --to json -o boards.json",
     )
     _puzzle(p)
-    targets = "json, jsonl, puzzlink, non, xml, singles, prolog or battleships"
-    p.add_argument("--to", required=True, metavar="FORMAT", help=targets)
+    _target(p)
     _output(p)
 
 
@@ -140,7 +174,8 @@ def _analysis(command: Any) -> None:
     _puzzle(p)
     _timeout(p)
     _json(p)
-    p.add_argument("-o", "--output", metavar="FILE", help="save the puzzle, made unique, as JSON")
+    p.add_argument("-o", "--output", metavar="FILE", help="save the puzzle, made unique")
+    _target(p)
     p.add_argument("--svg", metavar="FILE", help="also draw the explanation in this file")
 
     p = command("analysis:count", "print the number of solutions", "board.json --timeout 60")
@@ -182,6 +217,7 @@ def _analysis(command: Any) -> None:
     effort.add_argument("--solvable-only", action="store_true", help="do not make it unique")
     _timeout(p)
     _output(p)
+    _target(p)
 
 
 def _laboratory(command: Any) -> None:
@@ -229,6 +265,11 @@ def _reading(parser: ArgumentParser, name: bool = True) -> None:
 
 def _output(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+
+
+def _target(parser: ArgumentParser) -> None:
+    targets = "json, jsonl, puzzlink, non, xml, singles, prolog or battleships"
+    parser.add_argument("--to", metavar="FORMAT", help=f"{targets} (default: by -o's extension)")
 
 
 def _json(parser: ArgumentParser) -> None:

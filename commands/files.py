@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from .. import formats
-from ..core.files import refuse_overwrite, source_name
+from ..core.files import source_name
 from ..core.geometry import Rows
 from ..core.parsing.document import open_document
 from ..core.puzzle import Puzzle, Violation
@@ -17,13 +17,15 @@ from ..formats.prolog import judge_facts
 from ..puzzles.answers import Verdict
 from ..puzzles.notation import notation_of
 from ..solvers.results import Result, Stats
-from . import Exit, entries, one_puzzle, options, screen
+from . import Exit, entries, one_puzzle, options, outputs, screen
 
 _MOST_SHOWN = 20
 
 
 def encode(arguments: Namespace) -> Exit:
     """Write DIMACS."""
+    outputs.check_output(arguments.output, [arguments.puzzle])
+    outputs.warn_of_extension(arguments.output, "DIMACS", (".cnf", ".dimacs"))
     puzzle = one_puzzle(arguments)
     try:
         formula = dimacs.encode(puzzle, **options(arguments, ENCODING_OPTIONS))
@@ -112,15 +114,14 @@ def _list(violations: Sequence[Violation | str]) -> None:
 
 def convert(arguments: Namespace) -> Exit:
     """Write the puzzles that can be read in another format, and report those that cannot."""
-    if arguments.output:
-        refuse_overwrite(arguments.output, [arguments.puzzle])
+    outputs.check_output(arguments.output, [arguments.puzzle])
+    format = outputs.puzzle_format(arguments.output, arguments.to)
+    format = format or outputs.native_format(arguments.output)
     found = [entry for _, entry in entries(arguments, [arguments.puzzle])]
     statuses = [screen.complain(entry) for entry in found if isinstance(entry, InputError)]
     if puzzles := [entry for entry in found if isinstance(entry, Puzzle)]:
         try:
-            text = formats.dumps(puzzles, arguments.to)
-            path = None if arguments.output == "-" else arguments.output
-            formats.check_readable(text, puzzles, arguments.to, path)
+            text = outputs.puzzles_as_text(puzzles, format, arguments.output)
         except InputError as error:
             raise error.at(source=source_name(arguments.puzzle)) from None
         screen.write([text], arguments.output)

@@ -8,18 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..core.files import refuse_overwrite
+from ..core.text import COMPRESSED
 from ..encoder.options import ENCODING_OPTIONS
-from ..errors import InputError
+from ..errors import InputError, OptionError
 from ..lab import batches, comparison
 from ..lab.comparison import Comparison
-from ..lab.log import CSV_START, read_rows, write_csv
+from ..lab.log import CSV_START, holds_results, read_rows, write_csv
 from ..lab.report import NO_PLOTS, can_plot
-from . import Exit, options, screen
+from . import Exit, options, outputs, screen
 
 
 def batch(arguments: Namespace) -> Exit:
     """Run a batch, and show its totals."""
+    _check_results(arguments.output)
     _check_csv(arguments.csv, arguments.output)
     with _running(arguments) as settings:
         summary = batches.batch(
@@ -79,11 +80,20 @@ def _running(arguments: Namespace) -> Iterator[dict[str, Any]]:
         raise
 
 
+def _check_results(path: str) -> None:
+    """Rows are JSON lines, appended one by one. A file that has some already is resumed."""
+    if not holds_results(path):
+        outputs.check_extension(path, "written as JSON lines", (".jsonl", ".json"))
+        if path.lower().endswith(COMPRESSED):
+            raise OptionError(f"{path}: rows are appended one by one, and cannot be compressed")
+
+
 def _check_csv(path: str | None, results: str) -> None:
     """An export may replace only an earlier export: a puzzle in a folder can be CSV too."""
     if path is None:
         return
-    refuse_overwrite(path, [results])
+    outputs.check_extension(path, "written as CSV", (".csv",))
+    outputs.check_output(path, [results])
     is_foreign = os.path.abspath(path) == os.path.abspath(results)
     if os.path.isfile(path):
         with open(path, "rb") as stream:

@@ -9,7 +9,7 @@ import json
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, TextIO
@@ -134,12 +134,14 @@ def progress(
                 _show_progress(text, fraction() if fraction else None)
 
     thread = threading.Thread(target=refresh, daemon=True)
-    thread.start()
+    with suppress(RuntimeError):  # with no room for a thread, the work goes on unseen
+        thread.start()
     try:
         yield
     finally:
         finished.set()
-        thread.join()
+        if thread.is_alive():
+            thread.join()
         with _clear_screen():
             pass
 

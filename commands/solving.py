@@ -5,29 +5,31 @@ from __future__ import annotations
 from argparse import Namespace
 from contextlib import closing
 
-from ..core.files import refuse_overwrite, source_name, write_text
+from ..core.files import source_name, write_text
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
-from ..errors import InputError, PencilsatError, plural
+from ..errors import InputError, PencilsatError, plural, unexpected
 from ..solvers.driver import Run
 from ..solvers.options import check_options
 from ..solvers.results import Result, Stats, error_dict, summary_of
 from ..views.svg import sheet
-from . import Exit, entries, options, screen
+from . import Exit, entries, options, outputs, screen
 
 
 def solve(arguments: Namespace) -> Exit:
     """Solve each puzzle in turn. One that fails does not keep the others from their turn."""
     check_options(arguments.solver, options(arguments))
-    if arguments.svg:
-        refuse_overwrite(arguments.svg, arguments.puzzles)
+    outputs.check_svg(arguments.svg, arguments.puzzles)
     statuses, drawings = set(), []
     for source, entry in entries(arguments, arguments.puzzles):
         try:
             if isinstance(entry, InputError):
                 raise entry
             result = _solve_one(entry, arguments)
-        except PencilsatError as error:
+        except (OSError, MemoryError):
+            raise
+        except Exception as fault:
+            error = fault if isinstance(fault, PencilsatError) else unexpected(fault)
             if isinstance(error, InputError):
                 error = error.at(source=source_name(source), name=entry.name)
             elif not arguments.json:

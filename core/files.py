@@ -6,11 +6,12 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Literal, TextIO
+from io import TextIOWrapper
+from typing import BinaryIO, Self, TextIO
 
 from ..errors import InputError
 from .limits import MAX_FILE_BYTES
-from .text import text_of
+from .text import packer, text_of
 
 PathLike = str | os.PathLike[str]
 
@@ -43,27 +44,73 @@ def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
         raise InputError("this is an input file; choose another output", source=str(output))
 
 
-@contextmanager
-def whole_file(path: PathLike) -> Iterator[TextIO]:
-    """Open `path` for UTF-8 text. It takes its new content only if the block finishes."""
-    with write_errors(path):
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
-            with _open(path, "w") as stream:
-                yield stream
-            return
-        target = os.path.realpath(path)
-        draft = os.path.join(os.path.dirname(target), f".pencilsat-{os.urandom(6).hex()}.part")
-        try:
-            with _open(draft, "x") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
+def check_writable(path: PathLike) -> None:
+    """Refuse a read-only file. Renaming another over it would succeed, and so would root."""
+    if os.path.isfile(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError("this file is read-only; choose another output", source=str(path))
+
+
+class Drafts:
+    """Files that all take their new content when the `with` block finishes, or else none does."""
+
+    def __init__(self) -> None:
+        self._targets: dict[str, str] = {}  # by draft
+
+    def __enter__(self) -> Self:
+        return self
+
+    @contextmanager
+    def open(self, path: PathLike) -> Iterator[TextIO]:
+        """A stream for one file's UTF-8 text, compressed if its name ends in `.gz` or `.xz`."""
+        with write_errors(path):
+            if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
+                with open(path, "wb") as raw, _as_text(raw, path) as stream:
+                    yield stream
+                return
+            check_writable(path)
+            target = os.path.realpath(path)
+            draft = os.path.join(os.path.dirname(target), f".pencilsat-{os.urandom(6).hex()}.part")
+            self._targets[draft] = target
+            with open(draft, "xb") as raw:
+                with _as_text(raw, path) as stream:
+                    yield stream
+                os.fsync(raw.fileno())
             if os.path.exists(target):
                 os.chmod(draft, os.stat(target).st_mode)
-            os.replace(draft, target)
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        try:
+            if failure is None:
+                self._publish()
+        except KeyboardInterrupt:  # some are in place, so the rest must follow
+            self._publish()
+            raise
         finally:
-            with suppress(FileNotFoundError):
-                os.unlink(draft)
+            for draft in self._targets:
+                with suppress(OSError):
+                    os.unlink(draft)
+
+    def _publish(self) -> None:
+        for draft, target in self._targets.items():
+            if os.path.exists(draft):
+                with write_errors(target):
+                    os.replace(draft, target)
+
+
+@contextmanager
+def _as_text(raw: BinaryIO, path: PathLike) -> Iterator[TextIO]:
+    """A text stream that writes to `raw`, and leaves it open."""
+    with open(raw.fileno(), "wb", closefd=False) as own:
+        packed = packer(own, os.fspath(path))
+        with TextIOWrapper(packed, "utf-8", "backslashreplace", newline="\n") as stream:
+            yield stream
+
+
+@contextmanager
+def whole_file(path: PathLike) -> Iterator[TextIO]:
+    """Open `path` for text. It takes its new content only if the block finishes."""
+    with Drafts() as drafts, drafts.open(path) as stream:
+        yield stream
 
 
 def write_text(path: PathLike, text: str) -> None:
@@ -87,7 +134,3 @@ def write_errors(path: PathLike) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"cannot write: {error.strerror or error}", source=str(path)) from None
-
-
-def _open(path: PathLike, mode: Literal["w", "x"]) -> TextIO:
-    return open(path, mode, encoding="utf-8", errors="backslashreplace", newline="\n")

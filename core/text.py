@@ -6,6 +6,7 @@ import io
 import math
 import re
 from importlib import import_module
+from typing import Any, BinaryIO
 
 from ..errors import InputError, NotAPuzzleError
 
@@ -73,6 +74,13 @@ def _unpacked(data: bytes, limit: int | None) -> bytes:
             except (damage, OSError, EOFError):
                 raise InputError("the compressed file is damaged or cut off") from None
     return data
+
+
+def packer(stream: BinaryIO, path: str) -> Any:
+    """The stream, or one that compresses into it if the file's name asks for that."""
+    if path.lower().endswith(".gz"):  # with no name and no time, so that the bytes repeat
+        return import_module("gzip").GzipFile("", "wb", 6, stream, mtime=0)
+    return import_module("lzma").LZMAFile(stream, "wb") if path.lower().endswith(".xz") else stream
 
 
 def _decoded(data: bytes) -> str:

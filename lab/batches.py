@@ -16,6 +16,7 @@ from ..errors import OptionError, quoted
 from ..solvers.backends import DEFAULT, canonical
 from ..solvers.options import Options
 from ..views.tables import Table
+from ..views.terminal import printable
 from .inputs import Input, Inputs
 from .jobs import Job, Row, Setup
 from .local import run_locally
@@ -68,7 +69,7 @@ class Summary:
         return Table(title, ("kind", *_STATUSES, "seconds"), rows)
 
     def __str__(self) -> str:
-        return "\n".join([*self.problems, self.table().text()])
+        return "\n".join([*map(printable, self.problems), self.table().text()])
 
     def _repr_html_(self) -> str:
         return self.table().html()

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import logging
 import threading
+import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..core.packing import pack_parts
@@ -16,29 +19,46 @@ try:
 except ImportError:
     raise missing_extra("running on Dask", "dask") from None
 
+_PATIENCE = 10  # seconds to reach the scheduler
+
 
 def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, None]:
     """Each job's row. `scheduler` is an address, or a `distributed.Client`, which is left open."""
-    client = scheduler
     try:
-        if isinstance(scheduler, str):
-            client = Client(scheduler, timeout=10, set_as_default=False)
-        yield from _rows(client, Chunks(jobs))
+        with (
+            _own_client(scheduler)
+            if isinstance(scheduler, str)
+            else nullcontext(scheduler) as client
+        ):
+            yield from _rows(client, Chunks(jobs))
     except PencilsatError:
         raise
     except Exception as error:
-        raise BackendError(f"Dask at {scheduler} failed: {type(error).__name__}: {error}") from None
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        raise BackendError(f"Dask at {scheduler} failed: {cause}") from None
+
+
+@contextmanager
+def _own_client(address: str) -> Iterator[Any]:
+    """A client whose troubles reach the user as one error, not as pages of Dask's log."""
+    logger = logging.getLogger("distributed")
+    handlers, logger.handlers = logger.handlers, [logging.NullHandler()]
+    try:
+        with Client(address, timeout=_PATIENCE, set_as_default=False) as client:
+            yield client
     finally:
-        if client is not scheduler:
-            client.close()
+        logger.handlers = handlers
 
 
 def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
     flights: dict[Any, list[Job]] = {}
-    news = threading.Event()
+    news, threads = threading.Event(), None
     try:
         while True:
-            room = 2 * max(1, sum(client.nthreads().values()))
+            had, threads = threads, sum(client.nthreads().values())
+            if threads == 0 and had != 0:
+                warnings.warn("the Dask scheduler has no workers; waiting for some", stacklevel=1)
+            room = 2 * max(1, threads)
             while len(flights) < room and (chunk := chunks.take()):
                 future = client.submit(_work, _Parcel(chunk), pure=False)
                 future.add_done_callback(lambda _: news.set())

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
-from ..core.files import PathLike, whole_file, write_errors
+from ..core.files import PathLike, check_writable, whole_file, write_errors
 from ..errors import InputError, quoted
 from ..solvers.options import OPTIONS
 from ..solvers.results import Stats
@@ -125,6 +125,7 @@ def open_log(path: PathLike) -> Iterator[Log]:
     source = os.fspath(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise InputError("results need an ordinary file, so that a batch can resume", source=source)
+    check_writable(path)
     with write_errors(path):
         stream = open(path, "a+b")  # noqa: SIM115 - errors in the caller's block are not this file's
     with stream:

@@ -10,6 +10,7 @@ from ..core.solution import Solution
 from ..errors import plural
 from ..views.picture import Picture
 from ..views.svg import sheet
+from ..views.terminal import printable
 
 REASONS = {
     "limit": "the limit was reached",
@@ -140,7 +141,9 @@ class Result:
         return f"{name}: {summary_of(self.count, self.stopped)}{drawn}"
 
     def __str__(self) -> str:
-        return "\n\n".join([self.caption(), *(picture.text() for picture in self.pictures())])
+        return "\n\n".join(
+            [printable(self.caption()), *(picture.text() for picture in self.pictures())]
+        )
 
     def __repr__(self) -> str:
         return f"<Result {self.status}: {summary_of(self.count, self.stopped)}>"

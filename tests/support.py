@@ -20,6 +20,7 @@ import pencilsat
 import pencilsat.extend
 
 ROOT = Path(__file__).resolve().parents[1]
+FAULTS = ROOT / "tests" / "faults"
 COMMAND = [sys.executable, "-m", "pencilsat"]
 KINDS = ("snake", "nonogram", "battleships", "hitori")
 SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
@@ -45,6 +46,17 @@ def start(*arguments):
     """Start the command in a process group of its own, as a shell would."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([*COMMAND, *map(str, arguments)], start_new_session=True, **pipes)
+
+
+def limited(resource, kibibytes, *arguments):
+    """Run the command as after `ulimit`."""
+    import resource as limits
+
+    def limit():
+        limits.setrlimit(getattr(limits, f"RLIMIT_{resource}"), (1024 * kibibytes,) * 2)
+
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, preexec_fn=limit, capture_output=True, text=True)
 
 
 def json_lines(text):

@@ -4,9 +4,10 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
 from plain import all_grids, brute_force
 from strategies import for_all, puzzles
-from support import KINDS, hard_puzzle, json_lines, need, open_sea, run, save
+from support import FAULTS, KINDS, hard_puzzle, json_lines, need, open_sea, run, save
 
 import pencilsat
 from pencilsat import OptionError
@@ -46,7 +47,10 @@ def test_explanations_against_brute_force(kind, count):
             for r, c in product(range(puzzle.height), range(puzzle.width)):
                 seen = {rows[r][c] for rows in solutions}
                 assert explanation.forced[r][c] == (seen.pop() if len(seen) == 1 else "?")
-            assert len(brute_force(explanation.mended)) == 1
+            mended = explanation.mended
+            assert len(brute_force(mended)) == 1
+            for cell in explanation.givens:
+                assert len(brute_force(mended.without([pencilsat.Clue("given", *cell)]))) > 1
 
 
 def test_explain_speaks_in_the_puzzles_words_and_mends():
@@ -62,6 +66,29 @@ def test_explain_speaks_in_the_puzzles_words_and_mends():
     done = run("explain", save("b.json", pencilsat.example("non-unique")), "--json", "-o", "c.json")
     assert len(json_lines(done.stdout)[0]["forced"]) == 15
     assert pencilsat.solve(pencilsat.load("c.json")).status == "unique"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_explain_mends_towards_the_goal_and_keeps_it(kind):
+    @for_all(puzzles(kind), st.data(), examples=25)
+    def _(puzzle, data):
+        if len(brute_force(puzzle)) > 1:
+            goal = data.draw(st.sampled_from(sorted(brute_force(puzzle))))
+            mended = pencilsat.explain(puzzle.replace(expect={"solutions": [goal]})).mended
+            assert brute_force(mended) == {goal} == set(mended.expect.solutions)
+
+
+def test_a_setters_picture_stays_and_one_ship_end_is_enough():
+    run("explain", FAULTS / "mend-keeps-the-goal.json", "-o", "a.json")
+    mended = pencilsat.load("a.json")
+    assert brute_force(mended) == {(".#", "#.")} == set(mended.expect.solutions)
+    assert len(pencilsat.explain(pencilsat.load(FAULTS / "two-givens.json")).givens) == 1
+
+
+def test_a_goal_that_is_no_solution_is_called_so():
+    puzzle = pencilsat.load(FAULTS / "mend-keeps-the-goal.json")
+    explanation = pencilsat.explain(puzzle.replace(expect={"solutions": [["##", ".."]]}))
+    assert "goal is no solution" in str(explanation) and explanation.mended.expect is None
 
 
 def test_explain_writes_no_two_outputs_to_one_file():
@@ -91,7 +118,8 @@ def test_counts_against_brute_force(kind, method):
 
 def test_too_many_to_list():
     need("pyganak")
-    assert run("count", save("a.json", open_sea(8, 6))).stdout == "12033330\n"
+    done = run("count", save("a.json", open_sea(8, 6)))
+    assert done.stdout == "12033330\n" and "probabilistic" in done.stderr
 
 
 def test_an_unfinished_count_is_a_lower_bound():

@@ -209,7 +209,7 @@ def cluster():
         wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         address = json.loads(file.read_text())["address"]
         processes += [dask("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        yield address, processes[1:]
+        yield address, processes[0], processes[1:]
     finally:
         for process in processes:
             process.kill()
@@ -218,7 +218,7 @@ def cluster():
 
 @linux_only
 def test_a_lost_dask_worker(cluster):
-    address, workers = cluster
+    address, _, workers = cluster
     save("a.jsonl", *[hard_puzzle()] * 4, *pencilsat.examples())
     with start(
         "batch", "a.jsonl", "-o", "r.jsonl", "--timeout", "3", "--scheduler", address
@@ -244,3 +244,16 @@ def test_a_dask_client_has_the_same_limits(cluster):
         pencilsat.batch(puzzles, "r.jsonl", scheduler=client, memory=60)
         assert client.status == "running"
     assert {row["position"]: row["stopped"] for row in rows()} == {1: "memory", 2: None}
+
+
+@pytest.mark.full
+@linux_only
+def test_a_scheduler_with_no_workers_and_then_a_dead_one_get_a_line_each(cluster):
+    address, scheduler, workers = cluster
+    for worker in workers:
+        worker.kill()
+    with start("batch", "2x2:1221", "-o", "r.jsonl", "--scheduler", address) as process:
+        assert "has no workers" in process.stderr.readline()
+        scheduler.kill()
+        last_words = process.stderr.read()
+    assert process.returncode == 4 and last_words.count("\n") == 1 and address in last_words

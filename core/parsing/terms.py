@@ -167,4 +167,5 @@ def atom(name: str) -> str:
     """A name as Prolog writes it."""
     if re.fullmatch(r"[a-z]\w*", name, re.ASCII):
         return name
-    return "'" + " ".join(name.split()).replace("\\", "\\\\").replace("'", "\\'") + "'"
+    shown = "".join(x if x.isprintable() else "\ufffd" for x in " ".join(name.split()))
+    return "'" + shown.replace("\\", "\\\\").replace("'", "\\'") + "'"

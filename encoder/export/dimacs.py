@@ -84,6 +84,7 @@ class Formula:
         for start in range(0, len(text), _LINE_LENGTH):
             yield PUZZLE_LINE + text[start : start + _LINE_LENGTH]
         yield f"p cnf {self.variables} {sum(self.sizes().values())}"
+        yield "c t pmc"  # without it, a model counter passes over the projection
         shown = self.answer.variables
         for start in range(0, len(shown), puzzle.width):
             yield f"c p show {' '.join(map(str, shown[start : start + puzzle.width]))} 0"

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
 _WARM_STARTERS = ("minicard", "minisat22", "glucose3", "glucose4")
-_LONG = 10**15  # conflicts
+_LONG = 10**9  # conflicts; a budget is a C `long`, which has 32 bits on Windows
 _PREFIXES = {
     "glucose4": "glucose41",
     "glucose42": "glucose421",
@@ -49,12 +49,12 @@ class Cdcl(Engine):
         self._budget = getattr(pysolvers, self._prefix + "cbudget")
         self._handle = getattr(pysolvers, self._prefix + "new")()
         self._assumptions: Sequence[int] = ()
+        self._configure()
         self.add([(1, -1)])  # MapleSAT crashes on a formula without variables
-        for name, value in self._settings().items():
-            self._call("set", name, value)
 
-    def _settings(self) -> dict[str, int]:
-        return {}
+    @abstractmethod
+    def _configure(self) -> None:
+        """Set the solver's own options."""
 
     def _call(self, function: str, *arguments: object) -> Any:
         return getattr(pysolvers, self._prefix + function)(self._handle, *arguments)
@@ -105,9 +105,9 @@ class Cdcl(Engine):
 class Cadical(Cdcl):
     """CaDiCaL holds the interpreter while it runs, so it runs in slices of conflicts."""
 
-    def _settings(self) -> dict[str, int]:
+    def _configure(self) -> None:
         if not self._has("set"):
-            return {}
+            return
         # "Lucky" phases would rescan the formula in every slice. With "factor", the solver makes
         # variables of its own, and aborts when a later clause uses the same numbers.
         settings = {"lucky": 0, "seed": self.config.seed or 0}
@@ -115,7 +115,8 @@ class Cadical(Cdcl):
             settings["factor"] = 0
         if self.config.guide:
             settings |= {"stabilizeonly": 1, "inprocessing": 0}
-        return settings
+        for name, value in settings.items():
+            self._call("set", name, value)
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         self._assumptions = assumptions
@@ -144,6 +145,11 @@ class Minisat(Cdcl):
     _running: Future[bool | None] | None = None
     _warm = False
     _order: dict[int, float] | None = None
+
+    def _configure(self) -> None:
+        if self.config.seed is not None and self._has("set_rnd_seed"):
+            self._call("set_rnd_seed", float(self.config.seed + 1))  # it must not be 0
+            self._call("set_rnd_init_act", True)  # or the solver would never draw from it
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
         self.model.deadline.check()
@@ -174,7 +180,10 @@ class Minisat(Cdcl):
 
         self._running = outcome
         try:
-            Thread(target=search, daemon=True).start()
+            try:
+                Thread(target=search, daemon=True).start()
+            except RuntimeError:
+                outcome.set_exception(MemoryError("there is no room for another thread"))
             while not wait([outcome], min(0.1, self.model.deadline.remaining())).done:
                 self.model.deadline.check()
         except BaseException:

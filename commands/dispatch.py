@@ -1,0 +1,49 @@
+"""Running the command that the arguments name, and turning each failure into its exit status."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import warnings
+from argparse import Namespace
+from collections.abc import Sequence
+
+from ..core.registry import resolve
+from ..errors import PencilsatError, unexpected
+from . import Exit, screen
+from .arguments import make_parser
+
+
+def dispatch(argv: Sequence[str] | None) -> int:
+    """Run one command and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    warnings.showwarning = lambda message, *_, **__: screen.note(f"warning: {message}")
+    arguments = make_parser().parse_args(argv)
+    try:
+        return _run(arguments)
+    except PencilsatError as error:
+        return screen.complain(error)
+    except KeyboardInterrupt:
+        screen.note("interrupted")
+        return Exit.INTERRUPTED
+    except (TimeoutError, MemoryError) as error:
+        screen.note("the time ran out" if isinstance(error, TimeoutError) else "memory ran out")
+        return Exit.LIMIT
+    except OSError as error:
+        # Python would try to flush standard output once more as it exits, and fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
+            return Exit.OK
+        screen.note(f"error: {error}")
+        return Exit.BAD_INPUT
+    except BaseException as error:  # also a Rust panic, or a plug-in that calls `exit`
+        return screen.complain(unexpected(error))
+
+
+def _run(arguments: Namespace) -> int:
+    status: int = resolve(f".commands.{arguments.run}")(arguments)
+    sys.stdout.flush()
+    return status

@@ -1,0 +1,83 @@
+"""What an output's name asks for. It is checked before the work, so that none is wasted."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+
+from .. import formats
+from ..core.files import check_writable, refuse_overwrite
+from ..core.parsing.document import extension_of
+from ..core.puzzle import Puzzle
+from ..errors import OptionError
+
+_NATIVE = (".json", ".jsonl")
+_NEUTRAL = (".txt",)
+#: Formats that are no puzzle's. Any extension that is neither here nor a puzzle's says nothing.
+_FOREIGN = """
+    .svg .pdf .png .jpg .jpeg .gif .bmp .webp .tif .tiff .eps .ps .pbm .html .htm .tex .docx .odt
+    .xls .xlsx .ods .parquet .sqlite .ipynb .zip .tar .bz2 .zst .7z .cnf .dimacs .opb .smt2 .lp .mzn
+""".split()  # noqa: SIM905
+
+
+def _format_with(extension: str) -> str | None:
+    owners = (n for n in formats.FORMATS.names() if extension in formats.FORMATS[n].extensions)
+    return None if extension in _NEUTRAL else next(owners, None)
+
+
+def names_another_format(path: str, own: Sequence[str]) -> bool:
+    """Whether the file's extension is that of a format, and none of `own`."""
+    extension = extension_of(path)
+    return extension not in ("", *own) and (extension in _FOREIGN or bool(_format_with(extension)))
+
+
+def check_output(path: str | None, inputs: Iterable[str] = ()) -> None:
+    """Refuse an output that is one of the inputs, or that may not be written."""
+    if path and path != "-":
+        refuse_overwrite(path, inputs)
+        check_writable(path)
+
+
+def check_extension(path: str | None, content: str, own: Sequence[str]) -> None:
+    """Refuse a name that promises something other than this content."""
+    if path and names_another_format(path, own):
+        raise OptionError(f"{path}: this is {content}, not {extension_of(path)}; name it {own[0]}")
+
+
+def check_svg(path: str | None, inputs: Iterable[str]) -> None:
+    """Refuse an `--svg` file that cannot be written as asked."""
+    check_extension(path, "written as SVG", (".svg", ".xml", ".html", ".htm"))
+    check_output(path, inputs)
+
+
+def puzzle_format(path: str | None, to: str | None) -> str | None:
+    """The format that `--to` names, or else the extension's, unless that is native JSON."""
+    if to or not path or not names_another_format(path, _NATIVE):
+        return to
+    name = _format_with(extension_of(path))
+    if name not in formats.writable():
+        choices = ", ".join(formats.writable())
+        cause = f"puzzles cannot be written as {extension_of(path)}"
+        raise OptionError(f"{path}: {cause}; rename it, or choose --to from {choices}")
+    return name
+
+
+def native_format(path: str | None) -> str:
+    """The native form that an extension names, where nothing else names a format."""
+    if extension_of(path or "") not in _NATIVE:
+        raise OptionError("name the format with --to, or with the extension of -o")
+    return extension_of(path or "").lstrip(".")
+
+
+def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | None) -> str:
+    """The text of a file that reads back as these puzzles. With no format, it is JSON lines."""
+    text = formats.dumps(puzzles, format or "jsonl")
+    if format:
+        formats.check_readable(text, puzzles, format, None if path == "-" else path)
+    return text
+
+
+def warn_of_extension(path: str | None, content: str, own: Sequence[str]) -> None:
+    """Say so if a name promises something other than this content."""
+    if path and names_another_format(path, own):
+        warnings.warn(f"{path} gets {content}, whatever its extension says", stacklevel=1)
