@@ -1,14 +1,12 @@
 """Child processes: for solvers that cannot be interrupted or may abort, and for batch workers.
 
 A child runs one generator function at a time and streams what it yields. One that finishes is
-kept for the next job; one that does not is killed, together with all that it started. They are
-plain subprocesses, so they also work from threads, notebooks and daemonic pool workers.
+kept for the next job; one that does not is killed, together with all that it started.
 """
 
 from __future__ import annotations
 
 import atexit
-import json
 import os
 import shutil
 import signal
@@ -21,14 +19,11 @@ from multiprocessing.connection import Pipe, wait
 from typing import Any, Self
 
 from ..errors import BackendError
+from .launching import Fork, Process, can_fork, spawn
 from .limits import NEVER, Deadline
 from .packing import Parts, pack, pack_parts
 from .worker import ERROR, ITEM, run_packed
 
-_BOOT = (
-    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
-    "from pencilsat.core.worker import serve; serve(*sys.argv[2:])"
-)
 _MOST_IDLE = 8
 
 _children: set[Child] = set()
@@ -38,35 +33,37 @@ _idle: list[Child] = []
 class Child:
     """One child process. Get it from `Child.borrow`, and use it in a `with` block."""
 
-    def __init__(self, name: str, memory: int | None) -> None:
+    def __init__(self, name: str, memory: int | None, is_fork: bool) -> None:
         self.name, self.memory, self.busy = name, memory, False
+        self._is_fork, self._parts = is_fork, Parts()
         self._folder = tempfile.mkdtemp(prefix="pencilsat-")
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
         self._connection, theirs = Pipe()
         watched, self._lifeline = os.pipe()
-        arguments = [json.dumps(list(map(str, sys.path))), str(theirs.fileno()), str(watched)]
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, *arguments, self._folder],
-            stdin=subprocess.DEVNULL,
-            stdout=self._log,
-            stderr=self._log,
-            **_handing_over(theirs.fileno(), watched),
-        )
-        _children.add(self)
-        theirs.close()
-        os.close(watched)
+        self._process: Process | None = None
+        _children.add(self)  # before a fork, so that the copy lets go of the parent's ends
+        try:
+            launch = Fork if is_fork else spawn
+            self._process = launch(theirs.fileno(), watched, self._folder, self._log)
+        except BaseException:
+            self.kill()
+            raise
+        finally:
+            theirs.close()
+            os.close(watched)
 
     @classmethod
-    def borrow(cls, name: str, memory: int | None = None) -> Child:
+    def borrow(cls, name: str, memory: int | None = None, fork: bool = False) -> Child:
         """An idle child that last worked under this name and limit, or else a new one.
 
         `memory` is how many MiB it, and each process that it starts, may allocate for its jobs.
+        With `fork`, a new one is a copy of this process where that is customary.
         """
         for child in _take_idle(name, memory):
-            if child._process.poll() is None:
+            if child._process and child._process.poll() is None:
                 return child
             child.kill()
-        return cls(name, memory)
+        return cls(name, memory, fork and can_fork())
 
     @staticmethod
     def dismiss(name: str, memory: int | None = None) -> None:
@@ -93,12 +90,16 @@ class Child:
         self, function: Callable[..., Iterator[Any]], *arguments: object, parts: Parts | None = None
     ) -> None:
         """Begin a job, with this process's folder, environment and, by default, added parts."""
-        job = pack((function, arguments), f"the work for {self.name}")
-        parts = pack_parts() if parts is None else parts
-        order = os.getcwd(), dict(os.environ), run_packed, (job, sys.path, parts, self.memory)
+        job = pack((function, arguments), f"the work for {self.name}", self._is_fork)
+        news = None if self._is_fork else self._unsent(pack_parts() if parts is None else parts)
+        order = os.getcwd(), dict(os.environ), run_packed, (job, sys.path, news, self.memory)
         self.busy = True
         with suppress(OSError):  # if it has died, `receive` says why
             self._connection.send(order)
+
+    def _unsent(self, parts: Parts) -> Parts | None:
+        had, self._parts = self._parts, parts
+        return None if parts == had else parts
 
     def has_news(self) -> bool:
         """Whether `receive` would return at once."""
@@ -118,6 +119,7 @@ class Child:
         return value
 
     def _death(self) -> Exception:
+        assert self._process
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._log.seek(0)
@@ -128,11 +130,12 @@ class Child:
         """End the child and all that it started."""
         if self not in _children:
             return
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
+        if self._process:
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
         shutil.rmtree(self._folder, ignore_errors=True)
         self._let_go()
 
@@ -141,15 +144,6 @@ class Child:
         self._connection.close()
         self._log.close()
         os.close(self._lifeline)
-
-
-def _handing_over(channel: int, lifeline: int) -> dict[str, Any]:
-    """The options of `Popen` that give a child its ends of the pipes, and a group of its own."""
-    if sys.platform != "win32":
-        return {"pass_fds": (channel, lifeline), "start_new_session": True}
-    os.set_handle_inheritable(channel, True)
-    handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [channel]})
-    return {"startupinfo": handles, "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 def _take_idle(name: str, memory: int | None) -> Iterator[Child]:
@@ -170,7 +164,7 @@ def ready(children: Collection[Child], deadline: Deadline) -> list[Child]:
 
 def child_pids() -> list[int]:
     """The living children of this process."""
-    return [child._process.pid for child in list(_children)]
+    return [child._process.pid for child in list(_children) if child._process]
 
 
 def cause_of_death(code: int | None, log: bytes) -> str:
@@ -199,7 +193,8 @@ def _forget_all() -> None:
     """A forked process must neither use its parent's children nor keep their lifelines open."""
     _idle.clear()
     for child in list(_children):
-        child._process.returncode = 0
+        if child._process:
+            child._process.returncode = 0
         child._let_go()
 
 

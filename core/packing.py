@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 from collections import ChainMap
+from contextlib import suppress
 from functools import cached_property, partial
 from io import BytesIO
 from typing import Any, ClassVar
@@ -31,12 +32,15 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     )
 
 
-def pack(value: object, what: str) -> bytes:
-    """Bytes for `pickle.loads`. What no module can supply is sent as code."""
+def pack(value: object, what: str, for_fork: bool = False) -> bytes:
+    """Bytes for `pickle.loads`. What the other process cannot find by its name is sent as code."""
+    if for_fork:
+        with suppress(pickle.PicklingError, AttributeError, TypeError):
+            return pickle.dumps(value)
     buffer = BytesIO()
     try:
         _Pickler(buffer).dump(value)
-    except (pickle.PicklingError, TypeError, ValueError) as error:
+    except Exception as error:  # each object that refuses does so in its own way
         raise OptionError(f"{what} cannot be sent to another process: {error}") from None
     return buffer.getvalue()
 

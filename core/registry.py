@@ -24,6 +24,9 @@ class Deferred:
         self.load = load
 
 
+_NOT_LOADED = (str, Deferred)
+
+
 def resolve(reference: str) -> Any:
     """Import the object `"module:name"`. A leading dot stands for this package."""
     module, _, name = reference.partition(":")
@@ -59,13 +62,10 @@ class Registry(Generic[T]):
 
     def __getitem__(self, name: str) -> T:
         table = self._added if name in self._added else self._parts
-        part = table.get(name)
-        if part is None:
-            part = table[name] = self._load_plugin(name)
-        elif isinstance(part, str):
-            part = table[name] = resolve(part)
-        elif isinstance(part, Deferred):
-            part = table[name] = part.load()
+        if name not in table:
+            table[name] = self._load_plugin(name)
+        while isinstance(part := table[name], _NOT_LOADED):
+            table[name] = resolve(part) if isinstance(part, str) else part.load()
         return cast(T, part)
 
     def _plugins(self) -> dict[str, Any]:

@@ -51,10 +51,13 @@ def serve(channel: str, lifeline: str, folder: str) -> None:
             connection.send((ERROR, BackendError(f"{type(error).__name__}: {error}")))
 
 
-def run_packed(job: bytes, path: list[str], parts: Parts, memory: int | None) -> Iterator[Any]:
+def run_packed(
+    job: bytes, path: list[str], parts: Parts | None, memory: int | None
+) -> Iterator[Any]:
     """Unpack a function with its arguments, once all that it may need is in place, and run it."""
     sys.path[:] = path
-    adopt_parts(parts)
+    if parts is not None:
+        adopt_parts(parts)
     function, arguments = pickle.loads(job)
     limit_memory(memory)
     yield from function(*arguments)

@@ -18,11 +18,10 @@ from .model import GIVEN_CELLS, Model
 
 
 class Plan(NamedTuple):
-    """A solver and an encoding that go well together, and perhaps a `Guide` for the search."""
+    """A solver and an encoding that go well together."""
 
     solver: str = "glucose4"
     encoding: Encoding = Encoding(presolve=True)
-    guide: Any = None
 
 
 class Encoder(NamedTuple):

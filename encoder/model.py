@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import islice
+from typing import Any
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.limits import NEVER, Deadline
@@ -52,6 +53,10 @@ class Model(Variables):
         self.count_size: Callable[[Count], int] = _nothing
         self.filled = self._filled()
         self.empty = self.filled.opposite
+        self.cells = self.filled.literals
+        #: What the kind hands over to the search: a `Guide`, and the priorities that `Dives` uses.
+        self.guide: Any = None
+        self.priorities: Callable[[], dict[int, float]] | None = None
 
     def _filled(self) -> Grid:
         """With several fill symbols, "filled" is a variable of its own: one of them, or empty."""
@@ -165,6 +170,8 @@ class Model(Variables):
 
     def settle(self, known: str) -> None:
         """State the cells that presolve decided, which must agree with the given cells."""
+        if self.known:  # constraints may have been left out on the strength of these
+            self.constraints.append(Clauses(SETTLED, list(zip(self.answer.literals(self.known)))))
         self.known = known
         for stale in ("_settled", "refuted"):
             vars(self).pop(stale, None)
@@ -179,11 +186,10 @@ class Model(Variables):
         return frozenset([-literal for literal in self._settled])
 
     def known_cells(self, line: range) -> str:
-        """A row or column of `filled`, as far as it is settled."""
-        if self.known is None:
+        """For each variable of a row or column: `#` or `.` if it is settled so, or else `?`."""
+        if self.known is None or line.start not in self.answer.variables:
             return UNKNOWN * len(line)
-        first = self.filled.literals.start
-        return self.known[line.start - first : line.stop - first : line.step]
+        return self.answer.marks(self.known)[line.start - 1 : line.stop - 1 : line.step]
 
     def solved_by_presolve(self) -> str | None:
         """The one solution, if presolve settled every cell and left no constraint to test."""
@@ -192,15 +198,7 @@ class Model(Variables):
         is_done = all(each.rule in (GIVEN_CELLS, _ONE_SYMBOL) for each in self.constraints)
         return self.known if is_done else None
 
-    # ---- Shorthands for `filled`, `answer` and a guide
-
-    #: If an encoder sets this function, and its plan has no guide, a search dives by it.
-    priorities: Callable[[], dict[int, float]] | None = None
-
-    @property
-    def cells(self) -> range:
-        """Each cell's variable, which is true if it is filled."""
-        return self.filled.literals
+    # ---- Shorthands for `filled` and `answer`
 
     def cell(self, r: int, c: int) -> int:
         """A cell's variable."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..core.limits import MAX_CLAUSES, NEVER, Deadline
@@ -45,11 +45,10 @@ class Variables:
         self._groups.append(Group(name, variables, keys, meaning))
         return variables
 
-    def declared(self, name: str) -> Iterator[tuple[int, Any]]:
-        """Each variable that was declared under this name, with its key."""
-        for group in self._groups:
-            if group.name == name:
-                yield from zip(group.variables, group.keys)
+    def declared(self, name: str) -> dict[int, Any]:
+        """The key of each variable that was declared under this name."""
+        groups = (group for group in self._groups if group.name == name)
+        return {v: key for group in groups for v, key in zip(group.variables, group.keys)}
 
     def meaning(self, variable: int) -> str:
         """What it says that this variable is true, in words."""

@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from ..core.packing import pack_parts
+from ..core.packing import Parts, pack_parts
 from ..errors import BackendError, PencilsatError, missing_extra
 from .jobs import Job
 from .shifts import Chunks, Shift, next_rows
@@ -41,18 +41,18 @@ def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, Non
 @contextmanager
 def _own_client(address: str) -> Iterator[Any]:
     """A client whose troubles reach the user as one error, not as pages of Dask's log."""
-    logger = logging.getLogger("distributed")
-    handlers, logger.handlers = logger.handlers, [logging.NullHandler()]
+    logger = logging.getLogger("distributed.client")
+    was_disabled, logger.disabled = logger.disabled, True
     try:
         with Client(address, timeout=_PATIENCE, set_as_default=False) as client:
             yield client
     finally:
-        logger.handlers = handlers
+        logger.disabled = was_disabled
 
 
 def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
     flights: dict[Any, list[Job]] = {}
-    news, threads = threading.Event(), None
+    news, parts, threads = threading.Event(), pack_parts(), None
     try:
         while True:
             had, threads = threads, sum(client.nthreads().values())
@@ -60,7 +60,7 @@ def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
                 warnings.warn("the Dask scheduler has no workers; waiting for some", stacklevel=1)
             room = 2 * max(1, threads)
             while len(flights) < room and (chunk := chunks.take()):
-                future = client.submit(_work, _Parcel(chunk), pure=False)
+                future = client.submit(_work, _Parcel(chunk, parts), pure=False)
                 future.add_done_callback(lambda _: news.set())
                 flights[future] = chunk
             if not flights:
@@ -84,8 +84,8 @@ def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
 class _Parcel:
     """A chunk with the added parts that it may need. Dask would search a tuple for tasks."""
 
-    def __init__(self, chunk: Sequence[Job]) -> None:
-        self.chunk, self.parts = chunk, pack_parts()
+    def __init__(self, chunk: Sequence[Job], parts: Parts) -> None:
+        self.chunk, self.parts = chunk, parts
 
 
 def _work(parcel: _Parcel) -> tuple[list[str], float]:

@@ -39,6 +39,9 @@ class Setup(NamedTuple):
         check_options(self.solver, self.options)
         if self.memory is not None and not (isinstance(self.memory, int) and self.memory > 0):
             raise OptionError(f"the memory limit must be 1 MiB or more, not {quoted(self.memory)}")
+        # Looked up now, for the workers to inherit. One that is forked while this process is in
+        # the middle of an import would wait for that import for ever.
+        _versions(self.solver)
         chosen: Any = {k: v for k, v in sorted(self.options.items()) if v is not None}
         endless = self.timeout is None or self.timeout > 10**8
         return self._replace(options=chosen, timeout=None if endless else float(self.timeout or 0))

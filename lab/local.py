@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable
 
 from ..core.child import Child
+from ..core.packing import pack_parts
 from .jobs import Job
 from .shifts import WORKER, Chunks, Shift, next_rows
 
@@ -12,10 +13,11 @@ from .shifts import WORKER, Chunks, Shift, next_rows
 def run_locally(jobs: Iterable[Job], workers: int) -> Generator[str, None, None]:
     """Each job's row, as it finishes."""
     chunks, shifts, limits = Chunks(jobs), list[Shift](), set[int | None]()
+    parts = pack_parts()
     try:
         while True:
             while len(shifts) < workers and (chunk := chunks.take()):
-                shifts.append(Shift(chunk))
+                shifts.append(Shift(chunk, parts, fork=True))
                 limits.add(chunk[0].setup.memory)
             if not shifts:
                 return

@@ -7,7 +7,7 @@ in chunks, which grow while they are quick. A worker gives back what it has not 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from time import perf_counter
@@ -50,8 +50,8 @@ class Chunks:
 class Shift:
     """A chunk with a worker. If the worker fails, that costs the row of the job that it was at."""
 
-    def __init__(self, chunk: Sequence[Job], parts: Parts | None = None) -> None:
-        self.chunk, self._parts = chunk, parts
+    def __init__(self, chunk: Sequence[Job], parts: Parts, fork: bool = False) -> None:
+        self.chunk, self._parts, self._fork = chunk, parts, fork
         self.finished = self._restarts = 0
         self.is_over = False
         timeout = chunk[0].setup.timeout
@@ -61,7 +61,7 @@ class Shift:
     def _start(self) -> None:
         self._begun: float | None = None
         self._deadline = NEVER
-        self.child = Child.borrow(WORKER, self.chunk[0].setup.memory)
+        self.child = Child.borrow(WORKER, self.chunk[0].setup.memory, self._fork)
         self.child.start(run_chunk, self.chunk, parts=self._parts)
 
     @property
@@ -69,34 +69,40 @@ class Shift:
         """How long the worker has been at it."""
         return perf_counter() - (self._begun or perf_counter())
 
-    def attend(self, has_news: bool) -> Iterator[str]:
-        """Take the worker's next message, or else see that it is not overdue. Yields any row."""
+    def attend(self, has_news: bool) -> str | None:
+        """Take the worker's next message, or else see that it is not overdue. Gives any row."""
+        row = None
         try:
-            if not has_news:
-                return self._deadline.check()
-            row = self.child.receive()
-            self._deadline = Deadline(self._hard_limit)
-            if row == BEGUN:
-                self._begun = perf_counter()
-            elif row is not None:
-                self.finished += 1
-                yield row
-            if self.child.busy:
-                return
+            if has_news:
+                row = self._receive()
+            elif not self._deadline.remaining() and not self.child.has_news():
+                raise TimeoutError
+            self.is_over = not self.child.busy
         except TimeoutError:
             message = "the worker overran the time limit and was killed"
-            yield from self._lose(message, "timeout", self._hard_limit or 0)
+            row = self._lose(message, "timeout", self._hard_limit or 0)
         except (BackendError, MemoryError) as error:
             if self._begun is None:  # it died while idle, or could not start: no job is to blame
-                return self._restart(error)
-            yield from self._lose(str(error), "memory" if isinstance(error, MemoryError) else None)
-        self.child.give_back()
-        self.is_over = True
+                self._restart(error)
+            else:
+                row = self._lose(str(error), "memory" if isinstance(error, MemoryError) else None)
+        self.finished += row is not None
+        if self.is_over:
+            self.child.give_back()
+        return row
 
-    def _lose(self, message: str, stopped: str | None, seconds: float = 0) -> Iterator[str]:
-        if self.finished < len(self.chunk):
-            self.finished += 1
-            yield self.chunk[self.finished - 1].failure(message, stopped, seconds)
+    def _receive(self) -> str | None:
+        message: str | None = self.child.receive()
+        self._deadline = Deadline(self._hard_limit)
+        if message == BEGUN:
+            self._begun, message = perf_counter(), None
+        return message
+
+    def _lose(self, message: str, stopped: str | None, seconds: float = 0) -> str | None:
+        self.is_over = True
+        if self.finished == len(self.chunk):
+            return None
+        return self.chunk[self.finished].failure(message, stopped, seconds)
 
     def _restart(self, error: Exception) -> None:
         self.child.kill()
@@ -106,10 +112,9 @@ class Shift:
         self._start()
 
 
-def next_rows(shifts: Sequence[Shift]) -> Iterator[str]:
+def next_rows(shifts: Sequence[Shift]) -> list[str]:
     """Wait for the workers' news, but not so long that one that hangs goes unnoticed."""
     speaking = []
     with suppress(TimeoutError):
         speaking = ready([shift.child for shift in shifts], Deadline(0.2))
-    for shift in shifts:
-        yield from shift.attend(shift.child in speaking)
+    return [row for shift in shifts if (row := shift.attend(shift.child in speaking))]

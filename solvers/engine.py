@@ -15,13 +15,12 @@ from .results import Meter
 
 
 class Config(NamedTuple):
-    """All that decides how a model is solved. `guided_by` is the plan's `Guide`, if it has one."""
+    """All that decides how a model is solved."""
 
     solver: str
     encoding: Encoding
     seed: int | None = None
     guide: bool = False
-    guided_by: Any = None
 
 
 class Engine(ABC):

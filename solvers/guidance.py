@@ -6,7 +6,7 @@ adds no clause, so even a wrong guide cannot change an answer.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -59,16 +59,13 @@ class Guide:
 class Dives(Guide):
     """Many short searches, each in a slightly different order: their lengths are heavy-tailed.
 
-    A priority's whole part is kept, and its fraction is varied from one dive to the next.
+    Of each of `model.priorities()`, the whole part is kept, and the fraction is varied.
     """
 
     patience = 300
 
-    def __init__(self, priorities: Callable[[Model], Priorities]) -> None:
-        self._priorities = priorities
-
     def turns(self, model: Model, random: Random) -> Iterator[Turn]:
-        priorities = self._priorities(model).items()
+        priorities = self.listing_order(model).items()
         for round in count(1):
             for _ in range(_DIVES):
                 varied = {v: p + 0.3 * (p % 1) * random.random() for v, p in priorities}
@@ -76,7 +73,7 @@ class Dives(Guide):
             yield free_turn(round)
 
     def listing_order(self, model: Model) -> Priorities:
-        return self._priorities(model)
+        return model.priorities() if model.priorities else {}
 
 
 def guided_search(engine: Steerable, guide: Guide, model: Model, seed: str) -> bool | None:

@@ -103,4 +103,4 @@ def _config(puzzle: Puzzle, solver: str, plan: Plan, options: Options, guide: bo
     if encoding.connectivity == "propagator" and not backend.propagator:
         able = [name for name in BACKENDS.built_in if BACKENDS[name].propagator]
         raise OptionError(f"{solver} takes no propagator; use one of {', '.join(able)}")
-    return Config(solver, encoding, options.get("seed"), guide, plan.guide)
+    return Config(solver, encoding, options.get("seed"), guide)

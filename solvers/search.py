@@ -12,6 +12,7 @@ from ..encoder.lower.lowering import Lowering
 from ..encoder.model import Model
 from ..errors import BackendError
 from .backends import engine_for, find_backend
+from .beliefs import Guesses
 from .engine import Config, Engine, Resumable, Steerable, TakesAssumptions, ability
 from .guidance import Dives, Guide, guided_search
 from .results import Meter
@@ -157,9 +158,6 @@ class Search:
 
 
 def _guide_for(model: Model, config: Config) -> Guide | None:
-    if not config.guide:
-        return None
-    if priorities := model.priorities:
-        return Dives(lambda _: priorities())
-    guide: Guide = config.guided_by or Guide()
-    return guide
+    """The guide that the kind handed over, or else one for what its model offers."""
+    guide: Guide = model.guide or (Dives() if model.priorities else Guesses())
+    return guide if config.guide else None

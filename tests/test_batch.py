@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -166,6 +167,14 @@ def test_the_memory_limit(solver):
         ("unique", None),
     ]
     assert rows()[1]["peak_memory"] > 10**6
+
+
+def test_a_slow_caller_does_not_make_a_worker_overdue():
+    pauses = [3.5]
+    puzzles = [pencilsat.example("p4x4"), pencilsat.plant("hitori", 100, 100)]
+    pause = lambda *_: time.sleep(pauses.pop() if pauses else 0)  # noqa: E731
+    pencilsat.batch(puzzles, "r.jsonl", jobs=2, timeout=1, progress=pause)
+    assert not any("message" in row for row in rows())
 
 
 def test_where_processes_are_spawned():

@@ -13,13 +13,14 @@ from pencilsat.extend import ENCODERS, Guide, Turn
 
 @contextmanager
 def guided_by(kind, change):
-    """While the block runs, the kind's plans have the guide `change(their own)`."""
+    """While the block runs, the kind hands over the guide `change(its own)`."""
     usual = ENCODERS[kind]
 
-    def plans(puzzle):
-        return [plan._replace(guide=change(plan.guide)) for plan in usual.plans(puzzle)]
+    def encode(puzzle, model):
+        usual.encode(puzzle, model)
+        model.guide = change(model.guide)
 
-    ENCODERS.register(kind, usual._replace(plans=plans))
+    ENCODERS.register(kind, usual._replace(encode=encode))
     try:
         yield
     finally:

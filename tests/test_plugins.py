@@ -1,6 +1,7 @@
 """Parts added with `register` get all that the built-in ones get, in child processes too."""
 
 import json
+import multiprocessing
 import subprocess
 import sys
 import threading
@@ -12,7 +13,7 @@ from pathlib import Path
 import pytest
 from plain import all_grids
 from pysat.solvers import Minisat22
-from support import grids, need, need_solver, open_sea
+from support import grids, linux_only, need, need_solver, open_sea
 
 import pencilsat
 from pencilsat import OptionError, cli, extend
@@ -132,6 +133,47 @@ def test_a_part_that_cannot_travel_fails_only_where_it_is_used():
     assert pencilsat.solve(puzzle, solver="kissat404", presolve=False).status == "unique"
     with pytest.raises(OptionError, match=r"locked, .* cannot be sent to another process"):
         pencilsat.solve(puzzle, solver="kissat404", presolve=False, lines="locked")
+
+
+@linux_only
+@pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="needs fork")
+def test_forked_batch_workers_have_even_a_part_that_cannot_travel():
+    lock, usual = multiprocessing.Lock(), extend.LINES["starts"]
+    extend.LINES.register("held", usual._replace(lower=lambda *a: lock and usual.lower(*a)))
+    summary = pencilsat.batch(pencilsat.example("heart"), "r.jsonl", lines="held", presolve=False)
+    assert summary.counts == {("nonogram", "unique"): 1}
+
+
+def test_a_part_that_is_sent_on_from_a_spawned_worker_to_its_own_child():
+    Path("script.py").write_text(
+        "import multiprocessing, pencilsat; from pencilsat.extend import *\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "CARDINALITY.register('mine', CARDINALITY['counter2'])\n"
+        "plans = lambda _: [Plan('glucose4', Encoding('mine'))]\n"
+        "ENCODERS.register('snake', ENCODERS['snake']._replace(plans=plans))\n"
+        "pencilsat.batch(pencilsat.example('p7x7'), 'r.jsonl', solver='kissat404')\n"
+    )
+    subprocess.run([sys.executable, "script.py"], check=True)
+    assert json.loads(Path("r.jsonl").read_text())["status"] == "unique"
+
+
+def test_what_was_settled_before_a_built_in_encoder_still_holds():
+    model = extend.Model(1, 3, presolve=True)
+    model.settle("#??")
+    model.require("mine", [(1,)])
+    extend.ENCODERS["battleships"].encode(
+        pencilsat.Battleships(fleet=[1], rows=[None], cols=[None] * 3), model
+    )
+    blocks = extend.Lowering(model, extend.Encoding())
+    with Minisat22([clause for block in blocks for clause in block.clauses]) as solver:
+        assert solver.solve() and not solver.solve([-1])
+
+
+def test_settled_cells_of_one_symbols_line():
+    model = extend.Model(1, 3, fill_symbols="ab")
+    model.settle("b?a")
+    lines = (model.showing(symbol).line("row", 0) for symbol in "ab")
+    assert list(map(model.known_cells, lines)) == [".?#", "#?."]
 
 
 def test_an_engine_that_takes_assumptions_lists_by_cubes():

@@ -122,6 +122,14 @@ def test_every_bound_of_a_long_tally(cardinality):
         assert len(grids(result)) == comb(10 - ships, ships)
 
 
+def test_places_that_presolve_rules_out_do_not_count_towards_the_limit():
+    fleet = range(1, 13)
+    rows = ["?" * (r // 2 + 1) if r % 2 == 0 and r < 24 else "" for r in range(300)]
+    grid = [row.ljust(300, ".") for row in rows]
+    sea = pencilsat.Battleships(fleet=list(fleet), rows=[None] * 300, cols=[None] * 300, grid=grid)
+    assert pencilsat.solve(sea).status == "unique"
+
+
 def test_many_equal_numbers_in_one_line():
     puzzle = pencilsat.Hitori(
         numbers=[[1, 2, 1, 3, 1, 4, 1, 5, 1, 6, 1, 7, 1], [None] * 13, [None] * 13]

@@ -71,7 +71,7 @@ class Lowering(Variables):
                 known = self.model.known_cells(constraint.cells)
                 block += lower_line(constraint, known, self._lines, self)
         yield from self._blocks(rule, block)
-        for region in regions:
+        for region in regions:  # last, whether or not tuning adds constraints after the rules
             yield from self._lower_region(region)
 
     def _lower_region(self, region: Connected) -> Iterator[Constraint]:

@@ -11,12 +11,7 @@ from ...core.limits import Deadline
 from ...core.solution import Solution
 from ...errors import OptionError
 from ...solvers.driver import solutions
-from ..generation import (
-    Generator,
-    Request,
-    draw,
-    tallies_of,
-)
+from ..generation import Generator, Request, draw, tallies_of
 from .puzzle import Battleships
 
 

@@ -61,13 +61,7 @@ def shot(ship: Grid, cell: Cell, part: str) -> list[Clause]:
 
 
 def _placements(puzzle: Battleships, model: Model, length: int) -> Placements:
-    rows, cols = lines_with_room(puzzle, model, length)
-    size = len(rows) * max(0, model.width - length + 1) + len(cols) * max(
-        0, model.height - length + 1
-    )
-    model.reserve(size * (length + 4))
-    is_possible = model.refuted.isdisjoint
-    options = [p for p in places(model.filled, length, rows, cols) if is_possible(p.needs)]
+    options = places(model, length, *lines_with_room(puzzle, model, length))
     variables = model.declare("placements", options, partial(Place.in_words, ship=model.filled))
     model.define("placements", zip(variables, [option.needs for option in options]))
     return dict(zip(variables, options))
@@ -76,7 +70,7 @@ def _placements(puzzle: Battleships, model: Model, length: int) -> Placements:
 def state_cover(model: Model) -> None:
     """Each ship cell lies in one of the placements."""
     covers = {cell: [-cell] for cell in model.filled.literals}
-    for variable, place in model.declared("placements"):
+    for variable, place in model.declared("placements").items():
         for cell in place.cells:
             covers[cell].append(variable)
     model.require("no other ships", list(covers.values()))

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import prod
 from typing import NamedTuple
 
 from ...encoder.constraints import Clause
 from ...encoder.encoders import Encoder, Plan
+from ...encoder.grid import Grid
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import SETTLED, Model
 from ...solvers.guidance import Dives
 from ..tallies import stated_totals
-from .places import Place
 from .presolve import deduce
 from .puzzle import Battleships
 from .rules import Placements, state_cover, state_rules
@@ -35,14 +35,17 @@ def _encode(puzzle: Battleships, model: Model) -> None:
     state_rules(puzzle, model, partial(_by_line, puzzle, model, {}) if has_flags else list)
     if "cover" in model.redundant and stated_totals(puzzle, model):
         state_cover(model)
+    placements, flags = model.declared("placements"), model.declared("line flags")
     if "capacity" in model.redundant:
-        _state_capacities(puzzle, model)
+        _state_capacities(puzzle, model, placements)
+    model.priorities = partial(_long_ships_first, puzzle, model.filled, placements, flags)
+    model.guide = Dives()
 
 
-def _along_lines(placements: Iterable[tuple[int, Place]]) -> dict[tuple[str, int], dict[int, int]]:
+def _along_lines(placements: Placements) -> dict[tuple[str, int], dict[int, int]]:
     """For each line, the variables of the placements along it, with their lengths."""
     along: dict[tuple[str, int], dict[int, int]] = {}
-    for variable, (axis, index, cells, _) in placements:
+    for variable, (axis, index, cells, _) in placements.items():
         along.setdefault((axis, index), {})[variable] = len(cells)
     return along
 
@@ -65,7 +68,7 @@ def _by_line(
     collects each line's flags, from the longest ship down.
     """
     literals, clauses = list[int](), list[Clause]()
-    for (axis, index), options in _along_lines(ships.items()).items():
+    for (axis, index), options in _along_lines(ships).items():
         tally, length = (
             (puzzle.rows if axis == "row" else puzzle.cols)[index],
             max(options.values()),
@@ -83,9 +86,9 @@ def _by_line(
     return literals
 
 
-def _state_capacities(puzzle: Battleships, model: Model) -> None:
+def _state_capacities(puzzle: Battleships, model: Model, placements: Placements) -> None:
     """A line with tally t holds at most t // n ships of length n or more along it."""
-    along = _along_lines(model.declared("placements"))
+    along = _along_lines(placements)
     for axis, index, tally in puzzle.tallies():
         options = along.get((axis, index), {})
         lengths = sorted(set(options.values()) - {1}, reverse=True)
@@ -94,16 +97,18 @@ def _state_capacities(puzzle: Battleships, model: Model) -> None:
             model.count("capacity", long_enough, 0, most)
 
 
-def _long_ships_first(puzzle: Battleships, model: Model) -> dict[int, float]:
+def _long_ships_first(
+    puzzle: Battleships, ship: Grid, placements: Placements, flags: dict[int, _Flag]
+) -> dict[int, float]:
     """As a person would: the longest ships first, and each where the tallies are highest."""
     rows, cols = ([1 if t is None else t for t in side] for side in (puzzle.rows, puzzle.cols))
-    appeal = dict(zip(model.filled.literals, [row * col for row in rows for col in cols]))
+    appeal = dict(zip(ship.literals, [row * col for row in rows for col in cols]))
     highest = 2 * max(appeal.values()) + 1
     return {
         variable: len(cells) + prod((appeal[cell] / highest) ** (1 / len(cells)) for cell in cells)
-        for variable, (_, _, cells, _) in model.declared("placements")
+        for variable, (_, _, cells, _) in placements.items()
         if len(cells) > 2  # short ships are best left to the solver
-    } | {v: flag.length + 0.9 for v, flag in model.declared("line flags") if flag.length > 2}
+    } | {v: flag.length + 0.9 for v, flag in flags.items() if flag.length > 2}
 
 
 def _plans(puzzle: Battleships) -> Sequence[Plan]:
@@ -111,8 +116,7 @@ def _plans(puzzle: Battleships) -> Sequence[Plan]:
     large = puzzle.height * puzzle.width > 200
     encoding = Encoding(redundant=("capacity" if large else "line-flags",), presolve=True)
     other = encoding._replace(redundant=("capacity", "line-flags"))
-    guide = Dives(partial(_long_ships_first, puzzle))
-    return Plan("minicard", encoding, guide), Plan("minicard", other, guide)
+    return Plan("minicard", encoding), Plan("minicard", other)
 
 
 ENCODER = Encoder(_encode, _REDUNDANT, _plans)

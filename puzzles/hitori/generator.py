@@ -10,14 +10,7 @@ from ...core.geometry import Cell, neighbours
 from ...core.limits import Deadline
 from ...core.solution import Solution
 from ...errors import OptionError
-from ..generation import (
-    Generator,
-    Planter,
-    Request,
-    draw,
-    filled_only_in,
-    rival_of,
-)
+from ..generation import Generator, Planter, Request, draw, filled_only_in, rival_of
 from .puzzle import Hitori
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations
 
 from ...encoder.grid import Grid
 from ...encoder.model import Model
@@ -21,7 +21,7 @@ def state_rules(puzzle: Hitori, model: Model) -> None:
     # No number stays unshaded twice in a row or column.
     groups = model.or_switched_off("number", list(equal_numbers(puzzle, shaded)))
     few = (cells for cells in groups if len(cells) <= _MOST_PAIRED)
-    model.require("no repeats", [pair for cells in few for pair in combinations(cells, 2)])
+    model.require("no repeats", chain.from_iterable(combinations(cells, 2) for cells in few))
     for cells in groups:
         if len(cells) > _MOST_PAIRED:
             model.count("no repeats", [-cell for cell in cells], 0, 1)

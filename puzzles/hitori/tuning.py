@@ -23,6 +23,7 @@ _REDUNDANT = {
 
 def _encode(puzzle: Hitori, model: Model) -> None:
     state_rules(puzzle, model)
+    model.guide = _ProvokeCuts()
     if "rings" in model.redundant:
         model.require("rings", _rings(model.empty))
     if "sandwich" in model.redundant:
@@ -65,8 +66,8 @@ class _ProvokeCuts(Guide):
 
 def _plans(puzzle: Hitori) -> Sequence[Plan]:
     """The search is easy, so the solver that loads and restarts fastest wins."""
-    encoding, guide = Encoding(redundant=("rings",), presolve=True), _ProvokeCuts()
-    return Plan("minicard", encoding, guide), Plan("glucose4", encoding, guide)
+    encoding = Encoding(redundant=("rings",), presolve=True)
+    return Plan("minicard", encoding), Plan("glucose4", encoding)
 
 
 ENCODER = Encoder(_encode, _REDUNDANT, _plans)

@@ -6,13 +6,7 @@ from itertools import product
 
 from ...core.geometry import Rows, columns, neighbours, runs, to_rows
 from ...core.solution import Solution
-from ..generation import (
-    Generator,
-    Planter,
-    Request,
-    draw,
-    rival_of,
-)
+from ..generation import Generator, Planter, Request, draw, rival_of
 from .linesolver import solve_lines
 from .puzzle import Nonogram
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...encoder.constraints import Line
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.model import Model
-from .beliefs import Guesses
+from ...solvers.beliefs import Guesses
 from .linesolver import solve_lines
 from .puzzle import Nonogram
 from .rules import state_rules
@@ -26,6 +26,7 @@ def _encode(puzzle: Nonogram, model: Model) -> None:
         if "?" not in known:
             return
     state_rules(puzzle, model)
+    model.guide = Guesses()
     if "line-sums" in model.redundant:
         for line in [each for each in model.constraints if isinstance(each, Line)]:
             model.count("line-sums", line.cells, sum(line.runs), sum(line.runs))
@@ -34,8 +35,7 @@ def _encode(puzzle: Nonogram, model: Model) -> None:
 def _plans(puzzle: Nonogram) -> Sequence[Plan]:
     """Glucose is fastest on random grids, and CaDiCaL on the hardest drawn ones."""
     glucose = "glucose3" if puzzle.height * puzzle.width <= 700 else "glucose4"
-    guide = Guesses()
-    return Plan(glucose, guide=guide), Plan("cadical195", guide=guide)
+    return Plan(glucose), Plan("cadical195")
 
 
 ENCODER = Encoder(_encode, _REDUNDANT, _plans)

@@ -8,13 +8,7 @@ from random import Random
 from ...core.geometry import AROUND, Cell, neighbours
 from ...core.solution import Solution
 from ...errors import OptionError
-from ..generation import (
-    Generator,
-    Request,
-    by_giving_cells,
-    draw,
-    tallies_of,
-)
+from ..generation import Generator, Request, by_giving_cells, draw, tallies_of
 from .puzzle import Snake
 
 

@@ -73,13 +73,13 @@ class Cdcl(Engine):
         if low > 0:
             self._call("add_am", [-literal for literal in literals], len(literals) - low)
 
-    def solve(self) -> str | None:
-        return self.solve_assuming(())
-
-    def solve_assuming(self, assumptions: Sequence[int]) -> str | None:
+    def solve(self, assumptions: Sequence[int] = ()) -> str | None:
         while (satisfiable := self.attempt(assumptions, _LONG)) is None:
             pass
         return self.last_grid() if satisfiable else None
+
+    def solve_assuming(self, assumptions: Sequence[int]) -> str | None:
+        return self.solve(assumptions)
 
     def last_grid(self) -> str:
         return self.grid(self._call("model") or ())

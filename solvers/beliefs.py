@@ -13,9 +13,9 @@ from math import exp
 from operator import add, mul, sub, truediv
 from typing import TYPE_CHECKING
 
-from ...encoder.constraints import Line
-from ...encoder.model import Model
-from ...solvers.guidance import Guide, Turn, free_turn
+from ..encoder.constraints import Line
+from ..encoder.model import Model
+from .guidance import Guide, Turn, free_turn
 
 if TYPE_CHECKING:
     from random import Random
@@ -34,7 +34,9 @@ class Guesses(Guide):
 
     def turns(self, model: Model, random: Random) -> Iterator[Turn]:
         lines = [each for each in model.constraints if isinstance(each, Line)]
-        for round in count(1) if lines else ():
+        if not lines or model.answer.symbols != "#":
+            return
+        for round in count(1):
             beliefs = Beliefs(model, lines, random)
             sweeps = _SWEEPS * (round + 1) // 2
             for sweep in range(1, sweeps + 1):
