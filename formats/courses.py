@@ -9,7 +9,7 @@ from itertools import islice
 from ..core.geometry import Cell, place
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, Reading, choice
+from ..core.parsing.document import Document, Entry, Format, Line, Reading, assuming, choice
 from ..core.parsing.numbers import GAP, GAPS
 from ..errors import InputError, NotAPuzzleError, plural, quoted
 from ..puzzles.battleships.puzzle import STANDARD_FLEET, Battleships
@@ -76,7 +76,7 @@ _LISBON_HINTS = dict(zip("WCTBLRM", ".ctblrm"))
 
 
 def _is_lisbon(document: Document) -> bool:
-    tallies = rf"(?:(?:{GAP})++\d[\d.]*+)++{GAPS}"
+    tallies = rf"(?:(?:{GAP})++\d[\d.e+]*+)++{GAPS}"
     after = rf"\s*+(\Z|{GAPS}(\d|HINT|\s))"
     is_alone = len(re.findall(rf"^{GAPS}ROW\b", document.head, re.IGNORECASE | re.MULTILINE)) == 1
     return is_alone and document.has(rf"^{GAPS}ROW{tallies}[\s,;]++{GAPS}COLUMN{tallies}{after}")
@@ -107,7 +107,11 @@ def _read_lisbon(document: Document) -> Iterator[Entry]:
         raise InputError(f"expected {plural(stated[0], 'hint')}, found {len(hints)}", stated[1])
     rows, cols = tallies["ROW"], tallies["COLUMN"]
     grid = place_cells(hints, len(rows), len(cols), "?")
-    yield Battleships(fleet=STANDARD_FLEET, rows=rows, cols=cols, grid=grid)
+    puzzle = Battleships(fleet=STANDARD_FLEET, rows=rows, cols=cols, grid=grid)
+    doubt = battleships_doubt(puzzle)
+    if len(rows) != len(cols):  # the file states no size by which to miss a tally
+        doubt = f"it has {plural(len(rows), 'row')} and {plural(len(cols), 'column')}"
+    yield assuming(puzzle, doubt and f"it is assumed to be a standard board, but {doubt}")
 
 
 TORONTO = Format.of_bare_numbers("Toronto's Battleships", (), _is_toronto, _weigh_toronto)

@@ -36,7 +36,7 @@ def weigh_nonogram(puzzle: Nonogram) -> Reading:
 
 
 def doubt_of_labels(puzzle: Nonogram) -> str | None:
-    """Labels show where the clues are, but not that none is lost, nor that they are a nonogram's."""
+    """Labels show where clues are, but not that they are complete, or a nonogram's."""
     doubt = weigh_nonogram(puzzle).doubt
     return doubt and f"it is assumed to be a nonogram, but {doubt}"
 

@@ -89,6 +89,7 @@ def test_nothing_is_said_of_what_a_file_shows(name):
         ("a.csv", "0,1,2\n2,2,1\n1,0,1\n1,2,0\n2,1,1\n", "first row counts up"),
         ("a.txt", "4 1 2 3 1 1\n3 2 1 2 2 2\n", "narrow table"),
         ("a.g", f":\n1 2\n{COLS}:\n{COLS}", "assumed to be a nonogram, but"),
+        ("a.txt", "ROW\t\t1\nCOLUMN\t1\t0\n0\n", "1 row and 2 columns"),
         ("a.csv", "2,0,1\n2,2,1\n1,0,1\n", "0 is read as a number"),
     ],
 )
