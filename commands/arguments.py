@@ -12,6 +12,7 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
+from functools import partial
 from typing import Any, NoReturn
 
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
@@ -36,7 +37,8 @@ _PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
 
 class _Parser(ArgumentParser):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+        # Asking the terminal for its width would cost every command an import of 3 ms.
+        super().__init__(formatter_class=partial(RawDescriptionHelpFormatter, width=78), **settings)
         for name in (None, "store"):
             self.register("action", name, _StoreLast)
 
@@ -65,13 +67,15 @@ def _as_typed(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def make_parser() -> ArgumentParser:
-    """The parser. The result's `run` names the function in `commands` that does the work."""
+def make_parser(wanted: str | None = None) -> ArgumentParser:
+    """The parser. The result's `run` names the function in `commands` that does the work.
+
+    Each command takes a while to add, so those after the `wanted` one are left out.
+    """
     parser = _Parser(
         prog="pencilsat",
         description="Solve Snake, Nonogram, Battleships and Hitori puzzles with SAT.",
         epilog=_OVERVIEW,
-        formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"pencilsat {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -83,7 +87,6 @@ def make_parser() -> ArgumentParser:
             help=summary,
             description=summary[0].upper() + summary[1:] + ".",
             epilog="examples:" + "".join(f"\n  pencilsat {name} {e}".rstrip() for e in examples),
-            formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,  # a later flag must not make a script's short form ambiguous
         )
         added.set_defaults(run=run)
@@ -91,6 +94,8 @@ def make_parser() -> ArgumentParser:
 
     for add in (_solving, _files, _analysis, _laboratory):
         add(command)
+        if wanted in commands.choices:
+            break
     return parser
 
 

@@ -21,7 +21,8 @@ def dispatch(argv: Sequence[str] | None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     warnings.showwarning = lambda message, *_, **__: screen.note(f"warning: {message}")
-    arguments = make_parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = make_parser(*words[:1]).parse_args(words)
     try:
         return _run(arguments)
     except PencilsatError as error:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from ..core.limits import MAX_NESTING
 from ..core.parsing.document import Document, Entry, Format
 from ..errors import InputError, quoted
-from .objects import COLUMN_LABEL, ROW_LABEL, puzzles_in
+from .labelled import COLUMN_LABEL, ROW_LABEL
+from .objects import puzzles_in
 
 if TYPE_CHECKING:
     from yaml import Node

@@ -3,8 +3,6 @@
 The annotations of `Options` are read at run time, so they are not postponed here.
 """
 
-import shlex
-import shutil
 from typing import Annotated, Any
 
 from ..core.limits import cores
@@ -73,6 +71,9 @@ def check_options(solver: str | None, options: Options) -> None:
 def _check_installed(solver: str) -> None:
     backend = find_backend(solver)
     if solver.startswith(EXEC):
+        import shlex
+        import shutil
+
         try:
             program = shlex.split(solver.removeprefix(EXEC))[0]
         except (ValueError, IndexError):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from html import escape
 
 from .drawing import Drawing
 from .terminal import printable
@@ -150,5 +149,7 @@ def _square(r: int, c: int, fill: str, stroke: str = "", inset: float = 0) -> st
 
 
 def _text(x: float, y: float, text: str, fill: str = _INK, anchor: str = "middle") -> str:
+    from html import escape
+
     place = f'x="{x}" y="{y + 4.5}" text-anchor="{anchor}"'
     return f'<text {place} fill="{fill}">{escape(printable(text))}</text>'
