@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -23,6 +24,8 @@ def dispatch(argv: Sequence[str] | None) -> int:
     warnings.showwarning = lambda message, *_, **__: screen.note(f"warning: {message}")
     words = sys.argv[1:] if argv is None else argv
     arguments = make_parser(*words[:1]).parse_args(words)
+    if argv is None:  # a process of its own, which need not search its modules for garbage
+        gc.freeze()
     try:
         return _run(arguments)
     except PencilsatError as error:

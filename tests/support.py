@@ -5,15 +5,11 @@ import os
 import subprocess
 import sys
 import time
-from functools import cache
 from importlib.util import find_spec
-from itertools import groupby, product
 from pathlib import Path
-from random import Random
 from shutil import which
 
 import pytest
-from plain import brute_force
 from pysat.solvers import Solver
 
 import pencilsat
@@ -23,7 +19,6 @@ ROOT = Path(__file__).resolve().parents[1]
 FAULTS = ROOT / "tests" / "faults"
 COMMAND = [sys.executable, "-m", "pencilsat"]
 KINDS = ("snake", "nonogram", "battleships", "hitori")
-SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
 
@@ -156,40 +151,3 @@ def models_of(text, height, width):
             found.add(tuple(flat[r * width : (r + 1) * width] for r in range(height)))
             solver.add_clause([-x for x in cells])
     return found
-
-
-@cache
-def small_puzzles(kind, count=40):
-    """Seeded tiny puzzles with none, one and many solutions, and every sort of clue."""
-    return [_small(kind, *SIZES[i % len(SIZES)], Random(f"{kind}{i}")) for i in range(count)]
-
-
-def _small(kind, height, width, random):
-    data = {"kind": kind}
-    rows = ["".join(random.choices("#.", k=width)) for _ in range(height)]
-    if kind == "hitori":
-        values = [None, *range(1, max(height, width) + 2)]
-        data["numbers"] = [random.choices(values, k=width) for _ in range(height)]
-    elif kind == "nonogram":
-        for key, lines in (("rows", rows), ("cols", zip(*rows))):
-            data[key] = [[len(list(g)) for x, g in groupby(line) if x == "#"] for line in lines]
-        if random.random() < 0.2:
-            random.shuffle(data["rows"])
-    else:
-        data |= {"rows": [None] * height, "cols": [None] * width}
-        if kind == "battleships":
-            data["fleet"] = random.choices([1, 1, 2, 2, 3, 4], k=random.randint(0, 3))
-        rows = random.choice(sorted(brute_force(pencilsat.from_dict(data))) or [rows])
-        stated = random.choice([0, 0.3, 1])
-        for key, lines in (("rows", rows), ("cols", zip(*rows))):
-            tallies = [line.count("#") + (random.random() < 0.03) for line in lines]
-            data[key] = [tally if random.random() < stated else None for tally in tallies]
-    puzzle = pencilsat.from_dict(data)
-    cells = list(product(range(height), range(width)))
-    shown = random.sample(cells, min(len(cells), random.choice([0, 0, 1, 2])))
-    if kind == "snake" and random.random() < 0.5:
-        shown += [cell for cell in cells if puzzle.symbol(rows, cell) == "S"]
-    grid = [list(row) for row in puzzle.revealing(rows, shown).grid or ["?" * width] * height]
-    if random.random() < 0.25:
-        grid[random.randrange(height)][random.randrange(width)] = random.choice([*puzzle.symbols])
-    return puzzle.replace(grid=["".join(row) for row in grid])

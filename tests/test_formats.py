@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 from samples import NONOGRAM, SAMPLES
-from support import KINDS, corpus, json_lines, run, small_puzzles
+from strategies import for_all, puzzles
+from support import KINDS, corpus, json_lines, run
 
 import pencilsat
 from pencilsat import InputError
@@ -266,18 +267,23 @@ def test_a_writer_round_trips_or_refuses(format, kind):
     larger = [pencilsat.plant(kind, *size, seed) for seed, size in enumerate(sizes)]
     if kind == "battleships":
         larger.append(pencilsat.example("battleships-10x10"))
-    written = 0
-    for puzzle in [*small_puzzles(kind), *larger]:
+    written = []
+
+    def round_trip(puzzle):
         try:
             text = pencilsat.dumps(puzzle, format)
         except InputError as refusal:
             assert "hold" in refusal.cause or "needs every tally" in refusal.cause
-            continue
+            return
         copy, expected = load(f"a.{format}", text), puzzle
         if kind == "battleships":
             copy, expected = (p.replace(fleet=sorted(p.fleet)) for p in (copy, puzzle))
         assert copy.to_dict(bare=True) == expected.to_dict(bare=True)
-        written += 1
+        written.append(puzzle)
+
+    for_all(puzzles(kind))(round_trip)
+    for puzzle in larger:
+        round_trip(puzzle)
     assert written
 
 
