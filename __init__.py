@@ -26,13 +26,14 @@ if TYPE_CHECKING:
     from .core.puzzle import Clue, Expect, Puzzle, Violation
     from .core.solution import Solution
     from .encoder.export.decoding import Decoded, decode
-    from .encoder.export.dimacs import Formula, encode
+    from .encoder.export.formula import Formula, encode
     from .encoder.options import list_encodings
     from .errors import BackendError, InputError, OptionError, PencilsatError
     from .formats import dumps, load, load_all, loads, read
     from .instances import example, examples
     from .lab.batches import Summary, batch
     from .lab.comparison import Comparison, compare
+    from .lab.exporting import BenchmarkSet, encode_all
     from .puzzles.battleships.puzzle import Battleships
     from .puzzles.hitori.puzzle import Hitori
     from .puzzles.nonogram.puzzle import Nonogram
@@ -58,11 +59,12 @@ _HOMES = {
     ".core.puzzle": ["Clue", "Expect", "Puzzle", "Violation"],
     ".core.solution": ["Solution"],
     ".encoder.export.decoding": ["Decoded", "decode"],
-    ".encoder.export.dimacs": ["Formula", "encode"],
+    ".encoder.export.formula": ["Formula", "encode"],
     ".encoder.options": ["list_encodings"],
     ".errors": ["BackendError", "InputError", "OptionError", "PencilsatError"],
     ".formats": ["dumps", "load", "load_all", "loads", "read"],
     ".instances": ["example", "examples"],
+    ".lab.exporting": ["BenchmarkSet", "encode_all"],
     ".lab.batches": ["Summary", "batch"],
     ".lab.comparison": ["Comparison", "compare"],
     ".puzzles.battleships.puzzle": ["Battleships"],
@@ -78,6 +80,7 @@ _HOMES = {
 __all__ = [
     "BackendError",
     "Battleships",
+    "BenchmarkSet",
     "Certificate",
     "Clue",
     "Comparison",
@@ -107,6 +110,7 @@ __all__ = [
     "decode",
     "dumps",
     "encode",
+    "encode_all",
     "example",
     "examples",
     "explain",

@@ -10,6 +10,7 @@ from .core.solution import Solution
 from .encoder.answer import Answer
 from .encoder.constraints import Clauses, Connected, Count, Line
 from .encoder.encoders import ENCODERS, Encoder, Plan
+from .encoder.export.target import TARGETS, Output, Target
 from .encoder.grid import Grid, squares, template
 from .encoder.lower.cardinality import CARDINALITY, Cardinality
 from .encoder.lower.connectivity import CONNECTIVITY, Connectivity
@@ -17,6 +18,7 @@ from .encoder.lower.lines import LINES, LineEncoding
 from .encoder.lower.lowering import Encoding, Lowering
 from .encoder.model import Model
 from .encoder.variables import Variables
+from .encoder.words import Words
 from .errors import InputError
 from .formats import FORMATS
 from .puzzles.answers import WrittenAnswer
@@ -38,6 +40,7 @@ __all__ = [
     "KINDS",
     "LINES",
     "NOTATIONS",
+    "TARGETS",
     "Answer",
     "Backend",
     "Cardinality",
@@ -65,6 +68,7 @@ __all__ = [
     "Meter",
     "Model",
     "Notation",
+    "Output",
     "Picture",
     "Plan",
     "Puzzle",
@@ -73,9 +77,11 @@ __all__ = [
     "Solution",
     "Steerable",
     "TakesAssumptions",
+    "Target",
     "Turn",
     "Variables",
     "Violation",
+    "Words",
     "WrittenAnswer",
     "disconnection",
     "squares",

@@ -19,7 +19,8 @@ from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..encoder.constraints import Clause
-from ..encoder.export.dimacs import Formula, clause_lines, compile_formula
+from ..encoder.export.dimacs import clause_lines
+from ..encoder.export.formula import Formula, compile_formula
 from ..encoder.lower.lowering import Encoding
 from ..errors import InputError, quoted
 from ..solvers.results import Result, Stats

@@ -9,10 +9,10 @@ from importlib.util import find_spec
 from typing import Unpack
 
 from ..core.child import Child
-from ..core.limits import Deadline
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
-from ..encoder.export.dimacs import compile_formula, export_encoding
+from ..encoder.export.formula import compile_formula, export_encoding
+from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
 from ..solvers.driver import Run
 from ..solvers.options import Options
@@ -62,6 +62,8 @@ def count(
     timeout: float | None = None,
     method: str = "auto",
     solver: str | None = None,
+    *,
+    constraints: SideConstraints | None = None,
     **options: Unpack[Options],
 ) -> SolutionCount:
     """Count by listing and checking each solution, by projected model counting, or by both.
@@ -73,16 +75,16 @@ def count(
     has_counter = method != "list" and find_spec("pyganak") is not None
     if method == "ganak" and not has_counter:
         raise missing_extra("model counting", "pyganak")
-    run = Run(puzzle, None, solver, timeout, **options)
+    run = Run(puzzle, None, solver, timeout, constraints, None, **options)
     try:
         with ExitStack() as stack:
             if method == "ganak":
-                return _counted(run, _start_counter(puzzle, run.deadline, stack))
+                return _counted(run, _start_counter(run, stack))
             counter = None
             for _ in stack.enter_context(closing(iter(run))):
                 try:
                     if run.count == _MANY and has_counter:
-                        counter = _start_counter(puzzle, run.deadline, stack)
+                        counter = _start_counter(run, stack)
                     elif counter and run.count % 256 == 0 and counter.has_news():
                         return _counted(run, counter)
                 except (InputError, OptionError, MemoryError):  # too large for it: list on
@@ -96,9 +98,9 @@ def count(
     return SolutionCount(puzzle, run.count, "list")
 
 
-def _start_counter(puzzle: Puzzle, deadline: Deadline, stack: ExitStack) -> Child:
-    encoding = export_encoding(puzzle, {"cardinality": "counter2", "presolve": True})
-    formula = compile_formula(puzzle, encoding, deadline)
+def _start_counter(run: Run, stack: ExitStack) -> Child:
+    encoding = export_encoding(run.puzzle, {"cardinality": "counter2", "presolve": True})
+    formula = compile_formula(run.puzzle, encoding, run.deadline, run.constraints)
     child = stack.enter_context(Child.borrow("pyganak"))
     child.start(_ganak, formula.blocks, formula.variables, formula.answer.variables)
     return child

@@ -120,6 +120,12 @@ def _solving(command: Any) -> None:
         default="picture",
         help="how to print a solution: with its clues, as # and ., or as its community does",
     )
+    aim = p.add_mutually_exclusive_group()
+    for word in ("most", "fewest"):
+        words = f"only the solutions with the {word} filled cells"
+        aim.add_argument(
+            f"--{word}", dest="objective", action="store_const", const=word, help=words
+        )
     p.add_argument("--svg", metavar="FILE", help="also draw the solutions in this file")
     p.add_argument("--stats", action="store_true", help="show times, sizes, calls and cuts")
     _reading(p)
@@ -135,17 +141,25 @@ def _solving(command: Any) -> None:
 
 def _files(command: Any) -> None:
     p = command(
-        "files:encode",
-        "write a puzzle as DIMACS CNF",
-        "heart.non -o heart.cnf",
-        "board.singles --connectivity lazy",
+        "exporting:encode",
+        "write puzzles as DIMACS CNF, OPB, SMT-LIB, ASP or MiniZinc",
+        "heart.non -o heart.cnf --names",
+        "board.singles --to lp",
+        "puzzles -o benchmarks --compress xz --seed 1",
     )
-    _puzzle(p)
-    _output(p)
+    p.add_argument("paths", nargs="+", metavar="PATH", help=f"a folder, {_PUZZLE}")
+    words = "a file, or for several puzzles a folder (default: standard output)"
+    p.add_argument("-o", "--output", metavar="FILE", help=words)
+    words = "dimacs, opb, smt2, lp or mzn (default: by -o's extension, or else dimacs)"
+    p.add_argument("--to", metavar="TARGET", help=words)
+    p.add_argument("--compress", choices=("gz", "xz"), help="default: by -o's extension")
+    p.add_argument("--names", action="store_true", help="put variables and constraints into words")
+    p.add_argument("--seed", type=int, metavar="N", help="shuffle clauses and helper variables")
+    _reading(p)
     _encoding(p)
 
-    p = command("files:decode", "check and draw another solver's model", "heart.cnf heart.out")
-    p.add_argument("cnf", metavar="FILE.cnf", help="a file that encode wrote")
+    p = command("exporting:decode", "check and draw another solver's model", "heart.cnf heart.out")
+    p.add_argument("cnf", metavar="FORMULA", help="a file that encode wrote")
     p.add_argument("model", metavar="MODEL", help="the solver's output, or - for standard input")
     _json(p)
 

@@ -1,4 +1,4 @@
-"""`encode`, `decode`, `check` and `convert`: commands that need no solver."""
+"""`check` and `convert`: commands that need no solver."""
 
 from __future__ import annotations
 
@@ -10,50 +10,13 @@ from ..core.files import source_name
 from ..core.geometry import Rows
 from ..core.parsing.document import open_document
 from ..core.puzzle import Puzzle, Violation
-from ..encoder.export import decoding, dimacs
-from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
 from ..puzzles.answers import Verdict
 from ..puzzles.notation import notation_of
-from ..solvers.results import Result, Stats
-from . import Exit, entries, one_puzzle, options, outputs, screen
+from . import Exit, entries, one_puzzle, outputs, screen
 
 _MOST_SHOWN = 20
-
-
-def encode(arguments: Namespace) -> Exit:
-    """Write DIMACS."""
-    outputs.check_output(arguments.output, [arguments.puzzle])
-    outputs.warn_of_extension(arguments.output, "DIMACS", (".cnf", ".dimacs"))
-    puzzle = one_puzzle(arguments)
-    try:
-        formula = dimacs.encode(puzzle, **options(arguments, ENCODING_OPTIONS))
-    except InputError as error:
-        raise error.at(source=source_name(arguments.puzzle)) from None
-    screen.write(formula.chunks(), arguments.output)
-    if not formula.complete:
-        screen.note("this is a relaxation: without connectivity, some models are not solutions")
-    return Exit.OK
-
-
-def decode(arguments: Namespace) -> Exit:
-    """Check and show another solver's answer."""
-    decoded = decoding.decode(arguments.cnf, arguments.model)
-    puzzle, solution = decoded.puzzle, decoded.solution
-    if arguments.json:
-        stopped = {True: "limit", False: None, None: "timeout"}[decoded.satisfiable]
-        result = Result(puzzle, (solution,) if solution else (), stopped, Stats())
-        violations = [violation._asdict() for violation in decoded.violations]
-        details = {"message": decoded.message, "grid": decoded.rows, "violations": violations}
-        screen.say_json(result.to_dict() | details)
-        if not solution:
-            screen.note(decoded.message)
-    else:
-        screen.say(f"{puzzle.name or puzzle.kind}: {decoded.message}")
-        if decoded.rows:
-            _show(puzzle, decoded.rows, decoded.violations)
-    return Exit.OK if solution else Exit.LIMIT if decoded.satisfiable is None else Exit.NO
 
 
 def check(arguments: Namespace) -> Exit:
@@ -69,7 +32,7 @@ def check(arguments: Namespace) -> Exit:
     violations = answer.violations(puzzle)
     screen.say(f"{puzzle.name}: {'not a solution' if violations else 'a valid solution'}")
     if violations:
-        _show(puzzle, answer.rows, violations)
+        show_violations(puzzle, answer.rows, violations)
     _list(answer.remarks)
     return Exit.NO if violations else Exit.OK
 
@@ -99,7 +62,8 @@ def _own_solutions(arguments: Namespace) -> Iterator[Verdict]:
                 yield Verdict(entry.name, None, entry.check(rows))
 
 
-def _show(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:
+def show_violations(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:
+    """Draw a grid with the cells at fault marked, and list what is wrong."""
     at_fault = frozenset(cell for violation in violations for cell in violation.cells)
     screen.draw(puzzle.picture(rows)._replace(marked=at_fault))
     _list(violations)

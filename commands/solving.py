@@ -10,8 +10,8 @@ from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..errors import InputError, PencilsatError, plural, unexpected
 from ..solvers.driver import Run
-from ..solvers.options import check_options
-from ..solvers.results import Result, Stats, error_dict, summary_of
+from ..solvers.options import OPTIONS, check_options
+from ..solvers.results import Result, Stats, error_dict
 from ..views.svg import sheet
 from . import Exit, entries, options, outputs, screen
 
@@ -49,7 +49,8 @@ def solve(arguments: Namespace) -> Exit:
 
 
 def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
-    run = Run(puzzle, arguments.limit, arguments.solver, arguments.timeout, **options(arguments))
+    settings = options(arguments, (*OPTIONS, "limit", "solver", "timeout", "objective"))
+    run = Run(puzzle, **settings)
     has_pictures = arguments.style == "picture" and not arguments.json
     if has_pictures:
         credit = " by ".join(str(puzzle.meta[k]) for k in ("title", "author") if k in puzzle.meta)
@@ -73,7 +74,7 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
         run.stopped = "interrupt"
     result = run.result(found)
 
-    summary = summary_of(result.count, result.stopped)
+    summary = result.summary
     if result.stopped == "limit":
         summary += " (--all lists every one)"
     if arguments.json:

@@ -60,11 +60,12 @@ class Drafts:
         return self
 
     @contextmanager
-    def open(self, path: PathLike) -> Iterator[TextIO]:
-        """A stream for one file's UTF-8 text, compressed if its name ends in `.gz` or `.xz`."""
+    def open(self, path: PathLike, compress: str | None = None) -> Iterator[TextIO]:
+        """A stream for one file's UTF-8 text, compressed as "gz" or "xz", or as its name says."""
+        compress = compress or os.path.splitext(path)[1][1:].lower()
         with write_errors(path):
             if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
-                with open(path, "wb") as raw, _as_text(raw, path) as stream:
+                with open(path, "wb") as raw, text_stream(raw, compress) as stream:
                     yield stream
                 return
             check_writable(path)
@@ -72,7 +73,7 @@ class Drafts:
             draft = os.path.join(os.path.dirname(target), f".pencilsat-{os.urandom(6).hex()}.part")
             self._targets[draft] = target
             with open(draft, "xb") as raw:
-                with _as_text(raw, path) as stream:
+                with text_stream(raw, compress) as stream:
                     yield stream
                 os.fsync(raw.fileno())
             if os.path.exists(target):
@@ -98,18 +99,18 @@ class Drafts:
 
 
 @contextmanager
-def _as_text(raw: BinaryIO, path: PathLike) -> Iterator[TextIO]:
+def text_stream(raw: BinaryIO, compress: str) -> Iterator[TextIO]:
     """A text stream that writes to `raw`, and leaves it open."""
     with open(raw.fileno(), "wb", closefd=False) as own:
-        packed = packer(own, os.fspath(path))
+        packed = packer(own, compress)
         with TextIOWrapper(packed, "utf-8", "backslashreplace", newline="\n") as stream:
             yield stream
 
 
 @contextmanager
-def whole_file(path: PathLike) -> Iterator[TextIO]:
+def whole_file(path: PathLike, compress: str | None = None) -> Iterator[TextIO]:
     """Open `path` for text. It takes its new content only if the block finishes."""
-    with Drafts() as drafts, drafts.open(path) as stream:
+    with Drafts() as drafts, drafts.open(path, compress) as stream:
         yield stream
 
 

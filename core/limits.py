@@ -53,4 +53,10 @@ def check_limit(limit: object) -> None:
         raise OptionError(f"the limit must be 1 or more, or None for all, not {quoted(limit)}")
 
 
+def check_seed(seed: object) -> None:
+    """Refuse a seed that not every solver could take."""
+    if seed is not None and not (isinstance(seed, int) and 0 <= seed < 2**30):
+        raise OptionError(f"the seed must be a whole number from 0 to 2**30, not {quoted(seed)}")
+
+
 NEVER = Deadline()

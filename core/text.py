@@ -76,11 +76,11 @@ def _unpacked(data: bytes, limit: int | None) -> bytes:
     return data
 
 
-def packer(stream: BinaryIO, path: str) -> Any:
-    """The stream, or one that compresses into it if the file's name asks for that."""
-    if path.lower().endswith(".gz"):  # with no name and no time, so that the bytes repeat
+def packer(stream: BinaryIO, compress: str) -> Any:
+    """The stream, or one that compresses into it if `compress` is "gz" or "xz"."""
+    if compress == "gz":  # with no name and no time, so that the bytes repeat
         return import_module("gzip").GzipFile("", "wb", 6, stream, mtime=0)
-    return import_module("lzma").LZMAFile(stream, "wb") if path.lower().endswith(".xz") else stream
+    return import_module("lzma").LZMAFile(stream, "wb") if compress == "xz" else stream
 
 
 def _decoded(data: bytes) -> str:

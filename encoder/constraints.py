@@ -65,3 +65,8 @@ def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
         return clauses
     unless = [-literal for literal in when]
     return [(*clause, *unless) for clause in clauses]
+
+
+def without_empty_clauses(clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """The same, with a contradiction spelled out, since some tools trip on an empty clause."""
+    return clauses if all(clauses) else [*filter(None, clauses), (1,), (-1,)]

@@ -15,6 +15,7 @@ from .constraints import Count
 from .lower.cardinality import CARDINALITY, count_size
 from .lower.lowering import Encoding
 from .model import GIVEN_CELLS, Model
+from .side import SideConstraints, state_side_constraints
 
 
 class Plan(NamedTuple):
@@ -50,7 +51,11 @@ def encoder_for(puzzle: Puzzle) -> Encoder:
 
 
 def build_model(
-    puzzle: Puzzle, encoding: Encoding, deadline: Deadline = NEVER, switchable: bool = False
+    puzzle: Puzzle,
+    encoding: Encoding,
+    deadline: Deadline = NEVER,
+    switchable: bool = False,
+    side: SideConstraints | None = None,
 ) -> Model:
     """The puzzle's rules and clues as named constraints."""
     settings = encoding.redundant, encoding.presolve, switchable, deadline
@@ -60,6 +65,8 @@ def build_model(
     for cell, symbol in puzzle.givens.items():
         model.require(GIVEN_CELLS, [(model.showing(symbol).at(*cell),)], model.when("given", *cell))
     encoder_for(puzzle).encode(puzzle, model)
+    if side is not None:
+        state_side_constraints(model, side)
     return model
 
 

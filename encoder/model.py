@@ -51,6 +51,10 @@ class Model(Variables):
         self.known: str | None = None
         #: About how many clauses a count will become.
         self.count_size: Callable[[Count], int] = _nothing
+        #: Where the user's side constraints begin among the constraints, if there are any.
+        self.side_from: int | None = None
+        #: What some counts count, by their places among the constraints.
+        self.subjects: dict[int, tuple[str, str]] = {}
         self.filled = self._filled()
         self.empty = self.filled.opposite
         self.cells = self.filled.literals
@@ -141,10 +145,21 @@ class Model(Variables):
         self.constraints.append(Clauses(rule, clauses))
 
     def count(
-        self, rule: str, literals: Sequence[int], low: int, high: int, when: Guard = ()
+        self,
+        rule: str,
+        literals: Sequence[int],
+        low: int,
+        high: int,
+        when: Guard = (),
+        of: tuple[str, str] | None = None,
     ) -> None:
-        """State that between `low` and `high` of the literals, all different, are true."""
+        """State that between `low` and `high` of the literals, all different, are true.
+
+        For names, `of` words literals that are no cells, as in ("the places", "taken").
+        """
         self.constraints.append(count := Count(rule, literals, low, high, when))
+        if of:
+            self.subjects[len(self.constraints) - 1] = of
         if len(literals) > 100:  # so that too large a formula is refused before the rest is built
             self.reserve(self.count_size(count))
 
@@ -166,13 +181,23 @@ class Model(Variables):
         """State that a rule cannot be met."""
         self.require(rule, [()])
 
+    @property
+    def side_constraints(self) -> list[Constraint]:
+        """The constraints that the user added to the rules."""
+        return [] if self.side_from is None else self.constraints[self.side_from :]
+
     # ---- Cells that presolve settled. What they satisfy is left out of later constraints.
 
     def settle(self, known: str) -> None:
         """State the cells that presolve decided, which must agree with the given cells."""
         if self.known:  # constraints may have been left out on the strength of these
             self.constraints.append(Clauses(SETTLED, list(zip(self.answer.literals(self.known)))))
+        self.unsettle()
         self.known = known
+
+    def unsettle(self) -> None:
+        """Forget the settled cells."""
+        self.known = None
         for stale in ("_settled", "refuted"):
             vars(self).pop(stale, None)
 
@@ -187,13 +212,13 @@ class Model(Variables):
 
     def known_cells(self, line: range) -> str:
         """For each variable of a row or column: `#` or `.` if it is settled so, or else `?`."""
-        if self.known is None or line.start not in self.answer.variables:
+        if self.known is None or line.step < 0 or line.start not in self.answer.variables:
             return UNKNOWN * len(line)
         return self.answer.marks(self.known)[line.start - 1 : line.stop - 1 : line.step]
 
     def solved_by_presolve(self) -> str | None:
         """The one solution, if presolve settled every cell and left no constraint to test."""
-        if self.known is None or UNKNOWN in self.known:
+        if self.known is None or UNKNOWN in self.known or self.side_constraints:
             return None
         is_done = all(each.rule in (GIVEN_CELLS, _ONE_SYMBOL) for each in self.constraints)
         return self.known if is_done else None

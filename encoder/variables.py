@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..core.limits import MAX_CLAUSES, NEVER, Deadline
@@ -36,6 +36,11 @@ class Variables:
 
     def several(self, count: int) -> range:
         """`count` fresh variables with no stated meaning."""
+        self.top += count
+        return range(self.top - count + 1, self.top + 1)
+
+    def helpers(self, count: int, meanings: Callable[..., Iterable[str]], *about: object) -> range:
+        """A lowering's fresh variables. Only for names is `meanings(words, *about)` ever called."""
         self.top += count
         return range(self.top - count + 1, self.top + 1)
 

@@ -11,7 +11,7 @@ from typing import Any, Unpack
 
 from ..core.files import PathLike, refuse_overwrite
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, cores
-from ..core.puzzle import Puzzle
+from ..core.parsing.document import Entry
 from ..errors import OptionError, quoted
 from ..solvers.backends import DEFAULT, canonical
 from ..solvers.options import Options
@@ -134,7 +134,7 @@ def run_jobs(
     with ExitStack() as stack:
         log = None
         if output is not None:
-            refuse_overwrite(output, [x for x in work.inputs if not isinstance(x, Puzzle)])
+            refuse_overwrite(output, [x for x in work.inputs if not isinstance(x, Entry)])
             log = stack.enter_context(open_log(output))
             for row in log.recover():
                 earlier[row["run"]] = {key: row.get(key) for key in keep or row}

@@ -16,7 +16,7 @@ from ..formats import Assumptions, exists, read_quietly
 from .jobs import Job, Setup
 from .log import holds_results
 
-Input = PathLike | Puzzle
+Input = PathLike | Entry
 
 _NO_PUZZLE = re.compile(r"(readme|licen[cs]e|copying|changelog)(\..*)?|.*\.(md|rst)", re.IGNORECASE)
 
@@ -32,18 +32,18 @@ class Inputs:
         kind: str | None = None,
         ignored: Iterable[PathLike] = (),
     ) -> None:
-        self.inputs = [inputs] if isinstance(inputs, str | os.PathLike | Puzzle) else list(inputs)
+        self.inputs = [inputs] if isinstance(inputs, str | os.PathLike | Entry) else list(inputs)
         self.skipped = 0
         self._setups = {json.dumps(setup._asdict()): setup for setup in setups}
         self._format, self._kind = format, kind
         self._assumptions = Assumptions()
         self._seen = set(map(os.path.realpath, ignored))
         for each in self.inputs:
-            if not isinstance(each, Puzzle) and not exists(os.fspath(each)):
+            if not isinstance(each, Entry) and not exists(os.fspath(each)):
                 raise InputError("no such file or folder", source=os.fspath(each))
 
     def __iter__(self) -> Iterator[Job]:
-        for source, identity, position, entry in self._entries():
+        for source, identity, position, entry in self.entries():
             if isinstance(entry, Puzzle):
                 content = _digest(json.dumps(entry.to_dict(bare=True)))
             else:
@@ -53,9 +53,10 @@ class Inputs:
                 run = _digest(json.dumps([identity, position, content, label]) + text)
                 yield Job(run, source, position, content, entry, setup)
 
-    def _entries(self) -> Iterator[tuple[str, str, int, Entry]]:
+    def entries(self) -> Iterator[tuple[str, str, int, Entry]]:
+        """Each puzzle or error, after its file, that file's full path and its position there."""
         for position, each in enumerate(self.inputs, 1):
-            if isinstance(each, Puzzle):
+            if isinstance(each, Entry):
                 yield "python", "python", position, each
             elif os.path.isdir(each):
                 for path in _walk(os.fspath(each)):

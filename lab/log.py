@@ -157,9 +157,10 @@ def write_csv(rows: Iterable[Row], path: PathLike) -> None:
         for number, columns in enumerate(map(flat, rows)):
             if number == 0:
                 writer.writerow(columns)
-            writer.writerow(map(_as_text, columns.values()))
+            writer.writerow(map(as_text, columns.values()))
 
 
-def _as_text(value: object) -> object:
+def as_text(value: object) -> object:
+    """A value for CSV, which a spreadsheet will not take for a formula."""
     is_risky = isinstance(value, str) and (value[:1] in "\t\r" or value.lstrip()[:1] in "=+-@")
     return f"'{value}" if is_risky and value else value

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from time import perf_counter
 from typing import Unpack
 
@@ -12,10 +12,13 @@ from ..core.limits import Deadline, check_limit
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..encoder.encoders import build_model
-from ..errors import BackendError
+from ..encoder.model import Model
+from ..encoder.side import SideConstraints
+from ..errors import BackendError, OptionError, quoted
 from .backends import find_backend
 from .engine import Config
 from .listing import all_grids
+from .optimum import PROVED, best_grids, score
 from .options import Options, configure
 from .results import Interrupted, Meter, Result
 from .search import Search
@@ -30,10 +33,17 @@ class Run:
         limit: int | None = None,
         solver: str | None = None,
         timeout: float | None = None,
+        constraints: SideConstraints | None = None,
+        objective: str | None = None,
         **options: Unpack[Options],
     ) -> None:
         check_limit(limit)
+        if objective not in (None, "most", "fewest"):
+            raise OptionError(f"the objective is 'most' or 'fewest', not {quoted(objective)}")
         self.puzzle, self.limit = puzzle, limit
+        self.constraints, self.objective = constraints, objective
+        #: Whether it is proved that no solution is better than those handed out.
+        self.optimal = False
         self.deadline = Deadline(timeout)
         self.configs = configure(puzzle, solver, options)
         self.meter = Meter(self.configs[0].solver)
@@ -44,14 +54,15 @@ class Run:
     def __iter__(self) -> Generator[Solution, None, None]:
         """Each solution as it is found. A time-out raises `TimeoutError`."""
         try:
-            with closing(self._grids()) as grids:
-                for grid in grids:
-                    solution = checked(self.puzzle, grid, self.meter.solver)
+            found = self._best() if self.objective else self._checked()
+            with closing(found):
+                for solution in filter(None, found):
                     self.count += 1
-                    if self.count == self.limit:
+                    is_last = self.count == self.limit and (self.optimal or not self.objective)
+                    if is_last:
                         self.stopped = "limit"
                     yield solution
-                    if self.count == self.limit:
+                    if is_last:
                         return
             self.stopped = None
         except TimeoutError:
@@ -61,30 +72,73 @@ class Run:
             self.stopped = "memory"
             raise
 
-    def _grids(self) -> Generator[str, None, None]:
-        configs, meter, start = self.configs, self.meter, perf_counter()
+    def _checked(self) -> Generator[Solution | None, None, None]:
+        """Each grid once it has passed every check, and None where the last is proved the best."""
+        start = perf_counter()
         try:
-            encodings = dict.fromkeys(config.encoding for config in configs)
-            models = {each: build_model(self.puzzle, each, self.deadline) for each in encodings}
+            models = {
+                encoding: build_model(self.puzzle, encoding, self.deadline, side=self.constraints)
+                for encoding in dict.fromkeys(config.encoding for config in self.configs)
+            }
         finally:
-            meter.encode_time += perf_counter() - start
-        model = models[configs[0].encoding]
+            self.meter.encode_time += perf_counter() - start
+        entrants = [(models[config.encoding], config) for config in self.configs]
+        with ExitStack() as stack:
+            judge = None
+            if self.constraints:
+                from .judging import Judge
+
+                judge = stack.enter_context(closing(Judge(entrants[0][0])))
+            for grid in stack.enter_context(closing(self._grids(entrants))):
+                if grid == PROVED:
+                    yield None
+                    continue
+                solution = checked(self.puzzle, grid, self.meter.solver)
+                if judge and (rule := judge.broken_rule(grid)) is not None:
+                    cause = f"a grid that breaks the side constraint {quoted(rule)}"
+                    raise BackendError(f"{self.meter.solver} gave {cause}")
+                yield solution
+
+    def _grids(self, entrants: Sequence[tuple[Model, Config]]) -> Generator[str, None, None]:
+        model, config = entrants[0]
         if (grid := model.solved_by_presolve()) is not None:
             yield grid
-        elif len(configs) > 1 or is_isolated(configs[0]):
+            yield PROVED
+        elif len(entrants) > 1 or is_isolated(config):
             from .isolation import race
 
-            entrants = [(models[config.encoding], config) for config in configs]
-            yield from race(entrants, self.limit, self.deadline, meter)
+            yield from race(entrants, self.limit, self.objective, self.deadline, self.meter)
+        elif self.objective:
+            yield from best_grids(model, config, self.meter, self.objective)
         else:
-            with Search(model, configs[0], meter) as search:
+            with Search(model, config, self.meter) as search:
                 yield from all_grids(search)
+
+    def _best(self) -> Generator[Solution, None, None]:
+        """The best solutions once that is proved, or else the best so far when the search ends."""
+        assert self.objective
+        held, top = list[Solution](), -1
+        try:
+            with closing(self._checked()) as found:
+                for solution in found:
+                    if solution is None:
+                        self.optimal = True
+                    elif (value := score("".join(solution.rows), self.objective)) > top:
+                        held, top = [solution], value
+                    elif value == top:
+                        held.append(solution)
+                    while self.optimal and held:
+                        yield held.pop(0)
+        except (TimeoutError, MemoryError, KeyboardInterrupt):
+            yield from held[: self.limit]
+            raise
 
     def result(self, solutions: Sequence[Solution]) -> Result:
         """The outcome so far, with the solutions that the caller kept."""
         if len(solutions) > 1 and len({solution.rows for solution in solutions}) < len(solutions):
             raise BackendError(f"{self.meter.solver} gave the same solution twice")
-        return Result(self.puzzle, tuple(solutions), self.stopped, self.meter.read())
+        aims = self.objective, self.optimal, self.constraints is not None
+        return Result(self.puzzle, tuple(solutions), self.stopped, self.meter.read(), *aims)
 
 
 def is_isolated(config: Config) -> bool:
@@ -105,10 +159,12 @@ def solutions(
     limit: int | None = None,
     solver: str | None = None,
     timeout: float | None = None,
+    *,
+    constraints: SideConstraints | None = None,
     **options: Unpack[Options],
 ) -> Generator[Solution, None, None]:
     """Each solution, as it is found. At the time limit it raises `TimeoutError`."""
-    return iter(Run(puzzle, limit, solver, timeout, **options))
+    return iter(Run(puzzle, limit, solver, timeout, constraints, None, **options))
 
 
 def solve(
@@ -116,14 +172,20 @@ def solve(
     limit: int | None = None,
     solver: str | None = None,
     timeout: float | None = None,
+    *,
+    constraints: SideConstraints | None = None,
+    objective: str | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Up to `limit` solutions, or all of them, within `timeout` seconds.
 
+    `constraints(model)` may state more than the rules do. With the `objective` "most" or "fewest",
+    only the solutions with the most or the fewest filled cells count.
+
     A time-out gives a result that says so. Ctrl-C raises a `KeyboardInterrupt` whose `result`
     has the solutions found until then.
     """
-    run = Run(puzzle, limit, solver, timeout, **options)
+    run = Run(puzzle, limit, solver, timeout, constraints, objective, **options)
     found: list[Solution] = []
     try:
         with closing(iter(run)) as search:

@@ -13,12 +13,17 @@ from ..encoder.model import Model
 from ..errors import BackendError
 from .engine import Config
 from .listing import all_grids
+from .optimum import best_grids
 from .results import Meter, Stats
 from .search import Search
 
 
 def race(
-    entrants: Sequence[tuple[Model, Config]], limit: int | None, deadline: Deadline, meter: Meter
+    entrants: Sequence[tuple[Model, Config]],
+    limit: int | None,
+    objective: str | None,
+    deadline: Deadline,
+    meter: Meter,
 ) -> Generator[str, None, None]:
     """Each grid that any entrant finds, once, until one of them has found all."""
     start, modelling = perf_counter(), meter.encode_time
@@ -27,7 +32,10 @@ def race(
         with ExitStack() as stack:
             children = [stack.enter_context(Child.borrow(config.solver)) for _, config in entrants]
             for child, (model, config) in zip(children, entrants):
-                child.start(_search, model, config, limit)
+                if objective:
+                    child.start(_optimise, model, config, objective)
+                else:
+                    child.start(_search, model, config, limit)
             while True:
                 for child in ready(children, deadline):
                     grid, stats, is_last = _receive(child)
@@ -66,3 +74,13 @@ def _search(
         last = next(grids, None)
         grids.close()
     yield last, search.meter.read(), True
+
+
+def _optimise(
+    model: Model, config: Config, objective: str
+) -> Iterator[tuple[str | None, Stats, bool]]:
+    """The same for an objective. Only the parent can tell when there are enough of the best."""
+    meter = Meter(config.solver)
+    for grid in best_grids(model, config, meter, objective):
+        yield grid, meter.read(), False
+    yield None, meter.read(), True

@@ -7,6 +7,7 @@ from time import perf_counter
 
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
+from .results import Meter
 from .search import Search
 
 _PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
@@ -15,14 +16,18 @@ _MOST_SWITCHES = 200  # retired ones in one engine; more where it is slow to loa
 
 
 def all_grids(search: Search) -> Generator[str, None, None]:
-    """Every solution's grid. The caller's time between two is not metered."""
-    grids = _grids(search)
+    """Every solution's grid."""
+    return metered(_grids(search), search.meter)
+
+
+def metered(grids: Iterator[str], meter: Meter) -> Generator[str, None, None]:
+    """The grids, with the time for finding them on the meter, and not the caller's between two."""
     while True:
         start = perf_counter()
         try:
             grid = next(grids, None)
         finally:
-            search.meter.solve_time += perf_counter() - start
+            meter.solve_time += perf_counter() - start
         if grid is None:
             return
         yield grid

@@ -5,7 +5,7 @@ The annotations of `Options` are read at run time, so they are not postponed her
 
 from typing import Annotated, Any
 
-from ..core.limits import cores
+from ..core.limits import check_seed, cores
 from ..core.puzzle import Puzzle
 from ..encoder.encoders import Plan, encoder_for
 from ..encoder.options import (
@@ -59,9 +59,7 @@ def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Conf
 def check_options(solver: str | None, options: Options) -> None:
     """Refuse what cannot work for any puzzle."""
     check_names(options, OPTIONS)
-    seed = options.get("seed")
-    if seed is not None and not (isinstance(seed, int) and 0 <= seed < 2**30):
-        raise OptionError(f"the seed must be a whole number from 0 to 2**30, not {quoted(seed)}")
+    check_seed(options.get("seed"))
     if solver is not None and not isinstance(solver, str):
         raise OptionError(f"a solver is given by its name, not as {quoted(solver)}")
     if solver not in (None, DEFAULT, PORTFOLIO):

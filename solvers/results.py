@@ -72,6 +72,30 @@ class Result:
     solutions: tuple[Solution, ...]
     stopped: str | None
     stats: Stats
+    objective: str | None = None
+    #: Whether it is proved that no solution is better by the objective.
+    optimal: bool = False
+    has_side_constraints: bool = False
+
+    @property
+    def best(self) -> int | None:
+        """Under an objective, how many cells the solutions fill."""
+        if not (self.objective and self.solutions):
+            return None
+        return sum(len(row) - row.count(".") for row in self.solutions[0].rows)
+
+    @property
+    def summary(self) -> str:
+        """The outcome in words."""
+        found = summary_of(self.count, self.stopped)
+        if self.best is None:
+            return found
+        cells = plural(self.best, "filled cell")
+        if self.optimal:
+            return f"the {self.objective} is {cells}, proved optimal: {found}"
+        return (
+            f"{cells}, the best found before {REASONS[self.stopped or 'limit']}; not proved optimal"
+        )
 
     @property
     def count(self) -> int:
@@ -91,7 +115,7 @@ class Result:
     def mismatch(self) -> str | None:
         """How the result contradicts the puzzle's `expect`, if it does."""
         expect = self.puzzle.expect
-        if expect is None:
+        if expect is None or self.objective or self.has_side_constraints:
             return None
         if expect.count is not None and (
             self.count != expect.count if self.complete else self.count > expect.count
@@ -115,7 +139,7 @@ class Result:
             "stopped": self.stopped,
             "solutions": [list(solution.rows) for solution in self.solutions],
             "stats": self.stats._asdict(),
-        }
+        } | ({"best": self.best, "optimal": self.optimal} if self.objective else {})
 
     def pictures(self) -> list[Picture]:
         """The first solutions, with the cells marked that differ among all those found."""
@@ -138,7 +162,7 @@ class Result:
         """The puzzle's name and the outcome, to stand above `pictures`."""
         drawn = f" (the first {_MOST_DRAWN} are drawn)" if self.count > _MOST_DRAWN else ""
         name = self.puzzle.name or self.puzzle.kind
-        return f"{name}: {summary_of(self.count, self.stopped)}{drawn}"
+        return f"{name}: {self.summary}{drawn}"
 
     def __str__(self) -> str:
         return "\n\n".join(
@@ -146,7 +170,7 @@ class Result:
         )
 
     def __repr__(self) -> str:
-        return f"<Result {self.status}: {summary_of(self.count, self.stopped)}>"
+        return f"<Result {self.status}: {self.summary}>"
 
     _repr_svg_ = svg
 

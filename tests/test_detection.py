@@ -193,7 +193,7 @@ def test_a_file_that_no_reader_claims(text):
 
 def test_a_plug_in_keeps_the_files_of_its_extension(monkeypatch):
     own = Format("mine", (".toml",), lambda _: False, lambda _: iter([pencilsat.from_dict(HITORI)]))
-    monkeypatch.setitem(FORMATS._parts, "mine", own)
+    monkeypatch.setitem(FORMATS._added, "mine", own)
     assert read("a.toml", SAMPLES["a.toml"][0])[0] == HITORI
 
 

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import json
+import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import index
 
 from ...core.files import PathLike, read_text, source_name
 from ...core.geometry import Rows, to_rows
-from ...core.kinds import from_dict
 from ...core.puzzle import Puzzle, Violation
 from ...core.solution import Solution
-from ...errors import InputError
+from ...errors import InputError, quoted
 from ..answer import Answer
-from .dimacs import FORMAT_LINE, PUZZLE_LINE, RELAXATION_LINE
-from .outputs import parse_output
+from .formula import Formula
+from .header import Header
+from .target import TARGETS, Output
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Decoded:
     relaxation: bool
     rows: Rows | None = None
     violations: tuple[Violation, ...] = ()
+    has_side_constraints: bool = False
 
     @property
     def solution(self) -> Solution | None:
@@ -38,9 +41,11 @@ class Decoded:
         if self.satisfiable is None:
             return "the solver gave up without an answer"
         if not self.satisfiable:
-            return "no solution, if the solver is right that the formula is unsatisfiable"
+            none = "no solution" + " that meets the side constraints" * self.has_side_constraints
+            return f"{none}, if the solver is right that the formula is unsatisfiable"
         if not self.violations:
-            return "a solution, checked against the rules"
+            unchecked = ", though not against the side constraints" * self.has_side_constraints
+            return f"a solution, checked against the rules{unchecked}"
         if self.relaxation and all(v.rule == "connectivity" for v in self.violations):
             return (
                 "not a solution: the grid is disconnected. The formula is a relaxation that "
@@ -49,33 +54,51 @@ class Decoded:
         return "not a solution: the grid breaks the rules, so this is no model of the formula"
 
 
-def decode(cnf: PathLike, model: PathLike) -> Decoded:
-    """Read a file that `encode` wrote, and a solver's output for it."""
-    try:
-        puzzle, relaxation, variables = _read_header(read_text(cnf, limit=None))
-    except InputError as error:
-        raise error.at(source=source_name(cnf)) from None
-    try:
-        satisfiable, literals = parse_output(read_text(model, limit=None))
-        if (highest := max(map(abs, literals), default=0)) > variables:
-            raise InputError(f"the model has variable {highest}; the formula ends at {variables}")
-    except InputError as error:
-        raise error.at(source=source_name(model)) from None
-    if not satisfiable:
-        return Decoded(puzzle, satisfiable, relaxation)
-    answer = Answer.of(puzzle)
-    rows = to_rows(answer.grid(variable in literals for variable in answer.variables), puzzle.width)
-    return Decoded(puzzle, True, relaxation, rows, tuple(puzzle.check(rows)))
+def decode(cnf: PathLike | Formula, model: PathLike | Iterable[int]) -> Decoded:
+    """Check a solver's answer to a formula, or to a file that `encode` wrote.
+
+    `model` is a file with the solver's output, or the literals that it found.
+    """
+    header, top = (cnf.header, cnf.variables) if isinstance(cnf, Formula) else _read_file(cnf)
+    puzzle, answer = header.puzzle, Answer.of(header.puzzle)
+    satisfiable, literals = _output(model, header.to, answer, top)
+    rows, violations = None, list[Violation]()
+    if satisfiable:
+        rows = to_rows(answer.grid(v in literals for v in answer.variables), puzzle.width)
+        violations = puzzle.check(rows)
+    flags = not header.complete, rows, tuple(violations), header.has_side_constraints
+    return Decoded(puzzle, satisfiable, *flags)
 
 
-def _read_header(text: str) -> tuple[Puzzle, bool, int]:
-    problem = re.search(r"^\s*+p\s+cnf\s+(\d{1,12})\s", text, re.MULTILINE)
-    lines = [line.strip() for line in text[: problem.start() if problem else 0].split("\n")]
-    if not problem or FORMAT_LINE not in lines:
-        raise InputError(f"expected DIMACS from pencilsat encode, with the line '{FORMAT_LINE}'", 1)
-    parts = [line.removeprefix(PUZZLE_LINE) for line in lines if line.startswith(PUZZLE_LINE)]
+def _read_file(path: PathLike) -> tuple[Header, int | None]:
+    """The file's header, and its highest variable if it states one."""
+    text = read_text(path, limit=None)
+    stated = re.search(r"^[^\S\n]*+(?:p\s+cnf|\* #variable=)\s+(\d{1,12})\s", text, re.MULTILINE)
     try:
-        data = json.loads("".join(parts))
-    except (ValueError, RecursionError):
-        raise InputError(f"the '{PUZZLE_LINE.strip()}' comments are missing or damaged") from None
-    return from_dict(data), RELAXATION_LINE in lines, int(problem[1])
+        return Header.read(text), int(stated[1]) if stated else None
+    except InputError as error:
+        raise error.at(source=source_name(path)) from None
+
+
+def _output(model: PathLike | Iterable[int], to: str, answer: Answer, top: int | None) -> Output:
+    source = source_name(model) if isinstance(model, str | os.PathLike) else None
+    try:
+        if isinstance(model, str | os.PathLike):
+            output = TARGETS[to].read(read_text(model, limit=None), answer)
+        else:
+            output = _from_literals(model)
+        if top and (highest := max(map(abs, output.literals), default=0)) > top:
+            raise InputError(f"the model has variable {highest}; the formula ends at {top}")
+    except InputError as error:
+        raise error.at(source=source) from None
+    return output
+
+
+def _from_literals(model: Iterable[int]) -> Output:
+    try:
+        literals = frozenset(map(index, model)) - {0}
+    except TypeError:
+        raise InputError(f"expected a file or a list of literals, not {quoted(model)}") from None
+    if both := [literal for literal in literals if -literal in literals]:
+        raise InputError(f"the model makes variable {abs(both[0])} both true and false")
+    return Output(True, literals)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.registry import Registry
 from ..constraints import Clause, Count, Guard, guarded
 from ..variables import Variables
+from .pysat_names import SEQCOUNTER, meanings
+
+if TYPE_CHECKING:
+    from ..words import Words
 
 #: Counts over at most so many literals, as of a cell's neighbours, need no helper variables.
 SMALL = 4
@@ -77,20 +81,37 @@ def _direct(literals: Sequence[int], low: int, high: int) -> list[Clause]:
 
 
 class _Sum(NamedTuple):
-    """A number in unary: it is at least `floor`, and `digits[i]` says that it exceeds floor + i."""
+    """How many of `size` literals from `start` on are true, in unary.
 
+    It is at least `floor`, and `digits[i]` says that it exceeds floor + i.
+    """
+
+    start: int
     size: int
     floor: int
     digits: Sequence[int]
 
 
+def _at_least(
+    words: Words, literals: Sequence[int], start: int, size: int, floor: int
+) -> Iterator[str]:
+    for amount in range(floor + 1, size + 1):
+        yield words.among(f"at least {amount}", literals, start, start + size)
+
+
 def _add(
-    a: _Sum, b: _Sum, low: int, high: int, variables: Variables, clauses: list[Clause]
+    a: _Sum,
+    b: _Sum,
+    literals: Sequence[int],
+    bounds: tuple[int, int],
+    variables: Variables,
+    clauses: list[Clause],
 ) -> _Sum:
-    """The sum of `a` and `b`, which must lie between `low` and `high`."""
-    base = a.floor + b.floor
-    floor, ceiling = max(low, base), min(high, base + len(a.digits) + len(b.digits))
-    digits = variables.several(ceiling - floor)
+    """The sum of `a` and `b`, cut to what the bounds on all the literals leave possible."""
+    base, size = a.floor + b.floor, a.size + b.size
+    floor = max(bounds[0] - (len(literals) - size), base)
+    ceiling = min(bounds[1], base + len(a.digits) + len(b.digits))
+    digits = variables.helpers(ceiling - floor, _at_least, literals, a.start, size, floor)
     reach_a: list[Clause] = [(), *((-digit,) for digit in a.digits)]
     reach_b: list[Clause] = [(), *((-digit,) for digit in b.digits)]
     stop_a: list[Clause] = [*((digit,) for digit in a.digits), ()]
@@ -104,23 +125,37 @@ def _add(
             clauses.append((*reach, *other, *output))
         for other, output in zip(stop_b[max(skip - 1, 0) :], negated[max(1 - skip, 0) :]):
             clauses.append((*stop, *other, *output))
-    return _Sum(a.size + b.size, floor, digits)
+    return _Sum(a.start, size, floor, digits)
+
+
+def _add_up(
+    literals: Sequence[int], low: int, high: int, variables: Variables, split: Callable[[int], int]
+) -> tuple[list[Clause], _Sum]:
+    """Add neighbouring sums until one is left. `split` says how many to pair in each round."""
+    clauses: list[Clause] = []
+    sums = [_Sum(start, 1, 0, (literal,)) for start, literal in enumerate(literals)]
+    while len(sums) > 1:
+        variables.deadline.check()
+        paired = split(len(sums))
+        sums[:paired] = [
+            _add(a, b, literals, (low, high), variables, clauses)
+            for a, b in zip(sums[:paired:2], sums[1:paired:2])
+        ]
+    return clauses, sums[0]
 
 
 def _two_way(split: Callable[[int], int]) -> Callable[..., list[Clause]]:
-    def lower(literals: Sequence[int], low: int, high: int, variables: Variables) -> list[Clause]:
-        clauses: list[Clause] = []
-        sums = [_Sum(1, 0, (literal,)) for literal in literals]
-        while len(sums) > 1:
-            variables.deadline.check()
-            paired = split(len(sums))
-            sums[:paired] = [
-                _add(a, b, low - (len(literals) - a.size - b.size), high, variables, clauses)
-                for a, b in zip(sums[:paired:2], sums[1:paired:2])
-            ]
-        return clauses
+    return lambda literals, low, high, variables: _add_up(literals, low, high, variables, split)[0]
 
-    return lower
+
+def unary_sum(
+    literals: Sequence[int], low: int, variables: Variables
+) -> tuple[list[Clause], dict[int, int]]:
+    """Clauses for "at least `low`", and for each higher n the literal for "at least n"."""
+    if len(literals) == 1:
+        return [literals], {}
+    clauses, total = _add_up(literals, low, len(literals), variables, _pair_all)
+    return clauses, dict(enumerate(total.digits, total.floor + 1))
 
 
 def _pair_all(sums: int) -> int:
@@ -135,23 +170,23 @@ def _pysat(code: int, only_one: bool = False) -> Callable[..., list[Clause]]:
     def lower(literals: Sequence[int], low: int, high: int, variables: Variables) -> list[Clause]:
         import pycard
 
-        # `pysat.card` installs a Ctrl-C handler that can corrupt the heap; the last 0 declines it.
         clauses: list[Clause] = []
         n = len(literals)
         for side, most in ((list(literals), high), ([-x for x in literals], n - low)):
             if most in (0, n - 1, n):
                 clauses += _direct(side, 0, most)
                 continue
-            usable = _SEQCOUNTER if only_one and most > 1 else code
+            usable = SEQCOUNTER if only_one and most > 1 else code
+            # `pysat.card` installs a Ctrl-C handler that can corrupt the heap; the 0 declines it.
             made, top = pycard.encode_atmost(side, most, variables.top, usable, 0)
-            variables.top = max(variables.top, top)
+            helpers = range(variables.top + 1, top + 1)
+            variables.helpers(len(helpers), meanings, usable, side, most, made, helpers)
             clauses += made
         return clauses
 
     return lower
 
 
-_SEQCOUNTER = 1
 _AT_MOST_ONE = "for at most one, seqcounter for other bounds"
 _TOTALIZER = Cardinality(
     "totalizer implied in both directions, cut to the bounds",
@@ -181,7 +216,7 @@ CARDINALITY: Registry[Cardinality] = Registry(
         "counter2": Cardinality(
             "sequential counter implied in both directions", _two_way(lambda sums: 2)
         ),
-        "seqcounter": Cardinality("python-sat's sequential counter", _pysat(_SEQCOUNTER)),
+        "seqcounter": Cardinality("python-sat's sequential counter", _pysat(SEQCOUNTER)),
         "sortnetwrk": Cardinality("python-sat's sorting network", _pysat(2), _network),
         "cardnetwrk": Cardinality("python-sat's cardinality network", _pysat(3), _network),
         "totalizer": Cardinality("python-sat's totalizer", _pysat(6), _quadratic),

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, count, pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.registry import Registry
 from ..constraints import Clause, Count, Line, guarded
 from ..variables import Variables
 from .cardinality import CARDINALITY, lower_count
+
+if TYPE_CHECKING:
+    from ..words import Words
 
 #: For each block, the positions at which it can start, in rising order.
 Starts = list[list[int]]
@@ -79,12 +82,12 @@ def _order(line: Line, starts: Starts, known: str, variables: Variables) -> list
     block before it ends before p, which it cannot do before `gap`.
     """
     cells, n = list(line.cells), len(line.cells)
-    true = variables.new()
+    (true,) = variables.helpers(1, _always, line)
     clauses: list[Clause] = [(true,)]
     over, gap = [true] * n, 0
-    for run, places in zip(line.runs, starts):
+    for j, (run, places) in enumerate(zip(line.runs, starts), 1):
         first, last = places[0], places[-1]
-        flags = variables.several(len(places) - 1)
+        flags = variables.helpers(len(places) - 1, _starts, line, j, "by", places)
         begun = [-true] * first
         for flag, (p, following) in zip(flags, pairwise(places)):
             begun += [flag] * (following - p)  # a place that is ruled out shares the flag before it
@@ -105,7 +108,10 @@ def _order(line: Line, starts: Starts, known: str, variables: Variables) -> list
 
 def _start_positions(line: Line, starts: Starts, known: str, variables: Variables) -> list[Clause]:
     """One variable for "block j starts at p"; a cell is filled if and only if one covers it."""
-    at = [dict(zip(places, variables.several(len(places)))) for places in starts]
+    at = [
+        dict(zip(places, variables.helpers(len(places), _starts, line, j, "at", places)))
+        for j, places in enumerate(starts, 1)
+    ]
     clauses: list[Clause] = []
     covers: list[list[int]] = [[] for _ in line.cells]
     for run, block in zip(line.runs, at):
@@ -138,7 +144,9 @@ def _automaton(line: Line, starts: Starts, known: str, variables: Variables) -> 
     layers = []
     for p in range(n):
         possible = range(max(0, last - (n - p)), min(p + 1, last) + 1)
-        layers.append(dict(zip(possible, variables.several(len(possible)))))
+        layers.append(
+            dict(zip(possible, variables.helpers(len(possible), _in_state, line, p, possible)))
+        )
 
     clauses: list[Clause] = []
     for p, (cell, layer) in enumerate(zip(line.cells, layers)):
@@ -153,6 +161,27 @@ def _automaton(line: Line, starts: Starts, known: str, variables: Variables) -> 
                     joined = (s, s + step) if symbols[s] == "." else (s + step,)
                     clauses.append((-state, *(other[t] for t in joined if t in other)))
     return clauses
+
+
+# ---- What the helper variables mean
+
+
+def _always(words: Words, line: Line) -> Iterator[str]:
+    yield f"always true, for the runs of {words.line(line.cells)}"
+
+
+def _starts(words: Words, line: Line, block: int, how: str, places: list[int]) -> Iterator[str]:
+    for p in places:
+        yield f"{words.line(line.cells)}, block {block} starts {how} {words.along(line.cells, p)}"
+
+
+def _in_state(words: Words, line: Line, p: int, possible: range) -> Iterator[str]:
+    roles = ["lies before block 1"]
+    for block, run in enumerate(line.runs, 1):
+        roles += [f"is cell {i} of block {block}" for i in range(1, run + 1)]
+        roles.append(f"lies in the gap after block {block}")
+    for state in possible:
+        yield f"in {words.line(line.cells)}, {words.along(line.cells, p)} {roles[state]}"
 
 
 LINES: Registry[LineEncoding] = Registry(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -51,8 +51,7 @@ class Lowering(Variables):
         constraints, native = self.model.constraints, self._native
         for start in range(0, len(constraints), _BLOCK):
             self.reserve(sum(map(self._size, constraints[start : start + _BLOCK])))
-        settled = self.model.answer.literals(self.model.known or "")
-        rule, block = SETTLED, list[Clause](zip(settled))
+        rule, block = SETTLED, list(self.settled().clauses)
         regions = []
         for constraint in constraints:
             if block and (constraint.rule != rule or len(block) >= _BLOCK):
@@ -65,11 +64,8 @@ class Lowering(Variables):
                 regions.append(constraint)
             elif native(constraint):
                 yield constraint
-            elif isinstance(constraint, Count):
-                block += lower_count(constraint, self._cardinality, self)
             else:
-                known = self.model.known_cells(constraint.cells)
-                block += lower_line(constraint, known, self._lines, self)
+                block += self.clauses_for(constraint)
         yield from self._blocks(rule, block)
         for region in regions:  # last, whether or not tuning adds constraints after the rules
             yield from self._lower_region(region)
@@ -77,12 +73,27 @@ class Lowering(Variables):
     def _lower_region(self, region: Connected) -> Iterator[Constraint]:
         if self._native(region):
             yield region
-        elif self._connectivity.lower:
-            clauses = iter(self._connectivity.lower(self.model, region, self))
-            while part := list(islice(clauses, _BLOCK)):
-                yield from self._blocks(region.rule, part)
-        else:
-            self.lazy.append(region)
+            return
+        clauses = iter(self.clauses_for(region))
+        while part := list(islice(clauses, _BLOCK)):
+            yield from self._blocks(region.rule, part)
+
+    def settled(self) -> Clauses:
+        """The cells that presolve settled, as unit clauses."""
+        return Clauses(SETTLED, list(zip(self.model.answer.literals(self.model.known or ""))))
+
+    def clauses_for(self, constraint: Count | Line | Connected) -> Iterable[Clause]:
+        """One constraint's clauses. A region that is left to cuts has none."""
+        if isinstance(constraint, Count):
+            return lower_count(constraint, self._cardinality, self)
+        if isinstance(constraint, Line):
+            return lower_line(
+                constraint, self.model.known_cells(constraint.cells), self._lines, self
+            )
+        if self._connectivity.lower:
+            return self._connectivity.lower(self.model, constraint, self)
+        self.lazy.append(constraint)
+        return ()
 
     def cuts(self, grid: str) -> list[Clause]:
         """Clauses against `grid` if a lazy region is disconnected in it."""

@@ -42,7 +42,9 @@ def state_rules(
 
     # The fleet has so many ships of each length.
     for length, number in sorted(Counter(puzzle.fleet).items(), reverse=True):
-        model.count("fleet", counted(_placements(puzzle, model, length)), number, number)
+        ships = counted(_placements(puzzle, model, length))
+        things = f"the ways to place a ship of length {length}"
+        model.count("fleet", ships, number, number, of=(things, "taken"))
 
     # There is no other ship.
     if not state_total(puzzle, model):

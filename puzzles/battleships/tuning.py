@@ -94,7 +94,8 @@ def _state_capacities(puzzle: Battleships, model: Model, placements: Placements)
         lengths = sorted(set(options.values()) - {1}, reverse=True)
         for most, shortest in {tally // length: length for length in lengths}.items():
             long_enough = [variable for variable, length in options.items() if length >= shortest]
-            model.count("capacity", long_enough, 0, most)
+            things = f"the places along {axis} {index + 1} for a ship of length {shortest} or more"
+            model.count("capacity", long_enough, 0, most, of=(things, "taken"))
 
 
 def _long_ships_first(

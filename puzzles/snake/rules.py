@@ -40,7 +40,7 @@ def _state_path(puzzle: Snake, model: Model) -> None:
 
     # Exactly two cells are ends, and they are filled.
     model.require("two ends", zip(is_end.opposite.literals, filled.literals))
-    model.count("two ends", is_end.literals, 2, 2)
+    model.count("two ends", is_end.literals, 2, 2, of=("the cells", "at an end"))
 
     # A given cell is an end if, and only if, it is shown as one.
     for (r, c), symbol in puzzle.givens.items():

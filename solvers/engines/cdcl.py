@@ -82,7 +82,11 @@ class Cdcl(Engine):
         return self.solve(assumptions)
 
     def last_grid(self) -> str:
-        return self.grid(self._call("model") or ())
+        return self.grid(self.assignment())
+
+    def assignment(self) -> list[int]:
+        """All the literals of the last "satisfiable"."""
+        return self._call("model") or []
 
     @abstractmethod
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:

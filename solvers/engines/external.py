@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...core.child import cause_of_death
-from ...encoder.constraints import Clause, Clauses
-from ...encoder.export.dimacs import clause_lines, without_empty_clauses
-from ...encoder.export.outputs import Output, parse_output
+from ...encoder.constraints import Clause, without_empty_clauses
+from ...encoder.export.dimacs import clause_lines, parse_output
+from ...encoder.export.target import Output
 from ...encoder.lower.lowering import Lowering
 from ...errors import BackendError, InputError
 from ..backends import EXEC
@@ -38,7 +38,7 @@ class Program(Engine):
         self._text: list[str] = []
 
     def add(self, clauses: Sequence[Clause]) -> None:
-        clauses = without_empty_clauses(Clauses("", clauses)).clauses
+        clauses = without_empty_clauses(clauses)
         self._clauses += clauses
         self._text.append(clause_lines(clauses))
 

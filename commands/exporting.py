@@ -1,0 +1,99 @@
+"""`encode` and `decode`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+
+from .. import formats
+from ..core.files import source_name, text_stream, whole_file
+from ..core.parsing.document import Entry
+from ..core.puzzle import Puzzle
+from ..encoder.export import decoding, formula
+from ..encoder.export.target import TARGETS, target_of
+from ..encoder.options import ENCODING_OPTIONS
+from ..errors import InputError, OptionError
+from ..solvers.results import Result, Stats
+from . import Exit, entries, options, outputs, screen
+from .files import show_violations
+
+
+def encode(arguments: Namespace) -> Exit:
+    """Write one puzzle's formula, or a folder of them."""
+    paths, output = arguments.paths, arguments.output
+    is_folder = output is not None and (os.path.isdir(output) or output.endswith(os.sep))
+    if arguments.name is None and (len(paths) > 1 or os.path.isdir(paths[0])):
+        return _encode_many(arguments, paths)
+    found = [entry for _, entry in entries(arguments, paths)]
+    if is_folder or (len(found) > 1 and arguments.name is None):
+        if output:
+            outputs.check_output(os.path.join(output, "manifest.csv"), paths)
+        return _encode_many(arguments, found)
+    return _encode_one(arguments, formats.pick(found, arguments.name, source_name(paths[0])))
+
+
+def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
+    output = None if arguments.output == "-" else arguments.output
+    outputs.check_output(output, arguments.paths)
+    to = arguments.to or target_of(output or "") or "dimacs"
+    if not arguments.to:
+        outputs.warn_of_extension(output, "DIMACS", (TARGETS[to].extension, ".dimacs"))
+    if arguments.compress and not output and sys.stdout.isatty():
+        raise OptionError("compressed output is not for a terminal; name a file with -o")
+    try:
+        made = formula.encode(puzzle, to=to, **options(arguments, (*ENCODING_OPTIONS, "seed")))
+    except InputError as error:
+        raise error.at(source=source_name(arguments.paths[0])) from None
+    chunks, compress = made.chunks(arguments.names), arguments.compress
+    if output or compress:
+        file = whole_file(output, compress) if output else text_stream(sys.stdout.buffer, compress)
+        with file as stream:
+            stream.writelines(chunks)
+    else:
+        screen.write(chunks)
+    if not made.complete:
+        screen.note("this is a relaxation: without connectivity, some models are not solutions")
+    return Exit.OK
+
+
+def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
+    from ..lab.exporting import encode_all
+
+    output = arguments.output
+    if output in (None, "-") or (not os.path.isdir(output) and target_of(output)):
+        advice = "name a folder for them with -o, or pick one with --name"
+        raise OptionError(f"{', '.join(arguments.paths)}: there are several puzzles; {advice}")
+    settings = options(
+        arguments, (*ENCODING_OPTIONS, "seed", "compress", "names", "format", "kind")
+    )
+    done = total = 0
+
+    def update(now_done: int, now_total: int) -> None:
+        nonlocal done, total
+        done, total = now_done, now_total
+
+    with screen.progress(lambda: f"{done:,} of {total:,} encoded", lambda: done / max(total, 1)):
+        made = encode_all(inputs, output, to=arguments.to or "dimacs", progress=update, **settings)
+    statuses = [screen.complain(error) for error in made.errors]
+    screen.note(str(made))
+    return Exit.worst(statuses) if made.files or statuses else Exit.BAD_INPUT
+
+
+def decode(arguments: Namespace) -> Exit:
+    """Check and show another solver's answer."""
+    decoded = decoding.decode(arguments.cnf, arguments.model)
+    puzzle, solution = decoded.puzzle, decoded.solution
+    if arguments.json:
+        stopped = {True: "limit", False: None, None: "timeout"}[decoded.satisfiable]
+        result = Result(puzzle, (solution,) if solution else (), stopped, Stats())
+        violations = [violation._asdict() for violation in decoded.violations]
+        details = {"message": decoded.message, "grid": decoded.rows, "violations": violations}
+        screen.say_json(result.to_dict() | details)
+        if not solution:
+            screen.note(decoded.message)
+    else:
+        screen.say(f"{puzzle.name or puzzle.kind}: {decoded.message}")
+        if decoded.rows:
+            show_violations(puzzle, decoded.rows, decoded.violations)
+    return Exit.OK if solution else Exit.LIMIT if decoded.satisfiable is None else Exit.NO

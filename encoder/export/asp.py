@@ -1,0 +1,101 @@
+"""Answer set programming, in clingo's language: choices, aggregates and reachability."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from ...errors import InputError
+from ..answer import Answer
+from ..constraints import Clause, Connected, Count, Line
+from ..lower.cardinality import bounds
+from .target import SEVERAL_MODELS, Output, Target, verdict_in
+
+_VERDICTS = {"SATISFIABLE": True, "UNSATISFIABLE": False, "UNKNOWN": None}
+_LINES = """\
+% Block B of line L has length R and starts at place P. The line's cell at P is x(V).
+#defined block/3.
+1 { start(L,B,P) : P = 1..N-R+1 } 1 :- block(L,B,R), length(L,N).
+:- start(L,B,P), block(L,B,R), start(L,B+1,Q), Q <= P+R.
+covered(L,P..P+R-1) :- start(L,B,P), block(L,B,R).
+:- cell(L,P,V), x(V), not covered(L,P).
+:- cell(L,P,V), not x(V), covered(L,P).
+"""
+_REGIONS = """\
+% Every cell inside region K is reached from the first one.
+adjacent(V,V+1; V+1,V) :- V = 1..cells-1, V \\ width != 0.
+adjacent(V,V+width; V+width,V) :- V = 1..cells-width.
+later(K,V+1) :- inside(K,V).
+later(K,V+1) :- later(K,V), V < cells.
+reached(K,V) :- inside(K,V), not later(K,V).
+reached(K,W) :- reached(K,V), adjacent(V,W), inside(K,W).
+:- inside(K,V), not reached(K,V).
+"""
+
+
+class Asp(Target):
+    """Answer variable n is the shown atom `x(n)`, and any other is `h(n)`."""
+
+    extension, comment, native = ".lp", "%", ("cardinality", "lines", "connectivity")
+
+    def head(self) -> Iterator[str]:
+        yield f"{{ x(1..{len(self.answer)}) }}.\n#show x/1.\n#project x/1.\n"
+        if self.top > len(self.answer):
+            yield f"{{ h({self.answer.stop}..{self.top}) }}.\n"
+        if self.has(Line):
+            yield _LINES
+        if self.has(Connected):
+            yield f"#const cells = {len(self.answer)}.\n#const width = {self.model.width}.\n"
+            yield _REGIONS
+
+    def _literal(self, literal: int) -> str:
+        atom = f"{'x' if abs(literal) in self.answer else 'h'}({abs(literal)})"
+        return atom if literal > 0 else f"not {atom}"
+
+    def clauses(self, clauses: Iterable[Clause]) -> str:
+        return "".join([f":- {', '.join([self._literal(-x) for x in c])}.\n" for c in clauses])
+
+    def count(self, count: Count) -> str:
+        (low, high), elements = bounds(count), "; ".join(map(self._literal, count.literals))
+        body = [*map(self._literal, count.when), f"not {low} {{ {elements} }} {high}"]
+        return f":- {', '.join(body)}.\n"
+
+    def line(self, line: Line, number: int) -> str:
+        cells = line.cells
+        blocks = "".join(f" block({number},{j},{run})." for j, run in enumerate(line.runs, 1))
+        variable = f"{cells.start}+{cells.step}*(P-1)"
+        return (
+            f"length({number},{len(cells)}).{blocks}\n"
+            f"cell({number},P,{variable}) :- P = 1..{len(cells)}.\n"
+        )
+
+    def region(self, region: Connected, number: int) -> str:
+        return f"inside({number},V) :- V = 1..cells, {'' if region.filled else 'not '}x(V).\n"
+
+    @staticmethod
+    def read(text: str, answer: Answer) -> Output:
+        if text.lstrip().startswith("{"):
+            text = _from_json(text)
+        satisfiable = verdict_in(text, _VERDICTS, "SATISFIABLE, UNSATISFIABLE or UNKNOWN")
+        if not satisfiable:
+            return Output(satisfiable)
+        # With -V0, no "Answer" stands above the atoms. With -q, there are none.
+        shown = re.findall(r"^[^\S\n]*+x\(\d.*", text, re.MULTILINE)
+        answers = len(re.findall(r"^\s*+Answer:", text, re.MULTILINE))
+        if max(answers, len(shown)) > 1:
+            raise InputError(SEVERAL_MODELS)
+        if not answers and re.search(r"^\s*+Models\s*:", text, re.MULTILINE):
+            raise InputError("it says satisfiable but has no answer; leave out clingo's -q")
+        return Output(True, frozenset(map(int, re.findall(r"x\((\d{1,10})\)", "".join(shown)))))
+
+
+def _from_json(text: str) -> str:
+    """The output of `--outf=2`, in the usual form."""
+    try:
+        data = json.loads(text)
+        witnesses = [each for call in data["Call"] for each in call.get("Witnesses", ())]
+        answers = [f"Answer:\n{' '.join(each['Value'])}\n" for each in witnesses]
+        return f"{''.join(answers)}{data['Result']}\nModels :"
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError("expected the JSON of clingo's --outf=2") from None

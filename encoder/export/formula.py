@@ -1,0 +1,258 @@
+"""A puzzle as a formula that can explain itself, and be written in any target's language."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import Any, Unpack
+
+from ...core.files import PathLike, whole_file
+from ...core.limits import NEVER, Deadline, check_seed
+from ...core.puzzle import Puzzle
+from ...errors import OptionError, plural, quoted
+from ...views.tables import Table
+from ..answer import Answer
+from ..constraints import Clauses, Constraint, Count, Line, without_empty_clauses
+from ..encoders import build_model, encoder_for
+from ..lower.lowering import Encoding, Lowering
+from ..model import Model
+from ..options import ENCODING_OPTIONS, EncodingOptions, check_names, choose_encoding
+from ..side import SideConstraints
+from .header import Header
+from .naming import Group, Naming
+from .packed import Packed
+from .shuffling import Shuffle
+from .target import TARGETS, Target, target_of
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Clauses in named `blocks`. If it is `complete`, its models are exactly the solutions.
+
+    `natives` are the constraints that the target `to` has its own terms for. DIMACS has none.
+    """
+
+    puzzle: Puzzle = field(repr=False)
+    encoding: Encoding
+    variables: int
+    blocks: tuple[Clauses, ...] = field(repr=False)
+    complete: bool
+    model: Model = field(repr=False, compare=False)
+    natives: tuple[Constraint, ...] = field(default=(), repr=False)
+    to: str = "dimacs"
+    seed: int | None = None
+
+    @property
+    def answer(self) -> Answer:
+        """The variables that a solution consists of."""
+        return self.model.answer
+
+    @property
+    def clauses(self) -> list[list[int]]:
+        """All clauses, as python-sat takes them."""
+        return [list(clause) for block in self._blocks_in_order() for clause in block.clauses]
+
+    def sizes(self) -> dict[str, int]:
+        """The number of clauses, and of native constraints, for each rule."""
+        sizes: dict[str, int] = {}
+        for each in (*self.natives, *self.blocks):
+            size = len(each.clauses) if isinstance(each, Clauses) else 1
+            sizes[each.rule] = sizes.get(each.rule, 0) + size
+        return sizes
+
+    def table(self) -> Table:
+        """The sizes by rule."""
+        sizes, noun = self.sizes(), "constraint" if self.natives else "clause"
+        totals = f"{plural(self.variables, 'variable')}, {plural(sum(sizes.values()), noun)}"
+        title = f"{self.puzzle.name or self.puzzle.kind}: {totals}"
+        return Table(title, ("rule", f"{noun}s"), [(r, f"{n:,}") for r, n in sizes.items()])
+
+    def _repr_html_(self) -> str:
+        return self.table().html()
+
+    # ---- What it means. This is worked out when it is first asked for.
+
+    @property
+    def names(self) -> Mapping[int, str]:
+        """What each variable means. No two are alike."""
+        return self._explained[0]
+
+    @property
+    def groups(self) -> Sequence[Group]:
+        """Each constraint, with its words and its clauses."""
+        return self._explained[1]
+
+    def find(self, *phrases: str) -> list[Group]:
+        """The constraints whose rule and text have all these phrases, such as "row 4's"."""
+        return [group for group in self.groups if all(each in str(group) for each in phrases)]
+
+    def origin(self, clause: Iterable[int]) -> Group:
+        """The first constraint that made this clause."""
+        wanted = set(clause)
+        for group in self.groups:
+            if wanted in map(set, group.clauses):
+                return group
+        raise OptionError(f"the formula has no clause {quoted(sorted(wanted, key=abs))}")
+
+    def describe(self, what: int | Sequence[int]) -> str:
+        """A variable, a literal or one of the formula's clauses, in words."""
+        if isinstance(what, Sequence):
+            return f"{', or '.join(map(self.describe, what))}\nfrom {self.origin(what)}"
+        if abs(what) not in self.names:
+            raise OptionError(f"the variables go from 1 to {self.variables}, not {abs(what)}")
+        return self.names[what] if what > 0 else f"not ({self.names[-what]})"
+
+    @cached_property
+    def _explained(self) -> tuple[dict[int, str], list[Group]]:
+        naming = Naming(self.model, self.encoding, partial(_is_native, self.model, self.encoding))
+        groups = sorted(naming.groups(), key=lambda group: group.native is None)
+        if not self._shuffle:
+            return naming.names(), groups
+        return self._shuffle.names(naming.names()), list(map(self._shuffle.group, groups))
+
+    # ---- As a file
+
+    @property
+    def header(self) -> Header:
+        """What the file's first comments say."""
+        return Header(self.puzzle, self.to, self.complete, self.model.side_from is not None)
+
+    def text(self, names: bool = False) -> str:
+        """The text of the file. With `names`, comments put variables and constraints into words."""
+        return "".join(self.chunks(names))
+
+    def dimacs(self, names: bool = False) -> str:
+        """The text of the DIMACS file."""
+        return self._as("dimacs").text(names)
+
+    def write(self, path: PathLike, names: bool = False) -> None:
+        """Write the file, whole or not at all, for the target that its extension names, if any."""
+        with whole_file(path) as stream:
+            stream.writelines(self._as(target_of(os.fspath(path)) or self.to).chunks(names))
+
+    def chunks(self, names: bool = False) -> Iterator[str]:
+        """The text of the file, piece by piece."""
+        target = self.writer(names)
+
+        def comment(text: str) -> str:
+            return f"{target.comment} {json.dumps(text)[1:-1]}\n"
+
+        yield target.first_line()
+        yield from (
+            f"{target.comment} {x}\n" for x in self.header.comments(self.encoding._asdict())
+        )
+        if names:
+            yield from (comment(f"var {variable} {name}") for variable, name in self.names.items())
+        yield from target.head()
+        for rule, groups in groupby(self._groups_in_order(names), attrgetter("rule")):
+            if rule:
+                yield comment(f"rule: {rule}")
+            for _, text, clauses, native in groups:
+                if text:
+                    yield comment(f"constraint: {text}")
+                yield target.constraint(native) if native else target.clauses(clauses)
+        yield from target.tail()
+
+    def writer(self, names: bool = False) -> Target:
+        """The target, ready to write this formula."""
+        clauses = sum(len(each.clauses) for each in (self.groups if names else self.blocks))
+        return TARGETS[self.to](self.model, self.variables, clauses, self.natives)
+
+    def _groups_in_order(self, names: bool) -> Iterable[Group]:
+        if names:
+            return self._shuffle.order_of_groups(self.groups) if self._shuffle else self.groups
+        natives = [Group("" if self._shuffle else n.rule, "", (), n) for n in self.natives]
+        natives = self._shuffle.shuffled(natives) if self._shuffle else natives
+        return chain(natives, (Group(rule, "", part) for rule, part in self._blocks_in_order()))
+
+    def _blocks_in_order(self) -> Iterable[Clauses]:
+        return self._shuffle.order_of_blocks(self.blocks) if self._shuffle else self.blocks
+
+    @cached_property
+    def _shuffle(self) -> Shuffle | None:
+        return None if self.seed is None else Shuffle(self.seed, self.answer, self.variables)
+
+    def _as(self, to: str) -> Formula:
+        """The same model for another target."""
+        if to == self.to:
+            return self
+        usual = Encoding(connectivity="eager")._asdict()
+        changes = {key: usual[key] for key, x in self.encoding._asdict().items() if x == "native"}
+        changes |= dict.fromkeys(TARGETS[to].native, "native")
+        return _lowered(self.puzzle, self.model, self.encoding._replace(**changes), to, self.seed)
+
+
+def encode(
+    puzzle: Puzzle,
+    *,
+    to: str = "dimacs",
+    seed: int | None = None,
+    constraints: SideConstraints | None = None,
+    **options: Unpack[EncodingOptions],
+) -> Formula:
+    """The puzzle's formula. By default it is complete CNF, and presolve is off.
+
+    `seed` shuffles the clauses, and the variables other than the answer's.
+    """
+    check_seed(seed)
+    encoding = export_encoding(puzzle, options, to)
+    return _lowered(puzzle, build_model(puzzle, encoding, side=constraints), encoding, to, seed)
+
+
+def export_encoding(puzzle: Puzzle, options: EncodingOptions, to: str = "dimacs") -> Encoding:
+    """The encoding of an exported formula, with the user's choices put in."""
+    check_names(options, ENCODING_OPTIONS)
+    tuned, native = encoder_for(puzzle).plans(puzzle)[0].encoding, TARGETS[to].native
+    natives: dict[str, Any] = dict.fromkeys(native, "native")
+    defaults = Encoding(connectivity="eager", redundant=tuned.redundant)._replace(**natives)
+    encoding = choose_encoding(puzzle, defaults, options)
+    for switch, choice in encoding._asdict().items():
+        if choice == "propagator" or (choice == "native" and switch not in native):
+            raise OptionError(f"{switch} {choice} lives inside a solver; {to} cannot hold it")
+    return encoding
+
+
+def compile_formula(
+    puzzle: Puzzle,
+    encoding: Encoding,
+    deadline: Deadline = NEVER,
+    constraints: SideConstraints | None = None,
+) -> Formula:
+    """The puzzle's CNF under exactly this encoding."""
+    return _lowered(puzzle, build_model(puzzle, encoding, deadline, side=constraints), encoding)
+
+
+def _lowered(
+    puzzle: Puzzle, model: Model, encoding: Encoding, to: str = "dimacs", seed: int | None = None
+) -> Formula:
+    """The clauses are packed as they stream from the lowering, so few ever exist as tuples."""
+    lowering = Lowering(model, encoding, partial(_is_native, model, encoding))
+    blocks, natives = list[Clauses](), list[Constraint]()
+    for each in lowering:
+        if isinstance(each, Clauses):
+            blocks.append(Clauses(each.rule, Packed(without_empty_clauses(each.clauses))))
+        else:
+            natives.append(each)
+    if seed is not None:
+        shuffle = Shuffle(seed, model.answer, lowering.top)
+        for index, (rule, clauses) in enumerate(blocks):  # in place, to spare the memory
+            blocks[index] = Clauses(rule, Packed(shuffle.clauses(clauses)))
+        natives = list(map(shuffle.constraint, natives))
+    complete = not lowering.lazy
+    return Formula(
+        puzzle, encoding, lowering.top, tuple(blocks), complete, model, tuple(natives), to, seed
+    )
+
+
+def _is_native(model: Model, encoding: Encoding, constraint: Constraint) -> bool:
+    if isinstance(constraint, Count):
+        return encoding.cardinality == "native"
+    if isinstance(constraint, Line):
+        is_plain = not constraint.when and constraint.cells.start in model.answer.variables
+        return encoding.lines == "native" and is_plain
+    return encoding.connectivity == "native"

@@ -1,0 +1,92 @@
+"""MiniZinc, with sums, `regular` for lines, and a predicate for connectivity."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ...errors import InputError
+from ..answer import Answer
+from ..constraints import Clause, Connected, Count, Line
+from ..lower.lines import states
+from .target import SEVERAL_MODELS, Output, Target, one_model, verdict_in
+
+_VERDICTS = {"-" * 10: True, "=====UNSATISFIABLE=====": False, "=====UNKNOWN=====": None}
+_ONE_PIECE = """\
+% Each cell inside has a distance from the first one, which the cells decide. The library's
+% `connected` would leave the solver to search for a spanning tree.
+function set of int: beside(int: v) = {w | w in [v - width, v + width] where w in 1..cells}
+  union {v - 1 | i in 1..1 where (v - 1) mod width != 0}
+  union {v + 1 | i in 1..1 where v mod width != 0};
+predicate connected_cells(array[int] of var bool: inside) = let {
+  array[1..cells] of var 0..cells: distance;
+  var 1..cells + 1: first = min([cells + 1 - (cells + 1 - v) * inside[v] | v in 1..cells]);
+} in forall(v in 1..cells)(
+  (inside[v] <-> distance[v] < cells) /\\ (v = first <-> distance[v] = 0) /\\
+  (distance[v] in 1..cells - 1 -> distance[v] = 1 + min([cells] ++ [distance[w] | w in beside(v)]))
+);
+"""
+
+
+class MiniZinc(Target):
+    """Answer variable n is `x[n]`, and any other is `h[n]`."""
+
+    extension, comment, native = ".mzn", "%", ("cardinality", "lines", "connectivity")
+
+    def head(self) -> Iterator[str]:
+        yield f"array[1..{len(self.answer)}] of var bool: x :: add_to_output;\n"
+        if self.top > len(self.answer):
+            yield f"array[{self.answer.stop}..{self.top}] of var bool: h;\n"
+        if self.has(Line):
+            yield 'include "regular.mzn";\n'
+        if self.has(Connected):
+            yield f"int: cells = {len(self.answer)};\nint: width = {self.model.width};\n"
+            yield _ONE_PIECE
+
+    def _literal(self, literal: int) -> str:
+        variable = f"{'x' if abs(literal) in self.answer else 'h'}[{abs(literal)}]"
+        return variable if literal > 0 else f"not {variable}"
+
+    def clauses(self, clauses: Iterable[Clause]) -> str:
+        return "".join([self._any(map(self._literal, clause)) for clause in clauses])
+
+    def _any(self, terms: Iterable[str]) -> str:
+        return "constraint " + " \\/ ".join(terms) + ";\n"
+
+    def count(self, count: Count) -> str:
+        total = f"sum([{', '.join(map(self._literal, count.literals))}])" if count.literals else "0"
+        bound = f"= {count.low}" if count.low == count.high else f"in {count.low}..{count.high}"
+        return self._any([*(self._literal(-x) for x in count.when), f"({total} {bound})"])
+
+    def line(self, line: Line, number: int) -> str:
+        """The automaton reads 1 for an empty cell and 2 for a filled one. State 0 fails."""
+        if sum(line.runs) > len(line.cells):
+            return "constraint false;\n"
+        symbols = states(line.runs)
+        steps = []
+        for state, (symbol, following) in enumerate(zip(symbols, symbols[1:] + " "), 1):
+            on_empty = state if symbol == "." else state + 1 if following == "." else 0
+            steps.append(f"{on_empty}, {state + 1 if following == '#' else 0}")
+        cells = ", ".join(f"1 + x[{cell}]" for cell in line.cells)
+        accepting = f"{max(1, len(symbols) - 1)}..{len(symbols)}"
+        automaton = f"{len(symbols)}, 2, [| {' | '.join(steps)} |], 1, {accepting}"
+        return f"constraint regular([{cells}], {automaton});\n"
+
+    def region(self, region: Connected, number: int) -> str:
+        return (
+            f"constraint connected_cells({'x' if region.filled else '[not cell | cell in x]'});\n"
+        )
+
+    def tail(self) -> Iterator[str]:
+        yield "solve :: bool_search(x, dom_w_deg, indomain_min) satisfy;\n"
+
+    @staticmethod
+    def read(text: str, answer: Answer) -> Output:
+        satisfiable = verdict_in(text, _VERDICTS, "x = [...] and ----------, or =====UNSAT...")
+        if not satisfiable:
+            return Output(satisfiable)
+        arrays = re.findall(r'\bx"?\s*+[=:][^\[\n]*+\[([^\]]*+)\]', text)
+        if len(arrays) > 1:
+            raise InputError(SEVERAL_MODELS)
+        values = enumerate(re.findall(r"true|false", "".join(arrays)), 1)
+        return one_model([n if value == "true" else -n for n, value in values], answer)

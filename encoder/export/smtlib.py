@@ -1,0 +1,88 @@
+"""SMT-LIB 2 in linear integer arithmetic, with nothing that belongs to one solver alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..answer import Answer
+from ..constraints import Clause, Connected, Count, Line
+from .target import Output, Target, one_model, verdict_in
+
+_VERDICTS = {"sat": True, "unsat": False, "unknown": None, "timeout": None}
+
+
+class SmtLib(Target):
+    """Variable n is `xn`. Blocks have integer starts, and a region's cells integer depths."""
+
+    extension, comment, native = ".smt2", ";", ("cardinality", "lines", "connectivity")
+
+    def head(self) -> Iterator[str]:
+        yield "(set-option :produce-models true)\n(set-logic QF_LIA)\n"
+        yield from (f"(declare-const x{variable} Bool)\n" for variable in range(1, self.top + 1))
+
+    def clauses(self, clauses: Iterable[Clause]) -> str:
+        return "".join([f"(assert {_any(map(_literal, clause))})\n" for clause in clauses])
+
+    def count(self, count: Count) -> str:
+        total = _apply("+", (f"(ite {_literal(x)} 1 0)" for x in count.literals), "0")
+        holds = f"(<= {_number(count.low)} {total} {_number(count.high)})"
+        return f"(assert {_any([*(_literal(-x) for x in count.when), holds])})\n"
+
+    def line(self, line: Line, number: int) -> str:
+        """Each block starts after the one before it ends. A cell is filled if a block covers it."""
+        blocks = {f"start_{number}_{j}": run for j, run in enumerate(line.runs, 1)}
+        text, earliest = [f"(declare-const {start} Int)" for start in blocks], "0"
+        for start, run in blocks.items():
+            text.append(f"(assert (<= {earliest} {start} {_number(len(line.cells) - run)}))")
+            earliest = f"(+ {start} {run + 1})"
+        for p, cell in enumerate(line.cells):
+            covers = (f"(<= {_number(p - run + 1)} {start} {p})" for start, run in blocks.items())
+            text.append(f"(assert (= x{cell} {_any(covers)}))")
+        return "\n".join(text) + "\n"
+
+    def region(self, region: Connected, number: int) -> str:
+        """Each cell of the region but one, the root, has a neighbour in it that is less deep."""
+        cells, sign = self.model.cells, 1 if region.filled else -1
+        depth, root = f"depth_{number}_", f"root_{number}"
+        text = [f"(declare-const {name} Int)" for name in (root, *(f"{depth}{v}" for v in cells))]
+        if region.root is not None:
+            text.append(f"(assert (= {root} {region.root}))")
+        for cell, neighbours in zip(cells, self.model.neighbours):
+            parents = (
+                f"(and {_literal(sign * near)} (< {depth}{near} {depth}{cell}))"
+                for near in neighbours
+            )
+            text.append(
+                f"(assert (or {_literal(-sign * cell)} (= {root} {cell}) {' '.join(parents)}))"
+            )
+        return "\n".join(text) + "\n"
+
+    def tail(self) -> Iterator[str]:
+        yield f"(check-sat)\n(get-value ({' '.join(map(_literal, self.answer))}))\n"
+
+    @staticmethod
+    def read(text: str, answer: Answer) -> Output:
+        satisfiable = verdict_in(text, _VERDICTS, "sat, unsat or unknown")
+        if not satisfiable:
+            return Output(satisfiable)
+        values = re.findall(r"\bx(\d{1,10})\s+(?:\(\)\s+Bool\s+)?(true|false)\b", text)
+        return one_model([int(n) if value == "true" else -int(n) for n, value in values], answer)
+
+
+def _literal(literal: int) -> str:
+    return f"x{literal}" if literal > 0 else f"(not x{-literal})"
+
+
+def _number(number: int) -> str:
+    return str(number) if number >= 0 else f"(- {-number})"
+
+
+def _any(terms: Iterable[str]) -> str:
+    return _apply("or", terms, "false")
+
+
+def _apply(operator: str, terms: Iterable[str], neutral: str) -> str:
+    """The standard wants two or more arguments."""
+    first, *others = [*terms] or [neutral]
+    return f"({operator} {first} {' '.join(others)})" if others else first
