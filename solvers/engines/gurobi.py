@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -17,6 +20,10 @@ from ...encoder.lower.lowering import Lowering
 from ...errors import BackendError
 from ..engine import Config, Engine
 from ..results import Meter
+from .callbacks import Report, streamed
+
+_NO_SOLUTION = (GRB.INFEASIBLE, GRB.INF_OR_UNBD)
+_MOST_SIGHTINGS = 3  # of one grid; Gurobi reports some assignments twice, and a cut slows it
 
 
 class Gurobi(Engine):
@@ -29,6 +36,7 @@ class Gurobi(Engine):
         self._problem = gurobipy.Model(env=self._environment)
         self._variables: list[Any] = [None]
         self._regions: list[Connected] = []
+        self._listings = ExitStack()
         self._sum([])
         self._answer = [self._variables[variable] for variable in self.model.answer.variables]
 
@@ -36,9 +44,7 @@ class Gurobi(Engine):
         """How many of the literals are true."""
         while len(self._variables) <= self.lowering.top:
             self._variables.append(self._problem.addVar(vtype=GRB.BINARY))
-        signs = [1 if literal > 0 else -1 for literal in literals]
-        terms = gurobipy.LinExpr(signs, [self._variables[abs(literal)] for literal in literals])
-        return terms + signs.count(-1)
+        return _true_among(literals, self._variables)
 
     def add(self, clauses: Sequence[Clause]) -> None:
         for clause in clauses:
@@ -87,24 +93,13 @@ class Gurobi(Engine):
 
         def cut_off(problem: Any, where: int) -> None:
             if where == GRB.Callback.MIPSOL:
-                grid = self._grid(problem.cbGetSolution(self._answer))
-                for region in self._regions:
-                    for cut in minimal_cuts(self.model, region, grid):
-                        problem.cbLazy(self._sum(cut) >= 1)
-                        cuts.append(cut)
+                for cut in self._cuts(self._grid(problem.cbGetSolution(self._answer))):
+                    problem.cbLazy(self._sum(cut) >= 1)
+                    cuts.append(cut)
 
-        try:
-            self._problem.optimize(cut_off if self._regions else None)
-        except gurobipy.GurobiError as error:
-            if error.errno != GRB.Error.SIZE_LIMIT_EXCEEDED:
-                raise
-            size = f"{self._problem.NumVars:,} variables, {self._problem.NumConstrs:,} constraints"
-            raise BackendError(
-                f"gurobi's free licence is limited in size and refuses this model ({size}); "
-                "install a full licence or choose another solver"
-            ) from None
+        _optimize(self._problem, cut_off if self._regions else None)
         self.meter.cuts += len(cuts)
-        if self._problem.Status in (GRB.INFEASIBLE, GRB.INF_OR_UNBD):
+        if self._problem.Status in _NO_SOLUTION:
             return None
         if not self._problem.SolCount:
             raise RuntimeError(f"it gave up with status {self._problem.Status}")
@@ -112,9 +107,71 @@ class Gurobi(Engine):
         self.add(cuts)
         return grid
 
+    def enumerate(self) -> Iterator[str]:
+        return self._listings.enter_context(closing(self._listing()))
+
+    def _listing(self) -> Generator[str, None, None]:
+        """Fill a solution pool of no limit, on a copy of the model."""
+        self.meter.calls += 1
+        self._problem.update()
+        with self._problem.copy() as problem:
+            problem.Params.PoolSearchMode = 2
+            problem.Params.PoolSolutions = GRB.MAXINT
+            problem.Params.LazyConstraints = 1  # so every solution must pass the callback
+            yield from streamed(partial(self._fill_pool, problem), problem.terminate)
+
+    def _fill_pool(self, problem: Any, report: Report) -> None:
+        """The pool holds assignments, not grids. A grid that keeps coming back is cut off."""
+        variables, sightings = problem.getVars(), Counter[str]()
+        answer = [variables[each.index] for each in self._answer]
+        by_number = [None, *(variables[each.index] for each in self._variables[1:])]
+
+        def sift(problem: Any, where: int) -> None:
+            if where != GRB.Callback.MIPSOL:
+                return
+            grid = self._grid(problem.cbGetSolution(answer))
+            if cuts := self._cuts(grid) + self.lowering.cuts(grid):
+                self.meter.cuts += len(cuts)
+            else:
+                sightings[grid] += 1
+                if sightings[grid] == 1:
+                    report(grid)
+                elif sightings[grid] >= _MOST_SIGHTINGS:
+                    cuts = [self.model.answer.blocking_clause(grid)]
+            for cut in cuts:
+                problem.cbLazy(_true_among(cut, by_number) >= 1)
+
+        _optimize(problem, sift)
+        if problem.Status not in (GRB.OPTIMAL, *_NO_SOLUTION):
+            raise RuntimeError(f"it gave up with status {problem.Status}")
+
+    def _cuts(self, grid: str) -> list[Clause]:
+        return [cut for region in self._regions for cut in minimal_cuts(self.model, region, grid)]
+
     def _grid(self, values: Sequence[float]) -> str:
         return self.model.answer.grid(value > 0.5 for value in values)
 
     def close(self) -> None:
+        self._listings.close()
         self._problem.dispose()
         self._environment.dispose()
+
+
+def _true_among(literals: Sequence[int], variables: Sequence[Any]) -> Any:
+    signs = [1 if literal > 0 else -1 for literal in literals]
+    terms = gurobipy.LinExpr(signs, [variables[abs(literal)] for literal in literals])
+    return terms + signs.count(-1)
+
+
+def _optimize(problem: Any, callback: Callable[[Any, int], None] | None) -> None:
+    try:
+        problem.optimize(callback)
+    except gurobipy.GurobiError as error:
+        if error.errno != GRB.Error.SIZE_LIMIT_EXCEEDED:
+            raise
+        size = f"{problem.NumVars:,} variables, {problem.NumConstrs:,} constraints"
+        # Reports know a refusal by these words (lab/scoring.py), also in stored rows.
+        raise BackendError(
+            f"gurobi's free licence is limited in size and refuses this model ({size}); "
+            "install a full licence or choose another solver"
+        ) from None
