@@ -247,7 +247,7 @@ def _laboratory(command: Any) -> None:
     _search(p, action="append")
 
     p = command("laboratory:report", "rebuild a report without solving", "study/results.jsonl")
-    p.add_argument("results", metavar="RESULTS.jsonl")
+    p.add_argument("results", nargs="+", metavar="RESULTS.jsonl")
     p.add_argument("-o", "--output", metavar="FOLDER", help="default: beside the results")
     p.add_argument("--csv", metavar="FILE", help="also export the rows")
 

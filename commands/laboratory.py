@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -54,12 +54,21 @@ def compare(arguments: Namespace) -> Exit:
 
 
 def report(arguments: Namespace) -> Exit:
-    """Rebuild a report from its results."""
-    _check_csv(arguments.csv, arguments.results)
+    """Rebuild a report from one or more results files."""
+    for results in arguments.results:
+        _check_csv(arguments.csv, results)
     compared = Comparison.load(arguments.results)
-    folder = arguments.output or os.path.dirname(arguments.results) or "."
+    folder = arguments.output or _shared_folder(arguments.results)
     compared.write_report(folder)
     return _conclude(compared, folder, arguments.csv)
+
+
+def _shared_folder(paths: Sequence[str]) -> str:
+    """The innermost folder that holds all these files."""
+    folders = {os.path.dirname(path) or "." for path in paths}
+    if len(folders) == 1:
+        return folders.pop()
+    return os.path.relpath(os.path.commonpath([os.path.abspath(each) for each in folders]))
 
 
 @contextmanager
@@ -104,6 +113,10 @@ def _check_csv(path: str | None, results: str) -> None:
 
 def _conclude(compared: Comparison, folder: str, csv: str | None) -> Exit:
     screen.tabulate(compared.shown_first() + compared.tables())
+    for kind, groups in sorted(compared.alike.items()):
+        for labels in groups.values():
+            if len(labels) > 1:
+                screen.note(f"{kind}: one formula, so one score, for {'; '.join(labels)}")
     if csv:
         compared.to_csv(csv)
     screen.note(f"the report is {os.path.join(folder, 'report.html')}")

@@ -114,6 +114,7 @@ def run_jobs(
     scheduler: Any,
     progress: Callable[[int, int], object] | None,
     keep: Iterable[str] | None = None,
+    fingerprinted: bool = False,
 ) -> Iterator[tuple[Row, bool]]:
     """Each job's row, and whether it is new. Of the older rows, only the keys `keep` are kept."""
     if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
@@ -129,7 +130,7 @@ def run_jobs(
             if job.run in earlier:
                 resumed.append(earlier.pop(job.run))
             else:
-                yield job
+                yield job._replace(fingerprinted=fingerprinted and job.setup.repeat == 0)
 
     with ExitStack() as stack:
         log = None

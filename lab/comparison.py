@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from pathlib import Path
@@ -9,12 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.files import PathLike, write_errors
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
-from ..errors import InputError, OptionError, missing_extra, quoted
+from ..errors import OptionError, missing_extra, quoted
 from ..solvers.backends import DEFAULT, canonical
+from ..views.tables import Tables
 from .batches import run_jobs
 from .inputs import Input, Inputs
 from .jobs import Setup
-from .log import flat, read_rows, write_csv
+from .log import flat, write_csv
+from .merging import merged_rows
+from .paper import paper_tables
 from .report import write_report
 from .scoring import Scoreboard
 
@@ -26,12 +30,14 @@ class Comparison(Scoreboard):
     """The rows of a comparison. It shows itself as a table."""
 
     @classmethod
-    def load(cls, results: PathLike) -> Comparison:
-        """The comparison in a results file, from `compare` or from `batch`."""
-        try:
-            return cls(read_rows(results))
-        except InputError as error:
-            raise error.at(source=str(results)) from None
+    def load(cls, results: PathLike | Iterable[PathLike], *more: PathLike) -> Comparison:
+        """The comparison in one or more results files, from `compare` or from `batch`."""
+        first = [results] if isinstance(results, str | os.PathLike) else results
+        return cls(merged_rows([*first, *more]))
+
+    def paper_tables(self) -> Tables:
+        """By name, the tables "ranking", "sizes", "spread" and "formulas"."""
+        return paper_tables(self)
 
     def to_frame(self) -> Any:
         """A pandas data frame with one line a run."""
@@ -52,7 +58,7 @@ class Comparison(Scoreboard):
         return figure(self, name, pair)
 
     def write_report(self, folder: PathLike) -> list[Path]:
-        """Write `report.html` and, if matplotlib is installed, the plots. Returns the files."""
+        """Write `report.html`, its tables and, with matplotlib, its plots. Returns the files."""
         return write_report(self, Path(folder))
 
     def __str__(self) -> str:
@@ -101,7 +107,8 @@ def compare(
     if output is not None:
         with write_errors(output):
             Path(output).mkdir(parents=True, exist_ok=True)
-    comparison = Comparison(row for row, _ in run_jobs(work, results, jobs, scheduler, progress))
+    runs = run_jobs(work, results, jobs, scheduler, progress, fingerprinted=True)
+    comparison = Comparison(row for row, _ in runs)
     if output is not None:
         comparison.write_report(output)
     return comparison

@@ -56,6 +56,7 @@ class Job(NamedTuple):
     hash: str
     entry: Entry
     setup: Setup
+    fingerprinted: bool = False  #: whether its row is to say which formula it solved
 
     def row(self, outcome: Row, seconds: float = 0.0, peak_memory: int | None = None) -> str:
         """The line that records this job's outcome."""
@@ -83,11 +84,15 @@ class Job(NamedTuple):
 
     def failure(self, message: str, stopped: str | None = None, seconds: float = 0.0) -> str:
         """The line for a job that gave no result: an error, or a limit enforced from outside."""
+        return self.row(self.failed(message, stopped), seconds)
+
+    def failed(self, message: str, stopped: str | None = None) -> Row:
+        """The outcome that such a line records."""
         kind = self.entry.kind if isinstance(self.entry, Puzzle) else None
         outcome = error_dict(self.entry.name, kind, message) | {"mismatch": None}
         if stopped:
             outcome |= {"status": "unknown", "stopped": stopped}
-        return self.row(outcome, seconds)
+        return outcome
 
 
 @cache

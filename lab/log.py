@@ -14,6 +14,7 @@ from ..core.files import PathLike, check_writable, whole_file, write_errors
 from ..errors import InputError, quoted
 from ..solvers.options import OPTIONS
 from ..solvers.results import Stats
+from ..views.tables import for_spreadsheet
 from .jobs import ROW_VERSION, Row
 
 _START = b'{"version": %d, "run": "' % ROW_VERSION
@@ -157,9 +158,4 @@ def write_csv(rows: Iterable[Row], path: PathLike) -> None:
         for number, columns in enumerate(map(flat, rows)):
             if number == 0:
                 writer.writerow(columns)
-            writer.writerow(map(_as_text, columns.values()))
-
-
-def _as_text(value: object) -> object:
-    is_risky = isinstance(value, str) and (value[:1] in "\t\r" or value.lstrip()[:1] in "=+-@")
-    return f"'{value}" if is_risky and value else value
+            writer.writerow(map(for_spreadsheet, columns.values()))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from io import BytesIO
 from itertools import cycle
 from statistics import fmean, median
 from typing import Any
 
-from ..errors import OptionError, missing_extra, quoted
+from ..errors import OptionError, missing_extra, plural, quoted
 from ..views.terminal import printable
 from .scoring import VIRTUAL_BEST, Scoreboard
 
@@ -28,7 +29,12 @@ _FLOOR = 1e-5  # a logarithmic axis has no zero
 
 
 class _Figure(Figure):
-    """A figure that a notebook shows without pyplot."""
+    """A figure that a notebook shows without pyplot, and whose files have real fonts."""
+
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        # 42 is TrueType. Publishers refuse matplotlib's default, Type 3.
+        with matplotlib.rc_context({"pdf.fonttype": 42, "ps.fonttype": 42}):
+            super().savefig(*arguments, **options)
 
     def _repr_png_(self) -> bytes:
         return render(self, "png", dpi=100)
@@ -49,6 +55,7 @@ def figure(comparison: Scoreboard, name: str, pair: tuple[str, str] | None = Non
         axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
         if axis.get_view_interval()[1] > 12 * axis.get_view_interval()[0]:
             axis.set_minor_formatter(NullFormatter())
+    axes.set_title("\n".join(_remarks(comparison, name)), loc="left", fontsize="small")
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
     if axes.get_legend_handles_labels()[0]:
@@ -62,6 +69,20 @@ def render(drawn: Figure, format: str, dpi: int = 150) -> bytes:
     with matplotlib.rc_context({"svg.hashsalt": "pencilsat"}):
         drawn.savefig(buffer, format=format, dpi=dpi)
     return buffer.getvalue()
+
+
+def _remarks(comparison: Scoreboard, name: str) -> Iterator[str]:
+    """What a reader of the figure alone would miss."""
+    scores, timed = comparison.scores, comparison.timed
+    if refused := {p for label in scores for p in scores[label] if p not in timed[label]}:
+        yield f"Not drawn: a licence's refusals, of {plural(len(refused), 'puzzle')}."
+    distinct = {frozenset(scores[label].items()) for label in comparison.runs}
+    if name != "scatter" and len(distinct) < len(comparison.runs) and _has_alike(comparison):
+        yield "Configurations with the same formula share a line."
+
+
+def _has_alike(comparison: Scoreboard) -> bool:
+    return any(len(group) > 1 for groups in comparison.alike.values() for group in groups.values())
 
 
 def _text(label: str) -> str:
@@ -79,7 +100,7 @@ def _styles(comparison: Scoreboard) -> dict[str, dict[str, Any]]:
 
 def _cactus(axes: Axes, comparison: Scoreboard) -> None:
     styles = _styles(comparison)
-    for label, scores in comparison.scores.items():
+    for label, scores in comparison.timed.items():
         times = sorted(max(score.seconds, _FLOOR) for score in scores.values() if score.solved)
         style: dict[str, Any] = styles[label] | {"markevery": max(1, len(times) // 25)}
         axes.plot(range(1, len(times) + 1), times, label=_text(label), **style)
@@ -91,13 +112,15 @@ def _cactus(axes: Axes, comparison: Scoreboard) -> None:
 
 def _size(axes: Axes, comparison: Scoreboard) -> None:
     styles = _styles(comparison)
-    for label, scores in comparison.scores.items():
+    for label, scores in comparison.timed.items():
         sizes: dict[int, list[float]] = {}
         for score in sorted(scores.values(), key=lambda score: score.cells):
             sizes.setdefault(score.cells, []).append(max(score.seconds, _FLOOR))
         axes.plot(
             list(sizes), list(map(median, sizes.values())), label=_text(label), **styles[label]
         )
+    if not any(comparison.timed.values()):
+        axes.set(xlim=(1, 100), ylim=(0.001, 1))
     axes.set(xscale="log", xlabel="cells in the grid", ylabel="median seconds")
 
 
@@ -107,10 +130,11 @@ def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -
         (label for label in scores if label != VIRTUAL_BEST),
         key=lambda label: fmean(score.seconds for score in scores[label].values()),
     )
-    names = pair or ranked[:2]
+    rivals = [label for label in ranked[1:] if scores[label] != scores[ranked[0]]]
+    names = pair or [*ranked[:1], *(rivals or ranked[1:])[:1]]
     if len(names) < 2 or not set(names) <= set(scores):
         raise OptionError(f"a scatter plot needs two of these configurations: {', '.join(scores)}")
-    first, second = (scores[name] for name in names)
+    first, second = (comparison.timed[name] for name in names)
     points: dict[str, list[tuple[float, float]]] = {}
     for puzzle, score in first.items():
         if puzzle in second:

@@ -1,4 +1,4 @@
-"""A comparison as one self-contained HTML page, with its plots also as files."""
+"""A comparison as one self-contained HTML page, with its plots and tables also as files."""
 
 from __future__ import annotations
 
@@ -11,16 +11,19 @@ from pathlib import Path
 from ..core.files import write_bytes, write_errors, write_text
 from ..errors import missing_extra, plural
 from ..views.tables import Table
+from .paper import paper_tables
 from .scoring import Scoreboard
 
 NO_PLOTS = str(missing_extra("Plotting", "plots"))
 _STYLE = """
 :root { color-scheme: light dark; }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
 table { border-collapse: collapse; margin: 1rem 0 1.5rem; min-width: 60%; }
 caption { text-align: left; font-weight: 600; padding-bottom: .3rem; }
 th, td { padding: .2rem .8rem; border-bottom: 1px solid #8884; font-variant-numeric: tabular-nums; }
 td { overflow-wrap: anywhere; }
+.wide { overflow-x: auto; font-size: 90%; }
+.wide td { white-space: nowrap; }
 figure { margin: 1.5rem 0; }
 img { max-width: 100%; background: white; border-radius: 6px; }
 .alarm { border: 2px solid #d9480f; border-radius: 6px; padding: 0 1rem; }
@@ -31,6 +34,23 @@ _METHOD = (
     "mean time, with each unsolved run counted as twice the time limit. Of repeated runs, the "
     "median counts. The virtual best takes the fastest configuration for each puzzle."
 )
+#: What a reader must know about each of the paper's tables.
+_NOTES = {
+    "ranking": (
+        "Configurations that give one solver the same formula on every puzzle of a kind share "
+        "their runs and their rank. One has no rank if it ran other puzzles than the rest, or if "
+        "its licence refused some. The scores above count a refusal as unsolved."
+    ),
+    "sizes": "Of configurations with the same formula, this table and the next have the first.",
+    "spread": (
+        "Each puzzle's fastest, median and slowest run and their standard deviation, averaged over "
+        "the puzzles. It needs --repeats."
+    ),
+    "formulas": (
+        "As loaded, before any cut. Native constraints are those that a solver takes whole. "
+        "A puzzle is left out where presolve solved it, or where the run failed."
+    ),
+}
 
 
 def can_plot() -> bool:
@@ -39,11 +59,12 @@ def can_plot() -> bool:
 
 
 def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
-    """Write the page and the plots, and return their paths, the page first."""
+    """Write the page, the plots and the tables, and return their paths, the page first."""
     with write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
     files = [folder / "report.html"]
     figures = _figures(comparison, folder, files) if can_plot() else f"<p>{escape(NO_PLOTS)}</p>"
+    tables = _tables(comparison, folder, files)
     alarm = "".join(f'<div class="alarm">{t.html()}</div>' for t in comparison.shown_first())
     puzzles = len({(row["source"], row["position"], row["hash"]) for row in comparison.rows})
     page = f"""<!doctype html>
@@ -56,6 +77,8 @@ def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
 <p>{plural(len(comparison.rows), "run")} on {plural(puzzles, "puzzle")}.</p>
 <h2>Scores</h2>
 {"".join(table.html() for table in comparison.tables())}
+<h2>Tables for a paper</h2>
+{tables}
 <h2>Plots</h2>
 {figures}
 <h2>Method and machine</h2>
@@ -66,6 +89,16 @@ def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
 """
     write_text(files[0], page)
     return files
+
+
+def _tables(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:
+    parts = []
+    for name, table in paper_tables(comparison).items():
+        for format, text in (("tex", table.latex()), ("csv", table.csv())):
+            files.append(folder / f"table-{name}.{format}")
+            write_text(files[-1], text)
+        parts.append(f'<div class="wide">{table.html()}</div><p>{escape(_NOTES[name])}</p>')
+    return "\n".join(parts)
 
 
 def _figures(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:

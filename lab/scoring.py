@@ -14,6 +14,7 @@ from .jobs import Row
 
 VIRTUAL_BEST = "virtual best"
 PuzzleKey = tuple[str, int, str]  # source, position, content hash
+_REFUSAL = "licence is limited in size and refuses this model"  # stored rows have only the message
 
 
 class Score(NamedTuple):
@@ -25,11 +26,14 @@ class Score(NamedTuple):
     cells: int
 
 
+Scores = dict[str, dict[PuzzleKey, Score]]
+
+
 class Scoreboard:
     """Rows, and what tables and plots are made from."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
-        self.rows = sorted(rows, key=lambda row: (_puzzle(row), self._settings(row)))
+        self.rows = sorted(rows, key=lambda row: (puzzle_key(row), self._settings(row)))
         if not self.rows:
             raise InputError("there are no runs to compare")
         settings = [dict(self._settings(row)) for row in self.rows]
@@ -51,21 +55,79 @@ class Scoreboard:
         return " ".join([row["config"]["solver"], *varying])
 
     @cached_property
-    def scores(self) -> dict[str, dict[PuzzleKey, Score]]:
-        """For each configuration and the virtual best, each puzzle's median run."""
-        repeats: dict[str, dict[PuzzleKey, list[Score]]] = {}
+    def runs(self) -> dict[str, dict[PuzzleKey, list[Row]]]:
+        """For each configuration, each puzzle's rows."""
+        runs: dict[str, dict[PuzzleKey, list[Row]]] = {}
         for row in self.rows:
             if row["kind"]:
-                runs = repeats.setdefault(self.label(row), {}).setdefault(_puzzle(row), [])
-                runs.append(_score(row))
-        scores = {
-            label: {puzzle: sorted(runs)[len(runs) // 2] for puzzle, runs in repeats[label].items()}
-            for label in sorted(repeats)
+                runs.setdefault(self.label(row), {}).setdefault(puzzle_key(row), []).append(row)
+        return dict(sorted(runs.items()))
+
+    @cached_property
+    def alike(self) -> dict[str, dict[str, list[str]]]:
+        """For each kind, its configurations in groups, each under the name of its first.
+
+        Those in a group gave the same solver the same formula, on every puzzle of the kind.
+        """
+        groups: dict[str, dict[object, list[str]]] = {}
+        for label, runs in self.runs.items():
+            for kind in {rows[0]["kind"] for rows in runs.values()}:
+                work = {
+                    p: _fingerprint(rows) for p, rows in runs.items() if rows[0]["kind"] == kind
+                }
+                key = frozenset(work.items()) if all(work.values()) else label
+                groups.setdefault(kind, {}).setdefault(key, []).append(label)
+        return {kind: {group[0]: group for group in groups[kind].values()} for kind in groups}
+
+    @cached_property
+    def _pooled(self) -> dict[str, dict[PuzzleKey, list[Row]]]:
+        """Like `runs`. But only noise tells alike configurations apart, so they share rows."""
+        group = {
+            (kind, label): labels
+            for kind, groups in self.alike.items()
+            for labels in groups.values()
+            for label in labels
         }
-        best: dict[PuzzleKey, Score] = {}
-        for puzzle, score in (item for each in scores.values() for item in each.items()):
-            best[puzzle] = min(best.get(puzzle, score), score, key=lambda s: (not s.solved, s))
-        return scores | {VIRTUAL_BEST: best} if len(scores) > 1 else scores
+        return {
+            label: {
+                puzzle: [
+                    r for each in group[rows[0]["kind"], label] for r in self.runs[each][puzzle]
+                ]
+                for puzzle, rows in runs.items()
+            }
+            for label, runs in self.runs.items()
+        }
+
+    @cached_property
+    def repeats(self) -> dict[str, dict[PuzzleKey, list[Score]]]:
+        """For each configuration, each puzzle's runs from the fastest, with those of its likes.
+
+        A licence's refusal counts only where there is no other run.
+        """
+        return {
+            label: {p: sorted(map(_score, _accepted(rows) or rows)) for p, rows in runs.items()}
+            for label, runs in self._pooled.items()
+        }
+
+    @cached_property
+    def scores(self) -> Scores:
+        """For each configuration and the virtual best, each puzzle's median run."""
+        return _with_best(
+            {
+                label: {puzzle: runs[len(runs) // 2] for puzzle, runs in repeats.items()}
+                for label, repeats in self.repeats.items()
+            }
+        )
+
+    @cached_property
+    def timed(self) -> Scores:
+        """The scores, but for the puzzles that a solver's licence refused."""
+        return _with_best(
+            {
+                label: {p: self.scores[label][p] for p, rows in runs.items() if _accepted(rows)}
+                for label, runs in self._pooled.items()
+            }
+        )
 
     @cached_property
     def disagreements(self) -> list[str]:
@@ -73,7 +135,7 @@ class Scoreboard:
         puzzles: dict[PuzzleKey, list[Row]] = {}
         for row in self.rows:
             if row["status"] != "error":
-                puzzles.setdefault(_puzzle(row), []).append(row)
+                puzzles.setdefault(puzzle_key(row), []).append(row)
         return [
             f"{rows[0]['source']}, {rows[0]['name']}: {fault}"
             for rows in puzzles.values()
@@ -117,8 +179,26 @@ class Scoreboard:
         return [Table(title, ("puzzle and answers",), rows)] if rows else []
 
 
-def _puzzle(row: Row) -> PuzzleKey:
+def puzzle_key(row: Row) -> PuzzleKey:
+    """What tells a row's puzzle from the others."""
     return row["source"], row["position"], row["hash"]
+
+
+def _fingerprint(rows: Sequence[Row]) -> str | None:
+    """That of one configuration's runs on one puzzle, if some have one and those agree."""
+    known = {str(row["fingerprint"]) for row in rows if row.get("fingerprint")}
+    return known.pop() if len(known) == 1 else None
+
+
+def _accepted(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if _REFUSAL not in str(row.get("message"))]
+
+
+def _with_best(scores: Scores) -> Scores:
+    best: dict[PuzzleKey, Score] = {}
+    for puzzle, score in (item for each in scores.values() for item in each.items()):
+        best[puzzle] = min(best.get(puzzle, score), score, key=lambda s: (not s.solved, s))
+    return scores | {VIRTUAL_BEST: best} if len(scores) > 1 else scores
 
 
 def _score(row: Row) -> Score:

@@ -1,16 +1,34 @@
-"""Small tables, as text, for a terminal and as HTML."""
+"""Small tables, as text, for a terminal, and as HTML, LaTeX and CSV."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from html import escape
+from io import StringIO
 from typing import TYPE_CHECKING, NamedTuple
 
 from .terminal import printable
 
 if TYPE_CHECKING:
     import rich.table
+
+_LATEX = str.maketrans(
+    {
+        **{special: f"\\{special}" for special in "#$%&_{}"},
+        # At a row's start, these would be read as arguments of the line break before it.
+        **{special: f"{{{special}}}" for special in "[*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
+        "'": r"\textquotesingle{}",
+        '"': r"\texttt{\char34}",
+    }
+)
 
 
 class Table(NamedTuple):
@@ -64,3 +82,42 @@ class Table(NamedTuple):
         ]
         caption = f"<caption>{escape(printable(self.title))}</caption>"
         return f"<table>{caption}{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+    def _repr_html_(self) -> str:
+        return self.html()
+
+    def latex(self) -> str:
+        """The table as a `tabular`, which needs no package. Its title is a comment."""
+        sides = "".join("r" if is_numeric else "l" for is_numeric in self._numeric())
+        heading, *rows = (" & ".join(map(_for_latex, row)) + r" \\" for row in self._cells())
+        body = [r"\hline", heading, r"\hline", *rows, r"\hline"]
+        lines = [f"% {printable(self.title)}", rf"\begin{{tabular}}{{{sides}}}", *body]
+        return "\n".join([*lines, r"\end{tabular}", ""])
+
+    def csv(self) -> str:
+        """The heading and the rows as CSV."""
+        import csv
+
+        text = StringIO()
+        csv.writer(text).writerows(map(for_spreadsheet, row) for row in (self.columns, *self.rows))
+        return text.getvalue()
+
+
+class Tables(dict[str, Table]):
+    """Tables by name. Together they show as those that have rows."""
+
+    def __repr__(self) -> str:
+        return "\n\n".join(table.text() for table in self.values() if table.rows)
+
+    def _repr_html_(self) -> str:
+        return "".join(table.html() for table in self.values() if table.rows)
+
+
+def for_spreadsheet(value: object) -> object:
+    """The value, with a leading `'` if it is text that a spreadsheet would take for a formula."""
+    is_risky = isinstance(value, str) and (value[:1] in "\t\r" or value.lstrip()[:1] in "=+-@")
+    return f"'{value}" if is_risky and value else value
+
+
+def _for_latex(text: str) -> str:
+    return re.sub("-(?=-)", "-{}", text.translate(_LATEX))  # `--flag` has no dash

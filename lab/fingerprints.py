@@ -1,0 +1,52 @@
+"""Telling whether two configurations give the same solver the same work."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from functools import partial
+
+from ..core.limits import Deadline
+from ..core.puzzle import Puzzle
+from ..encoder.constraints import Clauses, Constraint, Count, Line
+from ..encoder.encoders import build_model
+from ..encoder.lower.cardinality import is_plain
+from ..encoder.lower.lowering import Lowering
+from ..solvers.backends import find_backend
+from ..solvers.engine import Config
+from ..solvers.options import configure
+from .jobs import Setup
+
+
+def fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
+    """A hash of the formula, clause by clause, and of how it is searched.
+
+    It compiles the puzzle anew, so that no timed run pays for the hashing.
+    """
+    digest = hashlib.sha256(repr((setup.limit, setup.timeout, setup.memory)).encode())
+    for config in configure(puzzle, setup.solver, setup.options):
+        for part in _work(puzzle, config, deadline):
+            digest.update(repr(part).encode())
+    return digest.hexdigest()[:32]
+
+
+def _work(puzzle: Puzzle, config: Config, deadline: Deadline) -> Iterator[object]:
+    model = build_model(puzzle, config.encoding, deadline)
+    lowering = Lowering(model, config.encoding, partial(_is_native, config))
+    for item in lowering:
+        yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item
+    yield lowering.top, config.solver, config.seed, config.guide
+    # The ways to cut all start from one formula, and a propagator has an engine of its own.
+    if lowering.lazy or config.encoding.connectivity == "propagator":
+        yield lowering.lazy, config.encoding.connectivity
+
+
+def _is_native(config: Config, constraint: Constraint) -> bool:
+    """Whether `Search` hands this constraint to the engine unlowered."""
+    if isinstance(constraint, Count):
+        is_sat = find_backend(config.solver).paradigm == "SAT"
+        stays_clauses = is_sat and (constraint.when or is_plain(constraint))
+        return config.encoding.cardinality == "native" and not stays_clauses
+    if isinstance(constraint, Line):
+        return config.encoding.lines == "native" and not constraint.when
+    return config.encoding.connectivity == "native"
