@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import fmean, median, median_high, median_low, stdev
+from statistics import fmean, median, median_low, stdev
 
 from ..views.tables import Table, Tables
 from .jobs import Row
-from .scoring import VIRTUAL_BEST, PuzzleKey, Scoreboard, puzzle_key
+from .scoring import VIRTUAL_BEST, PuzzleKey, Scoreboard, puzzle_key, run_scores
 
 Line = tuple[object, ...]
 Sizes = dict[str, list[PuzzleKey]]
@@ -101,14 +101,16 @@ def _by_size(board: Scoreboard, kind: str, sizes: Sizes) -> Iterator[Line]:
 def _spread(board: Scoreboard, kind: str) -> Iterator[Line]:
     """Each figure is worked out for each repeated puzzle, and then averaged."""
     for label in board.alike[kind]:
-        repeated = [
-            [run.seconds for run in runs]
-            for puzzle, runs in board.repeats[label].items()
-            if runs[0].kind == kind and len(runs) > 1 and puzzle in board.timed[label]
-        ]
-        if repeated:
-            figures = (fmean(map(figure, repeated)) for figure in (min, median_high, max, stdev))
-            yield label, sum(map(len, repeated)), *(f"{figure:.4f}" for figure in figures)
+        repeated: dict[PuzzleKey, list[float]] = {}
+        for puzzle in (p for p, score in board.timed[label].items() if score.kind == kind):
+            runs = [run for rows in board.group_rows(label, puzzle) for run in run_scores(rows)]
+            if len(runs) > 1:
+                repeated[puzzle] = [run.seconds for run in runs]
+        if times := repeated.values():
+            fastest, slowest, deviation = (fmean(map(f, times)) for f in (min, max, stdev))
+            middle = fmean(board.scores[label][puzzle].seconds for puzzle in repeated)
+            figures = (f"{figure:.4f}" for figure in (fastest, middle, slowest, deviation))
+            yield label, sum(map(len, times)), *figures
 
 
 def _formulas(board: Scoreboard, sizes: Sizes) -> Iterator[Line]:

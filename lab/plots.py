@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import cycle
 from statistics import fmean, median
@@ -47,15 +47,16 @@ def figure(comparison: Scoreboard, name: str, pair: tuple[str, str] | None = Non
     drawn = _Figure(figsize=(8, 4.6), layout="constrained")
     axes = drawn.subplots()
     if name == "scatter":
-        _scatter(axes, comparison, pair)
+        labels = _scatter(axes, comparison, pair)
     else:
+        labels = list(comparison.runs)
         (_cactus if name == "cactus" else _size)(axes, comparison)
     axes.set_yscale("log")
     for axis in (axes.yaxis, *[axes.xaxis] * (name != "cactus")):
         axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
         if axis.get_view_interval()[1] > 12 * axis.get_view_interval()[0]:
             axis.set_minor_formatter(NullFormatter())
-    axes.set_title("\n".join(_remarks(comparison, name)), loc="left", fontsize="small")
+    axes.set_title("\n".join(_remarks(comparison, labels)), loc="left", fontsize="small")
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
     if axes.get_legend_handles_labels()[0]:
@@ -71,18 +72,14 @@ def render(drawn: Figure, format: str, dpi: int = 150) -> bytes:
     return buffer.getvalue()
 
 
-def _remarks(comparison: Scoreboard, name: str) -> Iterator[str]:
+def _remarks(comparison: Scoreboard, labels: Sequence[str]) -> Iterator[str]:
     """What a reader of the figure alone would miss."""
     scores, timed = comparison.scores, comparison.timed
-    if refused := {p for label in scores for p in scores[label] if p not in timed[label]}:
+    if refused := {p for label in labels for p in scores[label] if p not in timed[label]}:
         yield f"Not drawn: a licence's refusals, of {plural(len(refused), 'puzzle')}."
-    distinct = {frozenset(scores[label].items()) for label in comparison.runs}
-    if name != "scatter" and len(distinct) < len(comparison.runs) and _has_alike(comparison):
-        yield "Configurations with the same formula share a line."
-
-
-def _has_alike(comparison: Scoreboard) -> bool:
-    return any(len(group) > 1 for groups in comparison.alike.values() for group in groups.values())
+    groups = (group for groups in comparison.alike.values() for group in groups.values())
+    if any(len(set(group) & set(labels)) > 1 for group in groups):
+        yield "Configurations with the same formula share their times."
 
 
 def _text(label: str) -> str:
@@ -124,7 +121,8 @@ def _size(axes: Axes, comparison: Scoreboard) -> None:
     axes.set(xscale="log", xlabel="cells in the grid", ylabel="median seconds")
 
 
-def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -> None:
+def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -> Sequence[str]:
+    """Draw two configurations against each other, and return their names."""
     scores = comparison.scores
     ranked = sorted(
         (label for label in scores if label != VIRTUAL_BEST),
@@ -148,3 +146,4 @@ def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -
     axes.plot(span, span, color="grey", linewidth=0.8, zorder=0)
     axes.set(xscale="log", xlim=span, ylim=span, box_aspect=1)
     axes.set(xlabel=f"{_text(names[0])} (seconds)", ylabel=f"{_text(names[1])} (seconds)")
+    return names

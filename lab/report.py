@@ -38,7 +38,7 @@ _METHOD = (
 _NOTES = {
     "ranking": (
         "Configurations that give one solver the same formula on every puzzle of a kind share "
-        "their runs and their rank. One has no rank if it ran other puzzles than the rest, or if "
+        "their score and their rank. One has no rank if it ran other puzzles than the rest, or if "
         "its licence refused some. The scores above count a refusal as unsolved."
     ),
     "sizes": "Of configurations with the same formula, this table and the next have the first.",

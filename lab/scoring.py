@@ -79,43 +79,21 @@ class Scoreboard:
                 groups.setdefault(kind, {}).setdefault(key, []).append(label)
         return {kind: {group[0]: group for group in groups[kind].values()} for kind in groups}
 
-    @cached_property
-    def _pooled(self) -> dict[str, dict[PuzzleKey, list[Row]]]:
-        """Like `runs`. But only noise tells alike configurations apart, so they share rows."""
-        group = {
-            (kind, label): labels
-            for kind, groups in self.alike.items()
-            for labels in groups.values()
-            for label in labels
-        }
-        return {
-            label: {
-                puzzle: [
-                    r for each in group[rows[0]["kind"], label] for r in self.runs[each][puzzle]
-                ]
-                for puzzle, rows in runs.items()
-            }
-            for label, runs in self.runs.items()
-        }
-
-    @cached_property
-    def repeats(self) -> dict[str, dict[PuzzleKey, list[Score]]]:
-        """For each configuration, each puzzle's runs from the fastest, with those of its likes.
-
-        A licence's refusal counts only where there is no other run.
-        """
-        return {
-            label: {p: sorted(map(_score, _accepted(rows) or rows)) for p, rows in runs.items()}
-            for label, runs in self._pooled.items()
-        }
+    def group_rows(self, label: str, puzzle: PuzzleKey) -> list[list[Row]]:
+        """A puzzle's rows under this configuration, and under each that is alike."""
+        groups = self.alike[self.runs[label][puzzle][0]["kind"]].values()
+        return [self.runs[each][puzzle] for group in groups if label in group for each in group]
 
     @cached_property
     def scores(self) -> Scores:
-        """For each configuration and the virtual best, each puzzle's median run."""
+        """For each configuration and the virtual best, each puzzle's median run.
+
+        Only noise tells alike configurations apart, so they all get the median of their scores.
+        """
         return _with_best(
             {
-                label: {puzzle: runs[len(runs) // 2] for puzzle, runs in repeats.items()}
-                for label, repeats in self.repeats.items()
+                label: {puzzle: _shared_score(self.group_rows(label, puzzle)) for puzzle in runs}
+                for label, runs in self.runs.items()
             }
         )
 
@@ -125,7 +103,7 @@ class Scoreboard:
         return _with_best(
             {
                 label: {p: self.scores[label][p] for p, rows in runs.items() if _accepted(rows)}
-                for label, runs in self._pooled.items()
+                for label, runs in self.runs.items()
             }
         )
 
@@ -192,6 +170,19 @@ def _fingerprint(rows: Sequence[Row]) -> str | None:
 
 def _accepted(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if _REFUSAL not in str(row.get("message"))]
+
+
+def run_scores(rows: Sequence[Row]) -> list[Score]:
+    """From the fastest. A licence's refusal counts only where there is no other run."""
+    return sorted(map(_score, _accepted(rows) or rows))
+
+
+def _shared_score(group: Sequence[Sequence[Row]]) -> Score:
+    """Of two in the middle it takes the mean: the slower would punish having a twin."""
+    accepted = [rows for rows in group if _accepted(rows)] or group
+    scores = [runs[len(runs) // 2] for runs in map(run_scores, accepted)]
+    middle = sorted(scores)[len(scores) // 2]
+    return middle._replace(seconds=median(s.seconds for s in scores)) if middle.solved else middle
 
 
 def _with_best(scores: Scores) -> Scores:

@@ -60,6 +60,9 @@ def test_one_formula_has_one_rank():
     figures = {label: rest for label, *rest in snake.rows}
     assert len(figures) == 5
     assert figures["glucose4 lines=order"] == figures["glucose4 lines=automaton"]
+    twins = [row for row in study.rows if row["name"] == "p4x4" and "glu" in study.label(row)]
+    (table,) = Comparison(map(retimed, twins, (1, 3))).tables()
+    assert [row[2] for row in table.rows] == ["2.0000"] * 3
 
 
 @pytest.mark.parametrize(
