@@ -56,9 +56,10 @@ def test_helpers_and_cuts_neither_repeat_nor_lose_a_grid(solver, kind, options):
         assert grids(result) == brute_force(puzzle)
 
 
-def test_many_grids_are_disconnected(solver):
+@pytest.mark.parametrize("connectivity", ["native", "lazy"])
+def test_many_grids_are_disconnected(solver, connectivity):
     puzzle = pencilsat.Hitori(numbers=[[None] * 4] * 3)
-    result = pencilsat.solve(puzzle, solver=solver, redundant="none", presolve=False)
+    result = pencilsat.solve(puzzle, solver=solver, redundant="none", connectivity=connectivity)
     assert grids(result) == brute_force(puzzle) and result.stats.cuts
 
 
