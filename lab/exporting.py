@@ -18,9 +18,8 @@ from ..encoder.export.formula import encode
 from ..encoder.export.target import TARGETS
 from ..encoder.options import ENCODING_OPTIONS, EncodingOptions, check_names
 from ..errors import InputError, OptionError, PencilsatError, plural, quoted, unexpected
-from ..views.tables import Table
+from ..views.tables import Table, for_spreadsheet
 from .inputs import Input, Inputs
-from .log import as_text
 
 MANIFEST = "manifest.csv"
 
@@ -102,7 +101,7 @@ def encode_all(
     finally:
         if made.files:
             with whole_file(made.folder / MANIFEST) as stream:
-                lines = [map(as_text, line) for line in made.files]
+                lines = [map(for_spreadsheet, line) for line in made.files]
                 csv.writer(stream).writerows([Exported._fields, *lines])
     return made
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Self
 
-from ..encoder.constraints import Clause, Clauses, Connected, Constraint, Count, Line
+from ..encoder.constraints import Clause, Clauses, Constraint, Count, Line
 from ..encoder.lower.cardinality import is_plain
 from ..encoder.lower.lowering import Lowering
 from ..encoder.model import Model
@@ -32,7 +32,6 @@ class Search:
         self.meter = meter or Meter(config.solver)
         #: Called with each disconnected grid and the cuts that it led to.
         self.on_cuts: Callable[[str, list[Clause]], object] | None = None
-        self._backend = find_backend(config.solver)
         self._guide = _guide_for(model, config)
         self._expects_many = False
         self._conflicts = 0  # of the engines before this one
@@ -41,7 +40,7 @@ class Search:
     # ---- Loading
 
     def _prepare(self) -> None:
-        self.lowering = Lowering(self.model, self.config.encoding, self._is_native)
+        self.lowering = lowering_for(self.model, self.config)
         self.engine: Engine = engine_for(self.config)(self.config, self.lowering, self.meter)
         self.assuming: TakesAssumptions | None = ability(self.engine, TakesAssumptions)
         self._steerable: Steerable | None = ability(self.engine, Steerable)
@@ -62,16 +61,6 @@ class Search:
         conflicts = self.engine.conflicts()
         self.meter.conflicts = None if conflicts is None else self._conflicts + conflicts
         self.engine.close()
-
-    def _is_native(self, constraint: Constraint) -> bool:
-        encoding = self.config.encoding
-        if isinstance(constraint, Count):
-            return encoding.cardinality == "native" and (
-                self._backend.paradigm != "SAT" or not (constraint.when or is_plain(constraint))
-            )
-        if isinstance(constraint, Line):
-            return encoding.lines == "native" and not constraint.when
-        return isinstance(constraint, Connected) and encoding.connectivity == "native"
 
     def _load(self) -> None:
         engine, meter, shuffle = self.engine, self.meter, None
@@ -155,6 +144,22 @@ class Search:
         self._expects_many = True
         if self._resumable:
             self._resumable.stay_near(self._guide.listing_order(self.model) if self._guide else {})
+
+
+def lowering_for(model: Model, config: Config) -> Lowering:
+    """The lowering that leaves whole what this configuration's engine takes natively."""
+    encoding, is_sat = config.encoding, find_backend(config.solver).paradigm == "SAT"
+
+    def is_native(constraint: Constraint) -> bool:
+        if isinstance(constraint, Count):
+            return encoding.cardinality == "native" and not (
+                is_sat and (constraint.when or is_plain(constraint))
+            )
+        if isinstance(constraint, Line):
+            return encoding.lines == "native" and not constraint.when
+        return encoding.connectivity == "native"
+
+    return Lowering(model, encoding, is_native)
 
 
 def _guide_for(model: Model, config: Config) -> Guide | None:
