@@ -14,6 +14,8 @@ from .version import VERSION
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file
 
 if TYPE_CHECKING:
+    from .analysis.auditing.driver import audit
+    from .analysis.auditing.findings import Audit
     from .analysis.certificate import Certificate
     from .analysis.counting import SolutionCount, count
     from .analysis.explaining import explain
@@ -46,6 +48,8 @@ __version__ = VERSION
 
 # Each name is imported on first use, so that a command starts fast and can catch any failure.
 _HOMES = {
+    ".analysis.auditing.driver": ["audit"],
+    ".analysis.auditing.findings": ["Audit"],
     ".analysis.certificate": ["Certificate"],
     ".analysis.counting": ["SolutionCount", "count"],
     ".analysis.explaining": ["explain"],
@@ -76,6 +80,7 @@ _HOMES = {
 }
 
 __all__ = [
+    "Audit",
     "BackendError",
     "Battleships",
     "Certificate",
@@ -101,6 +106,7 @@ __all__ = [
     "Summary",
     "Verdict",
     "Violation",
+    "audit",
     "batch",
     "compare",
     "count",

@@ -60,7 +60,7 @@ def _switchable(puzzle: Puzzle, deadline: Deadline) -> Search:
     return Search(build_model(puzzle, _SWITCHABLE.encoding, deadline, switchable=True), _SWITCHABLE)
 
 
-def _shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
+def shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
     """Ever smaller parts of contradictory assumptions. From the last, none can be dropped."""
     needed, untested = list[int](), literals
     while untested:
@@ -80,7 +80,7 @@ def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
         selectors = search.model.selectors
         owners = {selectors[clue]: clue for clue in clues if clue in selectors}
         yield replace(found, conflict=tuple(owners.values()))
-        for part in _shrink(search, list(owners)):
+        for part in shrink(search, list(owners)):
             yield replace(found, conflict=tuple(owners[selector] for selector in part))
 
 
@@ -123,7 +123,7 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
                 rivals = [differences(grid)]
 
         cell_of = {literal: divmod(i, puzzle.width) for i, literal in enumerate(literals)}
-        for part in chain([given], _shrink(search, given)):
+        for part in chain([given], shrink(search, given)):
             found = replace(found, givens=tuple(sorted(cell_of[literal] for literal in part)))
             yield found
     yield from _fewer_as_written(found, deadline)

@@ -194,6 +194,19 @@ def _analysis(command: Any) -> None:
     )
     _search(p)
 
+    p = command(
+        "auditing:audit",
+        "say whether the models of your own CNF are exactly a puzzle's solutions",
+        "heart.non mine.cnf",
+        "heart.non mine.cnf --map cells.txt --json",
+    )
+    _puzzle(p)
+    p.add_argument("cnf", metavar="MINE.cnf", help="a DIMACS file, or - for standard input")
+    words = "your cells' variables, as a grid or as lines of 'row col variable' (default: 1, 2, "
+    p.add_argument("--map", metavar="FILE", help=words + "3 and so on, row by row)")
+    _timeout(p)
+    _json(p)
+
     p = command("analysis:prove", "certify all of a puzzle's solutions", "heart.non -o proof")
     _puzzle(p)
     p.add_argument("-o", "--output", required=True, metavar="FOLDER")

@@ -1,0 +1,1 @@
+"""`audit`: whether the models of someone's own formula are exactly a puzzle's solutions."""

@@ -1,0 +1,147 @@
+"""What `audit` found, in words, as JSON and as pictures."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from textwrap import shorten
+from typing import Any, NamedTuple
+
+from ...core.geometry import Cell, Rows
+from ...core.puzzle import Puzzle, Violation
+from ...errors import plural
+from ...solvers.results import REASONS
+from ...views.picture import Picture
+from ...views.svg import sheet
+from ...views.terminal import printable
+
+_MOST_SHOWN = 12  # clauses or broken rules
+
+
+class Blamed(NamedTuple):
+    """One of their clauses. Its `number` and `line` count from 1; a list has no lines."""
+
+    number: int
+    line: int | None
+    literals: tuple[int, ...]
+    text: str
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        where = f"line {self.line}" if self.line else f"clause {self.number}"
+        literals = " ".join(map(str, self.literals)) or "the empty clause"
+        return f"{where}: {shorten(literals, 40)}  ({shorten(self.text, 60)})"
+
+
+@dataclass(frozen=True)
+class Audit:
+    """`equivalent` is None if the work was `stopped` before that was known.
+
+    `missing` has some solutions that the formula excludes, and `blame` the clauses that exclude
+    the first. `extra` has some grids that it should not allow, and `violations` the rules that
+    the first breaks.
+
+    For a function, `tried` counts the puzzles, and `puzzle` is the last: the smallest that fails.
+    """
+
+    puzzle: Puzzle = field(repr=False)
+    equivalent: bool | None = None
+    missing: tuple[Rows, ...] = ()
+    extra: tuple[Rows, ...] = ()
+    blame: tuple[Blamed, ...] = ()
+    blame_is_minimal: bool = False
+    violations: tuple[Violation, ...] = ()
+    warnings: tuple[str, ...] = ()
+    tried: int | None = None
+    skipped: int = 0
+    stopped: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.equivalent is True
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `audit --json` prints."""
+        data: dict[str, Any] = {
+            "name": self.puzzle.name,
+            "kind": self.puzzle.kind,
+            "equivalent": self.equivalent,
+            "missing": list(map(list, self.missing)),
+            "extra": list(map(list, self.extra)),
+            "blame": [
+                {"number": number, "line": line, "literals": list(literals), "text": text}
+                for number, line, literals, text, _ in self.blame
+            ],
+            "blame_is_minimal": self.blame_is_minimal,
+            "violations": [
+                {"rule": rule, "message": message, "cells": list(map(list, cells))}
+                for rule, message, cells in self.violations
+            ],
+            "warnings": list(self.warnings),
+            "stopped": self.stopped,
+        }
+        if self.tried is not None:
+            data |= {"tried": self.tried, "skipped": self.skipped, "puzzle": self.puzzle.to_dict()}
+        return data
+
+    def headline(self) -> str:
+        """The verdict in one line."""
+        puzzle = self.puzzle
+        if self.equivalent is None:
+            verdict = f"not settled: {REASONS[self.stopped or 'interrupt']}"
+        elif self.tried is None:
+            verdict = "equivalent. The formula's models are exactly the solutions"
+            verdict = verdict if self.equivalent else "not equivalent"
+        elif self.equivalent:
+            verdict = f"equivalent on all {plural(self.tried, 'puzzle')} tried"
+        else:
+            size = f"{puzzle.height}x{puzzle.width}"
+            verdict = f"not equivalent. The smallest puzzle found to fail is this {size}"
+        name = puzzle.name if puzzle.name and self.tried is None else puzzle.kind
+        return f"{name}: {verdict}." + f" It skipped {self.skipped:,}." * bool(self.skipped)
+
+    def sections(self) -> list[tuple[list[str], Picture]]:
+        """For each sort of difference, an example in words and as a picture with cells marked."""
+        sections = []
+        if self.missing:
+            lines = [f"The formula excludes this solution.{self._about_blame()}", *_few(self.blame)]
+            sections.append((lines, self._picture(self.missing[0], self.blame)))
+        if self.extra:
+            lines = [
+                "The formula allows this grid, which breaks the rules:",
+                *_few(self.violations),
+            ]
+            sections.append((lines, self._picture(self.extra[0], self.violations[:1])))
+        return sections
+
+    def _about_blame(self) -> str:
+        if not self.blame_is_minimal:
+            reason = REASONS[self.stopped or "interrupt"].capitalize()
+            return f" {reason} before the blame was {'minimal:' if self.blame else 'found.'}"
+        if len(self.blame) == 1:
+            return " This clause is to blame:"
+        return f" These {len(self.blame):,} clauses do so together, and each is needed:"
+
+    def _picture(self, rows: Rows, faults: Sequence[Blamed | Violation]) -> Picture:
+        marked = frozenset(cell for fault in faults for cell in fault.cells)
+        return self.puzzle.picture(rows)._replace(marked=marked)
+
+    def _opening(self) -> list[str]:
+        return [self.headline(), *(f"Warning: {warning}" for warning in self.warnings)]
+
+    def svg(self) -> str:
+        """The verdict and its examples, as an SVG document."""
+        examples = [("\n".join(lines), [picture]) for lines, picture in self.sections()]
+        return sheet([("\n".join(self._opening()), []), *examples])
+
+    def __str__(self) -> str:
+        text = list(map(printable, self._opening()))
+        for lines, picture in self.sections():
+            text += ["", *map(printable, lines), picture.text()]
+        return "\n".join(text)
+
+    _repr_svg_ = svg
+
+
+def _few(faults: Sequence[object]) -> list[str]:
+    lines = [f"  {fault}" for fault in faults[:_MOST_SHOWN]]
+    return lines + [f"  and {len(faults) - _MOST_SHOWN:,} more"] * (len(faults) > _MOST_SHOWN)
