@@ -14,7 +14,6 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 from strategies import for_all, puzzles
 from support import KINDS, cpu_seconds, linux_only, need, open_sea, run, save, start, wait_for
-from test_plugins import latin  # noqa: F401
 
 import pencilsat
 from pencilsat import InputError, audit
@@ -113,19 +112,6 @@ def test_a_rare_wall_is_found_among_countless_solutions():
     helper, wall = formula.variables + 1, tuple("." * r + "#" + "." * (7 - r) for r in range(8))
     either = [[helper, *c] for c in formula.clauses] + [[-helper, x] for x in literals(wall)]
     assert audit(blank, either, timeout=60).extra == (wall,)
-
-
-def test_cells_with_several_values(latin):  # noqa: F811
-    puzzle = latin()
-    formula = pencilsat.encode(puzzle)
-    assert audit(puzzle, formula) and audit("latin", pencilsat.encode)
-    swapped = [[2 * i + 2, 2 * i + 1] for i in range(9)]
-    assert audit(puzzle, formula, swapped) and not audit(latin(grid=["a??", "???", "???"]), formula)
-    found = audit(puzzle, [*formula.clauses, [-2]])
-    assert {rows[0][0] for rows in found.missing} == {"b"} and found.blame[0].text == "not r1c1=b"
-    stacked = [c for b in formula.blocks if b.rule == "once" for c in b.clauses]
-    found = audit(puzzle, stacked)
-    assert found.violations[0].rule == "one symbol a cell" and "?" in "".join(found.extra[0])
 
 
 # ---- Limits

@@ -101,6 +101,19 @@ def test_cells_with_several_values_in_every_command(latin):
     assert pencilsat.batch([puzzle], "r.jsonl").counts == {("latin", "multiple"): 1}
 
 
+def test_cells_with_several_values_in_an_audit(latin):
+    puzzle, audit = latin(), pencilsat.audit
+    formula = pencilsat.encode(puzzle)
+    assert audit(puzzle, formula) and audit("latin", pencilsat.encode)
+    swapped = [[2 * i + 2, 2 * i + 1] for i in range(9)]
+    assert audit(puzzle, formula, swapped) and not audit(latin(grid=["a??", "???", "???"]), formula)
+    found = audit(puzzle, [*formula.clauses, [-2]])
+    assert {rows[0][0] for rows in found.missing} == {"b"} and found.blame[0].text == "not r1c1=b"
+    stacked = [c for b in formula.blocks if b.rule == "once" for c in b.clauses]
+    found = audit(puzzle, stacked)
+    assert found.violations[0].rule == "one symbol a cell" and "?" in "".join(found.extra[0])
+
+
 def test_a_kind_gets_generate_and_its_own_notation(latin, capsys):
     puzzle = pencilsat.generate("latin", 3, 3, seed=1, first="b")
     (rows,) = solutions_of(puzzle)
