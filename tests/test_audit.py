@@ -5,6 +5,7 @@ import os
 import signal
 from itertools import combinations, product
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -66,6 +67,17 @@ def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(kind):
             verdicts.add((bool(found.missing), bool(found.extra)))
 
     assert verdicts >= {(False, False), (True, False), (False, True)}
+
+
+def test_blame_is_shrunk_beyond_the_solvers_core():
+    random = Random(0)
+    tangle = [
+        [-1, *(v * random.choice((1, -1)) for v in random.sample(range(5, 25), 3))]
+        for _ in range(160)
+    ]
+    found = audit(TWO, RIGHT + tangle)
+    assert found.missing == (("#.", ".#"),)
+    assert_blame_is_minimal(found, RIGHT + tangle)
 
 
 def test_the_classics_own_encodings_pass():
