@@ -55,6 +55,7 @@ def size() -> None:
     print(f"Hitori: 100x100 {a / 4:.3f} s, 316x316 {b / 4:.3f} s, ratio {b / a:.1f}")
     Path("large.json").write_text(pencilsat.dumps(pencilsat.plant("hitori", 300, 300)))
     print(f"Hitori 300x300: {peak_megabytes('solve', 'large.json', '--limit', '2'):.0f} MiB")
+    print(f"  to encode it: {peak_megabytes('encode', 'large.json', '-o', 'large.cnf'):.0f} MiB")
 
 
 def streaming() -> None:
