@@ -6,6 +6,7 @@ this module imports nothing of pencilsat until it is ready to catch whatever goe
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -22,7 +23,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         message, status = "memory ran out", 3
     except Exception as error:
         message, status = f"error: cannot start: {error!r}", 4
-    print(f"pencilsat: {message}", file=sys.stderr)
+    try:  # noqa: SIM105 - an import could fail too
+        os.write(2, f"pencilsat: {message}\n".encode(errors="replace"))
+    except OSError:
+        pass
     return status
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 
 from ..core.geometry import to_rows
 from ..core.limits import Deadline
-from ..core.puzzle import Clue, Puzzle
+from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..encoder.encoders import build_model
 from ..encoder.lower.lowering import Encoding
@@ -19,6 +19,7 @@ from ..solvers.options import configure
 from ..solvers.results import Interrupted, Result
 from ..solvers.search import Search
 from .explanation import Explanation, goal_of
+from .sparing import Sparing
 
 _SWITCHABLE = Config("glucose4", Encoding())
 
@@ -142,14 +143,7 @@ def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explan
 def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
     puzzle, clues = found.puzzle, found.puzzle.clues()
     yield replace(found, removable=())
-    with _switchable(puzzle, deadline) as search:
-        selectors = search.model.selectors
-        search.engine.add([search.model.answer.blocking_clause("".join(found.solutions[0].rows))])
-        spare: set[Clue] = {clue for clue in clues if clue not in selectors}
-        for clue in clues:
-            others = [selector for each, selector in selectors.items() if each != clue]
-            if clue not in spare and search.find(others) is None:
-                core = search.core(others)  # these alone keep it unique, so each other clue can go
-                spare.update(each for each, selector in selectors.items() if selector not in core)
-                yield replace(found, removable=tuple(each for each in clues if each in spare))
-        yield replace(found, removable=tuple(each for each in clues if each in spare))
+    model = build_model(puzzle, _SWITCHABLE.encoding, deadline, switchable=True)
+    sparing = Sparing(model, _SWITCHABLE, clues, "".join(found.solutions[0].rows))
+    for _ in chain([None], sparing.run()):
+        yield replace(found, removable=tuple(clue for clue in clues if clue in sparing.spare))

@@ -81,8 +81,9 @@ def prove(arguments: Namespace) -> Exit:
 
 def verify(arguments: Namespace) -> Exit:
     """Check a certificate."""
-    with screen.progress(lambda: "verifying"):
-        verdict = verifying.verify(arguments.folder)
+    checks, passed = ("the solutions", "the formula", "the cuts", "the proof"), list[str]()
+    with screen.progress(lambda: f"checking {checks[min(len(passed), 3)]}"):
+        verdict = verifying.verify(arguments.folder, arguments.timeout, passed.append)
     for line in str(verdict).split("\n"):
         screen.say(line)
     return Exit.OK if verdict else Exit.NO
@@ -109,6 +110,8 @@ def generate(arguments: Namespace) -> Exit:
                 made.append(puzzle)
                 if is_streamed:
                     screen.write([dumps(puzzle)])
+                if screen.reader_left.is_set():
+                    break
     except TimeoutError:
         slow = first + len(made)
         screen.note(f"the time ran out for seed {slow}; --seed {slow + 1} goes on after it")

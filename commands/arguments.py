@@ -228,6 +228,7 @@ def _analysis(command: Any) -> None:
 
     p = command("analysis:verify", "check a certificate, with no SAT search", "proof")
     p.add_argument("folder", metavar="FOLDER")
+    _timeout(p)
 
     p = command(
         "analysis:generate",

@@ -18,6 +18,8 @@ from .arguments import make_parser
 
 def dispatch(argv: Sequence[str] | None) -> int:
     """Run one command and return its exit status."""
+    screen.reader_left.clear()
+    sys.stdout, sys.stderr = (x or open(os.devnull, "w") for x in (sys.stdout, sys.stderr))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -37,8 +39,7 @@ def dispatch(argv: Sequence[str] | None) -> int:
         screen.note("the time ran out" if isinstance(error, TimeoutError) else "memory ran out")
         return Exit.LIMIT
     except OSError as error:
-        # Python would try to flush standard output once more as it exits, and fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        screen.silence(sys.stdout)
         if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
             return Exit.OK
         screen.note(f"error: {error}")

@@ -18,12 +18,14 @@ from ..solvers.results import Result, Stats
 from . import Exit, entries, options, outputs, screen
 from .files import show_violations
 
+_RELAXATION = "this is a relaxation: without connectivity, some models are not solutions"
+
 
 def encode(arguments: Namespace) -> Exit:
     """Write one puzzle's formula, or a folder of them."""
     paths, output = arguments.paths, arguments.output
     is_folder = output is not None and (os.path.isdir(output) or output.endswith(os.sep))
-    if arguments.name is None and (len(paths) > 1 or os.path.isdir(paths[0])):
+    if any(map(os.path.isdir, paths)) or (len(paths) > 1 and arguments.name is None):
         return _encode_many(arguments, paths)
     found = [entry for _, entry in entries(arguments, paths)]
     if is_folder or (len(found) > 1 and arguments.name is None):
@@ -46,6 +48,8 @@ def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     except InputError as error:
         raise error.at(source=source_name(arguments.paths[0])) from None
     chunks, compress = made.chunks(arguments.names), arguments.compress
+    if output and compress and not output.lower().endswith(f".{compress}"):
+        screen.note(f"warning: {output} is compressed as {compress}, which its name does not say")
     if output or compress:
         file = whole_file(output, compress) if output else text_stream(sys.stdout.buffer, compress)
         with file as stream:
@@ -53,7 +57,7 @@ def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     else:
         screen.write(chunks)
     if not made.complete:
-        screen.note("this is a relaxation: without connectivity, some models are not solutions")
+        screen.note(_RELAXATION)
     return Exit.OK
 
 
@@ -65,7 +69,7 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
         advice = "name a folder for them with -o, or pick one with --name"
         raise OptionError(f"{', '.join(arguments.paths)}: there are several puzzles; {advice}")
     settings = options(
-        arguments, (*ENCODING_OPTIONS, "seed", "compress", "names", "format", "kind")
+        arguments, (*ENCODING_OPTIONS, "seed", "compress", "names", "format", "kind", "name")
     )
     done = total = 0
 
@@ -77,6 +81,8 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
         made = encode_all(inputs, output, to=arguments.to or "dimacs", progress=update, **settings)
     statuses = [screen.complain(error) for error in made.errors]
     screen.note(str(made))
+    if (arguments.connectivity or "").startswith("lazy"):
+        screen.note(_RELAXATION)
     return Exit.worst(statuses) if made.files or statuses else Exit.BAD_INPUT
 
 

@@ -15,8 +15,9 @@ _NATIVE = (".json", ".jsonl")
 _NEUTRAL = (".txt",)
 #: Formats that are no puzzle's. Any extension that is neither here nor a puzzle's says nothing.
 _FOREIGN = """
-    .svg .pdf .png .jpg .jpeg .gif .bmp .webp .tif .tiff .eps .ps .pbm .html .htm .tex .docx .odt
-    .xls .xlsx .ods .parquet .sqlite .ipynb .zip .tar .bz2 .zst .7z .cnf .dimacs .opb .smt2 .lp .mzn
+    .svg .svgz .pdf .png .jpg .jpeg .gif .bmp .webp .tif .tiff .eps .ps .pbm .html .htm
+    .tex .docx .odt .xls .xlsx .ods .parquet .sqlite .ipynb .zip .tar .bz2 .zst .7z
+    .cnf .dimacs .opb .smt2 .lp .mzn
 """.split()  # noqa: SIM905
 
 

@@ -6,6 +6,7 @@ rich is imported only for a terminal, since it takes longer to load than most pu
 from __future__ import annotations
 
 import json
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from ..views.tables import Table
 
 _QUIET_SECONDS = 0.7  # a search this short needs no progress display
+#: Set once nobody reads standard output any more.
+reader_left = threading.Event()
 _lock = threading.RLock()
 _shown: list[Live] = []
 
@@ -52,9 +55,29 @@ def _clear_screen() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _answering() -> Iterator[None]:
+    """Once the reader, such as `head`, has had enough, the rest is dropped and the work goes on.
+
+    So files that were asked for are still written, and the exit status stays true.
+    """
+    with _clear_screen():
+        try:
+            yield
+        except BrokenPipeError:
+            silence(sys.stdout)
+            reader_left.set()
+
+
+def silence(stream: TextIO) -> None:
+    """Send a stream nowhere. Python would try to flush it once more as it exits, and fail again."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def say(text: str = "") -> None:
     """Print one line, in which a user's text can do nothing but show."""
-    with _clear_screen():
+    with _answering():
         print(printable(text), flush=True)
 
 
@@ -65,8 +88,16 @@ def say_json(value: object) -> None:
 
 def note(text: str) -> None:
     """Print a message."""
+    _remark(f"pencilsat: {printable(text)}")
+
+
+def _remark(text: str) -> None:
+    """A message that cannot be written changes no answer and no status."""
     with _clear_screen():
-        print(f"pencilsat: {printable(text)}", file=sys.stderr, flush=True)
+        try:
+            print(text, file=sys.stderr, flush=True)
+        except OSError:
+            silence(sys.stderr)
 
 
 def complain(error: PencilsatError) -> Exit:
@@ -78,7 +109,7 @@ def complain(error: PencilsatError) -> Exit:
 def write(chunks: Iterable[str], output: str | None = None) -> None:
     """Write text as it is, to a file or else to standard output."""
     if output in (None, "-"):
-        with _clear_screen():
+        with _answering():
             sys.stdout.writelines(chunks)
             sys.stdout.flush()
     else:
@@ -88,7 +119,7 @@ def write(chunks: Iterable[str], output: str | None = None) -> None:
 
 def draw(picture: Picture) -> None:
     """Show a grid."""
-    with _clear_screen():
+    with _answering():
         if _is_terminal(sys.stdout):
             _console(False).print(coloured(picture), soft_wrap=True)
         else:
@@ -101,13 +132,12 @@ def doubt_reading(puzzle: Puzzle) -> None:
         guess = f"format was guessed to be {puzzle.guessed_format}"
         reason = guess if puzzle.guessed_format else "reading rests on an assumption"
         note(f"{puzzle.name} has no solution, but its {reason}. This is the {puzzle.kind} as read:")
-        with _clear_screen():
-            print(puzzle, file=sys.stderr, flush=True)
+        _remark(str(puzzle))
 
 
 def tabulate(tables: Iterable[Table]) -> None:
     """Show tables."""
-    with _clear_screen():
+    with _answering():
         for table in tables:
             if _is_terminal(sys.stdout):
                 _console(False).print(table.for_terminal())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 
 from ..core.files import source_name, write_text
 from ..core.puzzle import Puzzle
@@ -14,6 +15,7 @@ from ..solvers.options import OPTIONS, check_options
 from ..solvers.results import Result, Stats, error_dict
 from ..views.svg import sheet
 from . import Exit, entries, options, outputs, screen
+from .collecting import Collector
 
 
 def solve(arguments: Namespace) -> Exit:
@@ -41,7 +43,7 @@ def solve(arguments: Namespace) -> Exit:
         statuses.add(Exit.NO if result.status == "none" else Exit.after(result.stopped))
         if arguments.svg:
             drawings.append((result.caption(), result.pictures()))
-        if result.stopped == "interrupt":
+        if result.stopped == "interrupt" or _is_pointless(arguments):
             break
     if drawings:
         write_text(arguments.svg, sheet(drawings))
@@ -61,24 +63,26 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
     def describe() -> str:
         return f"{puzzle.name}: {plural(run.count, 'solution')}, {plural(run.meter.cuts, 'cut')}"
 
-    found: list[Solution] = []
+    found = Collector(puzzle, arguments.json)
     try:
         with screen.progress(describe), closing(iter(run)) as solutions:
             for solution in solutions:
-                found.append(solution)
+                found.add(solution)
                 if not arguments.json:
-                    _show(solution, len(found), arguments.style)
+                    _show(solution, run.count, arguments.style)
+                if _is_pointless(arguments):
+                    raise BrokenPipeError
     except (TimeoutError, MemoryError):
         pass
     except KeyboardInterrupt:
         run.stopped = "interrupt"
-    result = run.result(found)
+    result = replace(run.result(found.sample), left_out=found.count - len(found.sample))
 
     summary = result.summary
     if result.stopped == "limit":
         summary += " (--all lists every one)"
     if arguments.json:
-        screen.say_json(result.to_dict())
+        screen.write(found.json_line(result.to_dict()))
     elif has_pictures:
         screen.write([f"{summary}\n\n"])
     else:
@@ -90,6 +94,10 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
     if mismatch := result.mismatch():
         screen.note(f"warning: {puzzle.name} differs from what its file says: {mismatch}")
     return result
+
+
+def _is_pointless(arguments: Namespace) -> bool:
+    return screen.reader_left.is_set() and not arguments.svg
 
 
 def _show(solution: Solution, number: int, style: str) -> None:

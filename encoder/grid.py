@@ -7,6 +7,7 @@ from functools import lru_cache, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ..core.geometry import Cell
+from ..errors import OptionError
 
 Maker = TypeVar("Maker", bound=Callable[..., Iterable[Any]])
 
@@ -63,6 +64,8 @@ class Grid(NamedTuple):
 
     def at(self, r: int, c: int) -> int:
         """A cell's literal."""
+        if not (0 <= c < self.width and 0 <= r * self.width < len(self.literals)):
+            raise OptionError(f"a {self.height}x{self.width} grid has no cell ({r}, {c}), from 0")
         return self.literals[r * self.width + c]
 
     def position(self, literal: int) -> Cell:
@@ -71,9 +74,13 @@ class Grid(NamedTuple):
 
     def line(self, axis: str, index: int) -> range:
         """A row or a column."""
-        if axis == "row":
-            return self.literals[index * self.width : (index + 1) * self.width]
-        return self.literals[index :: self.width]
+        literals, width = self
+        if axis == "row" and 0 <= index * width < len(literals):
+            return literals[index * width : (index + 1) * width]
+        if axis == "column" and 0 <= index < width:
+            return literals[index::width]
+        grid = f"a {self.height}x{width} grid"
+        raise OptionError(f"{grid} has no {axis} {index}; lines are 'row' or 'column', from 0")
 
     def around(self, cell: Cell, steps: Sequence[Cell] = SIDES) -> list[int]:
         """The literal at each of these steps from a cell, or 0 where that is off the grid."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any
@@ -122,7 +123,9 @@ class Model(Variables):
     def require(self, rule: str, clauses: Iterable[Clause], when: Guard = ()) -> None:
         """State that every clause holds. An iterator is read in parts, with an eye on the clock."""
         if isinstance(clauses, list | tuple):
-            if self.known:
+            if self.side_from is not None:
+                clauses = list(map(copy, clauses))
+            elif self.known:
                 clauses = list(filter(self._settled.isdisjoint, clauses))
             self.constraints.append(Clauses(rule, guarded(clauses, when)))
             return
@@ -157,6 +160,8 @@ class Model(Variables):
 
         For names, `of` words literals that are no cells, as in ("the places", "taken").
         """
+        if self.side_from is not None:  # the user may go on changing their list
+            literals = tuple(literals)
         self.constraints.append(count := Count(rule, literals, low, high, when))
         if of:
             self.subjects[len(self.constraints) - 1] = of
@@ -226,7 +231,9 @@ class Model(Variables):
     # ---- Shorthands for `filled` and `answer`
 
     def cell(self, r: int, c: int) -> int:
-        """A cell's variable."""
+        """A cell's variable. An encoder may work one out for a cell off the grid, and drop it."""
+        if self.side_from is None:
+            return self.cells.start + r * self.width + c
         return self.filled.at(r, c)
 
     def position(self, variable: int) -> Cell:
@@ -234,7 +241,9 @@ class Model(Variables):
         return self.filled.position(variable)
 
     def line(self, axis: str, index: int) -> range:
-        """The variables of a row or column."""
+        """The variables of a row or column. An encoder may spell "column" as it likes."""
+        if self.side_from is None and axis != "row":
+            axis = "column"
         return self.filled.line(axis, index)
 
     @cached_property

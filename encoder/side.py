@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from operator import index
 
 from ..errors import OptionError, quoted
-from .constraints import Clauses, Connected, Constraint, Count
+from .constraints import Clauses, Connected, Constraint, Count, guarded
 from .model import SETTLED, Model
 
 SideConstraints = Callable[[Model], object]
@@ -22,7 +22,8 @@ def state_side_constraints(model: Model, state: SideConstraints) -> None:
         raise OptionError(f"constraints must be a function of the model, not {quoted(state)}")
     model.side_from, settled = len(model.constraints), model.known
     model.unsettle()
-    state(model)
+    if isinstance(state(model), list | Iterator) and not model.side_constraints:
+        raise OptionError("constraints must state its clauses, with model.require, not return them")
     if its_own := model.known:
         model.unsettle()
         model.require(SETTLED, list(zip(model.answer.literals(its_own))))
@@ -55,8 +56,13 @@ def _valid(constraint: Constraint, model: Model) -> Constraint:
         if len(set(map(abs, literals))) < len(literals):
             raise OptionError(f"{rule}: a count cannot have the same variable twice")
         low, high = index(constraint.low), index(constraint.high)
+        if max(low, 0) > min(high, len(literals)):
+            return Clauses(rule, guarded([()], valid(constraint.when)))
         return Count(rule, literals, low, high, valid(constraint.when))
     cells = constraint.cells
     if not (isinstance(cells, range) and valid(cells) and cells.start > 0 < cells.step):
         raise OptionError(f"{rule}: runs are for a model.line(...), or a slice of one")
-    return constraint._replace(runs=tuple(constraint.runs), when=valid(constraint.when))
+    if min(constraint.runs, default=0) < 0:
+        raise OptionError(f"{rule}: a run cannot be {min(constraint.runs)} long")
+    runs = tuple(index(run) for run in constraint.runs if run)  # 0 is a usual way to write "none"
+    return constraint._replace(runs=runs, when=valid(constraint.when))

@@ -77,7 +77,12 @@ def _reading(document: Document) -> Reading:
         for row, line in zip(table, places)
     )
     puzzle = Hitori(numbers=grid, meta={"title": title} if title else {})
-    return weigh_hitori(puzzle)._replace(line=places[0])
+    reading = weigh_hitori(puzzle)._replace(line=places[0])
+    gaps = [after for before, after in pairwise(places) if after > before + 1]
+    if len(gaps) == 1 and 2 < puzzle.height != puzzle.width and not reading.doubt:
+        parted = f"the rows above and below line {gaps[0] - 1} are read as one Hitori"
+        return reading._replace(assumption=f"{parted}; for clues, use --format rows-columns")
+    return reading
 
 
 def _rows(body: Iterator[Line]) -> list[Line]:

@@ -115,6 +115,8 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     rows, cols = clues["rows"], clues["columns"]
     expect = goal and Expect(None, (_goal(goal, len(rows), len(cols)),))
     puzzle = Nonogram(rows=rows, cols=cols, meta=meta, expect=expect)
+    if not sizes and len(rows) > 1 and all(len(clue) < 2 for clue in rows + cols):
+        assumptions.append("single numbers are read as a nonogram's runs, not as tallies")
     return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
 
 

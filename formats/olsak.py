@@ -23,9 +23,11 @@ def _matches(document: Document) -> bool:
 
 def _read(document: Document) -> Iterator[Entry]:
     sections: list[list[Line]] = [[]]
+    labels = []
     for line in islice(document.lines(), 30 * MAX_SIDE):
         if line.text.lstrip(PADDING).startswith(":"):
             sections.append([])
+            labels.append(line.text.lower())
         elif len(sections) == 1 or not line.text.startswith("#"):
             sections[-1].append(line)
     preamble, *lists = sections
@@ -36,6 +38,8 @@ def _read(document: Document) -> Iterator[Entry]:
     if extra := next((x for section in lists[2:] for x in section if numbers.is_data(x)), None):
         raise InputError("more clues follow the columns'; keep one puzzle in a file", extra.number)
     (rows, cols), assumptions = zip(*map(_clues, lists, ("row", "column"), (True, len(lists) > 2)))
+    if "col" in labels[0] and "row" not in labels[0] and "row" in labels[1]:
+        rows, cols = cols, rows
     title = next((text for _, text in preamble if text.strip(PADDING)), "#")
     meta = {} if title.startswith("#") else {"title": title.strip(PADDING)}
     puzzle = Nonogram(rows=rows, cols=cols, meta=meta)

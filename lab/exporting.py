@@ -5,19 +5,21 @@ from __future__ import annotations
 import csv
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
 from ..core.files import PathLike, check_writable, refuse_overwrite, whole_file, write_errors
 from ..core.limits import check_seed
+from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
 from ..core.text import COMPRESSED
 from ..encoder.export.formula import encode
 from ..encoder.export.target import TARGETS
 from ..encoder.options import ENCODING_OPTIONS, EncodingOptions, check_names
 from ..errors import InputError, OptionError, PencilsatError, plural, quoted, unexpected
+from ..formats import exists
 from ..views.tables import Table, for_spreadsheet
 from .inputs import Input, Inputs
 
@@ -64,6 +66,7 @@ def encode_all(
     seed: int | None = None,
     format: str | None = None,
     kind: str | None = None,
+    name: str | None = None,
     progress: Callable[[int, int], object] | None = None,
     **options: Unpack[EncodingOptions],
 ) -> BenchmarkSet:
@@ -79,8 +82,12 @@ def encode_all(
     suffix = TARGETS[to].extension + (f".{compress}" if compress else "")
     made = BenchmarkSet(Path(folder))
     _check_manifest(made.folder / MANIFEST)
-    earlier = [made.folder / name for name in (MANIFEST, *_listed(made.folder / MANIFEST))]
-    entries = list(Inputs(inputs, (), format, kind, ignored=earlier).entries())
+    listed = _listed(made.folder)
+    earlier = [made.folder / file for file in (MANIFEST, *listed)]
+    given = [inputs] if isinstance(inputs, str | os.PathLike | Entry) else inputs
+    present = (_unless_missing(each) for each in given)
+    entries = list(Inputs(present, (), format, kind, ignored=earlier).entries())
+    entries = [each for each in entries if name in (None, each[-1].name)]
     sources = list({source for source, *_ in entries})
     with write_errors(folder):
         made.folder.mkdir(parents=True, exist_ok=True)
@@ -93,6 +100,8 @@ def encode_all(
             path = made.folder / (_stem(entry, taken) + suffix)
             try:
                 refuse_overwrite(path, sources)
+                if os.path.lexists(path) and path.name not in listed:
+                    raise InputError(f"{path} is in the way, and belongs to no earlier export")
                 made.files.append(_export(entry, path, names, to=to, seed=seed, **options))
             except Exception as fault:
                 made.errors.append(_placed(fault, source, entry))
@@ -101,8 +110,8 @@ def encode_all(
     finally:
         if made.files:
             with whole_file(made.folder / MANIFEST) as stream:
-                lines = [map(for_spreadsheet, line) for line in made.files]
-                csv.writer(stream).writerows([Exported._fields, *lines])
+                listed |= {line.file: list(map(for_spreadsheet, line)) for line in made.files}
+                csv.writer(stream).writerows([Exported._fields, *listed.values()])
     return made
 
 
@@ -138,9 +147,16 @@ def _check_manifest(path: Path) -> None:
         raise InputError("this file is in the way; choose another folder", source=str(path))
 
 
-def _listed(manifest: Path) -> list[str]:
-    """The files of an earlier export, which are no inputs even if they lie among them."""
-    if not manifest.exists():
-        return []
-    with manifest.open(newline="", encoding="utf-8", errors="replace") as stream:
-        return [line["file"] for line in csv.DictReader(stream)]
+def _listed(folder: Path) -> dict[str, Sequence[object]]:
+    """The lines of an earlier export's manifest, by the files that are still there."""
+    if not (folder / MANIFEST).exists():
+        return {}
+    with (folder / MANIFEST).open(newline="", encoding="utf-8", errors="replace") as stream:
+        _, *lines = csv.reader(stream)
+    return {line[0]: line for line in lines if line and (folder / line[0]).is_file()}
+
+
+def _unless_missing(source: Input) -> Input:
+    if isinstance(source, str | os.PathLike) and not exists(os.fspath(source)):
+        return InputError("no such file or folder", source=os.fspath(source))
+    return source

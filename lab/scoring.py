@@ -178,10 +178,13 @@ def run_scores(rows: Sequence[Row]) -> list[Score]:
 
 
 def _shared_score(group: Sequence[Sequence[Row]]) -> Score:
-    """Of two in the middle it takes the mean: the slower would punish having a twin."""
     accepted = [rows for rows in group if _accepted(rows)] or group
-    scores = [runs[len(runs) // 2] for runs in map(run_scores, accepted)]
-    middle = sorted(scores)[len(scores) // 2]
+    return _median(sorted(_median(run_scores(rows)) for rows in accepted))
+
+
+def _median(scores: Sequence[Score]) -> Score:
+    """Of two in the middle it takes the mean, unless the slower is unsolved."""
+    middle = scores[len(scores) // 2]
     return middle._replace(seconds=median(s.seconds for s in scores)) if middle.solved else middle
 
 

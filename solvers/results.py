@@ -76,6 +76,8 @@ class Result:
     #: Whether it is proved that no solution is better by the objective.
     optimal: bool = False
     has_side_constraints: bool = False
+    #: How many more were found than `solutions` holds. Only the command leaves any out.
+    left_out: int = 0
 
     @property
     def best(self) -> int | None:
@@ -100,7 +102,7 @@ class Result:
     @property
     def count(self) -> int:
         """How many solutions were found."""
-        return len(self.solutions)
+        return len(self.solutions) + self.left_out
 
     @property
     def complete(self) -> bool:

@@ -78,6 +78,20 @@ def test_explain_mends_towards_the_goal_and_keeps_it(kind):
             assert brute_force(mended) == {goal} == set(mended.expect.solutions)
 
 
+@pytest.mark.parametrize("kind", ["hitori", "snake"])
+def test_spare_clues_of_a_puzzle_with_enough_for_batches(kind):
+    puzzle = (
+        pencilsat.generate(kind, 19, 18, 1) if kind == "hitori" else pencilsat.plant(kind, 13, 12)
+    )
+    if kind == "snake":
+        cells = [(r, c) for r, c in product(range(13), range(12)) if (r, c) != (6, 6)]
+        puzzle = puzzle.revealing(puzzle.expect.solutions[0], cells)
+    spare = [
+        c for c in puzzle.clues() if pencilsat.solve(puzzle.without([c]), 2).status == "unique"
+    ]
+    assert list(pencilsat.explain(puzzle).removable) == spare
+
+
 def test_a_setters_picture_stays_and_one_ship_end_is_enough():
     run("explain", FAULTS / "mend-keeps-the-goal.json", "-o", "a.json")
     mended = pencilsat.load("a.json")

@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from support import corpus, run
+from support import corpus, run, save
 
 import pencilsat
 from pencilsat.cli import main
@@ -125,3 +125,12 @@ def test_the_answers_that_were_found(command, check):
         assert check(pencilsat.dumps(pencilsat.example(name)), answer)[0] == 0
     status, said = command("check", str(corpus("found/answers/own-tallies.pl")))
     assert status == 0 and "clashes" in said
+
+
+@pytest.mark.parametrize(
+    "answer", ["#.\n.#\nextra ##", "|#.|\n+--+\n|#.|\n|.#|\n+--+", "[[1,0],[0,1]]\n11"]
+)
+def test_a_row_beside_the_answer_is_not_passed_over(answer):
+    puzzle = save("two.json", pencilsat.Nonogram(rows=[[1], [1]], cols=[[1], [1]]))
+    done = run("check", puzzle, "-", input=answer)
+    assert done.returncode == 2 and "3 rows" in done.stderr

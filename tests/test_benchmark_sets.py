@@ -61,6 +61,17 @@ def test_several_puzzles_need_a_folder_with_room(flags):
     assert done.returncode == 2 and sorted(os.listdir()) == ["a.jsonl", "manifest.csv"]
 
 
+def test_a_second_export_adds_to_the_manifest_and_replaces_nothing_foreign():
+    save("in/a.jsonl", *pencilsat.examples("snake"))
+    assert run("encode", "in", "--name", "p4x4", "-o", "out").returncode == 0
+    Path("out/p2x2.cnf").write_text("mine")
+    puzzles = save("b.jsonl", pencilsat.example("p2x2"), pencilsat.example("heart"))
+    done = run("encode", "missing.json", puzzles, "-o", "out", "--connectivity", "lazy")
+    assert done.returncode == 2 and [line["name"] for line in manifest()] == ["p4x4", "heart"]
+    assert all(words in done.stderr for words in ("missing.json", "in the way", "relaxation"))
+    assert Path("out/p2x2.cnf").read_text() == "mine"
+
+
 def test_one_file_is_compressed_by_its_name_or_by_the_flag():
     plain = run("encode", save("a.json", pencilsat.example("p4x4")), "--to", "lp").stdout.encode()
     run("encode", "a.json", "-o", "a.lp.gz")

@@ -106,6 +106,13 @@ def test_drat_trim_is_preferred_and_its_words_count(certificate, verdict, status
     assert done.returncode == status and "drat-trim" in done.stdout
 
 
+def test_verify_has_a_time_limit_and_tells_its_progress(certificate):
+    done = run("verify", "proof", "--timeout", "0")
+    assert done.returncode == 3 and not done.stdout
+    passed = []
+    assert pencilsat.verify("proof", progress=passed.append).passed == tuple(passed)
+
+
 def test_a_time_out_writes_nothing():
     done = run("prove", save("hard.json", hard_puzzle()), "-o", "proof", "--timeout", "0.3")
     assert done.returncode == 3 and not Path("proof").exists()

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import COMMAND, hard_puzzle, json_lines, linux_only, need, run, save
+from support import COMMAND, hard_puzzle, json_lines, linux_only, need, open_sea, run, save
 
 import pencilsat
 
@@ -41,6 +41,16 @@ def test_solve_shows_ten_and_says_that_there_may_be_more():
     assert "solution 10:" in done.stdout and "solution 11:" not in done.stdout
     assert "there may be more" in done.stdout and done.returncode == 0
     assert "exactly 43 solutions" in run("solve", "non-unique.json", "--all").stdout
+
+
+def test_a_long_list_is_whole_though_few_solutions_are_kept():
+    sea = open_sea(6, 3)
+    every = [list(solution.rows) for solution in pencilsat.solutions(sea)]
+    name = save("a.json", sea.replace(expect={"count": 3920, "solutions": [every[-1]]}))
+    done = run("solve", name, "--all", "--json", "--svg", "a.svg")
+    (line,) = json_lines(done.stdout)
+    assert (line["count"], line["solutions"], done.stderr) == (3920, every, "")
+    assert Path("a.svg").read_text() == pencilsat.solve(pencilsat.load(name)).svg()
 
 
 def test_json_has_the_contract_keys():

@@ -359,3 +359,19 @@ def test_convert_refuses_a_name_under_which_the_file_would_not_be_read():
     assert not Path("b.nin").exists()
     assert run("convert", "a.json", "--to", "singles", "-o", "b.non").returncode == 0
     assert pencilsat.load("b.non").to_dict(bare=True) == SQUARE
+
+
+def test_a_g_file_may_label_its_columns_first():
+    clues, _ = read("a.g", "T\n:columns\n1\n2\n1\n:rows\n3\n1\n")
+    assert (clues["rows"], clues["cols"]) == ([[3], [1]], [[1], [2], [1]])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Snake\nrows\n2\n1\n2\ncolumns\n1\n3\n1\n", "not as tallies"),
+        ("1 1 1\n1 2 1\n2 1 1\n1 1 2\n1 1 1\n\n1 1 1\n1 2 1\n1 1 1\n", "read as one Hitori"),
+    ],
+)
+def test_what_may_be_another_kind_is_read_with_a_warning(text, words):
+    assert words in read("a.txt", text)[1]

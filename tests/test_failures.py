@@ -1,12 +1,14 @@
 """Exit status 1 means "no". Whatever fails, it is never that, and never a traceback."""
 
 import os
+import shlex
 import socket
+import subprocess
 from pathlib import Path
 
 import pysolvers
 import pytest
-from support import FAULTS, json_lines, limited, linux_only, need, run, save
+from support import COMMAND, FAULTS, json_lines, limited, linux_only, need, open_sea, run, save
 
 import pencilsat
 
@@ -26,6 +28,29 @@ def test_too_little_memory(mebibytes):
         "AS", 1024 * mebibytes, "solve", FAULTS / "battleships-50x50.json", "--timeout", 5
     )
     assert done.returncode not in (0, 1) and "Traceback" not in done.stderr
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("command", "status", "made"),
+    [
+        ("solve missing.json 2>/dev/full", 2, None),
+        ("solve a.json --limit 1 --limit 2 2>/dev/full >out", 0, "out"),
+        ("solve a.json --limit 1 --limit 2 --json 2>&- >out", 0, "out"),
+        ("solve a.json --all --svg a.svg | true", 0, "a.svg"),
+        ("explain a.json -o b.json | true", 0, "b.json"),
+        ("explain a.json -o b.non 2>&1 | true", 2, None),
+        ("solve sea.json --all | head -1", 0, None),
+    ],
+)
+def test_a_stream_that_fails_changes_no_status_and_loses_no_file(command, status, made):
+    save("a.json", pencilsat.example("non-unique"))
+    save("sea.json", open_sea())
+    script = f"set -o pipefail; {shlex.join(COMMAND)} {command}"
+    assert (
+        subprocess.run(["bash", "-c", script], capture_output=True, timeout=60).returncode == status
+    )
+    assert not made or ("pencilsat:" not in (text := Path(made).read_text()) and text)
 
 
 def test_no_room_for_a_thread():

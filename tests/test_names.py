@@ -65,6 +65,7 @@ class Reader:
             rf"a submarine lies at {CELL}": self.ship,
             rf"a ship lies from {CELL} to {CELL}": self.ship,
             rf"a ship of length (\d+) lies along {LINE}": self.ship_along,
+            rf"no ship touches the top left corner of {CELL}": lambda r, c: self.filled.isdisjoint(product((r - 2, r - 1), (c - 2, c - 1))),
             r"always true, .*": lambda: True,
             rf"{LINE}, block (\d+) starts by \w+ (\d+)": lambda a, n, j, at: self.blocks(a, n)[j - 1][0] <= at,
             rf"{LINE}, block (\d+) starts at \w+ (\d+)": lambda a, n, j, at: self.blocks(a, n)[j - 1][0] == at,
@@ -82,7 +83,7 @@ class Reader:
             )
             return int(first) <= self.blocks(axis, int(n))[int(j) - 1][0] <= int(last)
         assert re.search(
-            r"^(wire|digit|bit|rung) \d|winding bit|points|ways to place|places along|of the cells",
+            r"^(wire|digit|bit|rung) \d|winding bit|points|ways to place|places along|grid's corners|of the cells",
             name,
         ), name
         return None

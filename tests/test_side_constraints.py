@@ -78,6 +78,25 @@ def test_streams_counts_and_exports_take_them_too(constraints, holds):
     assert int(pencilsat.count(puzzle, method="ganak", constraints=constraints)) == len(expected)
 
 
+@pytest.mark.parametrize("solver", [None, "clingo", "cpsat"])
+def test_crossed_bounds_a_zero_run_and_a_list_that_is_used_again(solver):
+    if solver:
+        need_solver(solver)
+
+    def lean(model):
+        cells = []
+        for row in (0, 1):
+            cells[:] = model.line("row", row)
+            model.count("lean", cells, 0, 1)
+        model.runs("none", model.line("row", 2), (0,))
+
+    solutions = {("..#", "..#", "...")}
+    assert grids(pencilsat.solve(OPEN[0], None, solver, constraints=lean)) == solutions
+    for count in (([1, 2], 0, -1), ([], 1, 0)):
+        never = lambda model, count=count: model.count("never", *count)  # noqa: E731
+        assert pencilsat.solve(OPEN[0], None, solver, constraints=never).status == "none"
+
+
 def test_a_puzzle_that_presolve_finishes_still_meets_them():
     heart = pencilsat.example("heart")
     result = pencilsat.solve(heart, constraints=lambda m: m.require("given cells", [(1,)]))
@@ -104,6 +123,11 @@ def test_a_grid_that_breaks_one_is_never_handed_out(side):
         ({"constraints": lambda m: m.require("mine", [(10**6,)])}, "model.new"),
         ({"constraints": lambda m: m.require("mine", [1, 2])}, "expected literals"),
         ({"constraints": lambda m: m.count("mine", [1, 1], 1, 1)}, "twice"),
+        ({"constraints": lambda m: [[1]]}, "not return them"),
+        ({"constraints": lambda m: m.line("row", -1)}, "has no row -1"),
+        ({"constraints": lambda m: m.line("rows", 1)}, "has no rows 1"),
+        ({"constraints": lambda m: m.filled.line("column", 3)}, "has no column 3"),
+        ({"constraints": lambda m: m.cell(0, 3)}, "has no cell"),
         ({"objective": "longest"}, "'most' or 'fewest'"),
     ],
 )

@@ -130,6 +130,15 @@ def test_places_that_presolve_rules_out_do_not_count_towards_the_limit():
     assert pencilsat.solve(sea).status == "unique"
 
 
+@pytest.mark.parametrize(("submarines", "status"), [(5, "multiple"), (6, "none")])
+def test_a_packed_board_is_settled_in_few_conflicts(submarines, status):
+    fleet = [5, 4, 4, 3, 3, 3, 2, 2, 2, 2] + [1] * submarines
+    result = pencilsat.solve(
+        pencilsat.Battleships(fleet=fleet, rows=[None] * 9, cols=[None] * 9), 2
+    )
+    assert result.status == status and result.stats.conflicts < 2000
+
+
 def test_many_equal_numbers_in_one_line():
     puzzle = pencilsat.Hitori(
         numbers=[[1, 2, 1, 3, 1, 4, 1, 5, 1, 6, 1, 7, 1], [None] * 13, [None] * 13]

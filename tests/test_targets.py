@@ -20,14 +20,13 @@ def printed(*command):
 
 
 def by_clasp(path):
-    output = printed("clasp", "-n0", "--parse-ext", "--project", path)
+    output = printed("clasp", "-n0", "-q0", "--parse-ext", "--project", path)
     assert re.search(r"^s (UN)?SATISFIABLE", output, re.MULTILINE), output
     return [re.findall(r" x(\d+)", part) for part in output.split("c Answer:")[1:]]
 
 
 def by_clingo(path):
-    """With no projection: the helpers' values follow from the cells."""
-    output = printed(sys.executable, "-m", "clingo", "0", path)
+    output = printed(sys.executable, "-m", "clingo", "0", "--project", path)
     assert "SATISFIABLE" in output, output
     return [re.findall(r"x\((\d+)\)", part) for part in output.split("Answer:")[1:]]
 

@@ -27,7 +27,7 @@ def written_rows(document: Document, height: int, width: int, marks: Collection[
     if any(_FRAME.fullmatch(line.text) for line in lines):
         return _framed(lines, width, symbols)
     if rows := _listed(text):
-        return rows
+        return rows + [line for line in lines if _is_bare_row(line.text, width, symbols)]
     lines = [line for line in lines if not _is_remark(line.text, width, symbols)]
     sizes = ([str(height)], [str(height), str(width)])
     if len(lines) > height and numbers.fields(lines[0]) in sizes:
@@ -38,9 +38,17 @@ def written_rows(document: Document, height: int, width: int, marks: Collection[
     return [Line(number, text.replace("|", " ")) for number, text in lines]
 
 
+def _is_bare_row(text: str, width: int, symbols: set[str]) -> bool:
+    cells = text.lower().replace(" ", "")
+    return len(cells) == width > 1 and set(cells) <= symbols
+
+
 def _is_remark(text: str, width: int, symbols: set[str]) -> bool:
     """Whether a line has a word, and is no row with a word after it or a slip in it."""
     text = text[: 20 * width + 200].lower()
+    last = text.rpartition(" ")[2]
+    if _is_bare_row(last, width, symbols) and not (last.isalnum() or text[0] in last):
+        return False  # a row after a word, unlike a heading between marks
     for word in re.finditer(r"[^\W\d_]{3,}", text):
         letters = set(word[0])
         if len(letters) > 2 and letters - symbols and word[0] not in ("true", "false"):
@@ -93,8 +101,8 @@ def _framed(lines: list[Line], width: int, symbols: set[str]) -> list[Line]:
             rows.append(Line(number, _unmarked(cells.replace("|", " "), width)))
         elif re.fullmatch(r"solution \d+:", text):
             raise InputError("there are several solutions; check takes one", number)
-        elif set(text.lower()) <= {*symbols, " "} and not re.fullmatch(r"[\d *]+", text):
-            rows.append(Line(number, text))  # a row outside the frame
+        elif set(text.lower()) <= {*symbols, " ", "|"} and not re.fullmatch(r"[\d *|]+", text):
+            rows.append(Line(number, text.replace("|", " ")))  # a row outside the frame
     return rows
 
 

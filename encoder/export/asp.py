@@ -40,6 +40,7 @@ class Asp(Target):
     extension, comment, native = ".lp", "%", ("cardinality", "lines", "connectivity")
 
     def head(self) -> Iterator[str]:
+        yield "% clingo 0 --project lists each solution once.\n"
         yield f"{{ x(1..{len(self.answer)}) }}.\n#show x/1.\n#project x/1.\n"
         if self.top > len(self.answer):
             yield f"{{ h({self.answer.stop}..{self.top}) }}.\n"

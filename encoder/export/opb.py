@@ -16,7 +16,7 @@ _VERDICTS = {"s SATISFIABLE": True, "s OPTIMUM FOUND": True, "s UNSATISFIABLE": 
 
 
 class Opb(Target):
-    """Variable n is `xn`. `clasp --parse-ext --project` lists each solution once."""
+    """Variable n is `xn`. `clasp -n0 -q0 --parse-ext --project` lists each solution once."""
 
     extension, comment, native = ".opb", "*", ("cardinality",)
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from ...core.geometry import Cell, place
 from ...encoder.constraints import Clause
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.grid import Grid
@@ -18,10 +20,12 @@ from .presolve import deduce
 from .puzzle import Battleships
 from .rules import Placements, state_cover, state_rules
 
+_PACKED = 0.8  # the share of the corners that a fleet must take for counting them to pay
 _REDUNDANT = {
     "capacity": "a line with tally t holds at most t // n ships of length n or more",
     "line-flags": "count the fleet by lines, where a line has room for one ship of a length",
     "cover": "a ship cell belongs to some placement, even where the tallies imply it",
+    "corners": "a ship of length n has 2(n + 1) of the grid's corners to itself",
 }
 
 
@@ -35,6 +39,8 @@ def _encode(puzzle: Battleships, model: Model) -> None:
     state_rules(puzzle, model, partial(_by_line, puzzle, model, {}) if has_flags else list)
     if "cover" in model.redundant and stated_totals(puzzle, model):
         state_cover(model)
+    if "corners" in model.redundant:
+        _state_corners(puzzle, model)
     placements, flags = model.declared("placements"), model.declared("line flags")
     if "capacity" in model.redundant:
         _state_capacities(puzzle, model, placements)
@@ -98,6 +104,27 @@ def _state_capacities(puzzle: Battleships, model: Model, placements: Placements)
             model.count("capacity", long_enough, 0, most, of=(things, "taken"))
 
 
+def _corners_taken(puzzle: Battleships) -> int:
+    return sum(2 * (length + 1) for length in puzzle.fleet)
+
+
+def _state_corners(puzzle: Battleships, model: Model) -> None:
+    """Ships never share a point where grid lines cross, so the fleet leaves a fixed number free.
+
+    On a tightly packed board, this shows early that too much room is being wasted.
+    """
+    corners = list(product(range(model.height + 1), range(model.width + 1)))
+    free = model.declare("corners", corners, _is_free)
+    cells = (model.empty.around(corner, ((-1, -1), (-1, 0), (0, -1), (0, 0))) for corner in corners)
+    model.define("corners", zip(free, ([cell for cell in four if cell] for four in cells)))
+    spare = len(corners) - _corners_taken(puzzle)
+    model.count("corners", free, spare, spare, of=("the grid's corners", "free"))
+
+
+def _is_free(corner: Cell) -> str:
+    return f"no ship touches the top left corner of {place(corner)}"
+
+
 def _long_ships_first(
     puzzle: Battleships, ship: Grid, placements: Placements, flags: dict[int, _Flag]
 ) -> dict[int, float]:
@@ -115,8 +142,10 @@ def _long_ships_first(
 def _plans(puzzle: Battleships) -> Sequence[Plan]:
     """Counting is most of the work, so native cardinality wins at every size."""
     large = puzzle.height * puzzle.width > 200
-    encoding = Encoding(redundant=("capacity" if large else "line-flags",), presolve=True)
-    other = encoding._replace(redundant=("capacity", "line-flags"))
+    is_packed = _corners_taken(puzzle) > _PACKED * (puzzle.height + 1) * (puzzle.width + 1)
+    packing = ("corners",) if is_packed else ()
+    encoding = Encoding(redundant=("capacity" if large else "line-flags", *packing), presolve=True)
+    other = encoding._replace(redundant=("capacity", "line-flags", *packing))
     return Plan("minicard", encoding), Plan("minicard", other)
 
 
