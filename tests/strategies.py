@@ -1,5 +1,6 @@
 """Hypothesis strategies for tiny puzzles with none, one and many solutions, and every sort of clue."""
 
+from functools import cache
 from itertools import product
 
 from hypothesis import HealthCheck, given, seed, settings
@@ -11,14 +12,39 @@ import pencilsat
 SIZES = [(1, 1), (2, 2), (1, 5), (4, 1), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
 
 
-def for_all(*strategies, examples=40):
-    """Makes a function into a check that tries it on the same seeded examples in every run."""
+_drawn = {}
 
-    def check(test):
+
+def for_all(*strategies, examples=40):
+    """Tries a function on the same seeded examples in every run, and shrinks a failure.
+
+    Drawing takes longer than most checks, so examples are drawn once and then replayed.
+    """
+    key = strategies, examples
+
+    def search(test):
+        drawn = []
+
+        def recording(arguments):
+            drawn.append(arguments)
+            test(*arguments)
+
         tuned = settings(
             max_examples=examples, database=None, deadline=None, suppress_health_check=HealthCheck
         )
-        seed(0)(tuned(given(*strategies)(test)))()
+        seed(0)(tuned(given(st.tuples(*strategies))(recording)))()
+        if not any(isinstance(each, st.DataObject) for each in drawn[0]):
+            _drawn[key] = drawn
+
+    def check(test):
+        if key not in _drawn:
+            return search(test)
+        try:
+            for arguments in _drawn[key]:
+                test(*arguments)
+        except Exception:
+            search(test)
+            raise
 
     return check
 
@@ -35,6 +61,7 @@ def grids(height, width, symbols=".#"):
     return lists(lists(st.sampled_from(symbols), width).map("".join), height).map(tuple)
 
 
+@cache
 @st.composite
 def puzzles(draw, kind):
     height, width = draw(st.sampled_from(SIZES))

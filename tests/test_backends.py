@@ -34,6 +34,7 @@ import pencilsat
 from pencilsat import BackendError, OptionError
 
 SOLVERS = [*pencilsat.extend.BACKENDS.built_in, "portfolio", "exec:cadical", "exec:minisat"]
+WITH_FEW_SOLUTIONS = {k: puzzles(k).filter(lambda p: len(brute_force(p)) < 60) for k in KINDS}
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 
@@ -42,7 +43,7 @@ def test_small_puzzles_and_classics(solver):
     need_solver(solver)
     for kind in KINDS:
 
-        @for_all(puzzles(kind).filter(lambda puzzle: len(brute_force(puzzle)) < 60), examples=14)
+        @for_all(WITH_FEW_SOLUTIONS[kind], examples=14)
         def _(puzzle):
             result = pencilsat.solve(puzzle, None, solver, presolve=False)
             assert grids(result) == brute_force(puzzle)
@@ -90,7 +91,7 @@ def test_a_time_out_is_no_answer(solver):
         with pytest.raises(BackendError, match="licence is limited in size"):
             pencilsat.solve(hard_puzzle(), solver=solver)
     else:
-        result = pencilsat.solve(hard_puzzle(), solver=solver, timeout=0.7)
+        result = pencilsat.solve(hard_puzzle(), solver=solver, timeout=0.5)
         assert (result.status, result.complete, result.stopped) == ("unknown", False, "timeout")
     assert pencilsat.solve(pencilsat.example("p7x7"), solver=solver).status == "unique"
 

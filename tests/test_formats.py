@@ -226,7 +226,7 @@ def test_an_address_or_game_id_as_the_argument():
     ]
 
 
-@pytest.mark.parametrize("rounds", [150, pytest.param(5000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("rounds", [60, pytest.param(5000, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_never_crash_a_reader(name, rounds):
@@ -293,8 +293,9 @@ def test_a_refusal_names_the_clue():
         pencilsat.dumps(snake, "puzzlink")
 
 
-def test_the_corpus_of_files():
-    for case in json_lines(corpus("files/answers.jsonl").read_text()):
+@pytest.mark.parametrize("every", [7, pytest.param(1, marks=pytest.mark.full)])
+def test_the_corpus_of_files(every):
+    for case in json_lines(corpus("files/answers.jsonl").read_text())[::every]:
         done = run("solve", corpus(f"files/{case['file']}"), "--limit", "2", "--json")
         if "refused" in case:
             assert done.returncode == 2, case["file"]

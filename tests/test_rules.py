@@ -45,8 +45,9 @@ def test_a_wrong_answer_names_its_rule_and_cells(puzzle, rows, rule, cell):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_checker_passes_just_the_grids_that_the_plain_one_does(kind):
-    @for_all(puzzles(kind), examples=25)
+@pytest.mark.parametrize("examples", [10, pytest.param(60, marks=pytest.mark.full)])
+def test_a_checker_passes_just_the_grids_that_the_plain_one_does(kind, examples):
+    @for_all(puzzles(kind), examples=examples)
     def _(puzzle):
         passed = {rows for rows in all_grids(puzzle.height, puzzle.width) if not puzzle.check(rows)}
         assert passed == brute_force(puzzle)

@@ -27,6 +27,7 @@ SIDES = [
     (one_of_the_corners, lambda rows: "#" in rows[0][0] + rows[-1][-1]),
     (lambda model: model.contradict("never"), lambda rows: False),
 ]  # fmt: skip
+ANY_SIDE = st.sampled_from(SIDES)
 AIMS = st.sampled_from([None, "most", "fewest"])
 
 
@@ -46,8 +47,9 @@ def check(puzzle, side, objective, **options):
 
 @pytest.mark.parametrize("options", [{}, {"redundant": "all", "solver": "glucose4"}], ids=str)
 @pytest.mark.parametrize("kind", KINDS)
-def test_against_brute_force(kind, options):
-    @for_all(puzzles(kind), st.sampled_from(SIDES), AIMS, examples=120)
+@pytest.mark.parametrize("examples", [60, pytest.param(400, marks=pytest.mark.full)])
+def test_against_brute_force(kind, options, examples):
+    @for_all(puzzles(kind), ANY_SIDE, AIMS, examples=examples)
     def _(puzzle, side, objective):
         check(puzzle, side, objective, **options)
 

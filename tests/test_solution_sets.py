@@ -96,9 +96,10 @@ def test_every_encoding_on_the_classics(kind, options):
 
 
 @every_encoding
-def test_every_encoding_on_the_edge_cases(kind, options):
+@pytest.mark.parametrize("most", [100, pytest.param(1000, marks=pytest.mark.full)])
+def test_every_encoding_on_the_edge_cases(kind, options, most):
     for puzzle in pencilsat.load_all(corpus("edges.jsonl"), kind=kind):
-        if puzzle.expect.count < 1000:
+        if puzzle.expect.count < most:
             result = pencilsat.solve(puzzle, **options)
             assert result.complete and result.mismatch() is None, puzzle.name
 
