@@ -9,6 +9,7 @@ import pytest
 from plain import brute_force
 from strategies import for_all, puzzles
 from support import KINDS, grids, json_lines, models_of, need, run, save
+from test_corner_cases import CASES
 
 import pencilsat
 
@@ -105,6 +106,23 @@ def test_seeded_puzzles(program, kind, examples):
 def test_classics_with_names_a_seed_and_a_nasty_title(program, name):
     puzzle = pencilsat.example(name).replace(name=NASTY)
     assert solutions_by(program, puzzle, True, seed=1) == grids(pencilsat.solve(puzzle))
+
+
+TIGHT = [
+    "runs with no room for a gap",
+    "a ring beside the snake is no part of it",
+    "a ring walls in its centre",
+]
+
+
+@pytest.mark.parametrize(
+    "names", [TIGHT, pytest.param(CASES, marks=pytest.mark.full)], ids=["some", "all"]
+)
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_corner_cases(program, names):
+    for name in names:
+        puzzle, count = CASES[name]
+        assert len(solutions_by(program, puzzle)) == count, name
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
