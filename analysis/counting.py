@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from importlib.util import find_spec
-from typing import Unpack
+from math import inf
+from typing import Any, Unpack
 
 from ..core.child import Child
 from ..core.puzzle import Puzzle
@@ -64,31 +65,38 @@ def count(
     solver: str | None = None,
     *,
     constraints: SideConstraints | None = None,
+    jobs: int | None = None,
+    scheduler: Any = None,
     **options: Unpack[Options],
 ) -> SolutionCount:
     """Count by listing and checking each solution, by projected model counting, or by both.
 
-    "auto" lists, and races the model counter against the list once that grows long.
+    "auto" lists, and races the model counter against the list once that grows long. `jobs`
+    processes share the listing, or the workers of `scheduler`, which is a Dask address or client.
     """
     if method not in METHODS:
         raise OptionError(f"unknown method {quoted(method)}; choose from {', '.join(METHODS)}")
     has_counter = method != "list" and find_spec("pyganak") is not None
     if method == "ganak" and not has_counter:
         raise missing_extra("model counting", "pyganak")
-    run = Run(puzzle, None, solver, timeout, constraints, None, **options)
+    if method == "ganak" and (jobs not in (None, 1) or scheduler is not None):
+        raise OptionError("pyganak counts on one core; --jobs and --scheduler share out a list")
+    run = Run(puzzle, None, solver, timeout, constraints, jobs=jobs, scheduler=scheduler, **options)
     try:
         with ExitStack() as stack:
             if method == "ganak":
                 return _counted(run, _start_counter(run, stack))
-            counter = None
-            for _ in stack.enter_context(closing(iter(run))):
+            counter, next_look = None, _MANY if has_counter else inf
+            for listed in stack.enter_context(closing(run.tally())):
+                if listed < next_look:
+                    continue
+                next_look = listed + 256
                 try:
-                    if run.count == _MANY and has_counter:
-                        counter = _start_counter(run, stack)
-                    elif counter and run.count % 256 == 0 and counter.has_news():
+                    counter = counter or _start_counter(run, stack)
+                    if counter.has_news():
                         return _counted(run, counter)
                 except (InputError, OptionError, MemoryError):  # too large for it: list on
-                    counter = None
+                    next_look = inf
     except TimeoutError:
         return SolutionCount(puzzle, run.count, "list", "timeout")
     except MemoryError:

@@ -13,7 +13,8 @@ from ..core.solution import Solution
 from ..encoder.encoders import build_model
 from ..encoder.lower.lowering import Encoding
 from ..puzzles.generation import rival_of
-from ..solvers.driver import checked, solve
+from ..solvers.checks import checked
+from ..solvers.driver import solve
 from ..solvers.engine import Config
 from ..solvers.options import configure
 from ..solvers.results import Interrupted, Result

@@ -13,7 +13,7 @@ from ..core.puzzle import Expect, Puzzle
 from ..core.solution import Solution
 from ..errors import OptionError, quoted
 from ..puzzles.generation import GENERATORS, Request, rival_of
-from ..solvers.driver import checked
+from ..solvers.checks import checked
 
 
 def plant(

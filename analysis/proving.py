@@ -12,7 +12,7 @@ from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clause
 from ..encoder.encoders import build_model
 from ..errors import BackendError
-from ..solvers.driver import checked
+from ..solvers.checks import checked
 from ..solvers.engine import Config
 from ..solvers.listing import all_grids
 from ..solvers.search import Search

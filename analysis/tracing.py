@@ -11,7 +11,8 @@ from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clause
 from ..encoder.encoders import build_model
 from ..errors import OptionError, plural
-from ..solvers.driver import checked, is_isolated
+from ..solvers.backends import is_isolated
+from ..solvers.checks import checked
 from ..solvers.options import Options, configure
 from ..solvers.search import Search
 from ..views.picture import Picture

@@ -12,6 +12,7 @@ from ..core.files import refuse_overwrite, write_text
 from ..core.puzzle import Puzzle
 from ..errors import OptionError, plural
 from ..formats import dumps
+from ..solvers.options import OPTIONS
 from ..solvers.results import Interrupted, summary_of
 from . import Exit, one_puzzle, options, outputs, screen
 
@@ -51,10 +52,10 @@ def explain(arguments: Namespace) -> Exit:
 def count(arguments: Namespace) -> Exit:
     """Print the number of solutions, and nothing else, on standard output."""
     puzzle = one_puzzle(arguments)
-    settings = arguments.timeout, arguments.method, arguments.solver
+    settings = options(arguments, (*OPTIONS, "timeout", "method", "solver", "jobs", "scheduler"))
     try:
         with screen.progress(lambda: f"{puzzle.name}: counting"):
-            counted = counting.count(puzzle, *settings, **options(arguments))
+            counted = counting.count(puzzle, **settings)
     except Interrupted as interruption:
         counted = interruption.result
     screen.say(str(counted.count))

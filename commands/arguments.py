@@ -128,6 +128,7 @@ def _solving(command: Any) -> None:
         )
     p.add_argument("--svg", metavar="FILE", help="also draw the solutions in this file")
     p.add_argument("--stats", action="store_true", help="show times, sizes, calls and cuts")
+    _jobs(p)
     _reading(p)
     _search(p)
 
@@ -206,6 +207,8 @@ def _analysis(command: Any) -> None:
         default="auto",
         help="list the solutions, count models with pyganak, or race both (the default)",
     )
+    _jobs(p)
+    p.add_argument("--scheduler", metavar="ADDRESS", help="share it on this Dask cluster instead")
     _search(p)
 
     p = command(
@@ -318,6 +321,11 @@ def _limit(parser: ArgumentParser, default: int) -> None:
 def _timeout(parser: ArgumentParser, default: float | None = None) -> None:
     words = f"seconds for each puzzle (default: {default or 'no limit'})"
     parser.add_argument("--timeout", type=_seconds, default=default, metavar="S", help=words)
+
+
+def _jobs(parser: ArgumentParser) -> None:
+    words = "share the search among N processes (default: 1)"
+    parser.add_argument("--jobs", type=_positive, metavar="N", help=words)
 
 
 def _encoding(parser: ArgumentParser, action: str = "store") -> None:

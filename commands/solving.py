@@ -49,7 +49,7 @@ def solve(arguments: Namespace) -> Exit:
 
 
 def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
-    settings = options(arguments, (*OPTIONS, "limit", "solver", "timeout", "objective"))
+    settings = options(arguments, (*OPTIONS, "limit", "solver", "timeout", "objective", "jobs"))
     run = Run(puzzle, **settings)
     has_pictures = arguments.style == "picture" and not arguments.json
     if has_pictures:

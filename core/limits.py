@@ -53,6 +53,12 @@ def check_limit(limit: object) -> None:
         raise OptionError(f"the limit must be 1 or more, or None for all, not {quoted(limit)}")
 
 
+def check_jobs(jobs: object) -> None:
+    """Refuse a number of workers that is no positive whole number."""
+    if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
+        raise OptionError(f"the number of jobs must be 1 or more, not {quoted(jobs)}")
+
+
 def check_seed(seed: object) -> None:
     """Refuse a seed that not every solver could take."""
     if seed is not None and not (isinstance(seed, int) and 0 <= seed < 2**30):

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from ..core.files import PathLike, refuse_overwrite
-from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, cores
+from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, check_jobs, cores
 from ..core.parsing.document import Entry
-from ..errors import OptionError, quoted
 from ..solvers.backends import DEFAULT, canonical
 from ..solvers.options import Options
 from ..views.tables import Table
@@ -117,8 +116,7 @@ def run_jobs(
     fingerprinted: bool = False,
 ) -> Iterator[tuple[Row, bool]]:
     """Each job's row, and whether it is new. Of the older rows, only the keys `keep` are kept."""
-    if jobs is not None and not (isinstance(jobs, int) and jobs > 0):
-        raise OptionError(f"the number of jobs must be 1 or more, not {quoted(jobs)}")
+    check_jobs(jobs)
     earlier: dict[str, Row] = {}
     resumed: list[Row] = []
     found = 0

@@ -2,52 +2,20 @@
 
 from __future__ import annotations
 
-import logging
 import threading
-import warnings
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..core.packing import Parts, pack_parts
-from ..errors import BackendError, PencilsatError, missing_extra
+from ..core.scheduler import KilledWorker, connected, count_threads
 from .jobs import Job
 from .shifts import Chunks, Shift, next_rows
-
-try:
-    from distributed import Client, KilledWorker
-except ImportError:
-    raise missing_extra("running on Dask", "dask") from None
-
-_PATIENCE = 10  # seconds to reach the scheduler
 
 
 def run_on_dask(jobs: Iterable[Job], scheduler: Any) -> Generator[str, None, None]:
     """Each job's row. `scheduler` is an address, or a `distributed.Client`, which is left open."""
-    try:
-        with (
-            _own_client(scheduler)
-            if isinstance(scheduler, str)
-            else nullcontext(scheduler) as client
-        ):
-            yield from _rows(client, Chunks(jobs))
-    except PencilsatError:
-        raise
-    except Exception as error:
-        cause = " ".join(f"{type(error).__name__}: {error}".split())
-        raise BackendError(f"Dask at {scheduler} failed: {cause}") from None
-
-
-@contextmanager
-def _own_client(address: str) -> Iterator[Any]:
-    """A client whose troubles reach the user as one error, not as pages of Dask's log."""
-    logger = logging.getLogger("distributed.client")
-    was_disabled, logger.disabled = logger.disabled, True
-    try:
-        with Client(address, timeout=_PATIENCE, set_as_default=False) as client:
-            yield client
-    finally:
-        logger.disabled = was_disabled
+    with connected(scheduler) as client:
+        yield from _rows(client, Chunks(jobs))
 
 
 def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
@@ -55,9 +23,7 @@ def _rows(client: Any, chunks: Chunks) -> Iterator[str]:
     news, parts, threads = threading.Event(), pack_parts(), None
     try:
         while True:
-            had, threads = threads, sum(client.nthreads().values())
-            if threads == 0 and had != 0:
-                warnings.warn("the Dask scheduler has no workers; waiting for some", stacklevel=1)
+            threads = count_threads(client, threads)
             room = 2 * max(1, threads)
             while len(flights) < room and (chunk := chunks.take()):
                 future = client.submit(_work, _Parcel(chunk, parts), pure=False)

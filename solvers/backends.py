@@ -78,6 +78,11 @@ def engine_for(config: Config) -> Callable[..., Engine]:
     return find_backend(config.solver).load()
 
 
+def is_isolated(config: Config) -> bool:
+    """Whether a configuration must run in a child process to be stoppable."""
+    return find_backend(config.solver).isolated or config.encoding.connectivity == "propagator"
+
+
 def canonical(name: str) -> str:
     """A solver's name here, where `name` is one of python-sat's short names such as `g4`."""
     if name in (DEFAULT, PORTFOLIO) or name.startswith(EXEC) or name in BACKENDS:

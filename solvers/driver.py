@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from time import perf_counter
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from ..core.geometry import to_rows
-from ..core.limits import Deadline, check_limit
+from ..core.limits import Deadline, check_jobs, check_limit
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..encoder.encoders import build_model
 from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
-from .backends import find_backend
+from .backends import is_isolated
+from .checks import Checker
 from .engine import Config
 from .listing import all_grids
 from .optimum import PROVED, best_grids, score
-from .options import Options, configure
+from .options import Options, check_sharing, configure
 from .results import Interrupted, Meter, Result
 from .search import Search
+
+if TYPE_CHECKING:
+    from .cubes.work import Report
 
 
 class Run:
@@ -35,9 +39,13 @@ class Run:
         timeout: float | None = None,
         constraints: SideConstraints | None = None,
         objective: str | None = None,
+        *,
+        jobs: int | None = None,
+        scheduler: Any = None,
         **options: Unpack[Options],
     ) -> None:
         check_limit(limit)
+        check_jobs(jobs)
         if objective not in (None, "most", "fewest"):
             raise OptionError(f"the objective is 'most' or 'fewest', not {quoted(objective)}")
         self.puzzle, self.limit = puzzle, limit
@@ -46,6 +54,10 @@ class Run:
         self.optimal = False
         self.deadline = Deadline(timeout)
         self.configs = configure(puzzle, solver, options)
+        self.jobs, self.scheduler = jobs or 1, scheduler
+        self._is_shared = self.jobs > 1 or scheduler is not None
+        if self._is_shared:
+            check_sharing(self.configs, objective, jobs, scheduler)
         self.meter = Meter(self.configs[0].solver)
         self.count = 0
         #: Why the search has not finished, as in `Result.stopped`.
@@ -72,42 +84,54 @@ class Run:
             self.stopped = "memory"
             raise
 
+    def tally(self) -> Generator[int, None, None]:
+        """In the place of iterating: `count`, whenever it has grown. Workers send no grids."""
+        if self._is_shared:
+            with closing(self._shared(sends_grids=False)) as reports:
+                for report in reports:
+                    self.count += report.found
+                    yield self.count
+        else:
+            with closing(iter(self)) as found:
+                yield from (self.count for _ in found)
+
     def _checked(self) -> Generator[Solution | None, None, None]:
         """Each grid once it has passed every check, and None where the last is proved the best."""
+        puzzle = self.puzzle
+        if self._is_shared:
+            with closing(self._shared(sends_grids=True)) as reports:
+                for report in reports:  # whose grids the worker has checked
+                    yield from (Solution(puzzle, to_rows(g, puzzle.width)) for g in report.grids)
+            return
+        model = self._model(self.configs[0])
+        with closing(Checker(puzzle, model)) as checker, closing(self._grids(model)) as grids:
+            for grid in grids:
+                yield None if grid == PROVED else checker.passed(grid, self.meter.solver)
+
+    def _model(self, config: Config) -> Model:
         start = perf_counter()
         try:
-            models = {
-                encoding: build_model(self.puzzle, encoding, self.deadline, side=self.constraints)
-                for encoding in dict.fromkeys(config.encoding for config in self.configs)
-            }
+            return build_model(self.puzzle, config.encoding, self.deadline, side=self.constraints)
         finally:
             self.meter.encode_time += perf_counter() - start
-        entrants = [(models[config.encoding], config) for config in self.configs]
-        with ExitStack() as stack:
-            judge = None
-            if self.constraints:
-                from .judging import Judge
 
-                judge = stack.enter_context(closing(Judge(entrants[0][0])))
-            for grid in stack.enter_context(closing(self._grids(entrants))):
-                if grid == PROVED:
-                    yield None
-                    continue
-                solution = checked(self.puzzle, grid, self.meter.solver)
-                if judge and (rule := judge.broken_rule(grid)) is not None:
-                    cause = f"a grid that breaks the side constraint {quoted(rule)}"
-                    raise BackendError(f"{self.meter.solver} gave {cause}")
-                yield solution
+    def _shared(self, sends_grids: bool) -> Generator[Report, None, None]:
+        from .cubes.sharing import share
+        from .cubes.work import Task
 
-    def _grids(self, entrants: Sequence[tuple[Model, Config]]) -> Generator[str, None, None]:
-        model, config = entrants[0]
+        task = Task(self.puzzle, self._model(self.configs[0]), self.configs[0], sends_grids)
+        yield from share(task, self.jobs, self.scheduler, self.limit, self.meter)
+
+    def _grids(self, model: Model) -> Generator[str, None, None]:
+        config = self.configs[0]
         if (grid := model.solved_by_presolve()) is not None:
             yield grid
             yield PROVED
-        elif len(entrants) > 1 or is_isolated(config):
-            from .isolation import race
+        elif len(self.configs) > 1 or is_isolated(config):
+            from .isolation import Race
 
-            yield from race(entrants, self.limit, self.objective, self.deadline, self.meter)
+            race = Race(self.puzzle, self.configs, self._model, self.limit, self.objective)
+            yield from race.grids(model, self.meter)
         elif self.objective:
             yield from best_grids(model, config, self.meter, self.objective)
         else:
@@ -141,19 +165,6 @@ class Run:
         return Result(self.puzzle, tuple(solutions), self.stopped, self.meter.read(), *aims)
 
 
-def is_isolated(config: Config) -> bool:
-    """Whether a configuration must run in a child process to be stoppable."""
-    return find_backend(config.solver).isolated or config.encoding.connectivity == "propagator"
-
-
-def checked(puzzle: Puzzle, grid: str, solver: str) -> Solution:
-    """The grid as a solution, once the puzzle's own rule checker has passed it."""
-    rows = to_rows(grid, puzzle.width)
-    if broken := puzzle.check(rows):
-        raise BackendError(f"{solver} gave a grid that breaks a rule: {broken[0]}")
-    return Solution(puzzle, rows)
-
-
 def solutions(
     puzzle: Puzzle,
     limit: int | None = None,
@@ -161,10 +172,13 @@ def solutions(
     timeout: float | None = None,
     *,
     constraints: SideConstraints | None = None,
+    jobs: int | None = None,
+    scheduler: Any = None,
     **options: Unpack[Options],
 ) -> Generator[Solution, None, None]:
     """Each solution, as it is found. At the time limit it raises `TimeoutError`."""
-    return iter(Run(puzzle, limit, solver, timeout, constraints, None, **options))
+    settings = puzzle, limit, solver, timeout, constraints, None
+    return iter(Run(*settings, jobs=jobs, scheduler=scheduler, **options))
 
 
 def solve(
@@ -175,17 +189,21 @@ def solve(
     *,
     constraints: SideConstraints | None = None,
     objective: str | None = None,
+    jobs: int | None = None,
+    scheduler: Any = None,
     **options: Unpack[Options],
 ) -> Result:
     """Up to `limit` solutions, or all of them, within `timeout` seconds.
 
     `constraints(model)` may state more than the rules do. With the `objective` "most" or "fewest",
-    only the solutions with the most or the fewest filled cells count.
+    only the solutions with the most or the fewest filled cells count. `jobs` processes share the
+    search, or the workers of `scheduler`, which is a Dask address or client.
 
     A time-out gives a result that says so. Ctrl-C raises a `KeyboardInterrupt` whose `result`
     has the solutions found until then.
     """
-    run = Run(puzzle, limit, solver, timeout, constraints, objective, **options)
+    settings = puzzle, limit, solver, timeout, constraints, objective
+    run = Run(*settings, jobs=jobs, scheduler=scheduler, **options)
     found: list[Solution] = []
     try:
         with closing(iter(run)) as search:

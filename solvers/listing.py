@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
 from time import perf_counter
+from typing import NamedTuple
 
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
@@ -13,6 +14,13 @@ from .search import Search
 _PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
 _IN_ONE_CUBE = 100  # solutions after which a part of the search is split in two
 _MOST_SWITCHES = 200  # retired ones in one engine; more where it is slow to load
+
+
+class Cube(NamedTuple):
+    """A part of the search: the literals that it assumes, and the solutions found in it so far."""
+
+    literals: list[int]
+    found: dict[str, Clause]  #: each with its blocking clause
 
 
 def all_grids(search: Search) -> Generator[str, None, None]:
@@ -47,45 +55,73 @@ def _grids(search: Search) -> Iterator[str]:
         if len(blocked) == 2:
             search.expect_many()
         if len(blocked) == _PLAINLY_BLOCKED and search.assuming:
-            yield from _grids_by_cubes(search, blocked)
+            yield from CubeLister(search, blocked).grids([Cube([], {})])
             return
 
 
-def _grids_by_cubes(search: Search, blocked: Sequence[Clause]) -> Iterator[str]:
-    """List the rest part by part, so that blocking clauses do not pile up.
+class CubeLister:
+    """Lists solutions part by part, so that blocking clauses do not pile up.
 
-    A *cube* fixes some cells by assumption. Its blocking clauses hold under a switch, which is
-    turned off for good when the cube is finished or split. Cubes do not overlap, and a half
-    inherits the solutions already found in it, so none is listed twice.
+    A cube's blocking clauses hold under a switch, which is turned off for good when the lister
+    moves on. Cubes do not overlap, and a half inherits the solutions already found in it, so none
+    is listed twice. The engine has the clauses of `blocked` already, and keeps them.
     """
-    answer, meter = search.model.answer, search.meter
-    pending: list[tuple[list[int], dict[str, Clause]]] = [([], {})]
-    while pending:
-        cube, found = pending.pop()
-        # A solver cannot forget a variable, and each one slows every call.
-        if search.lowering.top > meter.variables + _MOST_SWITCHES + meter.clauses // 50:
-            search.reload()
-            search.engine.add(blocked)
-            search.expect_many()
-        switch, add = search.lowering.new(), search.engine.add
-        add([(-switch, *clause) for clause in found.values()])
-        assumptions = [switch, *cube]
-        while len(found) < _IN_ONE_CUBE and (grid := search.find(assumptions)) is not None:
-            yield grid
-            found[grid] = answer.blocking_clause(grid)
-            add([(-switch, *found[grid])])
-        add([(-switch,)])
-        if len(found) == _IN_ONE_CUBE:
-            for literal, half in _halves(answer, list(found)).items():
-                pending.append(([*cube, literal], {grid: found[grid] for grid in half}))
+
+    def __init__(self, search: Search, blocked: Sequence[Clause] = ()) -> None:
+        self._search, self._blocked = search, list(blocked)
+        self._open: Cube | None = None
+        self._switch = 0
+
+    def grids(self, pending: list[Cube]) -> Iterator[str]:
+        """The cubes' new solutions. Whenever the caller stops, `pending` holds what is left."""
+        search, answer = self._search, self._search.model.answer
+        while pending:
+            cube = pending[-1]
+            switch, found = self._switch_for(cube), cube.found
+            assumptions, add = [switch, *cube.literals], search.engine.add
+            while len(found) < _IN_ONE_CUBE and (grid := search.find(assumptions)) is not None:
+                found[grid] = answer.blocking_clause(grid)
+                add([(-switch, *found[grid])])
+                yield grid
+            pending.pop()
+            if len(found) == _IN_ONE_CUBE:
+                pending += halves(answer, cube, evenest_variable(answer, cube))
+
+    def block_for_good(self, cube: Cube) -> None:
+        """Block the first few solutions with no switch, so that what is learnt from them lasts."""
+        for clause in cube.found.values():
+            if len(self._blocked) < _PLAINLY_BLOCKED and clause not in self._blocked:
+                self._blocked.append(clause)
+                self._search.engine.add([clause])
+
+    def _switch_for(self, cube: Cube) -> int:
+        """The variable under which the cube's solutions are blocked: as before, if it resumes."""
+        search, meter = self._search, self._search.meter
+        if cube != self._open:
+            if self._open:
+                search.engine.add([(-self._switch,)])
+            # A solver cannot forget a variable, and each one slows every call.
+            if search.lowering.top > meter.variables + _MOST_SWITCHES + meter.clauses // 50:
+                search.reload()
+                search.engine.add(self._blocked)
+                search.expect_many()
+            self._switch = search.lowering.new()
+            search.engine.add([(-self._switch, *clause) for clause in cube.found.values()])
+        self._open = cube
+        return self._switch
 
 
-def _halves(answer: Answer, grids: Sequence[str]) -> dict[int, list[str]]:
-    """The grids, parted by the two literals of the variable that divides them most evenly."""
-    size, marks = len(answer.variables), answer.marks("".join(grids))
-    best = min(range(size), key=lambda i: abs(2 * marks[i::size].count("#") - len(grids)))
-    variable = answer.variables[best]
-    halves: dict[int, list[str]] = {variable: [], -variable: []}
-    for grid, mark in zip(grids, marks[best::size]):
-        halves[variable if mark == "#" else -variable].append(grid)
-    return halves
+def evenest_variable(answer: Answer, cube: Cube) -> int:
+    """The variable that divides a cube's two or more solutions most evenly."""
+    size, marks = len(answer.variables), answer.marks("".join(cube.found))
+    best = min(range(size), key=lambda i: abs(2 * marks[i::size].count("#") - len(cube.found)))
+    return answer.variables[best]
+
+
+def halves(answer: Answer, cube: Cube, variable: int) -> list[Cube]:
+    """The part of a cube in which an answer variable is true, and the part in which it is false."""
+    true, false = (Cube([*cube.literals, literal], {}) for literal in (variable, -variable))
+    marks = answer.marks("".join(cube.found))[variable - 1 :: len(answer.variables)]
+    for (grid, clause), mark in zip(cube.found.items(), marks):
+        (true if mark == "#" else false).found[grid] = clause
+    return [true, false]

@@ -17,8 +17,8 @@ from ..encoder.options import (
     table_of,
 )
 from ..errors import OptionError, quoted
-from .backends import BACKENDS, DEFAULT, EXEC, PORTFOLIO, canonical, find_backend
-from .engine import Config
+from .backends import BACKENDS, DEFAULT, EXEC, PORTFOLIO, canonical, engine_for, find_backend
+from .engine import Config, TakesAssumptions
 
 
 class Options(EncodingOptions, total=False):
@@ -64,6 +64,26 @@ def check_options(solver: str | None, options: Options) -> None:
         raise OptionError(f"a solver is given by its name, not as {quoted(solver)}")
     if solver not in (None, DEFAULT, PORTFOLIO):
         _check_installed(canonical(str(solver)))
+
+
+def check_sharing(
+    configs: list[Config], objective: str | None, jobs: int | None, scheduler: object
+) -> None:
+    """Refuse a search that cannot be split among workers."""
+    if jobs and scheduler is not None:
+        raise OptionError("give --jobs or --scheduler, not both: a cluster has its own workers")
+    flag = "--jobs" if scheduler is None else "--scheduler"
+    if len(configs) > 1:
+        raise OptionError(f"the portfolio races on every core already; leave out it or {flag}")
+    if objective:
+        raise OptionError(f"{flag} cannot split a search for the {objective} filled cells")
+    engine, name = engine_for(configs[0]), configs[0].solver
+    if isinstance(engine, type) and not issubclass(engine, TakesAssumptions):
+        name += " with a propagator" * (configs[0].encoding.connectivity == "propagator")
+        raise OptionError(
+            f"{flag} splits a search by assumptions, and {name} takes none here; "
+            "use the default solver, or one such as cadical195 or glucose4"
+        )
 
 
 def _check_installed(solver: str) -> None:

@@ -16,7 +16,7 @@ from ...encoder.encoders import build_model
 from ...encoder.lower.lowering import Encoding, Lowering
 from ...encoder.model import Model
 from ...errors import plural
-from ...solvers.driver import checked
+from ...solvers.checks import checked
 from ...solvers.engine import Config
 from ...solvers.options import configure
 from ...solvers.search import Search
