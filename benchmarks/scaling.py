@@ -1,6 +1,6 @@
 """Ratios that show how pencilsat scales, each measured within one run. Linux only.
 
-python benchmarks/scaling.py [size] [streaming] [startup] [portfolio] [batch] [generate]
+python benchmarks/scaling.py [size] [streaming] [startup] [portfolio] [jobs] [batch] [generate]
 """
 
 from __future__ import annotations
@@ -92,6 +92,30 @@ def portfolio() -> None:
     print(f"portfolio over default: {totals[1] / totals[0]:.2f}")
 
 
+def jobs() -> None:
+    loop = (sys.executable, "-c", "sum(i * i for i in range(10**7))")
+
+    def loops(number: int) -> None:
+        for process in [subprocess.Popen(loop) for _ in range(number)]:
+            process.wait()
+
+    one, two = best_of(2, partial(loops, 1), partial(loops, 2))
+    print(f"two plain loops at once, the most that this machine allows: {2 * one / two:.2f}")
+    blank = [None] * 7
+    lists = [
+        pencilsat.Nonogram(rows=[[1]] * 8, cols=[[1]] * 8),
+        pencilsat.Battleships(fleet=[3, 2, 1], rows=blank, cols=blank),
+    ]
+    proofs = [pencilsat.plant("snake", 16, 16, seed) for seed in range(8)]
+    for name, puzzles in (("long lists", lists), ("all solutions of 16x16 Snakes", proofs)):
+        times = [
+            [seconds(partial(pencilsat.count, puzzle, 60, "list", jobs=n)) for n in (1, 2)]
+            for puzzle in puzzles
+        ]
+        one, two = map(sum, zip(*times))
+        print(f"{name}: one job {one:.1f} s, two {two:.1f} s, speed-up {one / two:.2f}", flush=True)
+
+
 def batch() -> None:
     puzzles = [p.to_dict() for kind in boards.KINDS for p in boards.everyday(kind, 1000)]
     loop = (
@@ -128,7 +152,8 @@ def generate() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (size, streaming, startup, portfolio, batch, generate)}
+    every = size, streaming, startup, portfolio, jobs, batch, generate
+    parts = {part.__name__: part for part in every}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in sys.argv[1:] or parts:

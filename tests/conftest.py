@@ -1,6 +1,12 @@
+import json
+import os
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+from support import need, wait_for
 
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -21,3 +27,35 @@ def pytest_collection_modifyitems(config, items):
 def scratch_folder(tmp_path, monkeypatch):
     """Every test runs in an empty folder of its own."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cluster():
+    """A real scheduler and two workers on loopback, in a folder that has no puzzles."""
+    need("distributed")
+    os.mkdir("elsewhere")
+
+    def dask(*arguments):
+        command = [
+            sys.executable,
+            "-m",
+            "dask",
+            *arguments,
+            "--host",
+            "127.0.0.1",
+            "--no-dashboard",
+        ]
+        command += ["--dashboard-address", "127.0.0.1:0"]
+        return subprocess.Popen(command, cwd="elsewhere", stderr=subprocess.DEVNULL)
+
+    processes = [dask("scheduler", "--port", "0", "--scheduler-file", "s.json")]
+    try:
+        file = Path("elsewhere/s.json")
+        wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+        address = json.loads(file.read_text())["address"]
+        processes += [dask("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
+        yield address, processes[0], processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()

@@ -1,7 +1,6 @@
 """Batch runs: every puzzle gets one row, whatever happens to the workers."""
 
 import csv
-import json
 import os
 import signal
 import subprocess
@@ -19,7 +18,6 @@ from support import (
     is_alive,
     json_lines,
     linux_only,
-    need,
     run,
     save,
     start,
@@ -191,38 +189,6 @@ def test_the_published_corpus():
     summary = pencilsat.batch(corpus("published"), "r.jsonl")
     assert (summary.runs, summary.mismatches) == (1406, 0)
     assert {row["status"] for row in rows()} == {"unique"}
-
-
-@pytest.fixture
-def cluster():
-    """A real scheduler and two workers on loopback, in a folder that has no puzzles."""
-    need("distributed")
-    os.mkdir("elsewhere")
-
-    def dask(*arguments):
-        command = [
-            sys.executable,
-            "-m",
-            "dask",
-            *arguments,
-            "--host",
-            "127.0.0.1",
-            "--no-dashboard",
-        ]
-        command += ["--dashboard-address", "127.0.0.1:0"]
-        return subprocess.Popen(command, cwd="elsewhere", stderr=subprocess.DEVNULL)
-
-    processes = [dask("scheduler", "--port", "0", "--scheduler-file", "s.json")]
-    try:
-        file = Path("elsewhere/s.json")
-        wait_for(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
-        address = json.loads(file.read_text())["address"]
-        processes += [dask("worker", address, "--nthreads", "1", "--no-nanny") for _ in range(2)]
-        yield address, processes[0], processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
 
 
 @linux_only
