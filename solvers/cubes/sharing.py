@@ -69,7 +69,7 @@ class _Foreman:
         with closing(Worker(self._task)) as worker:
             self._meter.encode_time += perf_counter() - start
             call_at = perf_counter() + _HEAD_START + 2 * self._meter.encode_time
-            while self._waiting and len(self._out) in (0, crew.size()):
+            while self._waiting:
                 if not self._out and perf_counter() >= call_at:
                     for place in range(crew.size()):
                         self._give(crew, place, Order([]))  # which has it load the task
@@ -80,8 +80,10 @@ class _Foreman:
                     self._meter.solve_time += perf_counter() - start
                 self._waiting = [report.rest] if report.rest else []
                 yield self._booked(report)
-                for place in crew.collect(0.0002) if self._out else ():
-                    del self._out[place]
+                if self._out and (loaded := crew.collect(0.0002)):
+                    for place in loaded:
+                        del self._out[place]
+                    return
 
     def direct(self, crew: Crew, seconds: float) -> Iterator[Report]:
         """Keep the crew at work until all is done, or the time is up."""
