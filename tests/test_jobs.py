@@ -74,7 +74,9 @@ def test_a_long_list_has_each_solution_once_and_meets_side_constraints():
 @pytest.mark.parametrize("seed", [2, pytest.param(0, marks=pytest.mark.full)])
 def test_a_hard_search_is_split_and_loses_nothing(seed):
     puzzle = pencilsat.plant("snake", 15, 15, seed)
-    assert grids(pencilsat.solve(puzzle, jobs=3)) == grids(pencilsat.solve(puzzle))
+    assert grids(pencilsat.solve(puzzle, solver=IN_A_CHILD, jobs=3)) == grids(
+        pencilsat.solve(puzzle)
+    )
 
 
 def test_limits_keep_what_was_found():
@@ -82,7 +84,9 @@ def test_limits_keep_what_was_found():
     assert len({each.rows for each in some}) == len(some) == 5000
     counted = pencilsat.count(open_sea(), timeout=0.7, method="list", jobs=2)
     assert counted.stopped == "timeout" and counted.count > 0
-    assert pencilsat.solve(hard_puzzle(), timeout=0.7, jobs=2).status == "unknown"
+    assert (
+        pencilsat.solve(hard_puzzle(), solver=IN_A_CHILD, timeout=0.7, jobs=2).status == "unknown"
+    )
 
 
 @linux_only

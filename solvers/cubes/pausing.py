@@ -35,8 +35,8 @@ class PausingSearch(Search):
         if not self._schedule:
             satisfiable = engine.attempt(assumptions, guide.patience or 1)
         if satisfiable is None:
-            # Each worker has a seed of its own, as its first hard cube is its own.
-            seed = f"{self.config.seed} {self.meter.calls} {assumptions[1:]}"
+            # The whole search has the seed that it has on one core, and each cube has another.
+            seed = " ".join(map(str, [self.config.seed, self.meter.calls, *assumptions[1:]]))
             self._schedule = self._schedule or _Schedule(self, guide, Random(seed))
             within = _Within(engine, assumptions)
             if (satisfiable := guided_search(within, self._schedule, self.model, seed)) is None:

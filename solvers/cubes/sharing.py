@@ -20,7 +20,10 @@ from ..results import Meter, Stats
 from .crews import Crew, LocalCrew, Lost
 from .work import Order, Report, Task, Worker
 
-_HEAD_START = 0.1  # seconds before workers are started, on top of twice the time to load
+# Seconds before workers are started, on top of twice the time to load. Workers must learn anew
+# what this process has learnt, which costs a list little, and a hard search much.
+_LIST_HEAD_START, _HARD_HEAD_START = 0.1, 3
+_A_LIST = 30  # solutions
 _SLICE, _DASK_SLICE = 0.1, 0.5  # seconds of work in one order
 _MOST_LOSSES = 3  # of the same cubes in a row
 
@@ -68,9 +71,10 @@ class _Foreman:
         start = perf_counter()
         with closing(Worker(self._task)) as worker:
             self._meter.encode_time += perf_counter() - start
-            call_at = perf_counter() + _HEAD_START + 2 * self._meter.encode_time
+            begun = perf_counter() + 2 * self._meter.encode_time
             while self._waiting:
-                if not self._out and perf_counter() >= call_at:
+                head_start = _LIST_HEAD_START if self._count >= _A_LIST else _HARD_HEAD_START
+                if not self._out and perf_counter() >= begun + head_start:
                     for place in range(crew.size()):
                         self._give(crew, place, Order([]))  # which has it load the task
                 start = perf_counter()
