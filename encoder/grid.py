@@ -26,7 +26,7 @@ def template(make: Maker) -> Maker:
 
     @wraps(make)
     def made(grid: Grid, *arguments: object) -> Iterable[Any]:
-        if len(grid.literals) > _SMALL:
+        if not grid.is_small:
             return make(grid, *arguments)
         kept, key = _templates_of(grid), (make, arguments)
         if key not in kept:
@@ -57,6 +57,11 @@ class Grid(NamedTuple):
         return len(self.literals) // self.width
 
     @property
+    def is_small(self) -> bool:
+        """Whether templates are kept for it."""
+        return len(self.literals) <= _SMALL
+
+    @property
     def opposite(self) -> Grid:
         """The negated literals."""
         literals = self.literals
@@ -84,10 +89,10 @@ class Grid(NamedTuple):
 
     def around(self, cell: Cell, steps: Sequence[Cell] = SIDES) -> list[int]:
         """The literal at each of these steps from a cell, or 0 where that is off the grid."""
-        (r, c), height, width = cell, self.height, self.width
+        (row, col), (literals, width), height = cell, self, self.height
+        cells = [(row + down, col + right) for down, right in steps]
         return [
-            self.at(r + down, c + right) if 0 <= r + down < height and 0 <= c + right < width else 0
-            for down, right in steps
+            literals[r * width + c] if 0 <= r < height and 0 <= c < width else 0 for r, c in cells
         ]
 
     @template

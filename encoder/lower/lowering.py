@@ -106,12 +106,12 @@ class Lowering(Variables):
             yield Clauses(rule, clauses[start : start + _BLOCK])
 
     def _size(self, constraint: Constraint) -> int:
+        if isinstance(constraint, Count):
+            if (size := len(constraint.literals)) <= SMALL or self._native(constraint):
+                return size
+            return count_size(constraint, self._cardinality)
         if isinstance(constraint, Clauses):
             return len(constraint.clauses)
-        if isinstance(constraint, Count):
-            if len(constraint.literals) <= SMALL or self._native(constraint):
-                return len(constraint.literals)
-            return count_size(constraint, self._cardinality)
         if isinstance(constraint, Line):
             return line_size(constraint, self.model.known_cells(constraint.cells))
         return CLAUSES_PER_CELL * len(self.model.cells) if self._connectivity.lower else 0

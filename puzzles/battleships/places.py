@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...core.geometry import place
-from ...encoder.grid import Grid
+from ...encoder.grid import Grid, template
 from ...encoder.model import Model
 
 
@@ -30,16 +31,31 @@ class Place(NamedTuple):
 
 def places(model: Model, length: int, rows: Iterable[int], cols: Iterable[int]) -> list[Place]:
     """The places along these rows, and then down these columns, that no settled cell rules out."""
-    found = []
+    ship, is_open, found = model.filled, model.refuted.isdisjoint, []
     for axis, lines in (("row", rows), ("column", cols if length > 1 else ())):
-        starts = {index: _starts(model, axis, index, length) for index in lines}
-        model.reserve(sum(map(len, starts.values())) * (length + 4))
-        along = []
-        for index in starts:
-            model.deadline.check()
-            along += [_place(model.filled, axis, index, start, length) for start in starts[index]]
-        found += sorted(along, key=lambda each: each.cells.start)
-    return [each for each in found if model.refuted.isdisjoint(each.needs)]
+        along: Iterable[Place]
+        if ship.is_small:
+            along = chain.from_iterable([_along(ship, axis, index, length) for index in lines])
+        else:
+            along = _between_water(model, axis, lines, length)
+        possible = [each for each in along if is_open(each.needs)]
+        found += sorted(possible, key=attrgetter("cells.start"))
+    return found
+
+
+@template
+def _along(ship: Grid, axis: str, index: int, length: int) -> Iterable[Place]:
+    for start in range(len(ship.line(axis, index)) - length + 1):
+        yield _place(ship, axis, index, start, length)
+
+
+def _between_water(model: Model, axis: str, lines: Iterable[int], length: int) -> Iterator[Place]:
+    """On a large grid, places are counted before they are made, and none is made on water."""
+    starts = {index: _starts(model, axis, index, length) for index in lines}
+    model.reserve(sum(map(len, starts.values())) * (length + 4))
+    for index in starts:
+        model.deadline.check()
+        yield from (_place(model.filled, axis, index, start, length) for start in starts[index])
 
 
 def _starts(model: Model, axis: str, index: int, length: int) -> list[int]:
@@ -48,7 +64,6 @@ def _starts(model: Model, axis: str, index: int, length: int) -> list[int]:
     return [at for each in stretches for at in range(each.start(), each.end() - length + 1)]
 
 
-@lru_cache(maxsize=50_000)
 def _place(ship: Grid, axis: str, index: int, start: int, length: int) -> Place:
     line = ship.line(axis, index)
     cells = line[start : start + length]

@@ -16,7 +16,7 @@ def deduce(puzzle: Battleships, model: Model) -> str | None:
         shown.update(clause[0] for clause in shot(grid, cell, part) if len(clause) == 1)
     ship, water = {x for x in shown if x > 0}, {-x for x in shown if x < 0}
 
-    open_lines = {(grid.line(axis, index), tally) for axis, index, tally in puzzle.tallies()}
+    open_lines = [(set(grid.line(axis, index)), tally) for axis, index, tally in puzzle.tallies()]
     surrounded: set[int] = set()
     lines_before = None
     while lines_before != len(open_lines):
@@ -27,15 +27,16 @@ def deduce(puzzle: Battleships, model: Model) -> str | None:
         surrounded |= ship
         if not ship.isdisjoint(water):
             return None
-        for line, tally in list(open_lines):
-            maybe = set(line) - water
+        lines, open_lines = open_lines, []
+        for line, tally in lines:
+            maybe = line - water
             sure = maybe & ship
             if not len(sure) <= tally <= len(maybe):
                 return None
             if tally == len(sure):  # the line is full
                 water |= maybe - sure
-                open_lines.remove((line, tally))
             elif tally == len(maybe):  # the line needs all its open cells
                 ship |= maybe
-                open_lines.remove((line, tally))
+            else:
+                open_lines.append((maybe, tally))
     return "".join(["#" if v in ship else "." if v in water else "?" for v in grid.literals])
