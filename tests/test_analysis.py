@@ -26,7 +26,7 @@ def count_with(puzzle, kept):
     )
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(150, marks=pytest.mark.full)])
+@pytest.mark.parametrize("count", [8, pytest.param(150, marks=pytest.mark.full)])
 @pytest.mark.parametrize("kind", KINDS)
 def test_explanations_against_brute_force(kind, count):
 

@@ -53,7 +53,7 @@ def test_small_puzzles_and_classics(solver):
         assert grids(pencilsat.solve(puzzle, None, solver, presolve=False)) == expected
 
 
-@pytest.mark.parametrize("most", [130, pytest.param(1000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("most", [30, pytest.param(1000, marks=pytest.mark.full)])
 @every_solver
 def test_edge_cases(solver, most):
     need_solver(solver)

@@ -112,7 +112,9 @@ def test_resume_after_a_full_disk():
 
 
 @linux_only
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize(
+    "how", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.full)]
+)
 def test_resume_after_a_kill(how):
     classics()
     save("in/slow.json", hard_puzzle())
@@ -136,7 +138,7 @@ def test_resume_after_a_kill(how):
     [
         (signal.SIGABRT, "error", "SIGABRT"),
         (signal.SIGKILL, "error", "SIGKILL"),
-        (signal.SIGSTOP, "unknown", "overran"),
+        pytest.param(signal.SIGSTOP, "unknown", "overran", marks=pytest.mark.full),
     ],
 )
 def test_a_worker_that_dies_or_hangs_costs_one_row(how, status, cause):
@@ -167,6 +169,7 @@ def test_the_memory_limit(solver):
     assert rows()[1]["peak_memory"] > 10**6
 
 
+@pytest.mark.full
 def test_a_slow_caller_does_not_make_a_worker_overdue():
     pauses = [3.5]
     puzzles = [pencilsat.example("p4x4"), pencilsat.plant("hitori", 100, 100)]
@@ -185,6 +188,7 @@ def test_where_processes_are_spawned():
     assert subprocess.check_output([sys.executable, "script.py"], text=True) == "40\n"
 
 
+@pytest.mark.full
 def test_the_published_corpus():
     summary = pencilsat.batch(corpus("published"), "r.jsonl")
     assert (summary.runs, summary.mismatches) == (1406, 0)

@@ -293,7 +293,7 @@ def test_a_refusal_names_the_clue():
         pencilsat.dumps(snake, "puzzlink")
 
 
-@pytest.mark.parametrize("every", [7, pytest.param(1, marks=pytest.mark.full)])
+@pytest.mark.parametrize("every", [29, pytest.param(1, marks=pytest.mark.full)])
 def test_the_corpus_of_files(every):
     for case in json_lines(corpus("files/answers.jsonl").read_text())[::every]:
         done = run("solve", corpus(f"files/{case['file']}"), "--limit", "2", "--json")

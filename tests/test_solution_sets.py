@@ -154,7 +154,14 @@ def test_long_lists_are_split_into_cubes_without_loss(solver):
     assert len(grids(pencilsat.solve(open_sea(6, 3), solver=solver))) == 3920  # three kings on 6x6
 
 
-@pytest.mark.parametrize("name", ["classics", "edges", *(f"published/{kind}" for kind in KINDS)])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "classics",
+        "edges",
+        *(pytest.param(f"published/{kind}", marks=pytest.mark.full) for kind in KINDS),
+    ],
+)
 def test_the_corpus(name):
     for puzzle in pencilsat.load_all(corpus(f"{name}.jsonl")):
         result = pencilsat.solve(puzzle)
@@ -162,7 +169,7 @@ def test_the_corpus(name):
         assert set(puzzle.expect.solutions) <= grids(result), puzzle.name
 
 
-@pytest.mark.parametrize("boards", [8, pytest.param(None, marks=pytest.mark.full)])
+@pytest.mark.parametrize("boards", [2, pytest.param(None, marks=pytest.mark.full)])
 def test_published_counts(boards):
     for puzzle in pencilsat.load_all(corpus("counts.jsonl"))[:boards]:
         assert int(pencilsat.count(puzzle)) == puzzle.expect.count, puzzle.name
