@@ -25,7 +25,7 @@ from .work import Order, Report, Task, Worker
 _LIST_HEAD_START, _HARD_HEAD_START = 0.1, 3
 _A_LIST = 30  # solutions
 _SLICE, _DASK_SLICE = 0.1, 0.5  # seconds of work in one order
-_MOST_LOSSES = 3  # of the same cubes in a row
+_MOST_LOSSES = 3  # of workers in one place, in a row
 
 
 def share(
