@@ -7,22 +7,22 @@ against a plain one.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
-from .geometry import EMPTY, FILLED, SIDES, Cell, place
+from .geometry import FILLED, SIDES, Cell, place
 from .puzzle import Violation
-
-_DIGITS = str.maketrans(FILLED + EMPTY, "10")
 
 
 class FilledCells:
     """Sets of cells as the bits of an integer, so that one `&` tests a rule on the whole grid.
 
-    `all` is the filled cells. A spare bit after each row keeps a step from wrapping round.
+    `all` is the filled cells, or those with another `symbol`. A spare bit after each row keeps
+    a step from wrapping round.
     """
 
-    def __init__(self, rows: Sequence[str]) -> None:
+    def __init__(self, rows: Sequence[str], symbol: str = FILLED) -> None:
         self._stride = len(rows[0]) + 1
-        self.all = int(EMPTY.join(rows).translate(_DIGITS)[::-1], 2)
+        self.all = int(" ".join(rows).encode().translate(_digits_for(symbol))[::-1], 2)
 
     def at(self, down: int, right: int) -> int:
         """The cells from which this step leads to a filled cell."""
@@ -33,11 +33,25 @@ class FilledCells:
         """The filled cells that lie just to the right of one of these, or just below."""
         return self.all & (cells << 1 | cells << self._stride)
 
-    def listed(self, cells: int) -> Iterator[Cell]:
+    def all_within(self, steps: int) -> bool:
+        """Whether at most so many steps lead from the first of the cells to every other."""
+        every, stride = self.all, self._stride
+        seen, before = every & -every, 0
+        while steps and seen != before:
+            before, steps = seen, steps - 1
+            seen |= (seen << 1 | seen >> 1 | seen << stride | seen >> stride) & every
+        return seen == every
+
+    def listed(self, cells: int) -> list[Cell]:
         """The members of a set, in reading order."""
-        digits, at = f"{cells:b}"[::-1], -1
-        while (at := digits.find("1", at + 1)) >= 0:
-            yield divmod(at, self._stride)
+        if not cells:
+            return []
+        return [divmod(at, self._stride) for at, x in enumerate(f"{cells:b}"[::-1]) if x == "1"]
+
+
+@cache
+def _digits_for(symbol: str) -> bytes:
+    return bytes(ord("1" if chr(byte) == symbol else "0") for byte in range(256))
 
 
 def line_cells(axis: str, index: int, height: int, width: int) -> tuple[Cell, ...]:
@@ -59,20 +73,6 @@ def filled_sides(rows: Sequence[str], cell: Cell) -> tuple[bool, ...]:
 
 def regions(rows: Sequence[str], symbol: str) -> list[list[Cell]]:
     """The side-connected groups of the cells that hold `symbol`, largest first."""
-    stride = len(rows[0]) + 1
-    groups = sorted(_groups(rows, symbol), key=len, reverse=True)
-    return [[divmod(at, stride) for at in sorted(group)] for group in groups]
-
-
-def disconnection(rows: Sequence[str], symbol: str, what: str) -> Iterator[Violation]:
-    """A violation for each group of `symbol` cells that is cut off from the largest one."""
-    if len(_groups(rows, symbol)) > 1:
-        for region in regions(rows, symbol)[1:]:
-            message = f"the {what} at {place(region[0])} are disconnected from the rest"
-            yield Violation("connectivity", message, tuple(region))
-
-
-def _groups(rows: Sequence[str], symbol: str) -> list[list[int]]:
     # Blanks after each row and below the grid stop the walk, also where an index is negative.
     stride, wanted = len(rows[0]) + 1, ord(symbol)
     unseen = bytearray((" ".join(rows) + " " * (stride + 1)).encode())
@@ -85,5 +85,13 @@ def _groups(rows: Sequence[str], symbol: str) -> list[list[int]]:
                 if unseen[near] == wanted:
                     unseen[near] = 0
                     group.append(near)
-        groups.append(group)
-    return groups
+        groups.append([divmod(at, stride) for at in sorted(group)])
+    return sorted(groups, key=len, reverse=True)
+
+
+def disconnection(rows: Sequence[str], symbol: str, what: str) -> Iterator[Violation]:
+    """A violation for each group of `symbol` cells that is cut off from the largest one."""
+    if not FilledCells(rows, symbol).all_within(8 * (len(rows) + len(rows[0]))):
+        for region in regions(rows, symbol)[1:]:
+            message = f"the {what} at {place(region[0])} are disconnected from the rest"
+            yield Violation("connectivity", message, tuple(region))

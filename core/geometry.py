@@ -7,6 +7,7 @@ one string a row. A *neighbour* shares a side. Messages for people count from 1.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 Cell = tuple[int, int]
 Rows = tuple[str, ...]
@@ -39,6 +40,7 @@ def neighbours(cell: Cell, height: int, width: int) -> list[Cell]:
     return [(r + a, c + b) for a, b in SIDES if 0 <= r + a < height and 0 <= c + b < width]
 
 
+@lru_cache(maxsize=2048)  # the solutions of one puzzle share most of their lines
 def runs(line: str) -> tuple[int, ...]:
     """The lengths of a line's runs of filled cells."""
     return tuple(map(len, line.replace(EMPTY, " ").split()))

@@ -23,6 +23,17 @@ def limit_memory(mebibytes: int | None) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (soft, ceiling))
 
 
+def has_room(mebibytes: int) -> bool:
+    """Whether this process's limits let it take so much more memory."""
+    if sys.platform != "linux":
+        return True
+    for limit, field in ((resource.RLIMIT_AS, b"VmSize"), (resource.RLIMIT_DATA, b"VmData")):
+        soft, _ = resource.getrlimit(limit)
+        if 0 <= soft < 1024 * _kibibytes(os.getpid(), field) + 2**20 * mebibytes:
+            return False
+    return True
+
+
 def reset_peak_memory(pids: Iterable[int]) -> None:
     """Start measuring these processes afresh."""
     for pid in pids:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import repeat
 from typing import Self
 
@@ -40,8 +41,14 @@ class TalliedPuzzle(Puzzle):
             if tally is not None
         ]
 
+    @cached_property
+    def _has_tallies(self) -> bool:
+        return set(self.rows + self.cols) != {None}
+
     def broken_tallies(self, rows: Rows) -> Iterator[Violation]:
         """A violation for each line that does not meet its tally."""
+        if not self._has_tallies:
+            return
         counts = tuple(map(str.count, rows + columns(rows), repeat(FILLED)))
         if counts == self.rows + self.cols:
             return

@@ -56,15 +56,16 @@ class Answer:
 
     def grid(self, truths: Iterable[object]) -> str:
         """The grid in which the variables, in order, have these truth values."""
-        return self._gather("".join([FILLED if truth else EMPTY for truth in truths]))
+        return self.gather("".join([FILLED if truth else EMPTY for truth in truths]))
 
     def grid_in(self, assignment: Sequence[int]) -> str:
         """The grid in a solver's literals, which list the variables in order, perhaps not all."""
         size = len(self.variables)
         marks = "".join([FILLED if literal > 0 else EMPTY for literal in assignment[:size]])
-        return self._gather(marks.ljust(size, EMPTY))
+        return self.gather(marks.ljust(size, EMPTY))
 
-    def _gather(self, marks: str) -> str:
+    def gather(self, marks: str) -> str:
+        """The grid that has these `marks`."""
         if self.symbols == FILLED:
             return marks
         size = len(self.symbols)

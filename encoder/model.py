@@ -62,6 +62,8 @@ class Model(Variables):
         #: What the kind hands over to the search: a `Guide`, and the priorities that `Dives` uses.
         self.guide: Any = None
         self.priorities: Callable[[], dict[int, float]] | None = None
+        #: The kind's own way to finish a long list: all the rules' solutions, or None if it cannot.
+        self.lister: Callable[[Model], list[str] | None] | None = None
 
     def _filled(self) -> Grid:
         """With several fill symbols, "filled" is a variable of its own: one of them, or empty."""

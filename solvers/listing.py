@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Mapping
 from time import perf_counter
 from typing import NamedTuple
 
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
+from .diagram.sketch import Diagram, Sketch, next_path
 from .results import Meter
 from .search import Search
 
@@ -47,11 +48,11 @@ def _grids(search: Search) -> Iterator[str]:
         return
     if search.lowering.lazy:
         search.stay_near()  # a cut seldom changes more than its own corner of the grid
-    blocked: list[Clause] = []
+    blocked: dict[str, Clause] = {}
     while (grid := search.find()) is not None:
         yield grid
-        blocked.append(search.model.answer.blocking_clause(grid))
-        search.engine.add(blocked[-1:])
+        blocked[grid] = search.model.answer.blocking_clause(grid)
+        search.engine.add([blocked[grid]])
         if len(blocked) == 2:
             search.expect_many()
         if len(blocked) == _PLAINLY_BLOCKED and search.assuming:
@@ -65,33 +66,53 @@ class CubeLister:
     A cube's blocking clauses hold under a switch, which is turned off for good when the lister
     moves on. Cubes do not overlap, and a half inherits the solutions already found in it, so none
     is listed twice. The engine has the clauses of `blocked` already, and keeps them.
+
+    A guided search builds a diagram beside a long list. If that fits, it gives the rest.
     """
 
-    def __init__(self, search: Search, blocked: Sequence[Clause] = ()) -> None:
-        self._search, self._blocked = search, list(blocked)
+    def __init__(self, search: Search, blocked: Mapping[str, Clause] = {}) -> None:
+        self._search, self._blocked = search, dict(blocked)
         self._open: Cube | None = None
         self._switch = 0
+        self._sketch = Sketch(search.model)
 
-    def grids(self, pending: list[Cube]) -> Iterator[str]:
-        """The cubes' new solutions. Whenever the caller stops, `pending` holds what is left."""
-        search, answer = self._search, self._search.model.answer
+    def grids(self, pending: list[Cube]) -> Generator[str, None, None]:
+        """The cubes' new solutions. Whenever the caller closes it, `pending` holds what is left."""
         while pending:
-            cube = pending[-1]
-            switch, found = self._switch_for(cube), cube.found
-            assumptions, add = [switch, *cube.literals], search.engine.add
-            while len(found) < _IN_ONE_CUBE and (grid := search.find(assumptions)) is not None:
-                found[grid] = answer.blocking_clause(grid)
-                add([(-switch, *found[grid])])
-                yield grid
-            pending.pop()
-            if len(found) == _IN_ONE_CUBE:
-                pending += halves(answer, cube, evenest_variable(answer, cube))
+            if self._search.config.guide and (diagram := self._sketch.finished()):
+                yield from self._from_diagram(diagram, pending)
+            else:
+                yield from self._from_solver(pending)
+
+    def _from_solver(self, pending: list[Cube]) -> Iterator[str]:
+        search, answer, cube = self._search, self._search.model.answer, pending[-1]
+        switch, found = self._switch_for(cube), cube.found
+        assumptions, add = [switch, *cube.literals], search.engine.add
+        while len(found) < _IN_ONE_CUBE and (grid := search.find(assumptions)) is not None:
+            found[grid] = answer.blocking_clause(grid)
+            add([(-switch, *found[grid])])
+            self._sketch.listed += 1
+            yield grid
+        pending.pop()
+        if len(found) == _IN_ONE_CUBE:
+            pending += halves(answer, cube, evenest_variable(answer, cube))
+
+    def _from_diagram(self, diagram: Diagram, pending: list[Cube]) -> Iterator[str]:
+        model, cube = self._search.model, pending[-1]
+        stack, old = diagram(set(cube.literals)), self._blocked | cube.found
+        try:
+            while stack:
+                model.deadline.check()
+                if (grid := model.answer.gather(next_path(stack))) not in old:
+                    yield grid
+        finally:
+            pending[-1:] = [_beginning_with(marks, model.answer, cube) for marks, _ in stack]
 
     def block_for_good(self, cube: Cube) -> None:
         """Block the first few solutions with no switch, so that what is learnt from them lasts."""
-        for clause in cube.found.values():
-            if len(self._blocked) < _PLAINLY_BLOCKED and clause not in self._blocked:
-                self._blocked.append(clause)
+        for grid, clause in cube.found.items():
+            if len(self._blocked) < _PLAINLY_BLOCKED and grid not in self._blocked:
+                self._blocked[grid] = clause
                 self._search.engine.add([clause])
 
     def _switch_for(self, cube: Cube) -> int:
@@ -103,12 +124,21 @@ class CubeLister:
             # A solver cannot forget a variable, and each one slows every call.
             if search.lowering.top > meter.variables + _MOST_SWITCHES + meter.clauses // 50:
                 search.reload()
-                search.engine.add(self._blocked)
+                search.engine.add(list(self._blocked.values()))
                 search.expect_many()
             self._switch = search.lowering.new()
             search.engine.add([(-self._switch, *clause) for clause in cube.found.values()])
         self._open = cube
         return self._switch
+
+
+def _beginning_with(marks: str, answer: Answer, cube: Cube) -> Cube:
+    """The part of a cube in which the first answer variables have these marks."""
+    first = [v if mark == "#" else -v for v, mark in enumerate(marks, 1)]
+    return Cube(
+        first + [literal for literal in cube.literals if abs(literal) > len(marks)],
+        {grid: x for grid, x in cube.found.items() if answer.marks(grid).startswith(marks)},
+    )
 
 
 def evenest_variable(answer: Answer, cube: Cube) -> int:

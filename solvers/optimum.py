@@ -45,6 +45,7 @@ def best_grids(
     if not model.answer.fixed_total:
         bound = Count(_RULE, wanted, score(best, objective), len(wanted))
         tied.constraints, tied.answer.fixed_total = [*model.constraints, bound], True
+        tied.lister = None
     try:
         with Search(tied, config, meter) as search:
             yield from (grid for grid in all_grids(search) if grid != best)

@@ -100,7 +100,7 @@ def test_an_easy_puzzle_needs_no_process(options):
 @linux_only
 def test_a_killed_workers_cubes_are_done_again():
     board = save("rooks.json", rooks(8))
-    with start("count", board, "--jobs", "2", "--method", "list") as process:
+    with start("count", board, "--jobs", "2", "--method", "list", "--no-guide") as process:
         os.kill(busy_child(process.pid), signal.SIGKILL)
         output, _ = process.communicate()
     assert (process.returncode, int(output)) == (0, factorial(8))
@@ -157,7 +157,7 @@ def test_the_model_counter_is_not_shared():
 def test_a_count_on_dask_outlives_a_worker(cluster):
     address, _, workers = cluster
     board = save("rooks.json", rooks(8))
-    with start("count", board, "--scheduler", address, "--method", "list") as process:
+    with start("count", board, "--scheduler", address, "--method", "list", "--no-guide") as process:
         child = busy_child(workers[0].pid)
         workers[0].kill()
         output, _ = process.communicate()

@@ -151,7 +151,8 @@ def test_many_equal_numbers_in_one_line():
 
 @pytest.mark.parametrize("solver", [None, "glucose3", "glucose4", "minisat22", "cadical195"])
 def test_long_lists_are_split_into_cubes_without_loss(solver):
-    assert len(grids(pencilsat.solve(open_sea(6, 3), solver=solver))) == 3920  # three kings on 6x6
+    kings = pencilsat.solve(open_sea(6, 3), solver=solver, guide=False)
+    assert len(grids(kings)) == 3920
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from ...core.arrays import load_numpy
 from ...core.geometry import Cell, place
 from ...encoder.constraints import Clause
 from ...encoder.encoders import Encoder, Plan
@@ -21,6 +22,7 @@ from .puzzle import Battleships
 from .rules import Placements, state_cover, state_rules
 
 _PACKED = 0.8  # the share of the corners that a fleet must take for counting them to pay
+_LISTED_SIDE = 12  # a larger board has too many partial fleets to hold at once
 _REDUNDANT = {
     "capacity": "a line with tally t holds at most t // n ships of length n or more",
     "line-flags": "count the fleet by lines, where a line has room for one ship of a length",
@@ -46,6 +48,16 @@ def _encode(puzzle: Battleships, model: Model) -> None:
         _state_capacities(puzzle, model, placements)
     model.priorities = partial(_long_ships_first, puzzle, model.filled, placements, flags)
     model.guide = Dives()
+    if len(stated_totals(puzzle, model)) == 2 and max(puzzle.height, puzzle.width) <= _LISTED_SIDE:
+        model.lister = partial(_ship_by_ship, puzzle)
+
+
+def _ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:
+    if not load_numpy():
+        return None
+    from .fleets import all_grids
+
+    return all_grids(puzzle, model)
 
 
 def _along_lines(placements: Placements) -> dict[tuple[str, int], dict[int, int]]:

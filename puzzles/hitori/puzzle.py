@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from typing import ClassVar, Self
 
 from ...core import validate
 from ...core.checking import FilledCells, disconnection, line_cells
-from ...core.geometry import AXES, EMPTY, Rows, columns, place
+from ...core.geometry import EMPTY, Rows, place
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
 from ...views.picture import Picture
 
 _IS_UNSHADED = bytes.maketrans(b".#", b"\1\0")
+#: Its axis and index, its place among the cells in reading order, and its numbers.
+_Line = tuple[str, int, slice, tuple[int | None, ...]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,16 +40,24 @@ class Hitori(Puzzle):
         return len(rows), len(rows[0])
 
     def broken_rules(self, rows: Rows) -> Iterator[Violation]:
-        numbers = (self.numbers, zip(*self.numbers))
-        for axis, lines, shadings in zip(AXES, numbers, (rows, columns(rows))):
-            for index, (line, shading) in enumerate(zip(lines, shadings)):
-                shown = list(compress(line, shading.encode().translate(_IS_UNSHADED)))
-                if len(set(shown)) < len(shown):
-                    yield from self._repeats(rows, axis, index, shown)
+        is_unshaded = "".join(rows).encode().translate(_IS_UNSHADED)
+        for axis, index, cells, numbers in self._lines_with_repeats:
+            shown = list(compress(numbers, is_unshaded[cells]))
+            if len(set(shown)) < len(shown):
+                yield from self._repeats(rows, axis, index, shown)
         yield from self._touching(FilledCells(rows))
-        if EMPTY not in "".join(rows):
+        if not any(is_unshaded):
             yield Violation("connectivity", "no cell is unshaded")
         yield from disconnection(rows, EMPTY, "unshaded cells")
+
+    @cached_property
+    def _lines_with_repeats(self) -> list[_Line]:
+        width = self.width
+        rows = [
+            ("row", r, slice(r * width, (r + 1) * width), x) for r, x in enumerate(self.numbers)
+        ]
+        cols = [("column", c, slice(c, None, width), x) for c, x in enumerate(zip(*self.numbers))]
+        return [line for line in rows + cols if _has_repeats(line[-1])]
 
     def _touching(self, shaded: FilledCells) -> Iterator[Violation]:
         for down, right in ((0, 1), (1, 0)):
@@ -95,3 +106,7 @@ class Hitori(Puzzle):
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         return super().picture(rows)._replace(numbers=self.numbers)
+
+
+def _has_repeats(numbers: Sequence[int | None]) -> bool:
+    return len({None, *numbers}) <= len(numbers) - numbers.count(None)

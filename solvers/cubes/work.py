@@ -81,8 +81,8 @@ class Worker:
         search.pause_at, search.has_news = perf_counter() + order.seconds, False
         if pending:  # only what an order brings is sure to have been counted
             self._lister.block_for_good(pending[-1])
-        with suppress(Paused):
-            for grid in self._lister.grids(pending):
+        with suppress(Paused), closing(self._lister.grids(pending)) as found:
+            for grid in found:
                 self._checker.passed(grid, search.config.solver)
                 grids.append(grid)
                 search.has_news = True

@@ -1,0 +1,1 @@
+"""Listing the solutions of an open board from a decision diagram, with no call of a solver."""
