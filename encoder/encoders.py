@@ -56,14 +56,17 @@ def build_model(
     deadline: Deadline = NEVER,
     switchable: bool = False,
     side: SideConstraints | None = None,
+    guess: str | None = None,
 ) -> Model:
-    """The puzzle's rules and clues as named constraints."""
+    """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
     settings = encoding.redundant, encoding.presolve, switchable, deadline
     model = Model(puzzle.height, puzzle.width, *settings, puzzle.fill_symbols)
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)
     for cell, symbol in puzzle.givens.items():
         model.require(GIVEN_CELLS, [(model.showing(symbol).at(*cell),)], model.when("given", *cell))
+    if guess:
+        model.settle(guess)
     encoder_for(puzzle).encode(puzzle, model)
     if side is not None:
         state_side_constraints(model, side)

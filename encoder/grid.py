@@ -115,6 +115,13 @@ class Grid(NamedTuple):
         yield from self.windows(1, 2)
         yield from self.windows(2, 1)
 
+    def pairs_among(self, literals: set[int]) -> list[tuple[int, int]]:
+        """The pairs that have only these literals."""
+        step, firsts = self.literals.step, sorted(literals)
+        across = literals.difference(self.line("column", 0))
+        pairs = [(a, a + step) for a in firsts if a + step in across]
+        return pairs + [(a, b) for a in firsts if (b := a + step * self.width) in literals]
+
     @template
     def diagonals(self) -> Iterable[tuple[int, ...]]:
         """Each two cells that share only a corner."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from functools import cached_property, partial
@@ -19,6 +20,7 @@ from .variables import Variables
 
 GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
 _ONE_SYMBOL = "one symbol a cell"
+_FROM_KNOWN = ("settled_literals", "_settled", "refuted", "open_variables")
 
 
 class Model(Variables):
@@ -198,19 +200,31 @@ class Model(Variables):
     def settle(self, known: str) -> None:
         """State the cells that presolve decided, which must agree with the given cells."""
         if self.known:  # constraints may have been left out on the strength of these
-            self.constraints.append(Clauses(SETTLED, list(zip(self.answer.literals(self.known)))))
+            self.constraints.append(Clauses(SETTLED, list(zip(self.settled_literals))))
         self.unsettle()
         self.known = known
 
     def unsettle(self) -> None:
         """Forget the settled cells."""
         self.known = None
-        for stale in ("_settled", "refuted"):
+        for stale in _FROM_KNOWN:
             vars(self).pop(stale, None)
 
     @cached_property
+    def settled_literals(self) -> list[int]:
+        """The literals that are settled to be true, in order."""
+        return self.answer.literals(self.known or "")
+
+    @cached_property
+    def open_variables(self) -> list[int]:
+        """The answer variables that are not settled."""
+        if self.known is None:
+            return list(self.answer.variables)
+        return [match.end() for match in re.finditer(r"\?", self.answer.marks(self.known))]
+
+    @cached_property
     def _settled(self) -> frozenset[int]:
-        return frozenset(self.answer.literals(self.known or ""))
+        return frozenset(self.settled_literals)
 
     @cached_property
     def refuted(self) -> frozenset[int]:
@@ -222,6 +236,16 @@ class Model(Variables):
         if self.known is None or line.step < 0 or line.start not in self.answer.variables:
             return UNKNOWN * len(line)
         return self.answer.marks(self.known)[line.start - 1 : line.stop - 1 : line.step]
+
+    def grid_in(self, assignment: Sequence[int]) -> str:
+        """The grid in a solver's literals. Where nearly all is settled, only the rest is read."""
+        if not self.known or 4 * self.known.count(UNKNOWN) > len(self.known):
+            return self.answer.grid_in(assignment)
+        marks = bytearray(self.answer.marks(self.known).replace(UNKNOWN, EMPTY).encode())
+        for variable in self.open_variables:
+            if variable <= len(assignment) and assignment[variable - 1] > 0:
+                marks[variable - 1] = ord(FILLED)
+        return self.answer.gather(marks.decode())
 
     def solved_by_presolve(self) -> str | None:
         """The one solution, if presolve settled every cell and left no constraint to test."""
@@ -268,7 +292,7 @@ class Model(Variables):
 
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
-        return {key: state[key] for key in state.keys() - {"neighbours", "_settled", "refuted"}}
+        return {key: state[key] for key in state.keys() - {"neighbours", *_FROM_KNOWN}}
 
 
 def _nothing(count: Count) -> int:

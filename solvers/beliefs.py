@@ -1,125 +1,127 @@
-"""Belief propagation over run-length lines: an estimate of which cells are filled.
+"""Belief propagation over run-length lines, in NumPy: an estimate of which cells are filled.
 
-Each line tells each of its cells the odds that it is filled, given what the crossing lines say.
-*Reinforcement* feeds a growing share of a cell's own belief back in, until the grid freezes into
-a picture that meets nearly every clue. The estimate is only ever a guess for the solver to test.
+Each line tells each of its cells the log odds that it is filled, given what the crossing lines
+say. *Reinforcement* feeds a growing share of a cell's own belief back in, until the grid freezes
+into a picture that meets nearly every clue. That is only ever a guess, for the solver to test.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, count
-from math import exp
-from operator import add, mul, sub, truediv
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from random import Random
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.geometry import EMPTY, FILLED, UNKNOWN
 from ..encoder.constraints import Line
 from ..encoder.model import Model
-from .guidance import Guide, Turn, free_turn
 
-if TYPE_CHECKING:
-    from random import Random
+Floats = NDArray[np.float64]
 
-_SURE = 1e5  # the strongest odds that are passed on
-_LIKELY = 10  # the odds that make a cell part of a guess
-_DAMPING = 0.15  # the share of an old message that stays, against oscillation
+_SURE = 11.5  # the strongest log odds that are passed on
+_FORGETTING = 5  # a guess rests on about the last fifth of the sweeps
 _TINY = 1e-9
-_SWEEPS, _SWEEPS_A_GUESS = 30, 6
-_REINFORCEMENT = 0.15  # at the end of the first round; later rounds are longer and gentler
-_MENDING = 600  # conflicts for one guess
-
-
-class Guesses(Guide):
-    """Let belief propagation settle most cells, and the solver mend and finish its guess."""
-
-    def turns(self, model: Model, random: Random) -> Iterator[Turn]:
-        lines = [each for each in model.constraints if isinstance(each, Line)]
-        if not lines or model.answer.symbols != "#":
-            return
-        for round in count(1):
-            beliefs = Beliefs(model, lines, random)
-            sweeps = _SWEEPS * (round + 1) // 2
-            for sweep in range(1, sweeps + 1):
-                beliefs.sweep(_REINFORCEMENT * (sweep / sweeps) * (_SWEEPS / sweeps))
-                guess = beliefs.guess() if sweep % _SWEEPS_A_GUESS == 0 else []
-                if len(guess) > 0.4 * beliefs.open:
-                    yield Turn(_MENDING, guess)
-            yield free_turn(round)
 
 
 class Beliefs:
-    """The odds that each cell is filled."""
+    """The log odds that each cell is filled."""
 
-    def __init__(self, model: Model, lines: Sequence[Line], random: Random) -> None:
+    def __init__(self, model: Model, lines: Sequence[Line], random: Random, noise: float) -> None:
         self._deadline = model.deadline
-        self._known = model.known or "?" * len(model.cells)
-        self.open = self._known.count("?")
-        settled = {"#": _SURE, ".": 1 / _SURE}
-        self._prior = [settled.get(x) or exp(random.gauss(0, 0.05)) for x in self._known]
-        self.odds = self._bias = self._prior
-        self._by_rows, self._by_columns = [1.0] * len(model.cells), [1.0] * len(model.cells)
-        self._lines = [
-            (slice(cells.start - 1, cells.stop - 1, cells.step), runs)
-            for _, cells, runs, _ in lines
-        ]
+        self._known = np.array(list(model.known or UNKNOWN * len(model.cells)))
+        self._open = np.flatnonzero(self._known == UNKNOWN)
+        self._prior = np.where(self._known == FILLED, _SURE, -_SURE)
+        ties = np.frombuffer(random.randbytes(len(self._open)), np.int8)
+        self._prior[self._open] = noise * ties / 128
+        self._bias, self._heard = self._prior, np.zeros_like(self._prior)
+        self._history = np.zeros_like(self._prior)
+        parallel: dict[tuple[int, int], list[Line]] = {}
+        for line in lines:
+            parallel.setdefault((line.cells.step, len(line.cells)), []).append(line)
+        self._sides = [_ParallelLines(group) for group in parallel.values()]
 
-    def sweep(self, reinforcement: float) -> None:
-        """Update every line's messages once."""
-        for cells, runs in self._lines:
+    def anneal(self, sweeps: int, strongest: float) -> None:
+        """Sweep as the reinforcement rises, slowly at first, or until the picture stands still."""
+        picture = None
+        for reinforcement in strongest * np.linspace(0, 1, sweeps + 1)[1:] ** 2:
             self._deadline.check()
-            sent, heard = self._by_rows, self._by_columns
-            if cells.step > 1:
-                sent, heard = heard, sent
-            odds = _clipped(map(mul, heard[cells], self._bias[cells]))
-            try:
-                chances = _fill_chances(runs, odds)
-            except ZeroDivisionError:  # the weights of a very long line can underflow
-                continue
-            sent[cells] = [
-                old**_DAMPING * (abs(p + _TINY) / abs((1 + _TINY - p) * given)) ** (1 - _DAMPING)
-                for old, p, given in zip(sent[cells], chances, odds)
-            ]
-        self.odds = _clipped(map(mul, map(mul, self._by_rows, self._by_columns), self._bias))
-        self._bias = [prior * odds**reinforcement for prior, odds in zip(self._prior, self.odds)]
+            for side in self._sides:
+                side.update(self._heard, self._bias)
+            odds = (self._heard + self._bias).clip(-_SURE, _SURE)
+            self._bias = self._prior + reinforcement * odds
+            self._history = (1 - _FORGETTING / sweeps) * self._history + odds
+            if picture == (picture := (odds > 0).tobytes()):
+                return
 
-    def guess(self) -> list[int]:
-        """The literals of the open cells that lean clearly one way, the surest first."""
-        ranked = sorted(
-            (-max(x, 1 / x), cell if x > 1 else -cell)
-            for cell, (x, symbol) in enumerate(zip(self.odds, self._known), 1)
-            if symbol == "?" and not 1 / _LIKELY < x < _LIKELY
-        )
-        return [literal for _, literal in ranked]
+    def literals(self, share: float) -> list[int]:
+        """The likeliest value of each open cell, the surest first, but for the least sure share."""
+        ranked = self._open[np.argsort(-abs(self._history[self._open]), kind="stable")]
+        sure = ranked[: round((1 - share) * len(ranked))]
+        literals: list[int] = np.where(self._history[sure] > 0, sure + 1, -sure - 1).tolist()
+        return literals
+
+    def grid(self, share: float) -> str:
+        """The same as a grid, with the settled cells too."""
+        grid, literals = self._known.copy(), np.array(self.literals(share), int)
+        grid[abs(literals) - 1] = np.where(literals > 0, FILLED, EMPTY)
+        return "".join(grid.tolist())
 
 
-def _clipped(odds: map[float]) -> list[float]:
-    low = 1 / _SURE
-    return [x if low < x < _SURE else low if x <= low else _SURE for x in odds]
+class _ParallelLines:
+    """Lines of one length, which are all updated at once.
 
-
-def _fill_chances(runs: Sequence[int], odds: list[float]) -> list[float]:
-    """Each cell's chance to be filled, where an arrangement weighs its filled cells' odds.
-
-    Lists are indexed by how far a block lies to the right of its leftmost place. An arrangement
-    is then a choice of such shifts that never decreases.
+    Arrays are indexed by block, by *shift* and by line. A block's shift is how far it lies beyond
+    its first possible place, so an arrangement is a choice of shifts that never decreases.
     """
-    shifts = len(odds) - sum(runs) - len(runs) + 2
-    products = [1.0, *accumulate(odds, mul)]
-    blocks, start = [], 0
-    before = [1.0] * shifts  # the weight of the earlier blocks, if this one has that shift
-    for run in runs:
-        own = odds[start : start + shifts]
-        if run > 1:
-            own = list(map(truediv, products[start + run :], products[start : start + shifts]))
-        so_far = list(map(mul, own, before))
-        blocks.append((start, start + run, own, so_far))
-        before, start = list(accumulate(so_far)), start + run + 1
 
-    steps = [0.0] * (len(odds) + 1)  # by how much the chance changes at each cell
-    after = [1 / before[-1]] * shifts
-    for start, end, own, so_far in reversed(blocks):
-        chances = list(map(mul, so_far, after))
-        steps[start : start + shifts] = map(add, steps[start : start + shifts], chances)
-        steps[end : end + shifts] = map(sub, steps[end : end + shifts], chances)
-        after = list(accumulate(map(mul, reversed(own), reversed(after))))[::-1]
-    return list(accumulate(steps[:-1]))
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._cells = np.array([line.cells for line in lines]).T - 1
+        self._sent = np.zeros(self._cells.shape)
+        length, count = self._cells.shape
+        runs = np.zeros((max(len(line.runs) for line in lines), 1, count), int)
+        for i, line in enumerate(lines):
+            runs[: len(line.runs), 0, i] = line.runs
+        self._filled = runs.sum((0, 1))
+        slack = length + 1 - self._filled - np.count_nonzero(runs, (0, 1))
+        shifts = np.arange(slack.max() + 1)[:, None]
+
+        # A line with fewer blocks is padded with empty ones, which stand at its end.
+        self._weights = ((runs == 0) & (shifts == slack)).astype(float)
+        self._real = np.flatnonzero((runs > 0) & (shifts <= slack))
+        starts = (runs + 1).cumsum(0) - (runs + 1) + shifts
+        self._starts, self._ends = (
+            (places * count + np.arange(count)).take(self._real)
+            for places in (starts, starts + runs)
+        )
+        # A product with one of these is a running sum, and far quicker than `cumsum`.
+        self._up_to_shift, self._before_cell = np.tri(len(shifts)), np.tri(length + 1, length, -1)
+
+    @np.errstate(all="ignore")
+    def update(self, heard: Floats, bias: Floats) -> None:
+        """Replace what these lines have told their cells, as a part of `heard`."""
+        others = heard.take(self._cells) - self._sent
+        odds = (others + bias.take(self._cells)).clip(-_SURE, _SURE)
+        chances = self._fill_chances(odds).clip(_TINY, 1 - _TINY)
+        self._sent = np.log(chances / (1 - chances)) - odds
+        self._sent[np.isnan(self._sent)] = 0  # a very long line's weights can overflow
+        heard[self._cells] = others + self._sent
+
+    def _fill_chances(self, odds: Floats) -> Floats:
+        """Each cell's chance to be filled, where an arrangement weighs its filled cells' odds."""
+        # All arrangements fill equally many cells, so this offset only keeps the weights near 1.
+        sums = self._before_cell @ (odds - odds.clip(0).sum(0) / self._filled)
+        weights, up_to = self._weights, self._up_to_shift
+        weights.put(self._real, np.exp(sums.take(self._ends) - sums.take(self._starts)))
+
+        so_far, after = weights.copy(), np.ones_like(weights)
+        for block in range(1, len(weights)):
+            so_far[block] *= up_to.dot(so_far[block - 1])
+            after[-block - 1] = up_to.T.dot(after[-block] * weights[-block])
+
+        there = (so_far * after).take(self._real)
+        steps = np.bincount(self._starts, there, sums.size) - np.bincount(
+            self._ends, there, sums.size
+        )
+        chances: Floats = self._before_cell[1:] @ steps.reshape(sums.shape)[:-1] / so_far[-1].sum(0)
+        return chances

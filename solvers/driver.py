@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..core.geometry import to_rows
+from ..core.geometry import UNKNOWN, to_rows
 from ..core.limits import Deadline, check_jobs, check_limit
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
@@ -16,13 +16,14 @@ from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
 from .backends import is_isolated
-from .checks import Checker
+from .checks import Checker, checked
 from .engine import Config
-from .listing import all_grids
+from .listing import all_grids, metered
 from .optimum import PROVED, best_grids, score
 from .options import Options, check_sharing, configure
 from .results import Interrupted, Meter, Result
 from .search import Search
+from .trials import trial_grids
 
 if TYPE_CHECKING:
     from .cubes.work import Report
@@ -87,7 +88,8 @@ class Run:
     def tally(self) -> Generator[int, None, None]:
         """In the place of iterating: `count`, whenever it has grown. Workers send no grids."""
         if self._is_shared:
-            with closing(self._shared(sends_grids=False)) as reports:
+            model = self._model(self.configs[0])
+            with closing(self._shared(model, sends_grids=False)) as reports:
                 for report in reports:
                     self.count += report.found
                     yield self.count
@@ -97,16 +99,27 @@ class Run:
 
     def _checked(self) -> Generator[Solution | None, None, None]:
         """Each grid once it has passed every check, and None where the last is proved the best."""
-        puzzle = self.puzzle
+        puzzle, model, tried = self.puzzle, self._model(self.configs[0]), list[str]()
+        for grid in self._trials(model):
+            tried.append(grid)
+            yield checked(puzzle, grid, self.meter.solver)
         if self._is_shared:
-            with closing(self._shared(sends_grids=True)) as reports:
+            with closing(self._shared(model, sends_grids=True)) as reports:
                 for report in reports:  # whose grids the worker has checked
-                    yield from (Solution(puzzle, to_rows(g, puzzle.width)) for g in report.grids)
+                    new = (grid for grid in report.grids if grid not in tried)
+                    yield from (Solution(puzzle, to_rows(grid, puzzle.width)) for grid in new)
             return
-        model = self._model(self.configs[0])
-        with closing(Checker(puzzle, model)) as checker, closing(self._grids(model)) as grids:
-            for grid in grids:
+        found = self._grids(model, tried)
+        with closing(Checker(puzzle, model)) as checker, closing(found):
+            for grid in found:
                 yield None if grid == PROVED else checker.passed(grid, self.meter.solver)
+
+    def _trials(self, model: Model) -> Iterable[str]:
+        config = self.configs[0]
+        is_plain = self.constraints is None and not self.objective
+        if not is_plain or UNKNOWN not in (model.known or "") or is_isolated(config):
+            return ()
+        return metered(trial_grids(self.puzzle, model, config, self.meter), self.meter)
 
     def _model(self, config: Config) -> Model:
         start = perf_counter()
@@ -115,14 +128,14 @@ class Run:
         finally:
             self.meter.encode_time += perf_counter() - start
 
-    def _shared(self, sends_grids: bool) -> Generator[Report, None, None]:
+    def _shared(self, model: Model, sends_grids: bool) -> Generator[Report, None, None]:
         from .cubes.sharing import share
         from .cubes.work import Task
 
-        task = Task(self.puzzle, self._model(self.configs[0]), self.configs[0], sends_grids)
+        task = Task(self.puzzle, model, self.configs[0], sends_grids)
         yield from share(task, self.jobs, self.scheduler, self.limit, self.meter)
 
-    def _grids(self, model: Model) -> Generator[str, None, None]:
+    def _grids(self, model: Model, tried: list[str]) -> Generator[str, None, None]:
         config = self.configs[0]
         if (grid := model.solved_by_presolve()) is not None:
             yield grid
@@ -131,12 +144,13 @@ class Run:
             from .isolation import Race
 
             race = Race(self.puzzle, self.configs, self._model, self.limit, self.objective)
-            yield from race.grids(model, self.meter)
+            with closing(race.grids(model, self.meter)) as grids:
+                yield from (grid for grid in grids if grid not in tried)
         elif self.objective:
             yield from best_grids(model, config, self.meter, self.objective)
         else:
             with Search(model, config, self.meter) as search:
-                yield from all_grids(search)
+                yield from all_grids(search, tried)
 
     def _best(self) -> Generator[Solution, None, None]:
         """The best solutions once that is proved, or else the best so far when the search ends."""

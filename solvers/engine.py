@@ -63,7 +63,7 @@ class Engine(ABC):
 
     def grid(self, literals: Sequence[int]) -> str:
         """The grid in an assignment that lists the variables in order, perhaps not all of them."""
-        return self.model.answer.grid_in(literals)
+        return self.model.grid_in(literals)
 
 
 @runtime_checkable

@@ -1,7 +1,7 @@
 """Steering a solver towards likely solutions.
 
-A guide only proposes what to decide first and what to assume. It never sees the engine, and it
-adds no clause, so even a wrong guide cannot change an answer.
+A guide only proposes what to try, what to decide first and what to assume. It never sees the
+engine, and it adds no clause, so even a wrong guide cannot change an answer.
 """
 
 from __future__ import annotations
@@ -42,6 +42,10 @@ class Guide:
 
     #: The conflicts that a call may take before `turns` are worth their price.
     patience = 1500
+
+    def guesses(self, model: Model, seed: int) -> Iterable[str]:
+        """Grids that keep `model.known`, and leave a few cells open, to try before loading."""
+        return ()
 
     def turns(self, model: Model, random: Random) -> Iterable[Turn]:
         """How to go on with a hard call. If the turns run out, the solver is left to itself."""

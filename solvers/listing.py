@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from time import perf_counter
 from typing import NamedTuple
 
@@ -24,9 +24,9 @@ class Cube(NamedTuple):
     found: dict[str, Clause]  #: each with its blocking clause
 
 
-def all_grids(search: Search) -> Generator[str, None, None]:
-    """Every solution's grid."""
-    return metered(_grids(search), search.meter)
+def all_grids(search: Search, known: Sequence[str] = ()) -> Generator[str, None, None]:
+    """Every solution's grid, but for those that are known already."""
+    return metered(_grids(search, known), search.meter)
 
 
 def metered(grids: Iterator[str], meter: Meter) -> Generator[str, None, None]:
@@ -42,20 +42,23 @@ def metered(grids: Iterator[str], meter: Meter) -> Generator[str, None, None]:
         yield grid
 
 
-def _grids(search: Search) -> Iterator[str]:
+def _grids(search: Search, known: Sequence[str]) -> Iterator[str]:
+    blocked = {grid: search.model.answer.blocking_clause(grid) for grid in known}
+    if known:
+        search.engine.add(list(blocked.values()))
+        search.begin_near(known[-1])
     if (own := search.engine.enumerate()) is not None:
         yield from own
         return
     if search.lowering.lazy:
         search.stay_near()  # a cut seldom changes more than its own corner of the grid
-    blocked: dict[str, Clause] = {}
     while (grid := search.find()) is not None:
         yield grid
         blocked[grid] = search.model.answer.blocking_clause(grid)
         search.engine.add([blocked[grid]])
-        if len(blocked) == 2:
+        if len(blocked) == len(known) + 2:
             search.expect_many()
-        if len(blocked) == _PLAINLY_BLOCKED and search.assuming:
+        if len(blocked) >= _PLAINLY_BLOCKED and search.assuming:
             yield from CubeLister(search, blocked).grids([Cube([], {})])
             return
 

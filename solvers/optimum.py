@@ -40,18 +40,14 @@ def best_grids(
     yield PROVED
 
     # That solver's last bound is one too tight, so the ties are listed by another.
-    tied, conflicts = copy(model), meter.conflicts
+    tied = copy(model)
     tied.deadline, tied.answer = model.deadline, copy(model.answer)
     if not model.answer.fixed_total:
         bound = Count(_RULE, wanted, score(best, objective), len(wanted))
         tied.constraints, tied.answer.fixed_total = [*model.constraints, bound], True
         tied.lister = None
-    try:
-        with Search(tied, config, meter) as search:
-            yield from (grid for grid in all_grids(search) if grid != best)
-    finally:
-        if conflicts and meter.conflicts is not None:
-            meter.conflicts += conflicts
+    with Search(tied, config, meter) as search:
+        yield from (grid for grid in all_grids(search) if grid != best)
 
 
 def _better_and_better(search: Search, wanted: Sequence[int], objective: str) -> Iterator[str]:

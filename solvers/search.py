@@ -12,8 +12,8 @@ from ..encoder.lower.lowering import Lowering
 from ..encoder.model import Model
 from ..errors import BackendError
 from .backends import engine_for, find_backend
-from .beliefs import Guesses
 from .engine import Config, Engine, Resumable, Steerable, TakesAssumptions, ability
+from .guesses import Guesses
 from .guidance import Dives, Guide, guided_search
 from .results import Meter
 
@@ -32,9 +32,9 @@ class Search:
         self.meter = meter or Meter(config.solver)
         #: Called with each disconnected grid and the cuts that it led to.
         self.on_cuts: Callable[[str, list[Clause]], object] | None = None
-        self._guide = _guide_for(model, config)
+        self._guide = guide_for(model, config)
         self._expects_many = False
-        self._conflicts = 0  # of the engines before this one
+        self._conflicts = self.meter.conflicts or 0  # of the engines before this one
         self._prepare()
 
     # ---- Loading
@@ -134,6 +134,12 @@ class Search:
         if self._steerable and guide and (priorities := guide.after_cuts(self.model)):
             self._steerable.steer(priorities)
 
+    def begin_near(self, grid: str) -> None:
+        """Look first for grids that are much like this one."""
+        if self._steerable:
+            filled = (literal for literal in self.model.answer.literals(grid) if literal > 0)
+            self._steerable.steer(dict.fromkeys(filled, 1.0))
+
     def stay_near(self) -> None:
         """After each grid, go on from there rather than start again."""
         if self._resumable:
@@ -162,7 +168,7 @@ def lowering_for(model: Model, config: Config) -> Lowering:
     return Lowering(model, encoding, is_native)
 
 
-def _guide_for(model: Model, config: Config) -> Guide | None:
+def guide_for(model: Model, config: Config) -> Guide | None:
     """The guide that the kind handed over, or else one for what its model offers."""
     guide: Guide = model.guide or (Dives() if model.priorities else Guesses())
     return guide if config.guide else None

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..constraints import Clause, Connected
+from ..grid import Grid
 from ..model import Model
 
 _REGION_BITS = {True: bytes.maketrans(b"#.", b"10"), False: bytes.maketrans(b"#.", b"01")}
@@ -88,7 +89,7 @@ def _pieces(model: Model, cells: int) -> Iterator[list[int]]:
     digits, at, variables = f"0{cells:b}0"[::-1], 0, []
     while (at := digits.find("1", at + 1)) > 0:
         variables.append(at)
-    unseen, neighbours = set(variables), model.neighbours
+    unseen, neighbours = set(variables), _neighbours(model)
     for first in variables:
         if first in unseen:
             unseen.remove(first)
@@ -101,13 +102,26 @@ def _pieces(model: Model, cells: int) -> Iterator[list[int]]:
             yield piece
 
 
+def _neighbours(model: Model) -> Sequence[Sequence[int]] | _Nearby:
+    """Where presolve has left few cells open, a table of all cells' neighbours does not pay."""
+    return _Nearby(model.filled) if model.known else model.neighbours
+
+
+class _Nearby:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+
+    def __getitem__(self, index: int) -> list[int]:
+        return list(filter(None, self._grid.around(divmod(index, self._grid.width))))
+
+
 def _is_loop(model: Model, piece: list[int]) -> bool:
-    members = set(piece)
-    return all(len(members.intersection(model.neighbours[v - 1])) == 2 for v in piece)
+    members, neighbours = set(piece), _neighbours(model)
+    return all(len(members.intersection(neighbours[v - 1])) == 2 for v in piece)
 
 
 def _wall(model: Model, piece: list[int]) -> list[int]:
     """The cells beside a piece, less those that it surrounds, which lead nowhere."""
-    members, neighbours = set(piece), model.neighbours
+    members, neighbours = set(piece), _neighbours(model)
     beside = {near for v in piece for near in neighbours[v - 1]} - members
     return sorted(v for v in beside if not members.issuperset(neighbours[v - 1]))

@@ -80,7 +80,7 @@ class Lowering(Variables):
 
     def settled(self) -> Clauses:
         """The cells that presolve settled, as unit clauses."""
-        return Clauses(SETTLED, list(zip(self.model.answer.literals(self.model.known or ""))))
+        return Clauses(SETTLED, list(zip(self.model.settled_literals)))
 
     def clauses_for(self, constraint: Count | Line | Connected) -> Iterable[Clause]:
         """One constraint's clauses. A region that is left to cuts has none."""

@@ -10,7 +10,7 @@ from .rules import shot
 
 def deduce(puzzle: Battleships, model: Model) -> str | None:
     """The grid as far as it plainly follows, with `?` elsewhere, or None at a contradiction."""
-    grid, shown = model.filled, set[int]()
+    grid, shown = model.filled, set(model.settled_literals)
     for cell, part in puzzle.givens.items():
         shown.add(-grid.at(*cell) if part == "." else grid.at(*cell))
         shown.update(clause[0] for clause in shot(grid, cell, part) if len(clause) == 1)

@@ -5,24 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
-from ...core.arrays import load_numpy
 from ...core.geometry import Cell, place
 from ...encoder.constraints import Clause
 from ...encoder.encoders import Encoder, Plan
-from ...encoder.grid import Grid
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import SETTLED, Model
-from ...solvers.guidance import Dives
 from ..tallies import stated_totals
+from .guidance import DivesAndShuffles, long_ships_first, ship_by_ship
 from .presolve import deduce
 from .puzzle import Battleships
 from .rules import Placements, state_cover, state_rules
 
 _PACKED = 0.8  # the share of the corners that a fleet must take for counting them to pay
-_LISTED_SIDE = 12  # a larger board has too many partial fleets to hold at once
 _REDUNDANT = {
     "capacity": "a line with tally t holds at most t // n ships of length n or more",
     "line-flags": "count the fleet by lines, where a line has room for one ship of a length",
@@ -43,21 +39,13 @@ def _encode(puzzle: Battleships, model: Model) -> None:
         state_cover(model)
     if "corners" in model.redundant:
         _state_corners(puzzle, model)
-    placements, flags = model.declared("placements"), model.declared("line flags")
+    placements = model.declared("placements")
     if "capacity" in model.redundant:
         _state_capacities(puzzle, model, placements)
-    model.priorities = partial(_long_ships_first, puzzle, model.filled, placements, flags)
-    model.guide = Dives()
-    if len(stated_totals(puzzle, model)) == 2 and max(puzzle.height, puzzle.width) <= _LISTED_SIDE:
-        model.lister = partial(_ship_by_ship, puzzle)
-
-
-def _ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:
-    if not load_numpy():
-        return None
-    from .fleets import all_grids
-
-    return all_grids(puzzle, model)
+    lengths = {variable: flag.length for variable, flag in model.declared("line flags").items()}
+    model.priorities = partial(long_ships_first, puzzle, model.filled, placements, lengths)
+    model.guide = DivesAndShuffles(puzzle)
+    model.lister = partial(ship_by_ship, puzzle)
 
 
 def _along_lines(placements: Placements) -> dict[tuple[str, int], dict[int, int]]:
@@ -135,20 +123,6 @@ def _state_corners(puzzle: Battleships, model: Model) -> None:
 
 def _is_free(corner: Cell) -> str:
     return f"no ship touches the top left corner of {place(corner)}"
-
-
-def _long_ships_first(
-    puzzle: Battleships, ship: Grid, placements: Placements, flags: dict[int, _Flag]
-) -> dict[int, float]:
-    """As a person would: the longest ships first, and each where the tallies are highest."""
-    rows, cols = ([1 if t is None else t for t in side] for side in (puzzle.rows, puzzle.cols))
-    appeal = dict(zip(ship.literals, [row * col for row in rows for col in cols]))
-    highest = 2 * max(appeal.values()) + 1
-    return {
-        variable: len(cells) + prod((appeal[cell] / highest) ** (1 / len(cells)) for cell in cells)
-        for variable, (_, _, cells, _) in placements.items()
-        if len(cells) > 2  # short ships are best left to the solver
-    } | {v: flag.length + 0.9 for v, flag in flags.items() if flag.length > 2}
 
 
 def _plans(puzzle: Battleships) -> Sequence[Plan]:

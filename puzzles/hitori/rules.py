@@ -9,17 +9,26 @@ from ...encoder.grid import Grid
 from ...encoder.model import Model
 from .puzzle import Hitori
 
+Groups = list[list[int]]
+Pairs = list[tuple[int, int]]
+
 # More equal numbers in one line are counted, not paired. Stored certificates depend on this.
 _MOST_PAIRED = 6
 
 
-def state_rules(puzzle: Hitori, model: Model) -> None:
-    """Shade cells so that no number repeats, none touch, and the rest stay in one piece."""
+def state_rules(
+    puzzle: Hitori, model: Model, groups: Groups | None = None, pairs: Pairs | None = None
+) -> None:
+    """Shade cells so that no number repeats, none touch, and the rest stay in one piece.
+
+    Presolve may pass the few `groups` of equal numbers and `pairs` of neighbours that it leaves.
+    """
     model.reserve(4 * len(model.cells))
     shaded, unshaded = model.filled, model.empty
 
     # No number stays unshaded twice in a row or column.
-    groups = model.or_switched_off("number", list(equal_numbers(puzzle, shaded)))
+    if groups is None:
+        groups = model.or_switched_off("number", list(equal_numbers(puzzle, shaded)))
     few = (cells for cells in groups if len(cells) <= _MOST_PAIRED)
     model.require("no repeats", chain.from_iterable(combinations(cells, 2) for cells in few))
     for cells in groups:
@@ -27,7 +36,7 @@ def state_rules(puzzle: Hitori, model: Model) -> None:
             model.count("no repeats", [-cell for cell in cells], 0, 1)
 
     # Shaded cells never share a side: of two neighbours, one is unshaded.
-    model.require("shaded cells apart", unshaded.pairs())
+    model.require("shaded cells apart", unshaded.pairs() if pairs is None else pairs)
 
     # The unshaded cells form one region. Only on a single cell could it be empty.
     if len(model.cells) == 1:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from ...encoder.constraints import Clause
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.grid import Grid, template
 from ...encoder.lower.lowering import Encoding
-from ...encoder.model import Model
+from ...encoder.model import SETTLED, Model
 from ...solvers.guidance import Guide
 from .puzzle import Hitori
 from .rules import equal_numbers, state_rules
 
+_PRESOLVED = 1000  # cells; on a smaller board the solver is quicker than deduction in Python
 _REDUNDANT = {
     "rings": "no cell has all of its neighbours shaded",
     "sandwich": "a cell between two equal numbers is unshaded",
@@ -22,9 +23,21 @@ _REDUNDANT = {
 
 
 def _encode(puzzle: Hitori, model: Model) -> None:
-    state_rules(puzzle, model)
+    groups = pairs = None
+    if model.presolve and len(model.cells) > _PRESOLVED and min(model.height, model.width) > 1:
+        from .presolve import deduce
+
+        groups = list(equal_numbers(puzzle, model.filled))
+        if (known := deduce(puzzle, groups, model.deadline)) is None:
+            return model.contradict(SETTLED)
+        model.settle(known)
+        if not model.open_variables:
+            return
+        groups = list(filterfalse(set(model.open_variables).isdisjoint, groups))
+        pairs = model.empty.pairs_among({-cell for cell in model.open_variables})
+    state_rules(puzzle, model, groups, pairs)
     model.guide = _ProvokeCuts()
-    if "rings" in model.redundant:
+    if "rings" in model.redundant and not _is_nearly_settled(model):
         model.require("rings", _rings(model.empty))
     if "sandwich" in model.redundant:
         model.require("sandwich", _sandwiches(puzzle, model.filled))
@@ -61,7 +74,12 @@ class _ProvokeCuts(Guide):
     """Try to wall off much of the grid at once, so that one round finds the cuts of many."""
 
     def after_cuts(self, model: Model) -> dict[int, float]:
-        return dict.fromkeys(model.filled.literals[::3], 1.0)
+        step = 1 if _is_nearly_settled(model) else 3
+        return dict.fromkeys(model.open_variables[::step], 1.0)
+
+
+def _is_nearly_settled(model: Model) -> bool:
+    return bool(model.known) and 10 * len(model.open_variables) < len(model.cells)
 
 
 def _plans(puzzle: Hitori) -> Sequence[Plan]:

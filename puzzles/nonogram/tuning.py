@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...encoder.constraints import Line
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.model import Model
-from ...solvers.beliefs import Guesses
+from ...solvers.guesses import Guesses
 from .linesolver import solve_lines
 from .puzzle import Nonogram
 from .rules import state_rules
@@ -19,7 +19,8 @@ _REDUNDANT = {"line-sums": "a line has as many filled cells as its runs add up t
 def _encode(puzzle: Nonogram, model: Model) -> None:
     model.answer.fixed_total = not model.switchable
     if model.presolve and not totals_differ(puzzle, model):
-        known = solve_lines(puzzle.rows, puzzle.cols, "".join(puzzle.given_rows), model.deadline)
+        start = model.known or "".join(puzzle.given_rows)
+        known = solve_lines(puzzle.rows, puzzle.cols, start, model.deadline)
         if known is None:
             return model.contradict("runs")
         model.settle(known)

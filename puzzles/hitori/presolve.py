@@ -1,0 +1,113 @@
+"""The cells that a person would settle: by equal numbers, by neighbours, and by walls.
+
+An unshaded cell shades its equals, and a shaded one unshades its neighbours. These chains are so
+long that a wrong supposition soon breaks a rule, and a few such settle nearly all of a board.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import isqrt
+
+from ...core.limits import Deadline
+from .puzzle import Hitori
+from .walls import Walls
+
+_OPEN, _SHADED, _UNSHADED = b"?#."
+
+
+def deduce(puzzle: Hitori, groups: Sequence[list[int]], deadline: Deadline) -> str | None:
+    """The grid as far as it follows, with `?` elsewhere, or None at a contradiction.
+
+    Cells are numbered from 1 in reading order, and `groups` are those with equal numbers in a line.
+    """
+    board = _Board(puzzle.height, puzzle.width, groups)
+    for (r, c), symbol in puzzle.givens.items():
+        if not board.settle(r * puzzle.width + c + 1, ord(symbol)):
+            return None
+    before = None
+    while before != board.cells:
+        before = board.cells.copy()
+        if not (board.try_shading(deadline) and board.keep_whole()):
+            return None
+    return board.cells.strip().decode()
+
+
+class _Board:
+    """At least two by two cells. A method that changes them says whether the rules still hold."""
+
+    def __init__(self, height: int, width: int, groups: Sequence[list[int]]) -> None:
+        # Steps beyond the top or the bottom land on the blanks at the end.
+        self.cells = bytearray(b" " + b"?" * (height * width) + b" " * width)
+        self._width, self._walls, self._unwalled = width, Walls(height, width), list[int]()
+        #: The steps to a cell's neighbours, by its number modulo the width.
+        self._steps = [
+            (-width, width, -1),
+            (-width, width, 1),
+            *[(-width, width, -1, 1)] * (width - 2),
+        ]
+        self._longest = 4 * isqrt(height * width)  # a wrong supposition fails sooner
+        #: For each repeated number, all the cells of its groups. They include itself.
+        self._equals: list[tuple[int, ...]] = [()] * len(self.cells)
+        for group in map(tuple, groups):
+            for cell in group:
+                self._equals[cell] += group
+
+    def settle(self, cell: int, value: int) -> bool:
+        """Give a cell its value, with all that follows."""
+        if self.cells[cell] != _OPEN:
+            return self.cells[cell] == value
+        self.cells[cell] = value
+        if value == _UNSHADED:
+            others = [other for other in self._equals[cell] if other != cell]
+            return all(self.settle(other, _SHADED) for other in others)
+        shaded = [cell]
+        holds = self._follow(self.cells, shaded, None)
+        self._unwalled += shaded
+        return holds
+
+    def _follow(self, cells: bytearray, shaded: list[int], most: int | None) -> bool:
+        """Unshade the neighbours of the shaded cells, shade their equals, and so on."""
+        equals, steps, width = self._equals, self._steps, self._width
+        for cell in islice(shaded, most):
+            for step in steps[cell % width]:
+                if (state := cells[near := cell + step]) == _OPEN:
+                    for other in equals[near]:
+                        if cells[other] == _UNSHADED:
+                            return False
+                        if cells[other] == _OPEN and other != near:
+                            cells[other] = _SHADED
+                            shaded.append(other)
+                    cells[near] = _UNSHADED
+                elif state == _SHADED:
+                    return False
+        return True
+
+    def try_shading(self, deadline: Deadline) -> bool:
+        """Unshade each repeated number whose shading would break a rule."""
+        harmless: set[int] = set()
+        for cell in self._open_cells():
+            if self._equals[cell] and cell not in harmless:
+                deadline.check()
+                supposed, shaded = self.cells.copy(), [cell]
+                supposed[cell] = _SHADED
+                if self._follow(supposed, shaded, self._longest):
+                    harmless.update(shaded)
+                elif not self.settle(cell, _UNSHADED):
+                    return False
+        return True
+
+    def keep_whole(self) -> bool:
+        """Unshade each cell that would complete a wall."""
+        if not all(map(self._walls.extend, self._unwalled)):
+            return False
+        self._unwalled = []
+        closing = filter(self._walls.would_close, self._open_cells())
+        return all(self.settle(cell, _UNSHADED) for cell in closing)
+
+    def _open_cells(self) -> Iterator[int]:
+        """Each cell that is open when its turn comes."""
+        cell = 0
+        while (cell := self.cells.find(_OPEN, cell + 1)) > 0:
+            yield cell

@@ -1,0 +1,68 @@
+"""The guide for run-length lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import TYPE_CHECKING
+
+from ..core.arrays import load_numpy
+from ..core.geometry import FILLED
+from ..encoder.constraints import Line
+from ..encoder.lower.lines import line_size
+from ..encoder.model import Model
+from .guidance import Guide, Turn, free_turn
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from .beliefs import Beliefs
+
+_MOST_CELLS = 40_000  # the arrays grow as the cube of the side
+# The larger the formula, the more guesses are worth trying before it is loaded.
+_WORTH_GUESSING, _CLAUSES_A_ROUND, _LARGE, _MOST_ROUNDS = 11_000, 4000, 60_000, 6
+_MENDING = 2000  # conflicts for one guess
+
+
+class Guesses(Guide):
+    """Let belief propagation settle half the cells or more, and the solver finish its guess."""
+
+    def guesses(self, model: Model, seed: int) -> Iterator[str]:
+        lines = [each for each in model.constraints if isinstance(each, Line)]
+        clauses = sum(line_size(line, model.known_cells(line.cells)) for line in lines)
+        if clauses < _WORTH_GUESSING:
+            return
+        from random import Random
+
+        rounds = min((clauses - _WORTH_GUESSING) // _CLAUSES_A_ROUND + 1, _MOST_ROUNDS)
+        shares = (0.08, 0.33, 0.5) if clauses > _LARGE else (0.33, 0.5)
+        for beliefs in islice(annealed(model, Random(seed), sweeps=18), rounds):
+            yield from map(beliefs.grid, shares)
+
+    def turns(self, model: Model, random: Random) -> Iterator[Turn]:
+        for round, beliefs in enumerate(annealed(model, random, sweeps=45), 1):
+            yield Turn(_MENDING, beliefs.literals(0.5))
+            if round % 3 == 0:
+                yield free_turn(round // 3)
+
+
+def annealed(model: Model, random: Random, sweeps: int) -> Iterator[Beliefs]:
+    """Ever new beliefs about the model's lines; none, if it has no line or memory is tight."""
+    lines = [each for each in model.constraints if isinstance(each, Line) and _has_room(each)]
+    if not lines or model.answer.symbols != FILLED or len(model.cells) > _MOST_CELLS:
+        return
+    if not load_numpy():
+        return
+    from .beliefs import Beliefs
+
+    # Little noise guesses best, but guesses the same each time.
+    strongest, noise = 0.45, 0.03
+    for extra in count(0, 5):
+        beliefs = Beliefs(model, lines, random, noise)
+        beliefs.anneal(sweeps + extra, strongest)
+        yield beliefs
+        strongest, noise = random.uniform(0.2, 0.45), random.uniform(0.05, 0.3)
+
+
+def _has_room(line: Line) -> bool:
+    return 0 < sum(line.runs) + len(line.runs) <= len(line.cells) + 1
