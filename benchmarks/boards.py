@@ -30,6 +30,46 @@ def hard(kind: str, seed: int) -> list[Puzzle]:
     return [_with_shots(pencilsat.plant(kind, 20, 20, s), 5, Random(s)) for s in seeds]
 
 
+def large(seed: int) -> dict[str, list[Puzzle]]:
+    """Boards on which a solver alone is lost, or takes long just to load the formula."""
+    seeds = range(seed, seed + 6)
+    shapes = [(50, 0.5), (80, 0.56), (100, 0.6)] * 2
+    pictures = [pencilsat.plant("nonogram", n, n, s, density=d) for s, (n, d) in zip(seeds, shapes)]
+    fleet = _pyramid(10)
+    seas = [
+        pencilsat.plant("battleships", n, n, s, fleet=fleet)
+        for s, n in zip(seeds, [30, 40, 50] * 2)
+    ]
+    return {
+        "tournament": [
+            pencilsat.plant("nonogram", 25, 25, seed + i, density=0.355) for i in range(30)
+        ],
+        "nonogram": pictures,
+        "battleships": seas[:3] + [_with_shots(sea, 5, Random(seed)) for sea in seas[3:]],
+        "packed": [_open_sea(9, width, _pyramid(5)) for width in (9, 10)],
+    }
+
+
+def lists(seed: int) -> dict[str, list[Puzzle]]:
+    """Boards whose solutions are all to be listed: open ones, and fleets with tallies alone."""
+    ends = ["S??????", *["???????"] * 5, "??????S"]
+    return {
+        "snake": [pencilsat.Snake(rows=[None] * 7, cols=[None] * 7, grid=ends)],
+        "nonogram": [pencilsat.Nonogram(rows=[[1]] * 8, cols=[[1]] * 8)],
+        "battleships": [_open_sea(6, 6, [3, 2, 1])],
+        "hitori": [pencilsat.Hitori(numbers=[[None] * 5] * 5)],
+        "counts": [pencilsat.plant("battleships", 10, 10, seed + i) for i in range(20)],
+    }
+
+
+def _pyramid(longest: int) -> list[int]:
+    return [length for length in range(longest, 0, -1) for _ in range(longest + 1 - length)]
+
+
+def _open_sea(height: int, width: int, fleet: list[int]) -> Puzzle:
+    return pencilsat.Battleships(fleet=fleet, rows=[None] * height, cols=[None] * width)
+
+
 def _with_shots(board: Puzzle, shots: int, random: Random) -> Puzzle:
     assert board.expect
     (rows,) = board.expect.solutions

@@ -1,10 +1,11 @@
 """Time pencilsat's defaults against its clingo and CP-SAT back ends, and against puzzlekit.
 
     pip install '.[clingo,cpsat]' puzzlekit
-    python benchmarks/peers.py [everyday] [hard] [--seed N] [--cap SECONDS]
+    python benchmarks/peers.py [everyday] [hard] [large] [lists] [--seed N] [--cap SECONDS]
 
 Everything runs on one core, and every answer is checked. pencilsat looks for two solutions, so it
-also settles uniqueness. puzzlekit finds one solution only, and so has less to do.
+also settles uniqueness; in `lists` it finds them all. puzzlekit finds one solution only, and so
+has less to do. A peer is left out of the sets on which it would only run out of time.
 """
 
 from __future__ import annotations
@@ -21,13 +22,20 @@ import boards
 
 import pencilsat
 from pencilsat import Puzzle
+from pencilsat.core.arrays import load_numpy
 
 #: Solves a puzzle within so many seconds, and says whether it finished.
 Entrant = Callable[[Puzzle, float], bool]
+PEERS = {
+    "everyday": ("clingo", "cpsat", "puzzlekit"),
+    "hard": ("clingo", "cpsat"),
+    "large": ("clingo",),
+    "lists": ("clingo",),
+}
 
 
-def with_pencilsat(solver: str | None, puzzle: Puzzle, cap: float) -> bool:
-    result = pencilsat.solve(puzzle, 2, solver, cap, presolve=solver is None)
+def with_pencilsat(solver: str | None, limit: int | None, puzzle: Puzzle, cap: float) -> bool:
+    result = pencilsat.solve(puzzle, limit, solver, cap, presolve=solver is None)
     return result.count > 0 and result.stopped in (None, "limit")
 
 
@@ -71,6 +79,7 @@ def par2(entrant: Entrant, puzzles: list[Puzzle], cap: float) -> tuple[float, in
     context = multiprocessing.get_context("spawn")
     while len(times) < len(puzzles):
         with context.Pool(1) as pool:  # leaving it kills a worker that is past the cap
+            pool.apply(load_numpy)
             pool.apply(timed, warm_up)
             try:
                 for puzzle in puzzles[len(times) :]:
@@ -80,43 +89,45 @@ def par2(entrant: Entrant, puzzles: list[Puzzle], cap: float) -> tuple[float, in
     return sum(2 * cap if t is None else t for t in times), len(times) - times.count(None)
 
 
+def heats(name: str, seed: int) -> dict[str, list[Puzzle]]:
+    if name in ("everyday", "hard"):
+        return {kind: getattr(boards, name)(kind, seed) for kind in boards.KINDS}
+    return getattr(boards, name)(seed)
+
+
+def race(name: str, label: str, puzzles: list[Puzzle], cap: float) -> None:
+    limit = None if name == "lists" else 2
+    default = partial(with_pencilsat, None, limit)
+    ours, solved = par2(default, puzzles, cap)
+    print(f"{name}/{label}: pencilsat {ours:.3f} s, {solved}/{len(puzzles)} solved", flush=True)
+    for peer in PEERS[name]:
+        if not find_spec({"cpsat": "ortools"}.get(peer, peer)):
+            continue
+        entrant, able, base = partial(with_pencilsat, peer, limit), puzzles, ours
+        if peer == "puzzlekit":  # whose Snake has no given body cells, and needs every tally
+            entrant, able = with_puzzlekit, list(filter(_is_plain, puzzles))
+            base = ours if able == puzzles else par2(default, able, cap)[0]
+        theirs, solved = par2(entrant, able, cap)
+        print(
+            f"  {peer}: {theirs / base:.1f} times as long, {solved}/{len(able)} solved", flush=True
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("sets", nargs="*", default=["everyday", "hard"])
+    parser.add_argument("sets", nargs="*", default=list(PEERS))
     parser.add_argument("--seed", type=int, default=1000)
-    parser.add_argument("--cap", type=float, default=10)
+    parser.add_argument(
+        "--cap", type=float, default=5, help="seconds a puzzle; a list has 12 times"
+    )
     arguments = parser.parse_args()
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    peers: dict[str, Entrant] = {
-        solver["name"]: partial(with_pencilsat, solver["name"])
-        for solver in pencilsat.list_solvers()
-        if solver["name"] in ("clingo", "cpsat") and solver["available"]
-    }
-    if find_spec("puzzlekit"):
-        peers["puzzlekit (one solution)"] = with_puzzlekit
     for name in arguments.sets:
-        for kind in boards.KINDS:
-            puzzles = getattr(boards, name)(kind, arguments.seed)
-            ours, solved = par2(partial(with_pencilsat, None), puzzles, arguments.cap)
-            print(
-                f"{name}/{kind}: pencilsat {ours:.3f} s, {solved}/{len(puzzles)} solved", flush=True
-            )
-            for peer, entrant in peers.items():
-                # puzzlekit's Snake has no given body cells, and needs every tally.
-                able = [p for p in puzzles if entrant is not with_puzzlekit or _is_plain(p)]
-                base = (
-                    ours
-                    if able == puzzles
-                    else par2(partial(with_pencilsat, None), able, arguments.cap)[0]
-                )
-                theirs, solved = par2(entrant, able, arguments.cap)
-                print(
-                    f"  {peer}: {theirs / base:.1f} times as long, {solved}/{len(able)} solved",
-                    flush=True,
-                )
+        for label, puzzles in heats(name, arguments.seed).items():
+            race(name, label, puzzles, arguments.cap * (12 if name == "lists" else 1))
 
 
 def _is_plain(puzzle: Puzzle) -> bool:

@@ -101,17 +101,21 @@ def jobs() -> None:
 
     one, two = best_of(2, partial(loops, 1), partial(loops, 2))
     print(f"two plain loops at once, the most that this machine allows: {2 * one / two:.2f}")
-    blank = [None] * 7
-    lists = [
-        pencilsat.Nonogram(rows=[[1]] * 8, cols=[[1]] * 8),
-        pencilsat.Battleships(fleet=[3, 2, 1], rows=blank, cols=blank),
-    ]
-    proofs = [pencilsat.plant("snake", 16, 16, seed) for seed in range(8)]
-    for name, puzzles in (("long lists", lists), ("all solutions of 16x16 Snakes", proofs)):
-        times = [
-            [seconds(partial(pencilsat.count, puzzle, 60, "list", jobs=n)) for n in (1, 2)]
-            for puzzle in puzzles
-        ]
+    lists = boards.lists(1000)
+    heats = {
+        "a list from a diagram": ([pencilsat.Nonogram(rows=[[1]] * 9, cols=[[1]] * 9)], None),
+        "lists from the solver": (
+            lists["nonogram"] + lists["battleships"] + lists["hitori"],
+            False,
+        ),
+        "all solutions of 16x16 Snakes": (
+            [pencilsat.plant("snake", 16, 16, s) for s in range(8)],
+            None,
+        ),
+    }
+    for name, (puzzles, guide) in heats.items():
+        count = partial(pencilsat.count, timeout=60, method="list", guide=guide)
+        times = [[seconds(partial(count, puzzle, jobs=n)) for n in (1, 2)] for puzzle in puzzles]
         one, two = map(sum, zip(*times))
         print(f"{name}: one job {one:.1f} s, two {two:.1f} s, speed-up {one / two:.2f}", flush=True)
 

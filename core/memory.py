@@ -1,16 +1,19 @@
-"""Limiting and measuring the memory of processes. It works on Linux, and does nothing elsewhere."""
+"""Limiting and measuring the memory of processes. Limits work on Linux, and nowhere else."""
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 
 if sys.platform == "linux":
     import resource
+
+_OBJECTS_A_COLLECTION = 50_000
 
 
 @cache
@@ -21,6 +24,19 @@ def limit_memory(mebibytes: int | None) -> None:
         wanted = min(1024 * used + 2**20 * mebibytes, 2**62)
         soft = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
         resource.setrlimit(resource.RLIMIT_DATA, (soft, ceiling))
+
+
+@contextmanager
+def rarely_collecting() -> Iterator[None]:
+    """Look for cyclic garbage less often. A search makes a tuple for each clause, and no cycle."""
+    usual = gc.get_threshold()
+    if is_raised := 0 < usual[0] < _OBJECTS_A_COLLECTION:  # or another thread has raised it
+        gc.set_threshold(_OBJECTS_A_COLLECTION, *usual[1:])
+    try:
+        yield
+    finally:
+        if is_raised:
+            gc.set_threshold(*usual)
 
 
 def has_room(mebibytes: int) -> bool:

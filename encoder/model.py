@@ -20,7 +20,7 @@ from .variables import Variables
 
 GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
 _ONE_SYMBOL = "one symbol a cell"
-_FROM_KNOWN = ("settled_literals", "_settled", "refuted", "open_variables")
+_FROM_KNOWN = ("settled_literals", "_settled", "refuted", "open_variables", "is_nearly_settled")
 
 
 class Model(Variables):
@@ -223,6 +223,11 @@ class Model(Variables):
         return [match.end() for match in re.finditer(r"\?", self.answer.marks(self.known))]
 
     @cached_property
+    def is_nearly_settled(self) -> bool:
+        """Whether so few cells are open that work on all the cells should be avoided."""
+        return self.known is not None and 8 * self.known.count(UNKNOWN) < len(self.known)
+
+    @cached_property
     def _settled(self) -> frozenset[int]:
         return frozenset(self.settled_literals)
 
@@ -239,7 +244,7 @@ class Model(Variables):
 
     def grid_in(self, assignment: Sequence[int]) -> str:
         """The grid in a solver's literals. Where nearly all is settled, only the rest is read."""
-        if not self.known or 4 * self.known.count(UNKNOWN) > len(self.known):
+        if not (self.known and self.is_nearly_settled):
             return self.answer.grid_in(assignment)
         marks = bytearray(self.answer.marks(self.known).replace(UNKNOWN, EMPTY).encode())
         for variable in self.open_variables:

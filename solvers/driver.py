@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from ..core.geometry import UNKNOWN, to_rows
 from ..core.limits import Deadline, check_jobs, check_limit
+from ..core.memory import rarely_collecting
 from ..core.puzzle import Puzzle
 from ..core.solution import Solution
 from ..encoder.encoders import build_model
@@ -220,7 +221,7 @@ def solve(
     run = Run(*settings, jobs=jobs, scheduler=scheduler, **options)
     found: list[Solution] = []
     try:
-        with closing(iter(run)) as search:
+        with rarely_collecting(), closing(iter(run)) as search:
             found.extend(search)
     except (TimeoutError, MemoryError):
         pass

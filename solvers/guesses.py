@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _MOST_CELLS = 40_000  # the arrays grow as the cube of the side
 # The larger the formula, the more guesses are worth trying before it is loaded.
 _WORTH_GUESSING, _CLAUSES_A_ROUND, _LARGE, _MOST_ROUNDS = 11_000, 4000, 60_000, 6
+_MANY_OPEN = 500  # cells
 _MENDING = 2000  # conflicts for one guess
 
 
@@ -28,9 +29,12 @@ class Guesses(Guide):
     """Let belief propagation settle half the cells or more, and the solver finish its guess."""
 
     def guesses(self, model: Model, seed: int) -> Iterator[str]:
+        if (undecided := len(model.open_variables)) < _MANY_OPEN:
+            return
         lines = [each for each in model.constraints if isinstance(each, Line)]
         clauses = sum(line_size(line, model.known_cells(line.cells)) for line in lines)
-        if clauses < _WORTH_GUESSING:
+        # A picture that line logic has made a good start on is nearly always easy.
+        if clauses < (_WORTH_GUESSING if undecided > 0.9 * len(model.cells) else _LARGE):
             return
         from random import Random
 

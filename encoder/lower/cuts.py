@@ -104,7 +104,7 @@ def _pieces(model: Model, cells: int) -> Iterator[list[int]]:
 
 def _neighbours(model: Model) -> Sequence[Sequence[int]] | _Nearby:
     """Where presolve has left few cells open, a table of all cells' neighbours does not pay."""
-    return _Nearby(model.filled) if model.known else model.neighbours
+    return _Nearby(model.filled) if model.is_nearly_settled else model.neighbours
 
 
 class _Nearby:

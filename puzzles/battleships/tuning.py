@@ -33,7 +33,8 @@ def _encode(puzzle: Battleships, model: Model) -> None:
         if (known := deduce(puzzle, model)) is None:
             return model.contradict(SETTLED)
         model.settle(known)
-    has_flags = "line-flags" in model.redundant
+    # Once presolve has used some shots, flags cost more to state than they save.
+    has_flags = "line-flags" in model.redundant and not (model.presolve and puzzle.givens)
     state_rules(puzzle, model, partial(_by_line, puzzle, model, {}) if has_flags else list)
     if "cover" in model.redundant and stated_totals(puzzle, model):
         state_cover(model)

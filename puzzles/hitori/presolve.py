@@ -15,6 +15,7 @@ from .puzzle import Hitori
 from .walls import Walls
 
 _OPEN, _SHADED, _UNSHADED = b"?#."
+_MOST_PASSES = 10
 
 
 def deduce(puzzle: Hitori, groups: Sequence[list[int]], deadline: Deadline) -> str | None:
@@ -22,16 +23,19 @@ def deduce(puzzle: Hitori, groups: Sequence[list[int]], deadline: Deadline) -> s
 
     Cells are numbered from 1 in reading order, and `groups` are those with equal numbers in a line.
     """
+    if sum(len(group) ** 2 for group in groups) > 20 * puzzle.height * puzzle.width:
+        return "".join(puzzle.given_rows)  # each cell's list of equals would be too long
     board = _Board(puzzle.height, puzzle.width, groups)
     for (r, c), symbol in puzzle.givens.items():
         if not board.settle(r * puzzle.width + c + 1, ord(symbol)):
             return None
-    before = None
-    while before != board.cells:
+    for _ in range(_MOST_PASSES):
         before = board.cells.copy()
-        if not (board.try_shading(deadline) and board.keep_whole()):
+        if not (board.try_shading(deadline) and board.avoid_walls()):
             return None
-    return board.cells.strip().decode()
+        if before == board.cells:
+            break
+    return board.cells.strip().decode() if board.is_whole() else None
 
 
 class _Board:
@@ -40,7 +44,7 @@ class _Board:
     def __init__(self, height: int, width: int, groups: Sequence[list[int]]) -> None:
         # Steps beyond the top or the bottom land on the blanks at the end.
         self.cells = bytearray(b" " + b"?" * (height * width) + b" " * width)
-        self._width, self._walls, self._unwalled = width, Walls(height, width), list[int]()
+        self._walls, self._unwalled = Walls(height, width), list[int]()
         #: The steps to a cell's neighbours, by its number modulo the width.
         self._steps = [
             (-width, width, -1),
@@ -63,13 +67,13 @@ class _Board:
             others = [other for other in self._equals[cell] if other != cell]
             return all(self.settle(other, _SHADED) for other in others)
         shaded = [cell]
-        holds = self._follow(self.cells, shaded, None)
+        holds = self._follow(shaded, [], None)
         self._unwalled += shaded
         return holds
 
-    def _follow(self, cells: bytearray, shaded: list[int], most: int | None) -> bool:
-        """Unshade the neighbours of the shaded cells, shade their equals, and so on."""
-        equals, steps, width = self._equals, self._steps, self._width
+    def _follow(self, shaded: list[int], unshaded: list[int], most: int | None) -> bool:
+        """Unshade the shaded cells' neighbours, shade their equals, and so on. Both lists grow."""
+        cells, equals, steps, width = self.cells, self._equals, self._steps, len(self._steps)
         for cell in islice(shaded, most):
             for step in steps[cell % width]:
                 if (state := cells[near := cell + step]) == _OPEN:
@@ -80,31 +84,36 @@ class _Board:
                             cells[other] = _SHADED
                             shaded.append(other)
                     cells[near] = _UNSHADED
+                    unshaded.append(near)
                 elif state == _SHADED:
                     return False
         return True
 
     def try_shading(self, deadline: Deadline) -> bool:
-        """Unshade each repeated number whose shading would break a rule."""
+        """Unshade each repeated number whose shading would soon break a rule."""
         harmless: set[int] = set()
         for cell in self._open_cells():
             if self._equals[cell] and cell not in harmless:
                 deadline.check()
-                supposed, shaded = self.cells.copy(), [cell]
-                supposed[cell] = _SHADED
-                if self._follow(supposed, shaded, self._longest):
+                self.cells[cell], shaded, unshaded = _SHADED, [cell], list[int]()
+                holds = self._follow(shaded, unshaded, self._longest)
+                for supposed in shaded + unshaded:
+                    self.cells[supposed] = _OPEN
+                if holds:
                     harmless.update(shaded)
                 elif not self.settle(cell, _UNSHADED):
                     return False
         return True
 
-    def keep_whole(self) -> bool:
+    def avoid_walls(self) -> bool:
         """Unshade each cell that would complete a wall."""
-        if not all(map(self._walls.extend, self._unwalled)):
-            return False
-        self._unwalled = []
         closing = filter(self._walls.would_close, self._open_cells())
-        return all(self.settle(cell, _UNSHADED) for cell in closing)
+        return self.is_whole() and all(self.settle(cell, _UNSHADED) for cell in closing)
+
+    def is_whole(self) -> bool:
+        """Whether the cells that are not shaded are still in one piece."""
+        new, self._unwalled = self._unwalled, []
+        return all(map(self._walls.extend, new))
 
     def _open_cells(self) -> Iterator[int]:
         """Each cell that is open when its turn comes."""

@@ -41,7 +41,7 @@ class Hitori(Puzzle):
 
     def broken_rules(self, rows: Rows) -> Iterator[Violation]:
         is_unshaded = "".join(rows).encode().translate(_IS_UNSHADED)
-        for axis, index, cells, numbers in self._lines_with_repeats:
+        for axis, index, cells, numbers in self._numbered_lines:
             shown = list(compress(numbers, is_unshaded[cells]))
             if len(set(shown)) < len(shown):
                 yield from self._repeats(rows, axis, index, shown)
@@ -51,13 +51,13 @@ class Hitori(Puzzle):
         yield from disconnection(rows, EMPTY, "unshaded cells")
 
     @cached_property
-    def _lines_with_repeats(self) -> list[_Line]:
+    def _numbered_lines(self) -> list[_Line]:
         width = self.width
         rows = [
             ("row", r, slice(r * width, (r + 1) * width), x) for r, x in enumerate(self.numbers)
         ]
         cols = [("column", c, slice(c, None, width), x) for c, x in enumerate(zip(*self.numbers))]
-        return [line for line in rows + cols if _has_repeats(line[-1])]
+        return [line for line in rows + cols if any(x is not None for x in line[-1])]
 
     def _touching(self, shaded: FilledCells) -> Iterator[Violation]:
         for down, right in ((0, 1), (1, 0)):
@@ -106,7 +106,3 @@ class Hitori(Puzzle):
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         return super().picture(rows)._replace(numbers=self.numbers)
-
-
-def _has_repeats(numbers: Sequence[int | None]) -> bool:
-    return len({None, *numbers}) <= len(numbers) - numbers.count(None)

@@ -37,7 +37,7 @@ def _encode(puzzle: Hitori, model: Model) -> None:
         pairs = model.empty.pairs_among({-cell for cell in model.open_variables})
     state_rules(puzzle, model, groups, pairs)
     model.guide = _ProvokeCuts()
-    if "rings" in model.redundant and not _is_nearly_settled(model):
+    if "rings" in model.redundant and not model.is_nearly_settled:
         model.require("rings", _rings(model.empty))
     if "sandwich" in model.redundant:
         model.require("sandwich", _sandwiches(puzzle, model.filled))
@@ -74,12 +74,8 @@ class _ProvokeCuts(Guide):
     """Try to wall off much of the grid at once, so that one round finds the cuts of many."""
 
     def after_cuts(self, model: Model) -> dict[int, float]:
-        step = 1 if _is_nearly_settled(model) else 3
+        step = 1 if model.is_nearly_settled else 3
         return dict.fromkeys(model.open_variables[::step], 1.0)
-
-
-def _is_nearly_settled(model: Model) -> bool:
-    return bool(model.known) and 10 * len(model.open_variables) < len(model.cells)
 
 
 def _plans(puzzle: Hitori) -> Sequence[Plan]:

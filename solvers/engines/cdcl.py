@@ -118,7 +118,13 @@ class Cadical(Cdcl):
         if self.config.solver == "cadical300":
             settings["factor"] = 0
         if self.config.guide:
-            settings |= {"stabilizeonly": 1, "inprocessing": 0}
+            settings |= {
+                "stabilizeonly": 1,
+                "inprocessing": 0,
+                "chrono": 0,
+                "shrink": 0,
+                "phase": 0,
+            }
         for name, value in settings.items():
             self._call("set", name, value)
 
