@@ -36,7 +36,9 @@ def trial_grids(puzzle: Puzzle, model: Model, config: Config, meter: Meter) -> I
 
 
 def _new_grids(model: Model, old: list[str], config: Config, meter: Meter) -> Iterator[str]:
+    encode_time = meter.encode_time
     with Search(model, config, meter) as search, suppress(OutOfConflicts):
+        meter.encode_time = encode_time  # all of a trial counts as solving
         search.engine.add([model.answer.blocking_clause(grid) for grid in old])
         while (grid := search.find((), _CONFLICTS)) is not None:
             yield grid

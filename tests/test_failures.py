@@ -57,7 +57,8 @@ def test_no_room_for_a_thread():
     prelude = (
         "import threading\ndef fail(_): raise RuntimeError('no')\nthreading.Thread.start = fail"
     )
-    done = run("solve", FAULTS / "battleships-50x50.json", "--json", env=with_prelude(prelude))
+    board = FAULTS / "battleships-50x50.json"
+    done = run("solve", board, "--json", "--no-guide", env=with_prelude(prelude))
     assert (done.returncode, json_lines(done.stdout)[0]["stopped"]) == (3, "memory")
 
 

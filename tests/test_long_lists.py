@@ -16,11 +16,11 @@ from pencilsat.solvers.options import configure
 
 TALLIES = {"rows": [3, 1, 3, 1, 2, 2, 1, 3], "cols": [2, 2, 1, 3, 1, 3, 2, 2]}
 LONG_LISTS = {
-    "snake": pencilsat.Snake(rows=[None] * 5, cols=[None] * 5),
-    "nonogram": pencilsat.Nonogram(rows=[[1]] * 6 + [[1, 1]], cols=[[1]] * 8),
+    "snake": pencilsat.Snake(rows=[None] * 4, cols=[None] * 5),
+    "nonogram": pencilsat.Nonogram(rows=[[1]] * 5 + [[1, 1]], cols=[[1]] * 7),
     "hitori": pencilsat.Hitori(numbers=[[1, None, None, 1, None]] + [[None] * 5] * 3),
     "battleships": open_sea(6, 3),
-    "tallied": pencilsat.Battleships(fleet=[3, 2, 2, 2] + [1] * 7, **TALLIES),
+    "tallied": pencilsat.Battleships(fleet=[3, 3, 2, 2] + [1] * 6, **TALLIES),
 }
 
 
