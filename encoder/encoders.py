@@ -56,11 +56,13 @@ def build_model(
     deadline: Deadline = NEVER,
     switchable: bool = False,
     side: SideConstraints | None = None,
+    guided: bool = False,
     guess: str | None = None,
 ) -> Model:
     """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
     settings = encoding.redundant, encoding.presolve, switchable, deadline
     model = Model(puzzle.height, puzzle.width, *settings, puzzle.fill_symbols)
+    model.guided = guided
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)
     for cell, symbol in puzzle.givens.items():

@@ -50,6 +50,8 @@ class Model(Variables):
         self.redundant = () if switchable else redundant
         #: Whether the kind's tuning may settle cells by deduction.
         self.presolve = presolve and not switchable
+        #: Whether the model is for a guided search, in which only the time to an answer matters.
+        self.guided = False
         #: The grid as far as presolve settled it, with `?` elsewhere.
         self.known: str | None = None
         #: About how many clauses a count will become.

@@ -28,7 +28,7 @@ def fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
 
 
 def _work(puzzle: Puzzle, config: Config, deadline: Deadline) -> Iterator[object]:
-    model = build_model(puzzle, config.encoding, deadline)
+    model = build_model(puzzle, config.encoding, deadline, guided=config.guide)
     lowering = lowering_for(model, config)
     for item in lowering:
         yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item

@@ -120,8 +120,7 @@ class _ParallelLines:
             after[-block - 1] = up_to.T.dot(after[-block] * weights[-block])
 
         there = (so_far * after).take(self._real)
-        steps = np.bincount(self._starts, there, sums.size) - np.bincount(
-            self._ends, there, sums.size
-        )
-        chances: Floats = self._before_cell[1:] @ steps.reshape(sums.shape)[:-1] / so_far[-1].sum(0)
+        begin, end = (np.bincount(at, there, sums.size) for at in (self._starts, self._ends))
+        covered = self._before_cell[1:] @ (begin - end).reshape(sums.shape)[:-1]
+        chances: Floats = covered / so_far[-1].sum(0)
         return chances

@@ -125,7 +125,8 @@ class Run:
     def _model(self, config: Config) -> Model:
         start = perf_counter()
         try:
-            return build_model(self.puzzle, config.encoding, self.deadline, side=self.constraints)
+            settings = self.puzzle, config.encoding, self.deadline
+            return build_model(*settings, side=self.constraints, guided=config.guide)
         finally:
             self.meter.encode_time += perf_counter() - start
 

@@ -31,8 +31,7 @@ class Guesses(Guide):
     def guesses(self, model: Model, seed: int) -> Iterator[str]:
         if (undecided := len(model.open_variables)) < _MANY_OPEN:
             return
-        lines = [each for each in model.constraints if isinstance(each, Line)]
-        clauses = sum(line_size(line, model.known_cells(line.cells)) for line in lines)
+        clauses = sum(line_size(line, model.known_cells(line.cells)) for line in _lines(model))
         # A picture that line logic has made a good start on is nearly always easy.
         if clauses < (_WORTH_GUESSING if undecided > 0.9 * len(model.cells) else _LARGE):
             return
@@ -52,7 +51,7 @@ class Guesses(Guide):
 
 def annealed(model: Model, random: Random, sweeps: int) -> Iterator[Beliefs]:
     """Ever new beliefs about the model's lines; none, if it has no line or memory is tight."""
-    lines = [each for each in model.constraints if isinstance(each, Line) and _has_room(each)]
+    lines = [x for x in _lines(model) if x.cells.start in model.cells and _has_room(x)]
     if not lines or model.answer.symbols != FILLED or len(model.cells) > _MOST_CELLS:
         return
     if not load_numpy():
@@ -66,6 +65,10 @@ def annealed(model: Model, random: Random, sweeps: int) -> Iterator[Beliefs]:
         beliefs.anneal(sweeps + extra, strongest)
         yield beliefs
         strongest, noise = random.uniform(0.2, 0.45), random.uniform(0.05, 0.3)
+
+
+def _lines(model: Model) -> list[Line]:
+    return [each for each in model.constraints if isinstance(each, Line)]
 
 
 def _has_room(line: Line) -> bool:

@@ -133,7 +133,9 @@ class Race:
     # ---- The children
 
     def _enter(self, config: Config) -> None:
-        build: Callable[[], Model] = partial(build_model, self._puzzle, config.encoding)
+        build: Callable[[], Model] = partial(
+            build_model, self._puzzle, config.encoding, guided=config.guide
+        )
         if config is self._configs[0]:
             build = partial(_the, self._model)
         elif self._model.side_from is not None:  # the user's function stays in this process

@@ -26,7 +26,7 @@ def trial_grids(puzzle: Puzzle, model: Model, config: Config, meter: Meter) -> I
     guide, found = guide_for(model, config), list[str]()
     for guess in guide.guesses(model, config.seed or 0) if guide else ():
         before = len(found)
-        smaller = build_model(puzzle, config.encoding, model.deadline, guess=guess)
+        smaller = build_model(puzzle, config.encoding, model.deadline, guided=True, guess=guess)
         for grid in islice(_new_grids(smaller, found, config, meter), _MOST_FOUND):
             found.append(grid)
             yield grid

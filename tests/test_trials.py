@@ -120,3 +120,5 @@ def test_hitoris_presolve_on_large_boards(seed):
 def test_presolve_leaves_a_hitori_of_equal_numbers_to_the_solver():
     result = pencilsat.solve(pencilsat.Hitori(numbers=[[1] * 40] * 40))
     assert result.status == "none" and result.stats.clauses > 1000
+    every_cell_given = result.puzzle.replace(grid=["#" * 40] * 40)
+    assert pencilsat.solve(every_cell_given).status == "none"

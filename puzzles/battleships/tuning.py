@@ -34,7 +34,9 @@ def _encode(puzzle: Battleships, model: Model) -> None:
             return model.contradict(SETTLED)
         model.settle(known)
     # Once presolve has used some shots, flags cost more to state than they save.
-    has_flags = "line-flags" in model.redundant and not (model.presolve and puzzle.givens)
+    has_flags = "line-flags" in model.redundant and not (
+        model.guided and model.known and puzzle.givens
+    )
     state_rules(puzzle, model, partial(_by_line, puzzle, model, {}) if has_flags else list)
     if "cover" in model.redundant and stated_totals(puzzle, model):
         state_cover(model)

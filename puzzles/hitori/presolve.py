@@ -18,13 +18,17 @@ _OPEN, _SHADED, _UNSHADED = b"?#."
 _MOST_PASSES = 10
 
 
+def can_deduce(puzzle: Hitori, groups: Sequence[list[int]]) -> bool:
+    """Whether the board is wide enough for walls, and each cell's list of equals stays short."""
+    is_thin = min(puzzle.height, puzzle.width) == 1
+    return not is_thin and sum(len(x) ** 2 for x in groups) < 20 * puzzle.height * puzzle.width
+
+
 def deduce(puzzle: Hitori, groups: Sequence[list[int]], deadline: Deadline) -> str | None:
     """The grid as far as it follows, with `?` elsewhere, or None at a contradiction.
 
     Cells are numbered from 1 in reading order, and `groups` are those with equal numbers in a line.
     """
-    if sum(len(group) ** 2 for group in groups) > 20 * puzzle.height * puzzle.width:
-        return "".join(puzzle.given_rows)  # each cell's list of equals would be too long
     board = _Board(puzzle.height, puzzle.width, groups)
     for (r, c), symbol in puzzle.givens.items():
         if not board.settle(r * puzzle.width + c + 1, ord(symbol)):

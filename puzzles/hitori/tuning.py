@@ -23,19 +23,10 @@ _REDUNDANT = {
 
 
 def _encode(puzzle: Hitori, model: Model) -> None:
-    groups = pairs = None
-    if model.presolve and len(model.cells) > _PRESOLVED and min(model.height, model.width) > 1:
-        from .presolve import deduce
-
-        groups = list(equal_numbers(puzzle, model.filled))
-        if (known := deduce(puzzle, groups, model.deadline)) is None:
-            return model.contradict(SETTLED)
-        model.settle(known)
-        if not model.open_variables:
-            return
-        groups = list(filterfalse(set(model.open_variables).isdisjoint, groups))
-        pairs = model.empty.pairs_among({-cell for cell in model.open_variables})
-    state_rules(puzzle, model, groups, pairs)
+    if model.presolve and model.guided and len(model.cells) > _PRESOLVED:
+        _state_what_presolve_leaves(puzzle, model)
+    else:
+        state_rules(puzzle, model)
     model.guide = _ProvokeCuts()
     if "rings" in model.redundant and not model.is_nearly_settled:
         model.require("rings", _rings(model.empty))
@@ -43,6 +34,20 @@ def _encode(puzzle: Hitori, model: Model) -> None:
         model.require("sandwich", _sandwiches(puzzle, model.filled))
     if "pair" in model.redundant:
         model.require("pair", _beyond_pairs(puzzle, model.filled))
+
+
+def _state_what_presolve_leaves(puzzle: Hitori, model: Model) -> None:
+    from .presolve import can_deduce, deduce
+
+    groups = list(equal_numbers(puzzle, model.filled))
+    if not can_deduce(puzzle, groups):
+        return state_rules(puzzle, model, groups)
+    if (known := deduce(puzzle, groups, model.deadline)) is None:
+        return model.contradict(SETTLED)
+    model.settle(known)
+    if undecided := set(model.open_variables):
+        pairs = model.empty.pairs_among({-cell for cell in undecided})
+        state_rules(puzzle, model, list(filterfalse(undecided.isdisjoint, groups)), pairs)
 
 
 @template
