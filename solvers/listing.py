@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
-from .diagram.sketch import Diagram, Sketch, next_path
+from .diagram.paths import next_path
+from .diagram.sketch import Diagram, Sketch
 from .results import Meter
 from .search import Search
 

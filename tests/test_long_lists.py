@@ -11,7 +11,8 @@ from support import KINDS, grids, limited, linux_only, open_sea, save
 import pencilsat
 from pencilsat.core.geometry import to_rows
 from pencilsat.encoder.encoders import build_model
-from pencilsat.solvers.diagram.sketch import Sketch, next_path
+from pencilsat.solvers.diagram.paths import next_path
+from pencilsat.solvers.diagram.sketch import Sketch
 from pencilsat.solvers.options import configure
 
 TALLIES = {"rows": [3, 1, 3, 1, 2, 2, 1, 3], "cols": [2, 2, 1, 3, 1, 3, 2, 2]}

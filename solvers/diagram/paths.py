@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from ...core.geometry import EMPTY, FILLED
-from .layers import Layer
-from .sketch import Paths
+
+if TYPE_CHECKING:
+    from .layers import Layer
+
+#: The marks that some paths begin with, and the two ways in which they go on, unless they end.
+Paths = tuple[str, Sequence["Paths"]]
 
 
 def paths_within(layers: Sequence[Layer], literals: Collection[int]) -> list[Paths]:
@@ -56,3 +61,13 @@ def _tree(ordered: Sequence[str], start: int) -> Paths:
         fork += 1
     middle = bisect_left(ordered, last[: fork + 1])
     return first[start:fork], (_tree(ordered[:middle], fork), _tree(ordered[middle:], fork))
+
+
+def next_path(stack: list[Paths]) -> str:
+    """Take one whole path's marks off a stack, on which all the others stay."""
+    marks, ways = stack.pop()
+    while ways:
+        (first, onward), (second, other) = ways
+        stack.append((marks + second, other))
+        marks, ways = marks + first, onward
+    return marks

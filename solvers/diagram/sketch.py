@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Generator, Sequence
+from collections.abc import Callable, Collection, Generator
 from functools import partial
 
 from ...encoder.model import Model
+from .paths import Paths, listed_within, paths_within
 
-#: The marks that some paths begin with, and the two ways in which they go on, unless they end.
-Paths = tuple[str, Sequence["Paths"]]
 #: The solutions that make some literals true, as one tree with shared branches, or as none.
 Diagram = Callable[[Collection[int]], list[Paths]]
 
@@ -39,7 +38,6 @@ class Sketch:
 
 def _steps(model: Model) -> Generator[int, None, Diagram | None]:
     from .layers import build
-    from .paths import listed_within, paths_within
 
     if model.lister and not model.side_constraints:
         yield _OWN_LISTER
@@ -47,13 +45,3 @@ def _steps(model: Model) -> Generator[int, None, Diagram | None]:
             return partial(listed_within, sorted(map(model.answer.marks, grids)))
     layers = yield from build(model)
     return None if layers is None else partial(paths_within, layers)
-
-
-def next_path(stack: list[Paths]) -> str:
-    """Take one whole path's marks off a stack, on which all the others stay."""
-    marks, ways = stack.pop()
-    while ways:
-        (first, onward), (second, other) = ways
-        stack.append((marks + second, other))
-        marks, ways = marks + first, onward
-    return marks
