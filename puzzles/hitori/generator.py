@@ -12,6 +12,7 @@ from ...core.solution import Solution
 from ...errors import OptionError
 from ..generation import Generator, Planter, Request, draw, filled_only_in, rival_of
 from .puzzle import Hitori
+from .walls import Walls
 
 
 class _Draft:
@@ -51,28 +52,14 @@ def _maximal_shading(height: int, width: int, random: Random, deadline: Deadline
     if min(height, width) == 1:
         ends = [(0, 0), (height - 1, width - 1)]
         return set(ends[: min(2, height * width - 1)])
-    border = (-1, -1)
-    parent = {border: border}
-
-    def chain(cell: Cell) -> Cell:
-        while parent[cell] != cell:
-            parent[cell] = parent[parent[cell]]
-            cell = parent[cell]
-        return cell
-
+    shaded, walls = set[Cell](), Walls(height, width)
     cells = list(product(range(height), range(width)))
     random.shuffle(cells)
     for r, c in cells:
         deadline.check()
-        sides = neighbours((r, c), height, width)
-        if any(side in parent for side in sides):
-            continue
-        corners = [(r + a, c + b) for a in (-1, 1) for b in (-1, 1)]
-        met = [chain(x) for x in corners if x in parent and x != border]
-        met += [chain(border)] * (len(sides) < 4)
-        if len(set(met)) == len(met):
-            parent.update(dict.fromkeys([(r, c), *met], met[0] if met else (r, c)))
-    return set(parent) - {border}
+        if shaded.isdisjoint(neighbours((r, c), height, width)) and walls.extend(r * width + c + 1):
+            shaded.add((r, c))
+    return shaded
 
 
 def _latin_rectangle(height: int, width: int, random: Random) -> list[list[int]]:

@@ -27,7 +27,7 @@ class Walls:
         met = self._chains_at(cell)
         if len(met) > 1 and len(set(met)) < len(met):
             return False
-        root = self._parent[cell] = met[0] if met else cell
+        root = self._parent[cell] = min(met) if met else cell  # so the border stays a root
         for chain in met:
             self._parent[chain] = root
         return True
@@ -35,7 +35,7 @@ class Walls:
     def _chains_at(self, cell: int) -> list[int]:
         parent, column, met = self._parent, cell % self._width, []
         if column < 2 or not self._width < cell <= self._last_row:
-            met.append(_BORDER)  # which comes first, and so stays a root
+            met.append(_BORDER)
         for step in self._corners[column]:
             if (chain := cell + step) in parent:
                 while (above := parent[chain]) != chain:
