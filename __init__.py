@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .lab.comparison import Comparison, compare
     from .lab.exporting import BenchmarkSet, encode_all
     from .puzzles.battleships.puzzle import Battleships
+    from .puzzles.color_nonogram.puzzle import ColorNonogram
     from .puzzles.hitori.puzzle import Hitori
     from .puzzles.nonogram.puzzle import Nonogram
     from .puzzles.snake.puzzle import Snake
@@ -72,6 +73,7 @@ _HOMES = {
     ".lab.batches": ["Summary", "batch"],
     ".lab.comparison": ["Comparison", "compare"],
     ".puzzles.battleships.puzzle": ["Battleships"],
+    ".puzzles.color_nonogram.puzzle": ["ColorNonogram"],
     ".puzzles.hitori.puzzle": ["Hitori"],
     ".puzzles.nonogram.puzzle": ["Nonogram"],
     ".puzzles.snake.puzzle": ["Snake"],
@@ -88,6 +90,7 @@ __all__ = [
     "BenchmarkSet",
     "Certificate",
     "Clue",
+    "ColorNonogram",
     "Comparison",
     "Decoded",
     "Expect",

@@ -8,7 +8,7 @@ from .core.parsing.document import Document, Format
 from .core.puzzle import Clue, Puzzle, Violation
 from .core.solution import Solution
 from .encoder.answer import Answer
-from .encoder.constraints import Clauses, Connected, Count, Line
+from .encoder.constraints import Clauses, ColourLine, Connected, Count, Line
 from .encoder.encoders import ENCODERS, Encoder, Plan
 from .encoder.export.target import TARGETS, Output, Target
 from .encoder.grid import Grid, squares, template
@@ -46,6 +46,7 @@ __all__ = [
     "Cardinality",
     "Clauses",
     "Clue",
+    "ColourLine",
     "Config",
     "Connected",
     "Connectivity",

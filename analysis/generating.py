@@ -22,7 +22,7 @@ def plant(
     width: int,
     seed: int = 0,
     *,
-    fleet: Sequence[int] | None = None,
+    fleet: Sequence[int | Sequence[str]] | None = None,
     density: float | None = None,
     **options: Any,
 ) -> Puzzle:
@@ -40,7 +40,7 @@ def generate(
     *,
     unique: bool = True,
     minimal: bool = False,
-    fleet: Sequence[int] | None = None,
+    fleet: Sequence[int | Sequence[str]] | None = None,
     density: float | None = None,
     timeout: float | None = None,
     **options: Any,
@@ -49,7 +49,7 @@ def generate(
 
     `minimal` removes optional clues until each one left is needed. `fleet` is for Battleships.
     `density` makes a nonogram of independent random cells instead of blobs. Any other
-    option goes to a plug-in kind's generator.
+    option goes to the kind's generator: `length` for a Snake, and the number of `colors`.
     """
     if kind not in GENERATORS:
         raise OptionError(
@@ -79,7 +79,7 @@ def generate(
 def _minimise(planted: Solution, random: Random, deadline: Deadline) -> Solution:
     clues = list(filter(planted.puzzle.is_optional, planted.puzzle.clues()))
     random.shuffle(clues)
-    for clue in sorted(clues, key=lambda clue: clue.type == "given"):
+    for clue in sorted(clues, key=lambda clue: (clue.type == "length", clue.type == "given")):
         leaner = Solution(planted.puzzle.without([clue]), planted.rows)
         if rival_of(leaner, deadline) is None:
             planted = leaner

@@ -97,7 +97,7 @@ def generate(arguments: Namespace) -> Exit:
     format = outputs.puzzle_format(output, arguments.to)
     is_streamed = output in (None, "-") and format in (None, "jsonl")
     first = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
-    settings = options(arguments, ("minimal", "fleet", "density", "timeout"))
+    settings = options(arguments, ("minimal", "fleet", "density", "colors", "length", "timeout"))
     settings["unique"] = not arguments.solvable_only
     height, width = arguments.size
     made: list[Puzzle] = []

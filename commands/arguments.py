@@ -138,6 +138,8 @@ def _solving(command: Any) -> None:
     _json(p)
     p = command("listing:examples", "copy out the twenty classic puzzles", "classics")
     p.add_argument("folder", metavar="FOLDER")
+    words = "also a colour nonogram, a fleet of shapes and a Snake with a length"
+    p.add_argument("--variations", action="store_true", help=words)
 
 
 def _files(command: Any) -> None:
@@ -240,13 +242,19 @@ def _analysis(command: Any) -> None:
         "battleships --size 8x10 --fleet 4,3,2,2,1 --minimal",
         "nonogram --size 30x30 --density 0.45 --solvable-only --count 20",
     )
-    p.add_argument("kind", metavar="KIND", help="snake, nonogram, battleships or hitori")
+    p.add_argument(
+        "kind", metavar="KIND", help="snake, nonogram, color-nonogram, battleships or hitori"
+    )
     p.add_argument("--size", required=True, type=_size, metavar="HxW", help="height and width")
     p.add_argument(
         "--seed", type=int, metavar="N", help="the first puzzle's seed (default: random)"
     )
     p.add_argument("--count", type=_positive, default=1, metavar="N", help="with seeds counting up")
-    p.add_argument("--fleet", type=_fleet, metavar="4,3,3", help="Battleships: the ships' lengths")
+    words = "Battleships: lengths, shapes such as ##/#., tetrominoes or pentominoes"
+    p.add_argument("--fleet", type=_fleet, metavar="4,3,3", help=words)
+    p.add_argument("--length", type=_positive, metavar="N", help="Snake: its number of cells")
+    words = "color-nonogram: how many (default: 3)"
+    p.add_argument("--colors", "--colours", type=_positive, metavar="N", help=words)
     p.add_argument("--density", type=float, metavar="P", help="Nonogram: random cells, not blobs")
     effort = p.add_mutually_exclusive_group()
     effort.add_argument("--minimal", action="store_true", help="remove every clue that can go")
@@ -387,5 +395,13 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def _fleet(text: str) -> list[int]:
-    return [_positive(length) for length in text.replace(",", " ").split()]
+def _fleet(text: str) -> list[Any]:
+    from ..puzzles.battleships.polyominoes import NAMED_FLEETS, ships_in
+
+    fleet: list[Any] = []
+    for word in text.replace(",", " ").split():
+        if re.fullmatch(r"[#./]*#[#./]*", word):
+            fleet.append(word.split("/"))
+        else:
+            fleet += ships_in(word) if word in NAMED_FLEETS else [_positive(word)]
+    return fleet

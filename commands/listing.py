@@ -49,5 +49,6 @@ def encodings(arguments: Namespace) -> Exit:
 
 def examples(arguments: Namespace) -> Exit:
     """Copy out the classics."""
-    screen.note(f"copied {len(copy_examples(arguments.folder))} puzzles to {arguments.folder}")
+    copies = copy_examples(arguments.folder, arguments.variations)
+    screen.note(f"copied {len(copies)} puzzles to {arguments.folder}")
     return Exit.OK

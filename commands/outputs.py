@@ -74,7 +74,9 @@ def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | N
     """The text of a file that reads back as these puzzles. With no format, it is JSON lines."""
     text = formats.dumps(puzzles, format or "jsonl")
     if format:
-        formats.check_readable(text, puzzles, format, None if path == "-" else path)
+        from ..formats.rereading import check_readable  # which loads every kind
+
+        check_readable(text, puzzles, format, None if path == "-" else path)
     return text
 
 

@@ -120,10 +120,14 @@ def write(chunks: Iterable[str], output: str | None = None) -> None:
 def draw(picture: Picture) -> None:
     """Show a grid."""
     with _answering():
-        if _is_terminal(sys.stdout):
+        if _is_terminal(sys.stdout) and (not picture.palette or _has_colours(_console(False))):
             _console(False).print(coloured(picture), soft_wrap=True)
         else:
             print(picture.text(), flush=True)
+
+
+def _has_colours(console: Console) -> bool:
+    return console.color_system is not None and not console.no_color
 
 
 def doubt_reading(puzzle: Puzzle) -> None:

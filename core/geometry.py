@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 Cell = tuple[int, int]
 Rows = tuple[str, ...]
@@ -21,6 +22,11 @@ AXES = ("row", "column")
 def place(cell: Cell) -> str:
     """A cell's position, for people."""
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def block_in_words(length: int, colour: str) -> str:
+    """A run as a clue shows it: `3`, or with a colour `3r`, or `3:1` for one named by a digit."""
+    return f"{length}{':' * colour.isdigit()}{colour.strip(FILLED)}"
 
 
 def to_rows(flat: str, width: int) -> Rows:
@@ -44,3 +50,9 @@ def neighbours(cell: Cell, height: int, width: int) -> list[Cell]:
 def runs(line: str) -> tuple[int, ...]:
     """The lengths of a line's runs of filled cells."""
     return tuple(map(len, line.replace(EMPTY, " ").split()))
+
+
+@lru_cache(maxsize=2048)
+def coloured_runs(line: str) -> tuple[tuple[int, str], ...]:
+    """The length and the symbol of each run of equal filled cells."""
+    return tuple([(len(list(run)), symbol) for symbol, run in groupby(line) if symbol != EMPTY])

@@ -9,16 +9,22 @@ from ..errors import InputError, quoted
 from .puzzle import Puzzle
 from .registry import Registry
 
-_BUILT_IN = ("snake", "nonogram", "battleships", "hitori")
+_BUILT_IN = ("snake", "nonogram", "battleships", "hitori", "color-nonogram")
+
+
+def _in_folder(kind: str, part: str) -> str:
+    return f".puzzles.{kind.replace('-', '_')}.{part}"
 
 
 def of_each_kind(part: str) -> dict[str, str]:
     """For a registry: where each built-in kind's folder has a part such as `"tuning:ENCODER"`."""
-    return {kind: f".puzzles.{kind}.{part}" for kind in _BUILT_IN}
+    return {kind: _in_folder(kind, part) for kind in _BUILT_IN}
 
 
 KINDS: Registry[type[Puzzle]] = Registry(
-    "kind", "puzzles", {kind: f".puzzles.{kind}.puzzle:{kind.title()}" for kind in _BUILT_IN}
+    "kind",
+    "puzzles",
+    {kind: _in_folder(kind, f"puzzle:{kind.title().replace('-', '')}") for kind in _BUILT_IN},
 )
 
 

@@ -32,7 +32,8 @@ class Violation(NamedTuple):
 class Clue(NamedTuple):
     """One thing that a puzzle states: a line's clue, a given cell or a cell's number.
 
-    `type` is "row", "column", "given" or "number". A row's clue has no column, and the reverse.
+    `type` is "row", "column", "given", "number" or "length". A row's clue has no column, and the
+    reverse. A length has neither.
     """
 
     type: str

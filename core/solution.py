@@ -10,7 +10,7 @@ from .puzzle import Puzzle
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """`rows` are strings of `#` (snake, filled, ship, shaded) and `.`."""
+    """`rows` are strings of `#` (snake, filled, ship, shaded) or colours, and `.`."""
 
     puzzle: Puzzle = field(repr=False, hash=False)
     rows: Rows

@@ -75,7 +75,7 @@ class FrozenDict(dict[str, Any]):
     """A dictionary that cannot change. Unlike a mapping proxy, it can be pickled."""
 
     def _refuse(self, *_: object, **__: object) -> NoReturn:
-        raise TypeError("a puzzle's meta cannot be changed; use puzzle.replace(meta=...)")
+        raise TypeError("a puzzle cannot be changed; use puzzle.replace(meta=...) or the like")
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse

@@ -1,12 +1,14 @@
-"""The four types of constraint. Each carries the name of the rule that it belongs to.
+"""The types of constraint. Each carries the name of the rule that it belongs to.
 
 A *literal* is a variable's number, negative for its negation.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from ..core.geometry import FILLED
 
 Clause = Sequence[int]
 Guard = tuple[int, ...]
@@ -37,6 +39,31 @@ class Line(NamedTuple):
     runs: tuple[int, ...]
     when: Guard = ()
 
+    @property
+    def colours(self) -> str:
+        """As in a `ColourLine` whose one colour is `#`."""
+        return FILLED * len(self.runs)
+
+    @property
+    def layers(self) -> Mapping[str, range]:
+        """As in a `ColourLine` whose one colour is `#`."""
+        return {FILLED: self.cells}
+
+
+class ColourLine(NamedTuple):
+    """A line whose runs have these `colours`. Only two of one colour need a gap between them.
+
+    `layers` has, for each of the answer's symbols, the variables that say that the cells hold it.
+    It is no `Line`, so that a plug-in which knows only black and white never takes it for one.
+    """
+
+    rule: str
+    cells: range
+    runs: tuple[int, ...]
+    colours: str
+    layers: Mapping[str, range]
+    when: Guard = ()
+
 
 class Connected(NamedTuple):
     """The *region*, which is the filled cells or else the empty ones, is in one piece or none.
@@ -56,7 +83,8 @@ class Connected(NamedTuple):
     root: int | None = None
 
 
-Constraint = Clauses | Count | Line | Connected
+AnyLine = Line | ColourLine
+Constraint = Clauses | Count | AnyLine | Connected
 
 
 def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:

@@ -70,6 +70,7 @@ def build_model(
     if guess:
         model.settle(guess)
     encoder_for(puzzle).encode(puzzle, model)
+    model.state_one_symbol()
     if side is not None:
         state_side_constraints(model, side)
     return model

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from functools import cached_property, partial
@@ -14,16 +13,26 @@ from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Clue
 from ..errors import OptionError
 from .answer import Answer
-from .constraints import Clause, Clauses, Connected, Constraint, Count, Guard, Line, guarded
+from .constraints import (
+    Clause,
+    Clauses,
+    ColourLine,
+    Connected,
+    Constraint,
+    Count,
+    Guard,
+    Line,
+    guarded,
+)
 from .grid import Grid
+from .settled import DERIVED, Settled
 from .variables import Variables
 
 GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
-_ONE_SYMBOL = "one symbol a cell"
-_FROM_KNOWN = ("settled_literals", "_settled", "refuted", "open_variables", "is_nearly_settled")
+ONE_SYMBOL = "one symbol a cell"
 
 
-class Model(Variables):
+class Model(Variables, Settled):
     """What a puzzle's rules compile to. Rules speak of cells through `filled` and `empty`.
 
     In a `switchable` model every clue's constraints hold only under that clue's selector
@@ -52,15 +61,16 @@ class Model(Variables):
         self.presolve = presolve and not switchable
         #: Whether the model is for a guided search, in which only the time to an answer matters.
         self.guided = False
-        #: The grid as far as presolve settled it, with `?` elsewhere.
-        self.known: str | None = None
         #: About how many clauses a count will become.
         self.count_size: Callable[[Count], int] = _nothing
         #: Where the user's side constraints begin among the constraints, if there are any.
         self.side_from: int | None = None
         #: What some counts count, by their places among the constraints.
         self.subjects: dict[int, tuple[str, str]] = {}
-        self.filled = self._filled()
+        has_one_symbol = len(fill_symbols) == 1
+        self.filled = (
+            self.answer.holding(fill_symbols) if has_one_symbol else self.declare_grid("is filled")
+        )
         self.empty = self.filled.opposite
         self.cells = self.filled.literals
         #: What the kind hands over to the search: a `Guide`, and the priorities that `Dives` uses.
@@ -68,16 +78,6 @@ class Model(Variables):
         self.priorities: Callable[[], dict[int, float]] | None = None
         #: The kind's own way to finish a long list: all the rules' solutions, or None if it cannot.
         self.lister: Callable[[Model], list[str] | None] | None = None
-
-    def _filled(self) -> Grid:
-        """With several fill symbols, "filled" is a variable of its own: one of them, or empty."""
-        layers = [self.answer.holding(symbol) for symbol in self.answer.symbols]
-        if len(layers) == 1:
-            return layers[0]
-        filled = self.declare_grid("is filled")
-        for is_filled, *holds in zip(filled.literals, *(layer.literals for layer in layers)):
-            self.count(_ONE_SYMBOL, [-is_filled, *holds], 1, 1)
-        return filled
 
     # ---- Variables
 
@@ -180,6 +180,15 @@ class Model(Variables):
         if UNKNOWN in known or runs != tuple(len(run) for run in known.split(EMPTY) if run):
             self.constraints.append(Line(rule, cells, runs, when))
 
+    def coloured_runs(
+        self, rule: str, axis: str, index: int, runs: Sequence[tuple[int, str]], when: Guard = ()
+    ) -> None:
+        """State the length and the fill symbol of each run in a row or column."""
+        lengths, colours = tuple([n for n, _ in runs]), "".join([symbol for _, symbol in runs])
+        layers = {x: self.answer.holding(x).line(axis, index) for x in self.answer.symbols}
+        cells = self.filled.line(axis, index)
+        self.constraints.append(ColourLine(rule, cells, lengths, colours, layers, when))
+
     def connected(
         self, rule: str, filled: bool, shape: str = "any", root: int | None = None
     ) -> None:
@@ -192,6 +201,22 @@ class Model(Variables):
         """State that a rule cannot be met."""
         self.require(rule, [()])
 
+    def state_one_symbol(self) -> None:
+        """With several fill symbols, say that a cell holds one of them if it is `filled`."""
+        if (size := len(self.answer.symbols)) == 1:
+            return
+        known, settled = self.known or UNKNOWN * len(self.cells), list[Clause]()
+        for index, (filled, symbol) in enumerate(zip(self.cells, known)):
+            if symbol == UNKNOWN:
+                self.deadline.check()
+                holds = self.answer.variables[index * size : (index + 1) * size]
+                possible = [variable for variable in holds if variable not in self.refuted]
+                self.count(ONE_SYMBOL, [-filled, *possible], 1, 1)
+            else:
+                settled.append((-filled if symbol == EMPTY else filled,))
+        if settled:
+            self.constraints.append(Clauses(ONE_SYMBOL, settled))
+
     @property
     def side_constraints(self) -> list[Constraint]:
         """The constraints that the user added to the rules."""
@@ -199,66 +224,21 @@ class Model(Variables):
 
     # ---- Cells that presolve settled. What they satisfy is left out of later constraints.
 
-    def settle(self, known: str) -> None:
-        """State the cells that presolve decided, which must agree with the given cells."""
+    def settle(self, known: str, marks: str = "") -> None:
+        """State the cells that presolve decided, which must agree with the given cells.
+
+        `marks` may say more than `known` does, by ruling out some symbols of its open cells.
+        """
         if self.known:  # constraints may have been left out on the strength of these
             self.constraints.append(Clauses(SETTLED, list(zip(self.settled_literals))))
         self.unsettle()
-        self.known = known
-
-    def unsettle(self) -> None:
-        """Forget the settled cells."""
-        self.known = None
-        for stale in _FROM_KNOWN:
-            vars(self).pop(stale, None)
-
-    @cached_property
-    def settled_literals(self) -> list[int]:
-        """The literals that are settled to be true, in order."""
-        return self.answer.literals(self.known or "")
-
-    @cached_property
-    def open_variables(self) -> list[int]:
-        """The answer variables that are not settled."""
-        if self.known is None:
-            return list(self.answer.variables)
-        return [match.end() for match in re.finditer(r"\?", self.answer.marks(self.known))]
-
-    @cached_property
-    def is_nearly_settled(self) -> bool:
-        """Whether so few cells are open that work on all the cells should be avoided."""
-        return self.known is not None and 8 * self.known.count(UNKNOWN) < len(self.known)
-
-    @cached_property
-    def _settled(self) -> frozenset[int]:
-        return frozenset(self.settled_literals)
-
-    @cached_property
-    def refuted(self) -> frozenset[int]:
-        """The literals that are settled to be false."""
-        return frozenset([-literal for literal in self._settled])
-
-    def known_cells(self, line: range) -> str:
-        """For each variable of a row or column: `#` or `.` if it is settled so, or else `?`."""
-        if self.known is None or line.step < 0 or line.start not in self.answer.variables:
-            return UNKNOWN * len(line)
-        return self.answer.marks(self.known)[line.start - 1 : line.stop - 1 : line.step]
-
-    def grid_in(self, assignment: Sequence[int]) -> str:
-        """The grid in a solver's literals. Where nearly all is settled, only the rest is read."""
-        if not (self.known and self.is_nearly_settled):
-            return self.answer.grid_in(assignment)
-        marks = bytearray(self.answer.marks(self.known).replace(UNKNOWN, EMPTY).encode())
-        for variable in self.open_variables:
-            if variable <= len(assignment) and assignment[variable - 1] > 0:
-                marks[variable - 1] = ord(FILLED)
-        return self.answer.gather(marks.decode())
+        self.known, self.marks = known, marks or self.answer.marks(known)
 
     def solved_by_presolve(self) -> str | None:
         """The one solution, if presolve settled every cell and left no constraint to test."""
         if self.known is None or UNKNOWN in self.known or self.side_constraints:
             return None
-        is_done = all(each.rule in (GIVEN_CELLS, _ONE_SYMBOL) for each in self.constraints)
+        is_done = all(each.rule in (GIVEN_CELLS, ONE_SYMBOL) for each in self.constraints)
         return self.known if is_done else None
 
     # ---- Shorthands for `filled` and `answer`
@@ -299,7 +279,7 @@ class Model(Variables):
 
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
-        return {key: state[key] for key in state.keys() - {"neighbours", *_FROM_KNOWN}}
+        return {key: state[key] for key in state.keys() - {"neighbours", *DERIVED}}
 
 
 def _nothing(count: Count) -> int:
@@ -311,5 +291,7 @@ def _about_cell(width: int, statement: str, index: int) -> str:
 
 
 def _switched_on(clue: Clue) -> str:
+    if clue.row is clue.col is None:
+        return f"the {clue.type} clue is switched on"
     where = f"{clue.type} {clue.line + 1}" if None in clue else place(clue.cell)
     return f"the {clue.type} clue at {where} is switched on"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import index
 
 from ..errors import OptionError, quoted
-from .constraints import Clauses, Connected, Constraint, Count, guarded
+from .constraints import Clauses, ColourLine, Connected, Constraint, Count, guarded
 from .model import SETTLED, Model
 
 SideConstraints = Callable[[Model], object]
@@ -20,7 +20,7 @@ def state_side_constraints(model: Model, state: SideConstraints) -> None:
     """
     if not callable(state):
         raise OptionError(f"constraints must be a function of the model, not {quoted(state)}")
-    model.side_from, settled = len(model.constraints), model.known
+    model.side_from, settled, marks = len(model.constraints), model.known, model.marks
     model.unsettle()
     if isinstance(state(model), list | Iterator) and not model.side_constraints:
         raise OptionError("constraints must state its clauses, with model.require, not return them")
@@ -29,7 +29,7 @@ def state_side_constraints(model: Model, state: SideConstraints) -> None:
         model.require(SETTLED, list(zip(model.answer.literals(its_own))))
     model.constraints[model.side_from :] = [_valid(each, model) for each in model.side_constraints]
     if settled:
-        model.settle(settled)
+        model.settle(settled, marks)
 
 
 def _valid(constraint: Constraint, model: Model) -> Constraint:
@@ -62,6 +62,12 @@ def _valid(constraint: Constraint, model: Model) -> Constraint:
     cells = constraint.cells
     if not (isinstance(cells, range) and valid(cells) and cells.start > 0 < cells.step):
         raise OptionError(f"{rule}: runs are for a model.line(...), or a slice of one")
+    if isinstance(constraint, ColourLine):
+        if min(constraint.runs, default=1) < 1 or not constraint.layers.keys() >= {
+            *constraint.colours
+        }:
+            raise OptionError(f"{rule}: a run is a length from 1 up, and one of the fill symbols")
+        return constraint._replace(when=valid(constraint.when))
     if min(constraint.runs, default=0) < 0:
         raise OptionError(f"{rule}: a run cannot be {min(constraint.runs)} long")
     runs = tuple(index(run) for run in constraint.runs if run)  # 0 is a usual way to write "none"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..core.geometry import AXES, FILLED, place
-from .constraints import Clause, Connected, Constraint, Count, Guard, Line
+from ..core.geometry import AXES, FILLED, block_in_words, place
+from .constraints import AnyLine, Clause, Connected, Constraint, Count, Guard
 from .model import Model
 
 
@@ -41,12 +41,12 @@ class Words:
         """What a clause says."""
         return ", or ".join(map(self.literal, clause)) or "this cannot be"
 
-    def of(self, constraint: Count | Line | Connected) -> str:
+    def of(self, constraint: Count | AnyLine | Connected) -> str:
         """What a constraint says."""
         if isinstance(constraint, Connected):
             return f"the {'filled' if constraint.filled else 'empty'} cells are in one piece"
-        if isinstance(constraint, Line):
-            runs = " ".join(map(str, constraint.runs))
+        if isinstance(constraint, AnyLine):
+            runs = " ".join(map(block_in_words, constraint.runs, constraint.colours))
             said = f"{self.line(constraint.cells)} has {f'the runs {runs}' if runs else 'no runs'}"
         else:
             _, literals, low, high, _ = constraint

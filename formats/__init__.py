@@ -14,12 +14,11 @@ from ..errors import InputError, NotAPuzzleError, plural, quoted
 from .assumptions import Assumptions
 from .catalogue import FORMATS, find_format
 from .detection import read_detected, unless_promised
-from .writing import check_readable, dumps, writable
+from .writing import dumps, writable
 
 __all__ = [
     "FORMATS",
     "Assumptions",
-    "check_readable",
     "dumps",
     "exists",
     "find_format",

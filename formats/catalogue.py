@@ -47,3 +47,8 @@ def find_format(name: str) -> Format:
     """The format with this name, or with this customary other name."""
     key = name.lower().lstrip(".")
     return FORMATS[_ALIASES.get(key, key if key in FORMATS.built_in else name)]
+
+
+def is_built_in(format: Format) -> bool:
+    """Whether a format is pencilsat's own, and no plug-in's."""
+    return any(FORMATS[name] is format for name in FORMATS.built_in)

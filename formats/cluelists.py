@@ -165,7 +165,9 @@ def _weigh_blocks(order: Order, twin: str, document: Document) -> Reading:
     totals = [0, *accumulate(sum(numbers.clue(line)) for line in written)]
     _, start = min(breaks, key=lambda each: abs(2 * totals[each[0]] - totals[-1]))
     at = body.index(start)
-    lists, assumptions = zip(*map(numbers.uncounted_clues, (body[:at], body[at:]), order))
+    lists, assumptions = zip(
+        *map(numbers.uncounted_clues, (body[:at], body[at:]), order, [numbers.clue] * 2)
+    )
     reading = _reading(lists, order, title, twin)
     assuming(reading.puzzle, *assumptions)
     return reading

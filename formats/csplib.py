@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -144,8 +145,8 @@ def place_cells(cells: list[tuple[Cell, str, int]], height: int, width: int, bla
 def _write(puzzle: Puzzle) -> str:
     target = "the Battleships text"
     board = only(Battleships, puzzle, target)
-    refuse_givens(board, target, "#")
-    if sorted(board.fleet) != sorted(STANDARD_FLEET):
+    refuse_givens(board, target, "#F7LJ")
+    if Counter(board.fleet) != Counter(STANDARD_FLEET):
         raise InputError(f"{target} holds only the standard fleet, not {list(board.fleet)}")
     words = {symbol: word.title() for word, symbol in _HINTS.items()}
     lines = [f"Board ID: {' '.join(board.name.split())}"] if board.name else []

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from ..core.geometry import AXES
 from ..core.parsing.document import Reading
+from ..core.puzzle import Puzzle
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
@@ -35,15 +36,15 @@ def weigh_nonogram(puzzle: Nonogram) -> Reading:
     return Reading(puzzle, next(iter(doubts), None), miss=miss)
 
 
-def doubt_of_labels(puzzle: Nonogram) -> str | None:
+def doubt_of_labels(puzzle: Puzzle) -> str | None:
     """Labels show where clues are, but not that they are complete, or a nonogram's."""
-    doubt = weigh_nonogram(puzzle).doubt
+    doubt = weigh_nonogram(puzzle).doubt if isinstance(puzzle, Nonogram) else None
     return doubt and f"it is assumed to be a nonogram, but {doubt}"
 
 
 def battleships_doubt(puzzle: Battleships) -> str | None:
     """Rows, columns and fleet must have equally many ship cells."""
-    across, down, ships = (sum(filter(None, x)) for x in (puzzle.rows, puzzle.cols, puzzle.fleet))
+    across, down, ships = (sum(filter(None, x)) for x in (puzzle.rows, puzzle.cols, puzzle.sizes))
     if across == down == ships:
         return None
     return f"its rows have {across} ship cells, its columns {down} and its fleet {ships}"

@@ -122,16 +122,14 @@ def _clues(value: list[Any] | str, noun: str) -> tuple[tuple[Runs, ...], str | N
     if "\n" not in text.strip() or ("," in text and re.search(r"\d[^\S\n]+\d", text)):
         text = re.sub(r",[^\S\n]*\n?", "\n", text)
     lines = text.removeprefix("\n").rstrip(" \t").split("\n")
-    return numbers.uncounted_clues((Line(0, line) for line in lines), noun)
+    return numbers.uncounted_clues((Line(0, line) for line in lines), noun, numbers.clue)
 
 
 def _clue(item: Any, where: str) -> Runs:
     """A list of runs, a single run or a text. Zeros are padding, or stand for an empty line."""
     runs = item if isinstance(item, list) else [] if item is None else [item]
     if any(isinstance(run, list | dict) for run in runs):
-        raise InputError(
-            f"{where} has runs with more than a length; colour nonograms are not supported"
-        )
+        raise InputError(f"{where} has runs with more than a length; {numbers.NO_COLOURS}")
     fields = numbers.fields(Line(0, " ".join(map(str, runs))))
     try:
         return numbers.clue(Line(0, " ".join(field for field in fields if field != "0")))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
+from string import ascii_letters
 
-from ..core.geometry import Rows, to_rows
+from ..core.geometry import EMPTY, FILLED, to_rows
 from ..core.parsing import numbers
 from ..core.parsing.document import (
     Document,
@@ -18,21 +19,21 @@ from ..core.parsing.document import (
     Line,
     assuming,
     attempt,
-    only,
     refuse_givens,
 )
 from ..core.parsing.numbers import GAP, GAPS
-from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError, plural
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..core.puzzle import Puzzle
+from ..errors import InputError, plural, quoted
+from .colours import BLACK, Colour, Goal, Painted, colours_in, free_names, lettered, nonogram
 from .evidence import doubt_of_labels
 
 _META = {"catalogue": "catalogue", "title": "title", "by": "author", "copyright": "copyright"}
 _META |= {"license": "license", "licence": "license", "author": "author"}
 _KEY = re.compile(rf"{GAPS}([A-Za-z][\w-]*)\"?(?:[\s,;:=]+(.*))?")
-_SYNONYMS = {"cols": "columns"}
+_SYNONYMS = {"cols": "columns", "colour": "color"}
 _SECTIONS = {"rows": ("height", "row"), "columns": ("width", "column")}
-_KNOWN = {*_META, *_SECTIONS, "width", "height", "goal", "saved"}
+_KNOWN = {*_META, *_SECTIONS, "width", "height", "goal", "saved", "color"}
+_CELLS = '0123456789Xx#.?"'
 
 
 class _OnlyWords(Exception):
@@ -58,14 +59,16 @@ def _read(document: Document) -> Iterator[Entry]:
                 yield attempt(partial(_puzzle, numbers.chain(first, lines)), first.number)
 
 
-def _keys(lines: Iterator[Line]) -> Iterator[tuple[str, Line, Iterator[Line]]]:
+def _keys(
+    lines: Iterator[Line], letters: Collection[str]
+) -> Iterator[tuple[str, Line, Iterator[Line]]]:
     """Each key in lower case, with its value and the lines between it and the next key."""
     key, value = "", Line(0, "")
 
     def owner(line: Line) -> int:
         nonlocal key, value
         match = _KEY.fullmatch(line.text)
-        continues_picture = key in ("goal", "saved") and re.fullmatch(r"[0-9Xx#.?\"]+", line.text)
+        continues_picture = key in ("goal", "saved") and {*line.text} <= {*_CELLS, *letters}
         if match and not continues_picture:
             key, value = match[1].lower(), Line(line.number, (match[2] or "").rstrip(",; \t"))
             key = _SYNONYMS.get(key, key)
@@ -78,13 +81,12 @@ def _keys(lines: Iterator[Line]) -> Iterator[tuple[str, Line, Iterator[Line]]]:
 def _puzzle(lines: Iterator[Line]) -> Puzzle:
     meta: dict[str, str] = {}
     sizes: dict[str, int] = {}
-    clues: dict[str, tuple[numbers.Runs, ...]] = {}
+    clues: dict[str, Sequence[Line]] = {}
+    colours: dict[str, Colour] = {}
     goal, assumptions, is_open = None, [], False
-    for key, value, below in _keys(lines):
+    for key, value, below in _keys(lines, colours):
         if key in sizes or key in clues:
             raise InputError(f"{key} is stated twice; put ==== between puzzles", value.number)
-        if key in ("color", "colour") and "#" in value.text:
-            raise InputError("colour nonograms are not supported", value.number)
         if is_open and key not in _KNOWN and (len(key) < 3 or any(map(numbers.is_data, below))):
             # With no size to miss it by, a mistyped clue would pass for an unknown key.
             raise InputError(f"expected a clue or a known key, not {key!r}", value.number)
@@ -95,27 +97,37 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
             size_key, noun = _SECTIONS[key]
             stated = numbers.is_number(value.text.strip('"'))  # pbnsolve writes "rows 5"
             if count := sizes.get(size_key) or (stated and _size(value, noun)):
-                clues[key] = tuple(numbers.clues(below, count, f"{noun} clue", value.number))
+                clues[key] = numbers.clue_lines(below, count, f"{noun} clue", value.number)
             else:
-                clues[key], assumption = numbers.uncounted_clues(below, noun)
+                clues[key], assumption = numbers.uncounted_clues(below, noun, lambda line: line)
                 assumptions.append(assumption)
                 is_open = True
+        elif key == "color":
+            _declare(value, colours)
         elif key == "goal":
             goal = Line(value.number, "\n".join(line.text for line in numbers.chain(value, below)))
         elif key in _META:
-            quoted = re.fullmatch('"(.*)"', value.text)
-            meta[_META[key]] = html.unescape(quoted[1] if quoted else value.text)
+            inside = re.fullmatch('"(.*)"', value.text)
+            meta[_META[key]] = html.unescape(inside[1] if inside else value.text)
     if not (sizes or clues):
         raise _OnlyWords
+    read = {key: [lettered(line, colours) for line in section] for key, section in clues.items()}
     for key, (size_key, noun) in _SECTIONS.items():
         if key not in clues:
             raise InputError(f"the section '{key}' is missing")
         if (size := sizes.get(size_key, len(clues[key]))) != len(clues[key]):
             raise InputError(f"expected {plural(size, f'{noun} clue')}, found {len(clues[key])}")
-    rows, cols = clues["rows"], clues["columns"]
-    expect = goal and Expect(None, (_goal(goal, len(rows), len(cols)),))
-    puzzle = Nonogram(rows=rows, cols=cols, meta=meta, expect=expect)
-    if not sizes and len(rows) > 1 and all(len(clue) < 2 for clue in rows + cols):
+    rows, cols = read["rows"], read["columns"]
+    used = colours_in(rows, cols)
+    if "" in used:
+        colours[""] = Colour("X", BLACK)
+    goals = [_goal(goal, len(rows), len(cols), colours if used[1:] else ())] if goal else []
+    puzzle = nonogram(rows, cols, colours, goals, meta=meta)
+    if (
+        not (sizes or colours.keys() - {""})
+        and len(rows) > 1
+        and all(len(clue) < 2 for clue in rows + cols)
+    ):
         assumptions.append("single numbers are read as a nonogram's runs, not as tallies")
     return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
 
@@ -124,7 +136,14 @@ def _size(value: Line, noun: str) -> int:
     return numbers.side(numbers.number(value.text.strip('"'), value.number), noun, value.number)
 
 
-def _goal(goal: Line, height: int, width: int) -> Rows:
+def _declare(value: Line, colours: dict[str, Colour]) -> None:
+    """Note a line such as `color a #ff0000`. One that names no letter says nothing of the clues."""
+    match = re.fullmatch(r"([A-Za-z])[\s,;:=]+(\S.*)", value.text.replace('"', ""))
+    if match and colours.setdefault(match[1], Colour(match[1], match[2])).value != match[2]:
+        raise InputError(f"the colour {match[1]} is declared twice", value.number)
+
+
+def _goal(goal: Line, height: int, width: int, colours: Collection[str]) -> Goal:
     text = "".join(goal.text.split())
     whole = text.replace('"', "")
     # A drawing may follow the closing quote, or the goal's own line where it has no quotes.
@@ -133,23 +152,38 @@ def _goal(goal: Line, height: int, width: int) -> Rows:
     for written in (first, whole):
         for cells in (written, re.sub(r"[\s,;|]", "", written)):
             if len(cells) == height * width:
-                return to_rows("".join("." if cell == "0" else "#" for cell in cells), width)
+                words = {x: _word(x, colours, goal.number) for x in dict.fromkeys(cells)}
+                return [[words[cell] for cell in row] for row in to_rows(cells, width)]
     raise InputError(f"the goal has {len(whole)} cells, not {height * width}", goal.number)
 
 
+def _word(cell: str, colours: Collection[str], line: int) -> str | None:
+    """A goal's cell. Without colours, all but 0 is filled; with them, 1 is a bare number's."""
+    if cell == "0" or (colours and cell == "."):
+        return None
+    word = "" if cell == "1" else cell
+    if colours and word not in colours:
+        raise InputError(f"the goal has {quoted(cell)}, which is no declared colour", line)
+    return word
+
+
 def _write(puzzle: Puzzle) -> str:
-    nonogram = only(Nonogram, puzzle, ".non")
-    refuse_givens(nonogram, ".non")
+    colours, rows, cols = Painted.of(puzzle, ".non")
+    refuse_givens(puzzle, ".non")
+    letters = {} if FILLED in colours else free_names({x: x for x in colours}, ascii_letters)
     lines = [
         f'{key} "{html.escape(" ".join(str(puzzle.meta[_META[key]]).split()))}"'
         for key in ("catalogue", "title", "by", "copyright", "license")
         if _META[key] in puzzle.meta
     ]
     lines += [f"width {puzzle.width}", f"height {puzzle.height}"]
-    for key, clues in (("rows", nonogram.rows), ("columns", nonogram.cols)):
-        lines += ["", key, *(",".join(map(str, clue)) or "0" for clue in clues)]
+    lines += [f"color {letter} {colours[name]}" for name, letter in letters.items()]
+    for key, clues in (("rows", rows), ("columns", cols)):
+        written = (",".join(f"{n}{letters.get(name, '')}" for n, name in clue) for clue in clues)
+        lines += ["", key, *(clue or "0" for clue in written)]
     if puzzle.expect and puzzle.expect.solutions:
-        goal = "".join(puzzle.expect.solutions[0]).replace("#", "1").replace(".", "0")
+        cells = {EMPTY: "0", FILLED: "1", **letters}
+        goal = "".join(cells[symbol] for row in puzzle.expect.solutions[0] for symbol in row)
         lines += ["", f'goal "{goal}"']
     return "\n".join(lines) + "\n"
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 
-from ..core.geometry import Rows, columns, runs
+from ..core.geometry import FILLED
 from ..core.limits import MAX_NESTING, MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, attempt, only, refuse_givens
-from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..core.parsing.document import Document, Entry, Format, attempt, refuse_givens
+from ..core.puzzle import Puzzle
+from ..errors import InputError, quoted
+from .colours import BLACK, Blocks, Colour, Goal, Painted, colours_in, nonogram
 
 _META = (
     "source",
@@ -88,7 +89,7 @@ class _Reader:
         self.open.append(element)
 
     def _text(self, text: str) -> None:
-        if self.open[-1].tag in (*_META, "count", "image", "line"):
+        if self.open[-1].tag in (*_META, "count", "image", "line", "color"):
             self.open[-1].text += text
 
     def _end(self, tag: str) -> None:
@@ -126,18 +127,28 @@ def _puzzle(puzzle: _Element, collection: _Element) -> Puzzle:
     if (shape := puzzle.get("type", "grid")) != "grid":
         raise InputError(f"triangular nonograms (type {shape!r}) are not supported")
     ink = puzzle.get("defaultcolor", "black")
-    clues: dict[str, tuple[numbers.Runs, ...]] = {}
-    colours = set()
+    clues: dict[str, Sequence[Blocks]] = {}
     for section in puzzle.find("clues"):
         if (axis := section.get("type", "")) in clues or axis not in ("rows", "columns"):
             raise InputError(f"unexpected clues of type {axis!r}", section.line)
-        clues[axis] = tuple(_clue(line) for line in section.children)
-        colours |= {count.get("color", ink) for line in section.children for count in line.children}
-    if len(colours) > 1:
-        raise InputError(f"colour nonograms are not supported ({', '.join(sorted(colours))})")
-    goals = tuple(_goals(puzzle))
+        clues[axis] = [_clue(line, ink) for line in section.children]
+    colours, used = _colours(puzzle), colours_in(*clues.values())
+    background = colours.pop(puzzle.get("backgroundcolor", "white"), Colour("", ""))
+    images = list(_images(puzzle, blank := background.symbol or "."))
+    is_one_ink = all(len({*"".join(rows)} - {blank}) <= 1 for rows, _ in images)
+    if len(used) == 1 and not is_one_ink:
+        raise InputError("the image has several colours, and the clues one", images[0][1])
+    if len(used) <= 1 and is_one_ink:
+        goals: list[Goal] = [
+            [[None if x == blank else "" for x in r] for r in x] for x, _ in images
+        ]
+    else:
+        if "black" in used:
+            colours.setdefault("black", Colour("X", BLACK))
+        _refuse_undeclared(puzzle, colours, ink)
+        goals = [_goal(rows, blank, colours, line) for rows, line in images]
     if not clues and goals:
-        clues = {"rows": tuple(map(runs, goals[0])), "columns": tuple(map(runs, columns(goals[0])))}
+        clues = {"rows": _clues_of(goals[0]), "columns": _clues_of(zip(*goals[0]))}
     if len(clues) < 2:
         raise InputError("the clues for rows or for columns are missing")
     meta = {
@@ -145,23 +156,47 @@ def _puzzle(puzzle: _Element, collection: _Element) -> Puzzle:
         for child in (*collection.children, *puzzle.children)
         if child.tag in _META and child.text.strip()
     }
-    return Nonogram(
-        rows=clues["rows"], cols=clues["columns"], meta=meta, expect=Expect(None, goals)
-    )
+    return nonogram(clues["rows"], clues["columns"], colours, goals, meta=meta)
 
 
-def _clue(line: _Element) -> numbers.Runs:
+def _clue(line: _Element, ink: str) -> Blocks:
     if line.tag != "line" or line.text.strip() or len(line.find("count")) < len(line.children):
         raise InputError("expected a <line> that holds only <count> elements", line.line)
     lengths = tuple(numbers.number(count.text.strip(), count.line) for count in line.children)
     if 0 in lengths:
         raise InputError("blotted clues (a count of 0) are not supported", line.line)
-    return lengths
+    return tuple(zip(lengths, (count.get("color", ink) for count in line.children)))
 
 
-def _goals(puzzle: _Element) -> Iterator[Rows]:
-    symbols = {c.get("name", ""): c.attributes.get("char") for c in puzzle.find("color")}
-    blank = symbols.get(puzzle.get("backgroundcolor", "white")) or "."
+def _colours(puzzle: _Element) -> dict[str, Colour]:
+    names = [(each.get("name", ""), each) for each in puzzle.find("color")]
+    return {name: Colour(x.attributes.get("char", ""), x.text.strip() or name) for name, x in names}
+
+
+def _refuse_undeclared(puzzle: _Element, colours: Mapping[str, Colour], ink: str) -> None:
+    lines = (line for section in puzzle.find("clues") for line in section.children)
+    for count in (count for line in lines for count in line.children):
+        if (name := count.get("color", ink)) not in colours:
+            is_background = name == puzzle.get("backgroundcolor", "white")
+            fault = "is the background" if is_background else "no <color> declares"
+            raise InputError(f"a count has the colour {quoted(name)}, which {fault}", count.line)
+
+
+def _goal(rows: list[str], blank: str, colours: Mapping[str, Colour], line: int) -> Goal:
+    names: dict[str, str | None] = {colour.symbol: name for name, colour in colours.items()}
+    names[blank] = None
+    if unknown := {*"".join(rows)} - names.keys():
+        raise InputError(f"the image has {quoted(min(unknown))}, which is no colour's char", line)
+    return [[names[symbol] for symbol in row] for row in rows]
+
+
+def _clues_of(lines: Iterable[Sequence[str | None]]) -> list[Blocks]:
+    runs = ([(len(list(run)), name) for name, run in groupby(line)] for line in lines)
+    return [tuple((n, name) for n, name in line if name is not None) for line in runs]
+
+
+def _images(puzzle: _Element, blank: str) -> Iterator[tuple[list[str], int]]:
+    """The rows of each solution that is stated, and its line in the file."""
     for solution in puzzle.find("solution"):
         if solution.get("type", "goal") == "saved":
             continue
@@ -175,27 +210,30 @@ def _goals(puzzle: _Element) -> Iterator[Rows]:
             if not rows[0]:
                 raise InputError("the image has an empty row", image.line)
             numbers.rectangle(rows, [image.line] * len(rows))
-            if len(set("".join(rows)) - {blank}) > 1:
-                raise InputError("colour nonograms are not supported", image.line)
-            yield tuple("".join("." if x == blank else "#" for x in row) for row in rows)
+            yield rows, image.line
 
 
 def _write(puzzle: Puzzle) -> str:
-    nonogram = only(Nonogram, puzzle, "webpbn XML")
-    refuse_givens(nonogram, "webpbn XML")
-    lines = ['<puzzle type="grid" defaultcolor="black">']
+    colours, rows, cols = Painted.of(puzzle, "webpbn XML")
+    refuse_givens(puzzle, "webpbn XML")
+    # Readers may take `A` and `a` for one name.
+    names = {x: "black" if x == FILLED else f"c{i}" for i, x in enumerate(colours, 1)}
+    lines = [f'<puzzle type="grid" defaultcolor="{next(iter(names.values()))}">']
     for key in _META:
         if key in puzzle.meta:
             text = re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", " ", str(puzzle.meta[key]))
             lines.append(f"<{key}>{html.escape(text)}</{key}>")
     lines.append('<color name="white" char=".">fff</color>')
-    lines.append('<color name="black" char="X">000</color>')
-    for axis, clues in (("columns", nonogram.cols), ("rows", nonogram.rows)):
-        counts = ("".join(f"<count>{run}</count>" for run in clue) for clue in clues)
+    for symbol, name in names.items():
+        char, value = ("X", "000") if symbol == FILLED else (symbol, colours[symbol][1:])
+        lines.append(f'<color name="{name}" char="{char}">{value}</color>')
+    tags = {x: "<count>" if x == FILLED else f'<count color="{name}">' for x, name in names.items()}
+    for axis, clues in (("columns", cols), ("rows", rows)):
+        counts = ("".join(f"{tags[x]}{run}</count>" for run, x in clue) for clue in clues)
         lines += [f'<clues type="{axis}">', *(f"<line>{c}</line>" for c in counts), "</clues>"]
-    for i, rows in enumerate(puzzle.expect.solutions if puzzle.expect else ()):
+    for i, goal in enumerate(puzzle.expect.solutions if puzzle.expect else ()):
         lines.append(f'<solution type="{"solution" if i else "goal"}"><image>')
-        lines += [*(f"|{row.replace('#', 'X')}|" for row in rows), "</image></solution>"]
+        lines += [*(f"|{row.replace('#', 'X')}|" for row in goal), "</image></solution>"]
     return "\n".join([*lines, "</puzzle>\n"])
 
 

@@ -1,4 +1,4 @@
-"""The twenty classic puzzles that ship with pencilsat. Each credits its makers in `meta`."""
+"""The puzzles that ship with pencilsat: twenty classics, and one of each variation."""
 
 from __future__ import annotations
 
@@ -12,26 +12,28 @@ from ..formats import load
 _FOLDER = Path(__file__).parent
 
 
-def _files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_FOLDER.glob("*/*.json"))}
+def _files(variations: bool) -> dict[str, Path]:
+    paths = sorted(_FOLDER.glob("*/*.json"))
+    return {path.stem: path for path in paths if variations or path.parent.name != "variations"}
 
 
 def example(name: str) -> Puzzle:
-    """The classic puzzle with this name, such as "heart" or "p10x10"."""
-    files = _files()
+    """The puzzle with this name, such as "heart", "p10x10" or "tetrominoes"."""
+    files = _files(variations=True)
     if name not in files:
         raise InputError(f"there is no example {quoted(name)}; choose from {', '.join(files)}")
     return load(files[name])
 
 
-def examples(kind: str | None = None) -> list[Puzzle]:
-    """All the classic puzzles, or those of one kind."""
-    return [load(path) for path in _files().values() if kind in (None, path.parent.name)]
+def examples(kind: str | None = None, variations: bool = False) -> list[Puzzle]:
+    """All the classic puzzles, or those of one kind; on request, the variations too."""
+    puzzles = map(load, _files(variations).values())
+    return [puzzle for puzzle in puzzles if kind in (None, puzzle.kind)]
 
 
-def copy_examples(folder: PathLike) -> list[Path]:
-    """Copy the classics into `folder`, a subfolder a kind. No other file is overwritten."""
-    sources = [*_files().values(), _FOLDER / "README.md"]
+def copy_examples(folder: PathLike, variations: bool = False) -> list[Path]:
+    """Copy the examples into `folder`, a subfolder a kind. No other file is overwritten."""
+    sources = [*_files(variations).values(), _FOLDER / "README.md"]
     copies = {Path(folder, s.relative_to(_FOLDER)): s.read_text("utf-8") for s in sources}
     with write_errors(folder):
         for target, text in copies.items():

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ..core.geometry import Rows, place
+from ..core.geometry import FILLED, Rows, place
 from ..core.parsing import numbers
 from ..core.parsing.answers import written_rows
 from ..core.parsing.document import Document, Line
@@ -47,29 +47,54 @@ def write_spelled(puzzle: Puzzle, rows: Rows) -> str:
 
 
 def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    """A grid of `MARKS`, as text or as lists."""
+    """A grid of `MARKS`, or of the puzzle's own fill symbols, as text or as lists."""
+    if puzzle.fill_symbols != FILLED:
+        return _read_symbols(document, puzzle)
     return from_marks(rows_of(document, puzzle, MARKS), puzzle, MARKS)
+
+
+def _read_symbols(document: Document, puzzle: Puzzle) -> WrittenAnswer:
+    marks = {mark: "." for mark, symbol in MARKS.items() if symbol == "."}
+    marks |= {symbol: symbol for symbol in puzzle.fill_symbols}
+    lines = rows_of(document, puzzle, marks)
+    advice = f"write one of {' '.join(puzzle.fill_symbols)}, or . for an empty cell"
+    return WrittenAnswer(_symbols(cells_of(lines, puzzle, cased=marks), lines, marks, advice))
+
+
+def _symbols(
+    table: list[list[str]], lines: Sequence[Line], marks: Mapping[str, str], advice: str
+) -> Rows:
+    for r, (cells, line) in enumerate(zip(table, lines)):
+        for c, cell in enumerate(cells):
+            if cell not in marks:
+                raise InputError(f"{place((r, c))} is {quoted(cell)}; {advice}", line.number)
+    return tuple("".join(marks[cell] for cell in row) for row in table)
 
 
 def rows_of(document: Document, puzzle: Puzzle, marks: Mapping[str, str]) -> list[Line]:
     """The lines that hold the answer's rows."""
-    return written_rows(document, puzzle.height, puzzle.width, marks.keys())
+    return written_rows(document, puzzle.height, puzzle.width, [x.lower() for x in marks])
 
 
-def cells_of(lines: Sequence[Line], puzzle: Puzzle, has_numbers: bool = False) -> list[list[str]]:
-    """Each row's cells in lower case, which may run together unless a row is one number."""
+def cells_of(
+    lines: Sequence[Line], puzzle: Puzzle, has_numbers: bool = False, cased: Collection[str] = ()
+) -> list[list[str]]:
+    """Each row's cells, which may run together unless a row is one number.
+
+    They are in lower case, but for those among `cased`.
+    """
     if len(lines) != puzzle.height:
         cause = f"the solution has {plural(len(lines), 'row')} where the puzzle has {puzzle.height}"
         raise InputError(cause, lines[-1].number if lines else 1)
     table = []
     for r, line in enumerate(lines, 1):
-        cells = [cell.lower() for cell in numbers.fields(line)]
+        cells = numbers.fields(line)
         if len(cells) == 1 and not (has_numbers and puzzle.width == 1):
             cells = list(cells[0])
         if len(cells) != puzzle.width:
             cause = f"row {r} has {plural(len(cells), 'cell')} where the puzzle has {puzzle.width}"
             raise InputError(cause, line.number)
-        table.append(cells)
+        table.append([cell if cell in cased else cell.lower() for cell in cells])
     return table
 
 
@@ -78,14 +103,9 @@ def from_marks(lines: Sequence[Line], puzzle: Puzzle, marks: Mapping[str, str]) 
 
     The symbol `+` claims that the kind has no more telling symbol for the cell than `#`.
     """
-    table = cells_of(lines, puzzle)
+    table = cells_of(lines, puzzle, cased=marks)
     marks = _as_used(marks, {cell for row in table for cell in row}, lines[0].number)
-    for r, (cells, line) in enumerate(zip(table, lines)):
-        for c, cell in enumerate(cells):
-            if cell not in marks:
-                advice = "write # for a filled cell and . for an empty one"
-                raise InputError(f"{place((r, c))} is {quoted(cell)}; {advice}", line.number)
-    written = ["".join(marks[cell] for cell in row) for row in table]
+    written = _symbols(table, lines, marks, "write # for a filled cell and . for an empty one")
     rows = tuple(re.sub(r"[^.]", "#", row) for row in written)
     faults = []
     for r, (row, right) in enumerate(zip(written, puzzle.spell(rows))):

@@ -29,6 +29,9 @@ class Engine(ABC):
     With the methods of the protocols below, it gets more from the search.
     """
 
+    #: Whether native lines include a `ColourLine`. If not, those come as clauses.
+    takes_colours = False
+
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         self.config = config
         self.lowering = lowering

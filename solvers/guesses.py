@@ -7,10 +7,10 @@ from itertools import count, islice
 from typing import TYPE_CHECKING
 
 from ..core.arrays import load_numpy
-from ..core.geometry import FILLED
-from ..encoder.constraints import Line
+from ..encoder.constraints import AnyLine
 from ..encoder.lower.lines import line_size
 from ..encoder.model import Model
+from ..encoder.runs import slack
 from .guidance import Guide, Turn, free_turn
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from .beliefs import Beliefs
 
-_MOST_CELLS = 40_000  # the arrays grow as the cube of the side
+_MOST_VARIABLES = 40_000  # the arrays grow as the cube of the side
 # The larger the formula, the more guesses are worth trying before it is loaded.
 _WORTH_GUESSING, _CLAUSES_A_ROUND, _LARGE, _MOST_ROUNDS = 11_000, 4000, 60_000, 6
 _MANY_OPEN = 500  # cells
@@ -29,9 +29,9 @@ class Guesses(Guide):
     """Let belief propagation settle half the cells or more, and the solver finish its guess."""
 
     def guesses(self, model: Model, seed: int) -> Iterator[str]:
-        if (undecided := len(model.open_variables)) < _MANY_OPEN:
+        if (undecided := (model.known or "").count("?")) < _MANY_OPEN:
             return
-        clauses = sum(line_size(line, model.known_cells(line.cells)) for line in _lines(model))
+        clauses = sum(line_size(line, model.known_of(line)) for line in _lines(model))
         # A picture that line logic has made a good start on is nearly always easy.
         if clauses < (_WORTH_GUESSING if undecided > 0.9 * len(model.cells) else _LARGE):
             return
@@ -51,8 +51,8 @@ class Guesses(Guide):
 
 def annealed(model: Model, random: Random, sweeps: int) -> Iterator[Beliefs]:
     """Ever new beliefs about the model's lines; none, if it has no line or memory is tight."""
-    lines = [x for x in _lines(model) if x.cells.start in model.cells and _has_room(x)]
-    if not lines or model.answer.symbols != FILLED or len(model.cells) > _MOST_CELLS:
+    lines = [line for line in _lines(model) if _is_of_use(line, model)]
+    if not lines or len(model.answer.variables) > _MOST_VARIABLES:
         return
     if not load_numpy():
         return
@@ -67,9 +67,11 @@ def annealed(model: Model, random: Random, sweeps: int) -> Iterator[Beliefs]:
         strongest, noise = random.uniform(0.2, 0.45), random.uniform(0.05, 0.3)
 
 
-def _lines(model: Model) -> list[Line]:
-    return [each for each in model.constraints if isinstance(each, Line)]
+def _lines(model: Model) -> list[AnyLine]:
+    return [each for each in model.constraints if isinstance(each, AnyLine)]
 
 
-def _has_room(line: Line) -> bool:
-    return 0 < sum(line.runs) + len(line.runs) <= len(line.cells) + 1
+def _is_of_use(line: AnyLine, model: Model) -> bool:
+    """Whether a line is about the answer itself, and has blocks that fit."""
+    is_answer = "".join(line.layers) == model.answer.symbols and line.cells.start in model.cells
+    return is_answer and bool(line.runs) and slack(line) >= 0

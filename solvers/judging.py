@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from ..core.checking import regions
-from ..core.geometry import to_rows
-from ..encoder.constraints import Clauses, Connected, Constraint, Count
+from ..core.geometry import coloured_runs, to_rows
+from ..encoder.constraints import Clauses, ColourLine, Connected, Constraint, Count
 from ..encoder.lower.lowering import Encoding, Lowering
 from ..encoder.model import Model
 from .engine import Config
@@ -56,6 +56,10 @@ class Judge:
             return True
         if isinstance(constraint, Count):
             return constraint.low <= sum(x in true for x in constraint.literals) <= constraint.high
+        if isinstance(constraint, ColourLine):
+            cells = self._model.cells
+            line = "".join([grid[cells.index(cell)] for cell in constraint.cells])
+            return coloured_runs(line) == tuple(zip(constraint.runs, constraint.colours))
         values = groupby(x in true for x in constraint.cells)
         return tuple(len(list(run)) for is_true, run in values if is_true) == constraint.runs
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Self
 
-from ..encoder.constraints import Clause, Clauses, Constraint, Count, Line
+from ..encoder.constraints import Clause, Clauses, ColourLine, Constraint, Count, Line
 from ..encoder.lower.cardinality import is_plain
 from ..encoder.lower.lowering import Lowering
 from ..encoder.model import Model
@@ -163,6 +163,9 @@ def lowering_for(model: Model, config: Config) -> Lowering:
             )
         if isinstance(constraint, Line):
             return encoding.lines == "native" and not constraint.when
+        if isinstance(constraint, ColourLine):
+            is_wanted = encoding.lines == "native" and not constraint.when
+            return is_wanted and getattr(engine_for(config), "takes_colours", False)
         return encoding.connectivity == "native"
 
     return Lowering(model, encoding, is_native)

@@ -74,7 +74,8 @@ def snake_part(snake, cell):
 
 
 def snake(puzzle, rows):
-    return is_snake(rows) and meets_tallies(puzzle, rows) and shows_givens(puzzle, rows, snake_part)
+    is_long_enough = is_snake(rows) and puzzle.length in (None, len(cells_with("#", rows)))
+    return is_long_enough and meets_tallies(puzzle, rows) and shows_givens(puzzle, rows, snake_part)
 
 
 # ---- Nonogram
@@ -86,25 +87,64 @@ def nonogram(puzzle, rows):
     return has_runs and shows_givens(puzzle, rows, lambda *_: "#")
 
 
+def blocks(line):
+    return tuple((len(list(run)), colour) for colour, run in groupby(line) if colour != ".")
+
+
+def color_nonogram(puzzle, rows):
+    clues = puzzle.rows + puzzle.cols
+    keeps_givens = all(x in ("?", y) for x, y in zip("".join(puzzle.grid or ()), "".join(rows)))
+    return keeps_givens and all(blocks(line) == clue for line, clue in zip(lines(rows), clues))
+
+
 # ---- Battleships
+
+
+def form_of(cells):
+    """The same for a ship however it is moved, turned and mirrored."""
+    forms = []
+    for a, b in product((1, -1), repeat=2):
+        for moved in ([(a * r, b * c) for r, c in cells], [(a * c, b * r) for r, c in cells]):
+            top, left = map(min, zip(*moved))
+            forms.append(sorted((r - top, c - left) for r, c in moved))
+    return tuple(min(forms))
 
 
 @cache
 def fleet_in(rows):
-    """The ships' lengths, or None if some are bent or touch."""
-    ships = cells_with("#", rows)
-    return None if corner_pairs(ships) else sorted(map(len, pieces(ships)))
+    """The ships' forms, or None if two of them touch."""
+    ships = pieces(cells := cells_with("#", rows))
+    if all(any({a, b} <= ship for ship in ships) for a, b in corner_pairs(cells)):
+        return sorted(map(form_of, ships))
+
+
+@cache
+def forms_of(fleet):
+    drawn = (["#" * ship] if isinstance(ship, int) else ship for ship in fleet)
+    return sorted(form_of(cells_with("#", rows)) for rows in drawn)
+
+
+PARTS = {
+    "": "c",
+    "S": "t",
+    "N": "b",
+    "E": "l",
+    "W": "r",
+    "SE": "F",
+    "SW": "7",
+    "NE": "L",
+    "NW": "J",
+}
 
 
 def ship_part(ships, cell):
-    steps = {(r - cell[0], c - cell[1]) for r, c in neighbours_in(ships, cell)}
-    if len(steps) != 1:
-        return "#m" if steps else "#c"
-    return {(1, 0): "#t", (-1, 0): "#b", (0, 1): "#l", (0, -1): "#r"}[steps.pop()]
+    r, c = cell
+    sides = {"N": (r - 1, c), "S": (r + 1, c), "E": (r, c + 1), "W": (r, c - 1)}
+    return "#" + PARTS.get("".join(side for side in sides if sides[side] in ships), "m")
 
 
 def battleships(puzzle, rows):
-    has_fleet = fleet_in(rows) == sorted(puzzle.fleet)
+    has_fleet = fleet_in(rows) == forms_of(puzzle.fleet)
     return has_fleet and meets_tallies(puzzle, rows) and shows_givens(puzzle, rows, ship_part)
 
 
@@ -129,6 +169,7 @@ def hitori(puzzle, rows):
 
 
 RULES = {rule.__name__: rule for rule in (snake, nonogram, battleships, hitori)}
+RULES["color-nonogram"] = color_nonogram
 
 
 def obeys(puzzle, rows):
@@ -141,4 +182,8 @@ def all_grids(height, width, symbols=".#"):
 
 @cache
 def brute_force(puzzle):
-    return {rows for rows in all_grids(puzzle.height, puzzle.width) if obeys(puzzle, rows)}
+    grids = all_grids(puzzle.height, puzzle.width)
+    if puzzle.kind == "color-nonogram":  # too many grids, so each row is tried alone first
+        every = list(map("".join, product([".", *puzzle.colors], repeat=puzzle.width)))
+        grids = product(*([row for row in every if blocks(row) == clue] for clue in puzzle.rows))
+    return {rows for rows in grids if obeys(puzzle, rows)}

@@ -5,11 +5,12 @@ from itertools import product
 
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
-from plain import brute_force, runs
+from plain import blocks, brute_force, runs
 
 import pencilsat
 
 SIZES = [(1, 1), (2, 2), (1, 5), (4, 1), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
+SHIPS = [1, 2, ("##", "#."), (".#", "##"), ("##", "##"), ("###", ".#."), ("##.", ".##"), ("#", "#")]
 
 
 _drawn = {}
@@ -64,6 +65,7 @@ def grids(height, width, symbols=".#"):
 @cache
 @st.composite
 def puzzles(draw, kind):
+    """`kind` may also be "shapes", for Battleships, or "length", for a Snake."""
     height, width = draw(st.sampled_from(SIZES))
     if kind == "hitori":
         numbers = st.sampled_from([None, *range(1, max(height, width) + 2)])
@@ -73,10 +75,24 @@ def puzzles(draw, kind):
         rows = draw(grids(height, width))
         shown = draw(st.permutations(rows)) if draw(sometimes(5)) else rows
         puzzle = pencilsat.Nonogram(rows=list(map(runs, shown)), cols=list(map(runs, zip(*rows))))
+    elif kind == "color-nonogram":
+        names = draw(st.sampled_from(["r", "rb", "rb", "aA1"]))
+        rows = draw(grids(height, width, "..." + names))
+        shown = draw(st.permutations(rows)) if draw(sometimes(5)) else rows
+        clues = {"rows": list(map(blocks, shown)), "cols": list(map(blocks, zip(*rows)))}
+        puzzle = pencilsat.ColorNonogram(colors=dict(zip(names, ("#f00", "#00f", "#000"))), **clues)
     else:
         data = {"kind": kind, "rows": [None] * height, "cols": [None] * width}
         if kind == "battleships":
             data["fleet"] = draw(st.lists(st.sampled_from([1, 1, 2, 2, 3, 4]), max_size=3))
+        elif kind == "shapes":
+            fleet = [
+                draw(st.sampled_from(SHIPS[2:])),
+                *draw(st.lists(st.sampled_from(SHIPS), max_size=1)),
+            ]
+            data |= {"kind": "battleships", "fleet": fleet}
+        elif kind == "length":
+            data |= {"kind": "snake", "length": draw(st.integers(1, 2 + height * width // 2))}
         rows = draw(_solution_or_grid(pencilsat.from_dict(data)))
         for key, lines in (("rows", rows), ("cols", zip(*rows))):
             one_in = draw(st.sampled_from([None, 3, 1]))

@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[1]
 FAULTS = ROOT / "tests" / "faults"
 COMMAND = [sys.executable, "-m", "pencilsat"]
 KINDS = ("snake", "nonogram", "battleships", "hitori")
+VARIATIONS = ("color-nonogram", "shapes", "length")
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
 
@@ -134,7 +135,7 @@ def grids(result):
     return set(found)
 
 
-def models_of(text, height, width):
+def models_of(text, height, width, symbols="#"):
     """The projected models of a DIMACS file, found from its text alone."""
     lines = [line.split() for line in text.splitlines()]
     shown = [int(v) for line in lines if line[:3] == ["c", "p", "show"] for v in line[3:-1]]
@@ -142,12 +143,14 @@ def models_of(text, height, width):
     ((_, _, variables, count),) = [line for line in lines if line[0] == "p"]
     assert int(count) == len(clauses)
     assert max(abs(x) for clause in clauses for x in clause) <= int(variables)
-    assert shown == list(range(1, height * width + 1))
+    assert shown == list(range(1, height * width * len(symbols) + 1))
     found = set()
     with Solver(name="glucose4", bootstrap_with=[[-shown[-1], shown[-1]], *clauses]) as solver:
         while solver.solve():
             cells = solver.get_model()[: len(shown)]
-            flat = "".join("#" if x > 0 else "." for x in cells)
+            held = [symbols[i % len(symbols)] * (x > 0) for i, x in enumerate(cells)]
+            starts = range(0, len(held), len(symbols))
+            flat = "".join("".join(held[i : i + len(symbols)]) or "." for i in starts)
             found.add(tuple(flat[r * width : (r + 1) * width] for r in range(height)))
             solver.add_clause([-x for x in cells])
     return found

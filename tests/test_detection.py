@@ -264,7 +264,7 @@ SAVED = SAMPLES["a.sav"][0]
         ("a.json", '{"rows": [[[1, "r"]]], "columns": [[[1, "r"]]]}', "colour"),
         ("a.json", '{"width": 3, ' + LISTS("rows", "columns") + "}", "the width is 3"),
         ("a.json", '{"rows": [2, 1], "cols": [1, 1, 0, 1]}', "'kind' is missing"),
-        ("a.g", "#d\n r:& red\n:\n1r\n:\n1r\n", "line 4: colour"),
+        ("a.g", "#d\n r:& red\n:\n1b\n:\n1r\n", "line 4: '1b' has the colour b"),
         ("a.g", ":\n1\n" * 6, "triangular"),
         ("a.g", ":\n1\n:\n1\n:\n:\n1\n:\n1\n", "line 7: more clues follow"),
         ("a.non", "rows\n1\nl\n1\ncolumns\n3\n", "line 3: expected a clue"),

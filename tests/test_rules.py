@@ -35,6 +35,13 @@ def free(kind, rows, **fields):
         (*free(Battleships, ["##.##"], fleet=[3, 1]), "fleet", (0, 3)),
         (*free(Battleships, ["##"], fleet=[2], grid=["m?"]), "given cells", (0, 0)),
         (*free(Battleships, ["##"], fleet=[2], grid=["r?"]), "given cells", (0, 0)),
+        (*free(Battleships, ["##.", "#..", ".#."], fleet=[["##", "#."], 1]), "no touching", (2, 1)),
+        (*free(Battleships, ["###"], fleet=[["##", "#."]]), "fleet", (0, 2)),
+        (
+            *free(Battleships, ["##", "#."], fleet=[["##", "#."]], grid=["7?", "??"]),
+            "given cells",
+            (0, 0),
+        ),
         (Hitori(numbers=[[1, 2], [1, 3]]), ["..", ".."], "no repeats", (1, 0)),
         (Hitori(numbers=[[1, 2, 3]]), ["##."], "shaded cells apart", (0, 1)),
         (Hitori(numbers=[[1, 2, 3, 4]]), ["..#."], "connectivity", (0, 3)),
@@ -44,7 +51,7 @@ def test_a_wrong_answer_names_its_rule_and_cells(puzzle, rows, rule, cell):
     assert any(v.rule == rule and cell in v.cells for v in puzzle.check(rows))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [*KINDS, "shapes", "length"])
 @pytest.mark.parametrize("examples", [10, pytest.param(60, marks=pytest.mark.full)])
 def test_a_checker_passes_just_the_grids_that_the_plain_one_does(kind, examples):
     @for_all(puzzles(kind), examples=examples)

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 from plain import brute_force
 from strategies import for_all, puzzles
-from support import KINDS, corpus, grids, models_of, open_sea
+from support import KINDS, VARIATIONS, corpus, grids, models_of, open_sea
 
 import pencilsat
 from pencilsat.extend import ENCODERS, Encoder
@@ -17,6 +17,9 @@ SWITCHES = {
     "nonogram": ["lines"],
     "battleships": ["cardinality"],
     "hitori": ["connectivity"],
+    "color-nonogram": ["lines"],
+    "shapes": ["cardinality"],
+    "length": [],
 }
 
 
@@ -36,16 +39,18 @@ def encodings(kind):
 
 CASES = [(kind, options) for kind in KINDS for options in encodings(kind)]
 every_encoding = pytest.mark.parametrize(("kind", "options"), CASES, ids=str)
+VARIED = [(kind, options) for kind in VARIATIONS for options in encodings(kind)]
+with_variations = pytest.mark.parametrize(("kind", "options"), CASES + VARIED, ids=str)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
 def test_the_small_puzzles_have_none_one_and_many_solutions(kind):
     counts = set()
     for_all(puzzles(kind))(lambda puzzle: counts.add(min(len(brute_force(puzzle)), 2)))
     assert counts == {0, 1, 2}
 
 
-@every_encoding
+@with_variations
 def test_the_loop_finds_what_brute_force_finds(kind, options):
 
     @for_all(puzzles(kind))
@@ -70,7 +75,7 @@ def test_the_rules_alone_have_the_same_solutions(kind):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
 def test_many_more_small_puzzles(kind):
 
     @for_all(puzzles(kind), examples=600)
@@ -78,7 +83,7 @@ def test_many_more_small_puzzles(kind):
         assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle)
 
 
-@every_encoding
+@with_variations
 def test_exported_dimacs_means_the_puzzle(kind, options):
     if {"native", "propagator", "lazy", "lazy-model"} & set(options.values()) or "seed" in options:
         options = {}
@@ -86,7 +91,9 @@ def test_exported_dimacs_means_the_puzzle(kind, options):
     @for_all(puzzles(kind))
     def _(puzzle):
         text = pencilsat.encode(puzzle, **options).dimacs()
-        assert models_of(text, puzzle.height, puzzle.width) == brute_force(puzzle)
+        assert models_of(text, puzzle.height, puzzle.width, puzzle.fill_symbols) == brute_force(
+            puzzle
+        )
 
 
 @every_encoding
@@ -160,6 +167,7 @@ def test_long_lists_are_split_into_cubes_without_loss(solver):
     [
         "classics",
         "edges",
+        "variations",
         *(pytest.param(f"published/{kind}", marks=pytest.mark.full) for kind in KINDS),
     ],
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from plain import brute_force
 from strategies import for_all, puzzles
-from support import KINDS, grids, json_lines, models_of, need, run, save
+from support import KINDS, VARIATIONS, grids, json_lines, models_of, need, run, save
 from test_corner_cases import CASES
 
 import pencilsat
@@ -82,14 +82,16 @@ def solutions_by(program, puzzle, names=False, **options):
     found = []
     for true in models(f"a.{to}"):
         true, cells = set(map(int, true)), range(puzzle.height * puzzle.width)
-        flat = "".join(".#"[cell + 1 in true] for cell in cells)
+        symbols = list(enumerate(puzzle.fill_symbols, 1))
+        held = ("".join(x for k, x in symbols if cell * len(symbols) + k in true) for cell in cells)
+        flat = "".join(symbol or "." for symbol in held)
         found.append(tuple(flat[start : start + puzzle.width] for start in cells[:: puzzle.width]))
     assert len(set(found)) == len(found)
     return set(found)
 
 
 @pytest.mark.parametrize("examples", [8, pytest.param(100, marks=pytest.mark.full)])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_seeded_puzzles(program, kind, examples):
     need(**PROGRAMS[program][2])

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 Cell = tuple[int, int]
+
+_MOST_DRAWN = 5  # equal ships
 
 
 class Drawing(NamedTuple):
     """A grid and its clues.
 
     `cells` has a string a row: `?` open, `.` empty, `#` filled, `S` a path's end, and
-    `c m t b l r` the parts of ships. `style` is "blocks", "path" or "ships".
+    `c m t b l r F 7 L J` the parts of ships. `style` is "blocks", "path" or "ships". With a
+    `palette`, a filled cell is the name of one of its colours.
     """
 
     cells: Sequence[str]
@@ -27,6 +30,27 @@ class Drawing(NamedTuple):
     marked: frozenset[Cell] = frozenset()
     marked_rows: frozenset[int] = frozenset()
     marked_cols: frozenset[int] = frozenset()
+    palette: Mapping[str, str] | None = None
+    row_inks: Sequence[str] = ()  #: for each clue, the colours of its numbers
+    col_inks: Sequence[str] = ()
+    fleet: Sequence[tuple[Sequence[str], int]] = ()  #: each ship's cells, and how many there are
+
+    def inked(self, axis: str) -> list[list[tuple[int, str]]]:
+        """The rows' or the columns' clues: each number with its colour's name, or with ""."""
+        is_rows = axis == "row"
+        clues, inks = (
+            (self.row_clues, self.row_inks) if is_rows else (self.col_clues, self.col_inks)
+        )
+        inks = inks or [""] * len(clues)
+        return [[(n, own[i : i + 1]) for i, n in enumerate(x)] for x, own in zip(clues, inks)]
+
+    def ships(self) -> list[tuple[Sequence[str], str]]:
+        """The ships to draw. One of which there are many is drawn once, with a word after it."""
+        return [
+            each
+            for ship, number in self.fleet
+            for each in ([(ship, "")] * number if number <= _MOST_DRAWN else [(ship, f"x{number}")])
+        ]
 
     def filled(self, r: int, c: int) -> bool:
         """Whether the cell exists and is filled."""

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from .colours import ink_on
 from .drawing import Drawing
 
 if TYPE_CHECKING:
@@ -13,10 +15,12 @@ if TYPE_CHECKING:
 #: A piece of text and its style.
 Span = tuple[str, str]
 
-_SHIPS = dict(zip("cmtblr#", "●■▲▼◀▶◆"))
+_SHIPS = dict(zip("cmtblr#F7LJ.", "●■▲▼◀▶◆◢◣◥◤ "))
 # A path cell's glyph, by its filled neighbours: 1 above, 2 right, 4 below, 8 left.
 _PATH = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _MARKED = "bold white on red"
+# Colours are shown on paper, where black shows too.
+_PAPER, _OPEN = "#606060 on #ffffff", "on #c8c8c8"
 
 
 def printable(text: str) -> str:
@@ -38,32 +42,36 @@ def coloured(picture: Drawing) -> Text:
 
 
 def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
-    height, width = len(picture.cells), len(picture.cells[0])
-    written = [n for line in (*picture.col_clues, *picture.numbers) for n in line if n is not None]
-    digits = len(str(max(written, default=0)))
+    width = len(picture.cells[0])
+    rows, cols = (_clues(picture, axis, fancy) for axis in ("row", "column"))
+    numbers = [str(n) for line in picture.numbers for n in line if n is not None]
+    digits = max(map(len, [*numbers, *(text for clue in cols for text, _ in clue)]), default=1)
     size = digits + (1 if not picture.numbers else 2 if fancy else 3)  # a cell, in characters
 
     def marked(text: str, style: str, is_marked: bool) -> Span:
         if not is_marked:
             return text, style
-        return (text, _MARKED) if fancy else (text[:-1] + "*", "")
+        return (text, _MARKED) if fancy and not picture.palette else (text[:-1] + "*", style)
 
-    labels = [" ".join(map(str, clue)) for clue in picture.row_clues] or [""] * height
-    margin = max(map(len, labels))
-    depth = max(map(len, picture.col_clues), default=0)
-    for level in range(-depth, 0):
-        line = [(" " * (margin + 3 if margin else 2), "")]
-        for c, clue in enumerate(picture.col_clues):
-            shown = len(clue) >= -level
-            text = f"{clue[level] if shown else '':>{size - 1}} "
-            line.append(marked(text, "cyan", shown and c in picture.marked_cols))
+    labels = [[(f"{text} ", style) for text, style in clue] for clue in rows]
+    lengths = [sum(len(text) for text, _ in label) for label in labels]
+    margin = max(lengths, default=0)
+    for level in range(-max(map(len, cols), default=0), 0):
+        line = [(" " * (margin + 2), "")]
+        for c, clue in enumerate(cols):
+            text, style = clue[level] if len(clue) >= -level else ("", "")
+            line.append(
+                marked(f"{text:>{size - 1}} ", style, bool(text) and c in picture.marked_cols)
+            )
         yield line
 
     flat, upright, *corners = list("─│┌┐└┘" if fancy else "-|++++")
-    indent, rule = " " * (margin + 1 if margin else 0), flat * (width * size + 1)
+    indent, rule = " " * margin, flat * (width * size + 1)
     yield [(indent + corners[0] + rule + corners[1], "dim")]
-    for r, label in enumerate(labels):
-        line = [marked(f"{label:>{margin}} ", "cyan", r in picture.marked_rows)] if margin else []
+    for r in range(len(picture.cells)):
+        line = [(" " * (margin - lengths[r]), ""), *labels[r]] if margin else []
+        if line and r in picture.marked_rows:
+            line[-1] = marked(*line[-1], True)
         line.append((upright + " ", "dim"))
         for c in range(width):
             text, style = (_fancy_cell if fancy else _plain_cell)(picture, r, c, size)
@@ -72,6 +80,33 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     yield [(indent + corners[2] + rule + corners[3], "dim")]
     if picture.footnote:
         yield [(indent + picture.footnote, "dim")]
+    for text in _fleet(picture, max(len(rule), 56), fancy):
+        yield [(f"{indent}{'' if fancy else ':':>6} ", "dim"), (text, "blue")]
+
+
+def _clues(picture: Drawing, axis: str, fancy: bool) -> list[list[Span]]:
+    """Each number stands on its colour, or in plain text has the colour's name after it."""
+    palette, clues = picture.palette or {}, picture.inked(axis)
+    if fancy:
+        styles = {name: f"{ink_on(colour)} on {colour}" for name, colour in palette.items()}
+        return [[(str(n), styles.get(name, "cyan")) for n, name in clue] for clue in clues]
+    joint = ":" * any(map(str.isdigit, palette))
+    return [[(f"{n}{name and joint}{name}", "") for n, name in clue] for clue in clues]
+
+
+def _fleet(picture: Drawing, room: int, fancy: bool) -> Iterator[str]:
+    """The ships side by side, wrapped like words."""
+    shelf: list[str] = []
+    for ship, word in picture.ships():
+        cells = ([_SHIPS[x] if fancy else " #"[x != "."] for x in row] for row in ship)
+        top, *rest = ((" " * fancy).join(row) for row in cells)
+        rows, used = [f"{top} {word}" if word else top, *rest], max(map(len, shelf), default=0)
+        if shelf and used + len(rows[0]) > room:
+            yield from [*shelf, ""] if len(shelf) > 1 else shelf
+            shelf, used = [], 0
+        start = used and used + 2 + fancy
+        shelf = [old.ljust(start) + new for old, new in zip_longest(shelf, rows, fillvalue="")]
+    yield from shelf
 
 
 def _plain_cell(picture: Drawing, r: int, c: int, size: int) -> Span:
@@ -89,6 +124,13 @@ def _fancy_cell(picture: Drawing, r: int, c: int, size: int) -> Span:
         number = picture.numbers[r][c]
         text = f"{'' if number is None else number:>{size - 1}} "
         return text, "reverse" if symbol == "#" else "bold yellow" if given else ""
+    if picture.palette and symbol in "?.":
+        glyph = " " if symbol == "?" else "\u00d7" if given else "·"
+        return f"{glyph:>{size - 1}} ", _OPEN if symbol == "?" else _PAPER
+    if picture.palette:  # unless it is given, the name shows only in a copy
+        colour = picture.palette[symbol]
+        ink = ink_on(colour) if given or (r, c) in picture.marked else colour
+        return f"{symbol:>{size - 1}} ", f"{ink} on {colour}"
     if symbol in "?.":
         glyph = " " if symbol == "?" else "x" if given else "·"
         return f"{glyph:>{size - 1}} ", "yellow" if given else "dim"

@@ -12,6 +12,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from ...core.geometry import EMPTY, FILLED
 from ...core.limits import NEVER
 from ...core.puzzle import Puzzle
 from ...core.solution import Solution
@@ -27,11 +28,16 @@ _MOST_CELLS_WITHOUT_CLUES = 15
 def small_puzzles(kind: str, seed: int) -> list[Puzzle]:
     """Different puzzles of a kind: the fewest cells first, and of those the fewest clues."""
     random = Random(f"audit {kind} {seed}")
-    puzzles: list[Puzzle] = []
-    for height, width in _SIZES:
-        boards = list(_planted(kind, Request(height, width, random, NEVER)))
-        for board in boards:
-            puzzles += _variations(board, random.choice(boards).puzzle, random)
+    by_size = [list(_planted(kind, Request(*size, random, NEVER))) for size in _SIZES]
+    # Symbols that no such board shows, as a corner among straight ships, are never given.
+    spelled = (board.puzzle.spell(board.rows) for boards in by_size for board in boards)
+    usual = {symbol for rows in spelled for row in rows for symbol in row} | {FILLED, EMPTY}
+    puzzles = [
+        puzzle
+        for boards in by_size
+        for board in boards
+        for puzzle in _variations(board, random.choice(boards).puzzle, usual, random)
+    ]
     return sorted(dict.fromkeys(puzzles), key=lambda p: (p.height * p.width, len(p.clues())))
 
 
@@ -49,7 +55,9 @@ def _planted(kind: str, request: Request) -> Iterator[Solution]:
             yield generator.plant(request, **options)
 
 
-def _variations(board: Solution, other: Puzzle, random: Random) -> Iterator[Puzzle]:
+def _variations(
+    board: Solution, other: Puzzle, usual: set[str], random: Random
+) -> Iterator[Puzzle]:
     puzzle = board.puzzle.replace(name=None, expect=None)
     cells = list(product(range(puzzle.height), range(puzzle.width)))
     optional = list(filter(puzzle.is_optional, puzzle.clues()))
@@ -60,7 +68,7 @@ def _variations(board: Solution, other: Puzzle, random: Random) -> Iterator[Puzz
         yield (loose := puzzle.without(optional))
 
     grid, (r, c) = list(map(list, loose.given_rows)), random.choice(cells)
-    grid[r][c] = random.choice(list(puzzle.symbols))
+    grid[r][c] = random.choice([symbol for symbol in puzzle.symbols if symbol in usual])
     with suppress(InputError):  # a kind may refuse clues that do not go together
         yield loose.replace(grid=list(map("".join, grid)))
     with suppress(InputError):

@@ -97,7 +97,7 @@ def _framed(lines: list[Line], width: int, symbols: set[str]) -> list[Line]:
         if _FRAME.fullmatch(text):
             is_below_clues = True
         elif is_below_clues and (barred := _BARRED.fullmatch(text)):
-            cells = _on_a_terminal(barred[1], width, number) if "│" in text else barred[1]
+            cells = _on_a_terminal(barred[1], width, number, symbols) if "│" in text else barred[1]
             rows.append(Line(number, _unmarked(cells.replace("|", " "), width)))
         elif re.fullmatch(r"solution \d+:", text):
             raise InputError("there are several solutions; check takes one", number)
@@ -112,11 +112,13 @@ def _unmarked(cells: str, width: int) -> str:
     return plain if len(plain.split()) == width else cells
 
 
-def _on_a_terminal(cells: str, width: int, line: int) -> str:
+def _on_a_terminal(cells: str, width: int, line: int, symbols: set[str]) -> str:
     """A row copied from a terminal, where a cell's glyph is its last character but one."""
     size, rest = divmod(len(cells) - 1, width)
     if "│" in cells or rest or size < 2:
         return cells.replace("│", " ")
+    if "#" not in symbols:  # a colour's name is there, unseen in its own colour
+        return " ".join(cells[size - 1 :: size].replace(" ", "?").replace("\u00d7", "."))
     if re.search(r"\d", cells):
         raise InputError("a terminal's shading is lost in a copy; send the output to a file", line)
     return " ".join({" ": "?", "·": ".", "x": "."}.get(x, "#") for x in cells[size - 1 :: size])

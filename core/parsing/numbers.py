@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
+from typing import TypeVar
 
 from ...errors import InputError, plural, quoted
 from .. import validate
@@ -12,12 +13,15 @@ from ..limits import MAX_SIDE
 from .document import Document, Line
 
 Runs = tuple[int, ...]
+T = TypeVar("T")
 
 #: Patterns for the space between two numbers, and for a line that holds nothing else.
 GAP = r"""[^\S\n]|[,;"]"""
 GAPS = f"(?:{GAP})*+"
 #: What may pad a line's ends.
 PADDING = ' \t,;"'
+
+NO_COLOURS = "colour nonograms are read only from native JSON, webpbn XML, .non and .g"
 
 _TO_SPACES = str.maketrans(',;"', "   ")
 _MOST_TITLE_LINES = 50
@@ -77,7 +81,7 @@ def sizes(line: Line, first: str, second: str) -> tuple[int, int]:
 def clue(line: Line) -> Runs:
     """A nonogram line's clue. A blank line, or zeros alone, is the empty clue."""
     if any(re.fullmatch(r"[0-9]+[A-Za-z]", field) for field in fields(line)):
-        raise InputError("colour nonograms are not supported", line.number)
+        raise InputError(NO_COLOURS, line.number)
     lengths = numbers(line)
     if 0 in lengths and any(lengths):
         raise InputError("0 stands for an empty line and cannot stand beside a run", line.number)
@@ -94,7 +98,12 @@ def take(lines: Iterator[Line], count: int, noun: str, after: int) -> list[Line]
 
 
 def clues(lines: Iterable[Line], count: int, what: str, after: int) -> list[Runs]:
-    """Exactly `count` clues, from all of `lines`.
+    """Exactly `count` clues, from all of `lines`."""
+    return list(map(clue, clue_lines(lines, count, what, after)))
+
+
+def clue_lines(lines: Iterable[Line], count: int, what: str, after: int) -> list[Line]:
+    """The lines of exactly `count` clues, from all of `lines`.
 
     A blank line is an empty clue only where the count needs it to be one.
     """
@@ -108,17 +117,19 @@ def clues(lines: Iterable[Line], count: int, what: str, after: int) -> list[Runs
         if len(section) < count or (len(written) < count and not is_blank(line)):
             section.append(line)
     if len(written) == count:
-        return [clue(line) for line in written]
+        return written
     if len(section) < count:
         ending = section[-1].number if section else after
         raise InputError(f"expected {plural(count, what)}, found {len(written)}", ending)
     if written and written[-1].number > section[count - 1].number:
         cause = f"expected {plural(count, what)}; write 0 for an empty one, not a blank line"
         raise InputError(cause, written[-1].number)
-    return [clue(line) for line in section]
+    return section
 
 
-def uncounted_clues(lines: Iterable[Line], noun: str) -> tuple[tuple[Runs, ...], str | None]:
+def uncounted_clues(
+    lines: Iterable[Line], noun: str, read: Callable[[Line], T]
+) -> tuple[tuple[T, ...], str | None]:
     """The clues of all rows or columns where no size is stated, and what had to be assumed.
 
     Blank lines between clues are empty clues, unless they stand between all. Those around are not.
@@ -135,7 +146,7 @@ def uncounted_clues(lines: Iterable[Line], noun: str) -> tuple[tuple[Runs, ...],
     if is_spaced or len(kept) > len(written) or margins[0] or margins[1] > 1:
         meaning = "as empty clues" if len(kept) > len(written) else "as no clues"
         assumption = f"blank lines among the clues are read {meaning}; write 0 for an empty clue"
-    return tuple(map(clue, kept)), assumption
+    return tuple(map(read, kept)), assumption
 
 
 def after_title(lines: Iterable[Line]) -> tuple[str | None, Iterator[Line]]:

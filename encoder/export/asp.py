@@ -8,19 +8,21 @@ from collections.abc import Iterable, Iterator
 
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import Clause, Connected, Count, Line
+from ..constraints import AnyLine, Clause, ColourLine, Connected, Count, Line
 from ..lower.cardinality import bounds
+from ..runs import gaps
 from .target import SEVERAL_MODELS, Output, Target, verdict_in
 
 _VERDICTS = {"SATISFIABLE": True, "UNSATISFIABLE": False, "UNKNOWN": None}
 _LINES = """\
-% Block B of line L has length R and starts at place P. The line's cell at P is x(V).
-#defined block/3.
-1 { start(L,B,P) : P = 1..N-R+1 } 1 :- block(L,B,R), length(L,N).
-:- start(L,B,P), block(L,B,R), start(L,B+1,Q), Q <= P+R.
-covered(L,P..P+R-1) :- start(L,B,P), block(L,B,R).
-:- cell(L,P,V), x(V), not covered(L,P).
-:- cell(L,P,V), not x(V), covered(L,P).
+% Block B of line L has length R and colour K, leaves a gap of G before it, and starts at place P.
+% The line's cell at P has colour K if x(V).
+#defined block/5.
+1 { start(L,B,P) : P = 1..N-R+1 } 1 :- block(L,B,R,_,_), length(L,N).
+:- start(L,B,P), block(L,B,R,_,_), block(L,B+1,_,_,G), start(L,B+1,Q), Q < P+R+G.
+covered(L,K,P..P+R-1) :- start(L,B,P), block(L,B,R,K,_).
+:- cell(L,K,P,V), x(V), not covered(L,K,P).
+:- cell(L,K,P,V), not x(V), covered(L,K,P).
 """
 _REGIONS = """\
 % Every cell inside region K is reached from the first one.
@@ -38,13 +40,14 @@ class Asp(Target):
     """Answer variable n is the shown atom `x(n)`, and any other is `h(n)`."""
 
     extension, comment, native = ".lp", "%", ("cardinality", "lines", "connectivity")
+    takes_colours = True
 
     def head(self) -> Iterator[str]:
         yield "% clingo 0 --project lists each solution once.\n"
         yield f"{{ x(1..{len(self.answer)}) }}.\n#show x/1.\n#project x/1.\n"
         if self.top > len(self.answer):
             yield f"{{ h({self.answer.stop}..{self.top}) }}.\n"
-        if self.has(Line):
+        if self.has(Line) or self.has(ColourLine):
             yield _LINES
         if self.has(Connected):
             yield f"#const cells = {len(self.answer)}.\n#const width = {self.model.width}.\n"
@@ -62,14 +65,17 @@ class Asp(Target):
         body = [*map(self._literal, count.when), f"not {low} {{ {elements} }} {high}"]
         return f":- {', '.join(body)}.\n"
 
-    def line(self, line: Line, number: int) -> str:
-        cells = line.cells
-        blocks = "".join(f" block({number},{j},{run})." for j, run in enumerate(line.runs, 1))
-        variable = f"{cells.start}+{cells.step}*(P-1)"
-        return (
-            f"length({number},{len(cells)}).{blocks}\n"
-            f"cell({number},P,{variable}) :- P = 1..{len(cells)}.\n"
-        )
+    def line(self, line: AnyLine, number: int) -> str:
+        places, ink = len(line.cells), {colour: k for k, colour in enumerate(line.layers, 1)}
+        blocks = enumerate(zip(line.runs, line.colours, gaps(line.colours)), 1)
+        facts = [
+            f"block({number},{j},{run},{ink[colour]},{gap})." for j, (run, colour, gap) in blocks
+        ]
+        rules = [
+            f"cell({number},{k},P,{cells.start}+{cells.step}*(P-1)) :- P = 1..{places}.\n"
+            for k, cells in enumerate(line.layers.values(), 1)
+        ]
+        return f"{' '.join([f'length({number},{places}).', *facts])}\n{''.join(rules)}"
 
     def region(self, region: Connected, number: int) -> str:
         return f"inside({number},V) :- V = 1..cells, {'' if region.filled else 'not '}x(V).\n"

@@ -17,7 +17,7 @@ from ...core.puzzle import Puzzle
 from ...errors import OptionError, plural, quoted
 from ...views.tables import Table
 from ..answer import Answer
-from ..constraints import Clauses, Constraint, Count, Line, without_empty_clauses
+from ..constraints import Clauses, ColourLine, Constraint, Count, Line, without_empty_clauses
 from ..encoders import build_model, encoder_for
 from ..lower.lowering import Encoding, Lowering
 from ..model import Model
@@ -109,7 +109,8 @@ class Formula:
 
     @cached_property
     def _explained(self) -> tuple[dict[int, str], list[Group]]:
-        naming = Naming(self.model, self.encoding, partial(_is_native, self.model, self.encoding))
+        is_native = partial(_is_native, self.model, self.encoding, self.to)
+        naming = Naming(self.model, self.encoding, is_native)
         groups = sorted(naming.groups(), key=lambda group: group.native is None)
         if not self._shuffle:
             return naming.names(), groups
@@ -231,7 +232,7 @@ def _lowered(
     puzzle: Puzzle, model: Model, encoding: Encoding, to: str = "dimacs", seed: int | None = None
 ) -> Formula:
     """The clauses are packed as they stream from the lowering, so few ever exist as tuples."""
-    lowering = Lowering(model, encoding, partial(_is_native, model, encoding))
+    lowering = Lowering(model, encoding, partial(_is_native, model, encoding, to))
     blocks, natives = list[Clauses](), list[Constraint]()
     for each in lowering:
         if isinstance(each, Clauses):
@@ -249,10 +250,12 @@ def _lowered(
     )
 
 
-def _is_native(model: Model, encoding: Encoding, constraint: Constraint) -> bool:
+def _is_native(model: Model, encoding: Encoding, to: str, constraint: Constraint) -> bool:
     if isinstance(constraint, Count):
         return encoding.cardinality == "native"
     if isinstance(constraint, Line):
         is_plain = not constraint.when and constraint.cells.start in model.answer.variables
         return encoding.lines == "native" and is_plain
+    if isinstance(constraint, ColourLine):
+        return encoding.lines == "native" and not constraint.when and TARGETS[to].takes_colours
     return encoding.connectivity == "native"

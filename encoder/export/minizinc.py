@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import Clause, Connected, Count, Line
-from ..lower.lines import states
+from ..constraints import AnyLine, Clause, ColourLine, Connected, Count, Line
+from ..runs import moves, states
 from .target import SEVERAL_MODELS, Output, Target, one_model, verdict_in
 
 _VERDICTS = {"-" * 10: True, "=====UNSATISFIABLE=====": False, "=====UNKNOWN=====": None}
@@ -32,12 +32,13 @@ class MiniZinc(Target):
     """Answer variable n is `x[n]`, and any other is `h[n]`."""
 
     extension, comment, native = ".mzn", "%", ("cardinality", "lines", "connectivity")
+    takes_colours = True
 
     def head(self) -> Iterator[str]:
         yield f"array[1..{len(self.answer)}] of var bool: x :: add_to_output;\n"
         if self.top > len(self.answer):
             yield f"array[{self.answer.stop}..{self.top}] of var bool: h;\n"
-        if self.has(Line):
+        if self.has(Line) or self.has(ColourLine):
             yield 'include "regular.mzn";\n'
         if self.has(Connected):
             yield f"int: cells = {len(self.answer)};\nint: width = {self.model.width};\n"
@@ -58,18 +59,22 @@ class MiniZinc(Target):
         bound = f"= {count.low}" if count.low == count.high else f"in {count.low}..{count.high}"
         return self._any([*(self._literal(-x) for x in count.when), f"({total} {bound})"])
 
-    def line(self, line: Line, number: int) -> str:
-        """The automaton reads 1 for an empty cell and 2 for a filled one. State 0 fails."""
+    def line(self, line: AnyLine, number: int) -> str:
+        """The automaton reads 1 for an empty cell, and the colours from 2 up. State 0 fails."""
         if sum(line.runs) > len(line.cells):
             return "constraint false;\n"
-        symbols = states(line.runs)
-        steps = []
-        for state, (symbol, following) in enumerate(zip(symbols, symbols[1:] + " "), 1):
-            on_empty = state if symbol == "." else state + 1 if following == "." else 0
-            steps.append(f"{on_empty}, {state + 1 if following == '#' else 0}")
-        cells = ", ".join(f"1 + x[{cell}]" for cell in line.cells)
+        symbols, alphabet = states(line.runs, line.colours), [".", *line.layers]
+        table = [[0] * len(alphabet) for _ in symbols]
+        for state, following in moves(symbols):
+            table[state][alphabet.index(symbols[following])] = following + 1
+        steps = " | ".join(", ".join(map(str, row)) for row in table)
+        weights = ["", *(f"{k} * " for k in range(2, len(alphabet)))]
+        cells = ", ".join(
+            " + ".join(["1", *(f"{weight}x[{v}]" for weight, v in zip(weights, variables))])
+            for variables in zip(*line.layers.values())
+        )
         accepting = f"{max(1, len(symbols) - 1)}..{len(symbols)}"
-        automaton = f"{len(symbols)}, 2, [| {' | '.join(steps)} |], 1, {accepting}"
+        automaton = f"{len(symbols)}, {len(alphabet)}, [| {steps} |], 1, {accepting}"
         return f"constraint regular([{cells}], {automaton});\n"
 
     def region(self, region: Connected, number: int) -> str:

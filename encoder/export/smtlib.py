@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..answer import Answer
-from ..constraints import Clause, Connected, Count, Line
+from ..constraints import AnyLine, Clause, Connected, Count
+from ..runs import gaps
 from .target import Output, Target, one_model, verdict_in
 
 _VERDICTS = {"sat": True, "unsat": False, "unknown": None, "timeout": None}
@@ -16,6 +17,7 @@ class SmtLib(Target):
     """Variable n is `xn`. Blocks have integer starts, and a region's cells integer depths."""
 
     extension, comment, native = ".smt2", ";", ("cardinality", "lines", "connectivity")
+    takes_colours = True
 
     def head(self) -> Iterator[str]:
         yield "(set-option :produce-models true)\n(set-logic QF_LIA)\n"
@@ -29,16 +31,18 @@ class SmtLib(Target):
         holds = f"(<= {_number(count.low)} {total} {_number(count.high)})"
         return f"(assert {_any([*(_literal(-x) for x in count.when), holds])})\n"
 
-    def line(self, line: Line, number: int) -> str:
-        """Each block starts after the one before it ends. A cell is filled if a block covers it."""
-        blocks = {f"start_{number}_{j}": run for j, run in enumerate(line.runs, 1)}
-        text, earliest = [f"(declare-const {start} Int)" for start in blocks], "0"
-        for start, run in blocks.items():
+    def line(self, line: AnyLine, number: int) -> str:
+        """Each block starts after the one before it ends, and colours what it covers."""
+        blocks = [(f"start_{number}_{j}", run) for j, run in enumerate(line.runs, 1)]
+        text, earliest = [f"(declare-const {start} Int)" for start, _ in blocks], "0"
+        for (start, run), gap in zip(blocks, [*gaps(line.colours)[1:], 0]):
             text.append(f"(assert (<= {earliest} {start} {_number(len(line.cells) - run)}))")
-            earliest = f"(+ {start} {run + 1})"
-        for p, cell in enumerate(line.cells):
-            covers = (f"(<= {_number(p - run + 1)} {start} {p})" for start, run in blocks.items())
-            text.append(f"(assert (= x{cell} {_any(covers)}))")
+            earliest = f"(+ {start} {run + gap})"
+        for colour, cells in line.layers.items():
+            own = [block for block, its in zip(blocks, line.colours) if its == colour]
+            for p, cell in enumerate(cells):
+                covers = (f"(<= {_number(p - run + 1)} {start} {p})" for start, run in own)
+                text.append(f"(assert (= x{cell} {_any(covers)}))")
         return "\n".join(text) + "\n"
 
     def region(self, region: Connected, number: int) -> str:

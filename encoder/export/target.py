@@ -5,13 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ...core.parsing.document import extension_of
 from ...core.registry import Registry
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import Clause, Connected, Constraint, Count, Line
+from ..constraints import AnyLine, Clause, Connected, Constraint, Count
 from ..model import Model
 
 
@@ -32,6 +32,8 @@ class Target(ABC):
     extension: ClassVar[str]
     comment: ClassVar[str]
     native: ClassVar[tuple[str, ...]] = ()
+    #: Whether `line` takes a `ColourLine` too. If not, those come as clauses.
+    takes_colours: ClassVar[bool] = False
 
     def __init__(self, model: Model, top: int, clauses: int, natives: Sequence[Constraint]):
         self.model, self.top, self.natives = model, top, natives
@@ -57,7 +59,7 @@ class Target(ABC):
         self._written += 1
         if isinstance(constraint, Count):
             return self.count(constraint)
-        if isinstance(constraint, Line):
+        if isinstance(constraint, AnyLine):
             return self.line(constraint, self._written)
         assert isinstance(constraint, Connected)
         return self.region(constraint, self._written)
@@ -66,8 +68,8 @@ class Target(ABC):
         """A count, perhaps with a guard."""
         raise NotImplementedError
 
-    def line(self, line: Line, number: int) -> str:
-        """A line of answer variables, with no guard. No other constraint has this `number`."""
+    def line(self, line: Any, number: int) -> str:
+        """A `Line` of answer variables, with no guard. No other constraint has this `number`."""
         raise NotImplementedError
 
     def region(self, region: Connected, number: int) -> str:

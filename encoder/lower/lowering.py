@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..constraints import Clause, Clauses, Connected, Constraint, Count, Line
+from ..constraints import AnyLine, Clause, Clauses, Connected, Constraint, Count
 from ..model import SETTLED, Model
 from ..variables import Variables
 from .cardinality import CARDINALITY, SMALL, count_size, lower_count
@@ -82,14 +82,12 @@ class Lowering(Variables):
         """The cells that presolve settled, as unit clauses."""
         return Clauses(SETTLED, list(zip(self.model.settled_literals)))
 
-    def clauses_for(self, constraint: Count | Line | Connected) -> Iterable[Clause]:
+    def clauses_for(self, constraint: Count | AnyLine | Connected) -> Iterable[Clause]:
         """One constraint's clauses. A region that is left to cuts has none."""
         if isinstance(constraint, Count):
             return lower_count(constraint, self._cardinality, self)
-        if isinstance(constraint, Line):
-            return lower_line(
-                constraint, self.model.known_cells(constraint.cells), self._lines, self
-            )
+        if isinstance(constraint, AnyLine):
+            return lower_line(constraint, self.model.known_of(constraint), self._lines, self)
         if self._connectivity.lower:
             return self._connectivity.lower(self.model, constraint, self)
         self.lazy.append(constraint)
@@ -112,6 +110,6 @@ class Lowering(Variables):
             return count_size(constraint, self._cardinality)
         if isinstance(constraint, Clauses):
             return len(constraint.clauses)
-        if isinstance(constraint, Line):
-            return line_size(constraint, self.model.known_cells(constraint.cells))
+        if isinstance(constraint, AnyLine):
+            return line_size(constraint, self.model.known_of(constraint))
         return CLAUSES_PER_CELL * len(self.model.cells) if self._connectivity.lower else 0

@@ -48,11 +48,11 @@ def _fleets(puzzle: Battleships, ships: NDArray[np.bool_]) -> NDArray[np.int16] 
 
     fleets, left = np.zeros((1, 0), np.int16), tallies[None]
     free = np.packbits(np.ones((1, len(ships)), bool), 1)
-    for length in sorted(puzzle.fleet, reverse=True):
+    for length in sorted(puzzle.sizes, reverse=True):
         for line, fitting in enumerate(fits):
             free &= fitting.take(left[:, line], 0)
         options = free & np.packbits(lengths == length)
-        if length == min(puzzle.fleet):  # no later ship can fill the first row that is not full
+        if length == min(puzzle.sizes):  # no later ship can fill the first row that is not full
             options &= begins_in.take((left[:, : puzzle.height] > 0).argmax(1), 0)
         if int.from_bytes(options.tobytes()).bit_count() > _MOST_FLEETS:
             return None

@@ -12,6 +12,7 @@ from ...core.solution import Solution
 from ...errors import OptionError
 from ...solvers.driver import solutions
 from ..generation import Generator, Request, draw, tallies_of
+from .polyominoes import Ship, cells_of, size_of, turns
 from .puzzle import Battleships
 
 
@@ -29,12 +30,12 @@ def _pyramid(longest: int) -> int:
     return longest * (longest + 1) * (longest + 2) // 6
 
 
-def _plant(request: Request, fleet: Sequence[int] | None = None) -> Solution:
+def _plant(request: Request, fleet: Sequence[Ship] | None = None) -> Solution:
     """A fleet placed at random, with every tally and no shots."""
     height, width, random, deadline = request
     fleet = default_fleet(height, width) if fleet is None else tuple(fleet)
     blank = Battleships(fleet=fleet, rows=(None,) * height, cols=(None,) * width)
-    attempts = (_scatter(fleet, height, width, random, deadline) for _ in range(50))
+    attempts = (_scatter(blank.fleet, height, width, random, deadline) for _ in range(50))
     rows = next(filter(None, attempts), None)
     if rows is None:  # a tight fit, or none: a solver can tell
         packed = solutions(blank, 1, timeout=deadline.remaining(), seed=random.randrange(2**30))
@@ -45,19 +46,20 @@ def _plant(request: Request, fleet: Sequence[int] | None = None) -> Solution:
 
 
 def _scatter(
-    fleet: Sequence[int], height: int, width: int, random: Random, deadline: Deadline
+    fleet: Sequence[Ship], height: int, width: int, random: Random, deadline: Deadline
 ) -> Rows | None:
     ships: set[Cell] = set()
     taken: set[Cell] = set()
-    for length in sorted(fleet, reverse=True):
+    for entry in sorted(fleet, key=size_of, reverse=True):
         deadline.check()
-        if length > max(height, width):
+        if isinstance(entry, int) and entry > max(height, width):
             return None
+        ways = turns(cells_of(entry)) * (2 if entry == 1 else 1)
         for _ in range(200):
-            down = random.randrange(2)
-            r, c = random.randrange(height), random.randrange(width)
-            ship = [(r + i * down, c + i * (1 - down)) for i in range(length)]
-            if ship[-1][0] < height and ship[-1][1] < width and taken.isdisjoint(ship):
+            shape = random.choice(ways)
+            top, left = random.randrange(height), random.randrange(width)
+            ship = [(top + r, left + c) for r, c in shape]
+            if all(r < height and c < width for r, c in ship) and taken.isdisjoint(ship):
                 break
         else:
             return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,12 @@ from ...encoder.grid import Grid
 from ...encoder.model import Model
 from ...solvers.guidance import Dives, Turn
 from .puzzle import Battleships
-from .rules import Placements
 
 if TYPE_CHECKING:
     from random import Random
+
+    from .places import Place
+    from .shapes import Berth
 
 _SHUFFLED = 450  # open cells, from which local search beats the solver
 _OPEN_CELLS_A_TRY, _SWEEPS = 250, 250
@@ -23,15 +25,16 @@ _LISTED_SIDE = 12  # a larger board has too many partial fleets to hold at once
 
 
 def long_ships_first(
-    puzzle: Battleships, ship: Grid, placements: Placements, flags: dict[int, int]
+    puzzle: Battleships, ship: Grid, placements: Mapping[int, Place | Berth], flags: dict[int, int]
 ) -> dict[int, float]:
     """As a person would: the longest ships first, and each where the tallies are highest."""
     rows, cols = ([1 if t is None else t for t in side] for side in (puzzle.rows, puzzle.cols))
     appeal = dict(zip(ship.literals, [row * col for row in rows for col in cols]))
     highest = 2 * max(appeal.values()) + 1
+    ships = {variable: place.cells for variable, place in placements.items()}
     return {
         variable: len(cells) + prod((appeal[cell] / highest) ** (1 / len(cells)) for cell in cells)
-        for variable, (_, _, cells, _) in placements.items()
+        for variable, cells in ships.items()
         if len(cells) > 2  # short ships are best left to the solver
     } | {v: length + 0.9 for v, length in flags.items() if length > 2}
 
@@ -43,7 +46,7 @@ class DivesAndShuffles(Dives):
         self._puzzle = puzzle
 
     def guesses(self, model: Model, seed: int) -> Iterable[str]:
-        if 10 * len(self._puzzle.givens) > sum(self._puzzle.fleet):
+        if 10 * len(self._puzzle.givens) > sum(self._puzzle.sizes):
             return ()  # with so many shots, the solver is often the quicker
         tries = range(seed, seed + len(model.open_variables) // _OPEN_CELLS_A_TRY)
         return (guess for each in tries for guess in self._shuffled(model, each))
@@ -59,7 +62,7 @@ class DivesAndShuffles(Dives):
         puzzle, known = self._puzzle, model.known or ""
         if known.count("?") < _SHUFFLED or not _is_fully_tallied(puzzle):
             return ()
-        if max(puzzle.fleet) > max(puzzle.height, puzzle.width) or not load_numpy():
+        if max(puzzle.sizes) > max(puzzle.height, puzzle.width) or not load_numpy():
             return ()
         from .shuffling import shuffled_grids
 
@@ -78,5 +81,5 @@ def ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:
 
 def _is_fully_tallied(puzzle: Battleships) -> bool:
     """Whether every line has a tally, and both sides add up to a fleet that has a ship."""
-    totals = {sum(filter(None, numbers)) for numbers in (puzzle.rows, puzzle.cols, puzzle.fleet)}
+    totals = {sum(filter(None, numbers)) for numbers in (puzzle.rows, puzzle.cols, puzzle.sizes)}
     return None not in puzzle.rows + puzzle.cols and len(totals) == 1 and totals != {0}

@@ -22,7 +22,7 @@ def deduce(puzzle: Battleships, model: Model) -> str | None:
     while lines_before != len(open_lines):
         model.deadline.check()
         lines_before = len(open_lines)
-        for variable in ship - surrounded:
+        for variable in () if puzzle.has_shapes else ship - surrounded:
             water.update(grid.around(grid.position(variable), CORNERS))
         surrounded |= ship
         if not ship.isdisjoint(water):

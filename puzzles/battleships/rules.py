@@ -20,6 +20,7 @@ Placements = Mapping[int, Place]
 
 # On which sides each part's ship goes on: above, right, below, left.
 _GOES_ON = {"c": "....", "b": "#...", "l": ".#..", "t": "..#.", "r": "...#"}
+_GOES_ON |= {"F": ".##.", "7": "..##", "L": "##..", "J": "#..#"}
 
 
 def state_rules(
@@ -41,7 +42,7 @@ def state_rules(
     state_tallies(puzzle, model)
 
     # The fleet has so many ships of each length.
-    for length, number in sorted(Counter(puzzle.fleet).items(), reverse=True):
+    for length, number in sorted(Counter(puzzle.sizes).items(), reverse=True):
         ships = counted(_placements(puzzle, model, length))
         things = f"the ways to place a ship of length {length}"
         model.count("fleet", ships, number, number, of=(things, "taken"))

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
+from ...core.tallies import Tallies
 from ...encoder.model import Model
 from ..tallies import stated_totals
+from .polyominoes import Shape
 from .puzzle import Battleships
 
 
@@ -16,9 +20,23 @@ def lines_with_room(puzzle: Battleships, model: Model, length: int) -> tuple[lis
     return rows, cols
 
 
+def corners_with_room(
+    puzzle: Battleships, model: Model, shape: Shape
+) -> tuple[list[int], list[int]]:
+    """The rows and the columns at which a shape can begin, within the board and the tallies."""
+
+    def starts(tallies: Tallies, takes: Counter[int]) -> list[int]:
+        room = [len(shape) if model.switchable or tally is None else tally for tally in tallies]
+        possible = range(len(room) - len(takes) + 1)
+        return [at for at in possible if all(n <= room[at + i] for i, n in takes.items())]
+
+    rows, cols = map(Counter, zip(*shape))
+    return starts(puzzle.rows, rows), starts(puzzle.cols, cols)
+
+
 def state_total(puzzle: Battleships, model: Model) -> bool:
     """Whether the tallies give the total. If that is the fleet's, there can be no other ship."""
     totals = stated_totals(puzzle, model)
-    if any(total != sum(puzzle.fleet) for total in totals):
+    if any(total != sum(puzzle.sizes) for total in totals):
         model.contradict("no other ships")
     return bool(totals)

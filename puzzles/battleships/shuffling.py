@@ -64,7 +64,7 @@ class _Shuffle:
 
     def __init__(self, puzzle: Battleships, known: str, random: Random) -> None:
         height, width = puzzle.height, puzzle.width
-        self._random, self._fleet = random, sorted(puzzle.fleet, reverse=True)
+        self._random, self._fleet = random, sorted(puzzle.sizes, reverse=True)
         self.berths: dict[int, _Berth] = {}
         self._excess = -np.array(puzzle.rows + puzzle.cols, float)
         self._prices = np.zeros(height + width)

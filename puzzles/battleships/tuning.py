@@ -33,6 +33,8 @@ def _encode(puzzle: Battleships, model: Model) -> None:
         if (known := deduce(puzzle, model)) is None:
             return model.contradict(SETTLED)
         model.settle(known)
+    if puzzle.has_shapes:
+        return _encode_shapes(puzzle, model)
     # Once presolve has used some shots, flags cost more to state than they save.
     has_flags = "line-flags" in model.redundant and not (
         model.guided and model.known and puzzle.givens
@@ -49,6 +51,15 @@ def _encode(puzzle: Battleships, model: Model) -> None:
     model.priorities = partial(long_ships_first, puzzle, model.filled, placements, lengths)
     model.guide = DivesAndShuffles(puzzle)
     model.lister = partial(ship_by_ship, puzzle)
+
+
+def _encode_shapes(puzzle: Battleships, model: Model) -> None:
+    """The implied constraints above are about straight ships, so these get none."""
+    from .shapes import state_shaped_rules
+
+    state_shaped_rules(puzzle, model)
+    placements = model.declared("placements")
+    model.priorities = partial(long_ships_first, puzzle, model.filled, placements, {})
 
 
 def _along_lines(placements: Placements) -> dict[tuple[str, int], dict[int, int]]:
@@ -108,7 +119,7 @@ def _state_capacities(puzzle: Battleships, model: Model, placements: Placements)
 
 
 def _corners_taken(puzzle: Battleships) -> int:
-    return sum(2 * (length + 1) for length in puzzle.fleet)
+    return sum(2 * (length + 1) for length in puzzle.sizes)
 
 
 def _state_corners(puzzle: Battleships, model: Model) -> None:
@@ -130,6 +141,8 @@ def _is_free(corner: Cell) -> str:
 
 def _plans(puzzle: Battleships) -> Sequence[Plan]:
     """Counting is most of the work, so native cardinality wins at every size."""
+    if puzzle.has_shapes:
+        return Plan("minicard"), Plan("cadical195")
     large = puzzle.height * puzzle.width > 200
     is_packed = _corners_taken(puzzle) > _PACKED * (puzzle.height + 1) * (puzzle.width + 1)
     packing = ("corners",) if is_packed else ()

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import product
-
-from ...core.geometry import Rows, columns, neighbours, runs, to_rows
+from ...core.geometry import Rows, columns, runs, to_rows
 from ...core.solution import Solution
-from ..generation import Generator, Planter, Request, draw, rival_of
-from .linesolver import solve_lines
+from ..generation import Generator, Planter, Request, rival_of
+from ..pictures import random_picture
 from .puzzle import Nonogram
+from .tuning import by_line_logic
 
 
 def nonogram_of(rows: Rows) -> Solution:
@@ -18,18 +17,7 @@ def nonogram_of(rows: Rows) -> Solution:
 
 
 def _plant(request: Request, density: float | None = None) -> Solution:
-    """Blobs, like a picture; or, given a `density`, independent cells, which are much harder."""
-    height, width, random, deadline = request
-    cells = list(product(range(height), range(width)))
-    noise = {cell: random.random() for cell in cells}
-    if density is not None:
-        return nonogram_of(draw({c for c in cells if noise[c] < density}, height, width))
-    for _ in range(1 + min(height, width) // 20):
-        deadline.check()
-        near = ([cell, *neighbours(cell, height, width)] for cell in cells)
-        noise = {group[0]: sum(map(noise.__getitem__, group)) / len(group) for group in near}
-    darkest = sorted(cells, key=noise.__getitem__)[: (11 * len(cells) + 10) // 20]
-    return nonogram_of(draw(set(darkest), height, width))
+    return nonogram_of(random_picture(request, density))
 
 
 def _by_filling_cells(request: Request, planter: Planter) -> Solution:
@@ -38,7 +26,7 @@ def _by_filling_cells(request: Request, planter: Planter) -> Solution:
     while True:
         puzzle, cells = planted.puzzle, list("".join(planted.rows))
         assert isinstance(puzzle, Nonogram)
-        known = solve_lines(puzzle.rows, puzzle.cols, "?" * len(cells), request.deadline) or ""
+        known = by_line_logic(puzzle, "?" * len(cells), request.deadline) or ""
         stuck = [i for i, symbol in enumerate(known) if symbol == "?" and cells[i] == "."]
         if not stuck and rival_of(planted, request.deadline) is None:
             return planted

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...core.geometry import FILLED
+from ...core.limits import Deadline
 from ...encoder.constraints import Line
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.model import Model
 from ...solvers.guesses import Guesses
-from .linesolver import solve_lines
+from ..linesolver import solve_lines
 from .puzzle import Nonogram
 from .rules import state_rules
 from .shortcuts import totals_differ
@@ -16,11 +18,18 @@ from .shortcuts import totals_differ
 _REDUNDANT = {"line-sums": "a line has as many filled cells as its runs add up to"}
 
 
+def by_line_logic(puzzle: Nonogram, known: str, deadline: Deadline) -> str | None:
+    """A grid with all else that single lines settle, or None at a contradiction."""
+    rows, cols = ([(x, FILLED * len(x)) for x in clues] for clues in (puzzle.rows, puzzle.cols))
+    settled = solve_lines(rows, cols, FILLED, known, deadline)
+    return settled and settled[0]
+
+
 def _encode(puzzle: Nonogram, model: Model) -> None:
     model.answer.fixed_total = not model.switchable
     if model.presolve and not totals_differ(puzzle, model):
         start = model.known or "".join(puzzle.given_rows)
-        known = solve_lines(puzzle.rows, puzzle.cols, start, model.deadline)
+        known = by_line_logic(puzzle, start, model.deadline)
         if known is None:
             return model.contradict("runs")
         model.settle(known)

@@ -3,35 +3,51 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import product
 from random import Random
 
 from ...core.geometry import AROUND, Cell, neighbours
 from ...core.solution import Solution
 from ...errors import OptionError
+from ...solvers.driver import solutions
 from ..generation import Generator, Request, by_giving_cells, draw, tallies_of
-from .puzzle import Snake
+from .puzzle import END, Snake
 
 
-def _plant(request: Request) -> Solution:
-    """A snake that winds over the whole board, with every tally and both ends given."""
+def _plant(request: Request, length: int | None = None) -> Solution:
+    """A snake that winds over the board, with every tally and both ends given."""
     height, width, random, deadline = request
     if height * width < 2:
         raise OptionError("a snake needs a board of at least two cells")
+    blank = Snake(rows=(None,) * height, cols=(None,) * width, length=length)
+    path = _grown(request, max(0.46 * height * width + 2, length or 0))[:length]
+    rows = draw(set(path), height, width)
+    if length is not None and not 2 <= length == len(path):  # a tight fit, or none
+        packed = solutions(blank, 1, timeout=deadline.remaining(), seed=random.randrange(2**30))
+        if not (found := list(packed)):
+            raise OptionError(f"no snake of length {length} fits on a board of {height}x{width}")
+        rows = found[0].rows
+    snake = blank.replace(**tallies_of(rows))
+    cells = product(range(height), range(width))
+    return Solution(snake.revealing(rows, [x for x in cells if snake.symbol(rows, x) == END]), rows)
+
+
+def _grown(request: Request, length: float) -> list[Cell]:
+    """A path that is rerouted until it has about this length, or for a while."""
+    height, width, random, deadline = request
     start = random.randrange(height), random.randrange(width)
     path = [start, random.choice(neighbours(start, height, width))]
     cells = set(path)
     for _ in range(30 * height * width):
         deadline.check()
-        if len(path) >= 0.46 * height * width + 2:
+        if len(path) >= length:
             break
         first = random.randrange(len(path))
         if random.random() < 0.1:
             path.reverse()
             first = max(0, len(path) - random.randint(1, 6))
         _reroute(path, cells, first, first + random.randint(2, 8), (height, width), random)
-    rows = draw(cells, height, width)
-    snake = Snake(**tallies_of(rows))
-    return Solution(snake.revealing(rows, (path[0], path[-1])), rows)
+    return path
 
 
 def _reroute(
@@ -74,4 +90,4 @@ def _reroute(
         cells.update(old)
 
 
-GENERATOR = Generator(_plant, partial(by_giving_cells, bare_tries=10))
+GENERATOR = Generator(_plant, partial(by_giving_cells, bare_tries=10), options=("length",))

@@ -9,7 +9,7 @@ from ...core.parsing.document import Document, Line, choice, only, refuse_givens
 from ...core.parsing.facts import arguments, name_of, table_of, tallies
 from ...core.parsing.streams import DIGITS, Stream
 from ...core.parsing.terms import Fact, Term, atom, facts
-from ...core.puzzle import Puzzle, Violation
+from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
 from ..answers import MARKS, WrittenAnswer, from_marks, rows_of
 from ..notation import ADDRESS, Link, Notation, read_tallies, write_tallies
@@ -43,9 +43,15 @@ def _grid(term: Term) -> Rows:
     )
 
 
+def _refuse_length(puzzle: Snake, target: str) -> None:
+    if puzzle.length is not None:
+        raise InputError(f"{target} cannot hold {puzzle.describe(Clue('length'))}")
+
+
 def write_fact(puzzle: Puzzle, functor: str = "puzzle", cells: Rows | None = None) -> str:
     """The `puzzle/4` fact, or another of that shape with other `cells`."""
     snake = only(Snake, puzzle, "the Prolog writer")
+    _refuse_length(snake, "a Prolog fact")
     codes = {symbol: code for code, symbol in _CODES.items()}
     rows, cols = ([-1 if t is None else t for t in side] for side in (snake.rows, snake.cols))
     grid = cells or snake.given_rows
@@ -57,7 +63,7 @@ def write_fact(puzzle: Puzzle, functor: str = "puzzle", cells: Rows | None = Non
 
 
 def _write_answer(puzzle: Snake, rows: Rows) -> str:
-    return write_fact(puzzle, "solution", puzzle.spell(rows))
+    return write_fact(puzzle.replace(length=None), "solution", puzzle.spell(rows))
 
 
 def _read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
@@ -110,6 +116,7 @@ def _read_link(body: Stream, height: int, width: int) -> Puzzle:
 
 def _write_link(puzzle: Snake) -> str:
     refuse_givens(puzzle, ADDRESS, ".")
+    _refuse_length(puzzle, ADDRESS)
     codes = "".join(puzzle.given_rows).translate(str.maketrans("?#S", "012"))
     triples = (int(triple.ljust(3, "0"), 3) for triple in to_rows(codes, 3))
     return "".join(DIGITS[triple] for triple in triples) + write_tallies(puzzle)

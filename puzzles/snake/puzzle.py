@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from ...core.checking import FilledCells, disconnection, filled_sides
 from ...core.geometry import FILLED, SIDES, Cell, Rows, place
-from ...core.puzzle import Violation
+from ...core.limits import MAX_NUMBER
+from ...core.puzzle import Clue, Violation
 from ...core.tallies import TalliedPuzzle
-from ...errors import plural
+from ...errors import InputError, plural, quoted
 from ...views.picture import Picture
 
 END = "S"
+_LENGTH = Clue("length")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Snake(TalliedPuzzle):
-    """In `grid`, `S` is an end and `#` is a body cell that is no end."""
+    """In `grid`, `S` is an end and `#` is a body cell that is no end. `length` counts all."""
 
     kind: ClassVar[str] = "snake"
     symbols: ClassVar[Mapping[str, str]] = {".": "empty cell", "#": "body cell", END: "end"}
+
+    length: int | None = None
+
+    def validate(self) -> tuple[int, int]:
+        length = self.length
+        if length is not None and not (type(length) is int and 0 <= length <= MAX_NUMBER):
+            wanted = f"a whole number from 0 to {MAX_NUMBER:,}"
+            raise InputError(f"length must be {wanted}, not {quoted(length)}")
+        return super().validate()
 
     def broken_rules(self, rows: Rows) -> Iterator[Violation]:
         snake = FilledCells(rows)
@@ -29,6 +40,8 @@ class Snake(TalliedPuzzle):
         yield from self._broken_neighbours(snake)
         yield from self._touching(snake)
         yield from disconnection(rows, FILLED, "snake cells")
+        if self.length is not None and (found := snake.all.bit_count()) != self.length:
+            yield Violation("length", f"the snake has {plural(found, 'cell')}, not {self.length}")
 
     def _broken_neighbours(self, snake: FilledCells) -> Iterator[Violation]:
         """Two cells are ends, with one filled neighbour. The others have two."""
@@ -64,5 +77,15 @@ class Snake(TalliedPuzzle):
         value = super().symbol(rows, cell)
         return END if value == FILLED and sum(filled_sides(rows, cell)) == 1 else value
 
+    def clues(self) -> list[Clue]:
+        return super().clues() + [_LENGTH] * (self.length is not None)
+
+    def describe(self, clue: Clue) -> str:
+        return f"the snake's length of {self.length}" if clue == _LENGTH else super().describe(clue)
+
+    def without(self, clues: Collection[Clue]) -> Self:
+        return super().without(clues).replace(length=None if _LENGTH in clues else self.length)
+
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
-        return super().picture(rows)._replace(style="path")
+        footnote = "" if self.length is None else f"length: {self.length}"
+        return super().picture(rows)._replace(style="path", footnote=footnote)

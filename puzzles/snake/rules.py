@@ -9,13 +9,17 @@ from ...encoder.grid import Grid, template
 from ...encoder.model import Model
 from ..tallies import state_tallies
 from .puzzle import END, Snake
-from .shortcuts import given_ends, state_path_between
+from .shortcuts import given_ends, state_path_between, state_total
 
 
 def state_rules(puzzle: Snake, model: Model) -> None:
     """One path of filled cells, which never touches itself and meets the tallies."""
     model.reserve(20 * len(model.cells))
     state_tallies(puzzle, model)
+
+    # A length, where given, is the number of filled cells.
+    if puzzle.length is not None and not state_total(puzzle, model):
+        model.count("length", model.cells, puzzle.length, puzzle.length, model.when("length"))
 
     # The two ends have one filled neighbour. Every other cell of the snake has two.
     ends = given_ends(puzzle, model)

@@ -1,10 +1,11 @@
-"""What given ends save. Certificates use this too, so its clauses must not change."""
+"""What given ends and tallies save. Certificates use this too, so its clauses must not change."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 
 from ...encoder.model import Model
+from ..tallies import stated_totals
 from .puzzle import END, Snake
 
 
@@ -20,3 +21,11 @@ def state_path_between(ends: Collection[int], model: Model) -> None:
         model.deadline.check()
         wanted = 1 if cell in ends else 2
         model.count("neighbours", neighbours, wanted, wanted, when=(cell,))
+
+
+def state_total(puzzle: Snake, model: Model) -> bool:
+    """Whether the tallies give the total. A solver takes exponential time to add them up."""
+    totals = stated_totals(puzzle, model)
+    if any(total != puzzle.length for total in totals):
+        model.contradict("length")
+    return bool(totals)

@@ -10,17 +10,29 @@ from ...encoder.grid import Grid, template
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import Model
 from ..tallies import stated_totals
-from .puzzle import Snake
+from .puzzle import END, Snake
 from .rules import state_rules
 
 _REDUNDANT = {"bends": "beside a filled diagonal cell, the two far sides are not both filled"}
 
 
 def _encode(puzzle: Snake, model: Model) -> None:
+    if model.presolve and _has_wrong_parity(puzzle):
+        return model.contradict("length")
     state_rules(puzzle, model)
     model.answer.fixed_total = bool(stated_totals(puzzle, model))
+    if puzzle.length is not None and not model.switchable:
+        model.answer.fixed_total = True
     if "bends" in model.redundant:
         model.require("bends", _bends(model.empty))
+
+
+def _has_wrong_parity(puzzle: Snake) -> bool:
+    """Each step changes the colour on a chessboard, so the ends decide if the length is odd."""
+    if puzzle.length is None:
+        return False
+    ends = [cell for cell, symbol in puzzle.givens.items() if symbol == END]
+    return len(ends) == 2 and sum(map(sum, ends)) % 2 == puzzle.length % 2
 
 
 @template

@@ -9,9 +9,9 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...encoder.constraints import Clause, Connected, Constraint, Count, Line
-from ...encoder.lower.lines import states
+from ...encoder.constraints import AnyLine, Clause, Connected, Constraint, Count
 from ...encoder.lower.lowering import Lowering
+from ...encoder.runs import moves, states
 from ..engine import Config, Engine
 from ..results import Meter
 from .callbacks import Report, streamed
@@ -23,10 +23,13 @@ _MANY = 8  # grids, after which a puzzle is taken to have plenty
 class Cpsat(Engine):
     """CP-SAT keeps nothing between calls, so each one solves the grown model anew."""
 
+    takes_colours = True
+
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
         self._problem = cp_model.CpModel()
         self._variables: list[Any] = [None]
+        self._values: dict[tuple[int, ...], Any] = {}
         self.conflict_count = 0
         self._listings = ExitStack()
         self.answer = self._literals(self.model.answer.variables)
@@ -46,7 +49,7 @@ class Cpsat(Engine):
             total = cp_model.LinearExpr.sum(self._literals(constraint.literals))
             linear = self._problem.add_linear_constraint(total, constraint.low, constraint.high)
             linear.only_enforce_if(self._literals(constraint.when))
-        elif isinstance(constraint, Line):
+        elif isinstance(constraint, AnyLine):
             self._automaton(constraint)
         elif isinstance(constraint, Connected) and constraint.shape == "path":
             self._circuit(constraint)
@@ -54,14 +57,22 @@ class Cpsat(Engine):
             assert isinstance(constraint, Connected)
             self.lowering.lazy.append(constraint)
 
-    def _automaton(self, line: Line) -> None:
+    def _automaton(self, line: AnyLine) -> None:
         if sum(line.runs) > len(line.cells):
             return self.add([()])
-        symbols = states(line.runs)
-        steps = [(s - 1, int(symbols[s] == "#"), s) for s in range(1, len(symbols))]
-        steps += [(s, 0, s) for s, symbol in enumerate(symbols) if symbol == "."]
+        symbols, alphabet = states(line.runs, line.colours), [".", *line.layers]
+        steps = [(s, alphabet.index(symbols[to]), to) for s, to in moves(symbols)]
         accepting = list(range(len(symbols)))[-2:]
-        self._problem.add_automaton(self._literals(line.cells), 0, accepting, steps)
+        cells = list(map(self._value, zip(*line.layers.values())))
+        self._problem.add_automaton(cells, 0, accepting, steps)
+
+    def _value(self, holds: tuple[int, ...]) -> Any:
+        """A cell as a number: 0 if it is empty, and otherwise which of the variables is true."""
+        literals = self._literals(holds)
+        if len(holds) > 1 and holds not in self._values:
+            self._values[holds] = value = self._problem.new_int_var(0, len(holds), "")
+            self._problem.add_map_domain(value, literals, 1)
+        return self._values.get(holds, literals[0])
 
     def _circuit(self, region: Connected) -> None:
         """One circuit through node 0 and along the path. Every other cell loops on itself."""

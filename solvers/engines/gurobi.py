@@ -12,11 +12,11 @@ from typing import Any
 import gurobipy
 from gurobipy import GRB
 
-from ...encoder.constraints import Clause, Connected, Constraint, Count, Line
+from ...encoder.constraints import AnyLine, Clause, Connected, Constraint, Count
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.cuts import minimal_cuts
-from ...encoder.lower.lines import block_starts
 from ...encoder.lower.lowering import Lowering
+from ...encoder.runs import block_starts, gaps
 from ...errors import BackendError
 from ..engine import Config, Engine
 from ..results import Meter
@@ -28,6 +28,8 @@ _MOST_SIGHTINGS = 3  # of one grid; Gurobi reports some assignments twice, and a
 
 class Gurobi(Engine):
     """Each call optimises anew, with the cuts of the earlier calls as ordinary constraints."""
+
+    takes_colours = True
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
@@ -53,7 +55,7 @@ class Gurobi(Engine):
     def post(self, constraint: Constraint) -> None:
         if isinstance(constraint, Count):
             self._count(constraint)
-        elif isinstance(constraint, Line):
+        elif isinstance(constraint, AnyLine):
             self._line(constraint)
         else:
             assert isinstance(constraint, Connected)
@@ -69,23 +71,25 @@ class Gurobi(Engine):
         if high < len(count.literals):
             self._problem.addConstr(total <= high + (len(count.literals) - high) * false_guards)
 
-    def _line(self, line: Line) -> None:
+    def _line(self, line: AnyLine) -> None:
         """Each block has one start, blocks keep their order, and a cell is its cover."""
-        starts = block_starts(line.runs, self.model.known_cells(line.cells))
+        starts = block_starts(line, self.model.known_of(line))
         if line.runs and not starts:
             return self.add([()])
         blocks = [self._problem.addVars(places, vtype=GRB.BINARY) for places in starts]
-        covers = [gurobipy.LinExpr() for _ in line.cells]
-        for run, block in zip(line.runs, blocks):
+        covers = {cell: gurobipy.LinExpr() for layer in line.layers.values() for cell in layer}
+        for run, colour, block in zip(line.runs, line.colours, blocks):
             self._problem.addConstr(block.sum() == 1)
             for start, chosen in block.items():
-                for cover in covers[start : start + run]:
-                    cover.add(chosen)
-        for run, (block, following) in zip(line.runs, pairwise(blocks)):
+                for cell in line.layers[colour][start : start + run]:
+                    covers[cell].add(chosen)
+        for run, gap, (block, following) in zip(
+            line.runs, gaps(line.colours)[1:], pairwise(blocks)
+        ):
             for start, chosen in block.items():
-                later = (other for at, other in following.items() if at > start + run)
+                later = (other for at, other in following.items() if at >= start + run + gap)
                 self._problem.addConstr(chosen <= gurobipy.quicksum(later))
-        for cell, cover in zip(line.cells, covers):
+        for cell, cover in covers.items():
             self._problem.addConstr(self._variables[cell] == cover)
 
     def solve(self) -> str | None:

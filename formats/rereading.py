@@ -1,0 +1,58 @@
+"""Making sure that a file would give back the puzzles that are written to it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..core.limits import MAX_FILE_BYTES
+from ..core.parsing.document import checked_document
+from ..core.puzzle import Puzzle
+from ..errors import InputError
+from ..puzzles.battleships.polyominoes import standard_form
+from ..puzzles.battleships.puzzle import Battleships
+from ..puzzles.color_nonogram.puzzle import ColorNonogram
+from ..puzzles.nonogram.puzzle import Nonogram
+from .catalogue import find_format, is_built_in
+from .colours import Painted
+from .detection import read_detected
+
+
+def check_readable(text: str, puzzles: Sequence[Puzzle], format: str, path: str | None) -> None:
+    """Raise an error unless a file at `path` with this text gives the same puzzles back.
+
+    Without a path, the file is taken to get the format's own extension.
+    """
+    target = find_format(format)
+    if not is_built_in(target):
+        return  # a plug-in may write for another program
+    own = next(iter(target.extensions), ".txt")
+    fault = _fault(text, puzzles, path or f"output{own}")
+    if fault and path and not _fault(text, puzzles, f"output{own}"):
+        raise InputError(f"{path} would not be read back as {format}; name it with {own}")
+    if fault:
+        raise InputError(f"as {format}, it could not be read back: {fault}")
+
+
+def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
+    if len(text.encode()) > MAX_FILE_BYTES:
+        return f"the file would be larger than the limit of {MAX_FILE_BYTES // 2**20} MiB"
+    copies = []
+    try:
+        for entry in read_detected(checked_document(text, path)):
+            if isinstance(entry, InputError):
+                raise entry
+            copies.append(_clues(entry))
+    except InputError as error:
+        return error.cause
+    return None if copies == list(map(_clues, puzzles)) else "it gives other puzzles"
+
+
+def _clues(puzzle: Puzzle) -> object:
+    """The clues, without what formats may change: colours' names, and how a fleet is listed."""
+    if isinstance(puzzle, Nonogram | ColorNonogram):
+        return Painted.of(puzzle, "").nameless(), puzzle.grid
+    clues = puzzle.to_dict(bare=True)
+    if isinstance(puzzle, Battleships):
+        clues["fleet"] = Counter(map(standard_form, puzzle.fleet))
+    return clues

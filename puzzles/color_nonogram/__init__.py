@@ -1,0 +1,1 @@
+"""Colour nonogram: each line's runs are given with their colours."""

@@ -1,0 +1,107 @@
+"""A colour nonogram as data, with its rule checker."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
+
+from ...core import validate
+from ...core.checking import line_cells
+from ...core.geometry import AXES, EMPTY, Rows, block_in_words, coloured_runs, columns
+from ...core.puzzle import Clue, Puzzle, Violation
+from ...errors import InputError, quoted
+from ...views.picture import Picture
+
+#: A line's clue: the length and the colour of each run.
+Blocks = tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ColorNonogram(Puzzle):
+    """`colors` maps names of one letter or digit to `#rrggbb`. A solution holds those names."""
+
+    kind: ClassVar[str] = "color-nonogram"
+
+    colors: Mapping[str, str] = field(hash=False)
+    rows: tuple[Blocks, ...]
+    cols: tuple[Blocks, ...]
+
+    def validate(self) -> tuple[int, int]:
+        self.store(colors=_valid_colours(self.colors))
+        self.store(rows=self._valid("rows", "row"), cols=self._valid("cols", "column"))
+        return len(self.rows), len(self.cols)
+
+    def _valid(self, key: str, axis: str) -> tuple[Blocks, ...]:
+        lines = validate.sequence(getattr(self, key), key)
+        validate.side(len(lines), axis)
+        return tuple([self._blocks(clue, f"{axis} {i}") for i, clue in enumerate(lines, 1)])
+
+    def _blocks(self, clue: object, what: str) -> Blocks:
+        blocks = []
+        for i, block in enumerate(validate.sequence(clue, what), 1):
+            if not isinstance(block, list | tuple) or len(block) != 2:
+                wanted = 'a length and a colour, such as [3, "r"]'
+                raise InputError(f"{what}, entry {i}: expected {wanted}, not {quoted(block)}")
+            if not isinstance(block[1], str) or block[1] not in self.colors:
+                known = f"the colours are {', '.join(map(repr, self.colors))}"
+                raise InputError(f"{what}, entry {i}: unknown colour {quoted(block[1])}; {known}")
+            blocks.append((block[0], block[1]))
+        validate.numbers([length for length, _ in blocks], what, least=1)
+        return tuple(blocks)
+
+    @cached_property
+    def fill_symbols(self) -> str:
+        return "".join(self.colors)
+
+    @property
+    def symbols(self) -> Mapping[str, str]:  # type: ignore[override]
+        return {EMPTY: "empty cell"} | {name: f"cell of colour {name}" for name in self.colors}
+
+    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
+        for axis, clues, lines in zip(AXES, (self.rows, self.cols), (rows, columns(rows))):
+            for index, (clue, found) in enumerate(zip(clues, map(coloured_runs, lines))):
+                if found != clue:
+                    yield Violation(
+                        "runs",
+                        f"{axis} {index + 1} has the runs {_words(found)}, not {_words(clue)}",
+                        line_cells(axis, index, self.height, self.width),
+                    )
+
+    def clues(self) -> list[Clue]:
+        sides = zip(AXES, (self.height, self.width))
+        return [Clue.of_line(axis, i) for axis, n in sides for i in range(n)] + super().clues()
+
+    def describe(self, clue: Clue) -> str:
+        if clue.type not in AXES:
+            return super().describe(clue)
+        blocks = (self.rows if clue.type == "row" else self.cols)[clue.line]
+        return f"{clue.type} {clue.line + 1}'s clue {_words(blocks)}"
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        sides = self.rows, self.cols
+        row_clues, col_clues = ([[n for n, _ in c] or [0] for c in clues] for clues in sides)
+        row_inks, col_inks = (["".join(x for _, x in c) for c in clues] for clues in sides)
+        picture = super().picture(rows)._replace(row_clues=row_clues, col_clues=col_clues, ruled=5)
+        return picture._replace(palette=self.colors, row_inks=row_inks, col_inks=col_inks)
+
+
+def _valid_colours(colors: object) -> Mapping[str, str]:
+    if not isinstance(colors, Mapping) or not colors:
+        raise InputError(
+            f'colors must be an object such as {{"r": "#ff0000"}}, not {quoted(colors)}'
+        )
+    for name, value in colors.items():
+        if not (isinstance(name, str) and re.fullmatch("[A-Za-z0-9]", name)):
+            raise InputError(f"a colour's name is one ASCII letter or digit, not {quoted(name)}")
+        if not (isinstance(value, str) and re.fullmatch("#([0-9A-Fa-f]{3}){1,2}", value)):
+            raise InputError(f"colour {name} must be written as #rrggbb, not {quoted(value)}")
+    return validate.FrozenDict(
+        {name: re.sub(r"(\w)", r"\1\1", x) if len(x) == 4 else x for name, x in colors.items()}
+    )
+
+
+def _words(blocks: Blocks) -> str:
+    return " ".join(block_in_words(*block) for block in blocks) or "0"

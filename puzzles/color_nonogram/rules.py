@@ -1,0 +1,17 @@
+"""A colour nonogram's rules as constraints. The Model itself gives a cell at most one colour."""
+
+from __future__ import annotations
+
+from ...encoder.model import Model
+from .puzzle import ColorNonogram
+from .shortcuts import totals_differ
+
+
+def state_rules(puzzle: ColorNonogram, model: Model) -> None:
+    """Each line's runs have the clue's lengths and colours, in order."""
+    if totals_differ(puzzle, model):
+        return model.contradict("rows and columns fill equally many cells")
+
+    for axis, clues in (("row", puzzle.rows), ("column", puzzle.cols)):
+        for index, blocks in enumerate(clues):
+            model.coloured_runs("runs", axis, index, blocks, model.when_line(axis, index))

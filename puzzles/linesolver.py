@@ -1,0 +1,136 @@
+"""Presolve for run-length lines: all that single lines imply, repeated until nothing changes.
+
+Each line is an automaton (`runs.states`) whose set of possible states is a bit field. The
+fields of all rows lie side by side in one Python integer, so one shift moves every row on by a
+cell, and one sweep there and back solves all rows at once. Columns take the next turn.
+
+A cell's *options* have a bit for each symbol that it may still hold, from `.` at bit 0. A *plane*
+has one byte of every cell's options, so up to seven colours need just one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from ..core.geometry import EMPTY, FILLED, UNKNOWN
+from ..core.limits import Deadline
+from ..encoder.runs import gaps, states
+
+#: A line's runs, and their colours.
+Clue = tuple[Sequence[int], str]
+Planes = list[bytes]
+
+_LEAP = re.compile(r"([^. ])(?=\.(?!\1)[^. ])")  # a block's end, with another colour after it
+
+
+def solve_lines(
+    rows: Sequence[Clue], cols: Sequence[Clue], symbols: str, known: str, deadline: Deadline
+) -> tuple[str, str] | None:
+    """The grid and its `Answer.marks` as line logic settles them; None at a contradiction."""
+    height, width, alphabet = len(rows), len(cols), EMPTY + symbols
+    for clues, length in ((rows, width), (cols, height)):
+        if any(sum(runs) + sum(gaps(colours)) > length for runs, colours in clues):
+            return None
+    across, down = _Lines(rows, alphabet, deadline), _Lines(cols, alphabet, deadline)
+    planes = [known.encode().translate(table) for table in _to_planes(alphabet)]
+    while True:
+        by_rows = _transpose(across.sweep(_transpose(planes, width)), height)
+        planes = down.sweep(by_rows)
+        if planes == by_rows:
+            return _written(planes, alphabet)
+
+
+def _transpose(planes: Planes, width: int) -> Planes:
+    return [b"".join([plane[c::width] for c in range(width)]) for plane in planes]
+
+
+@cache
+def _to_planes(alphabet: str) -> list[bytes]:
+    """For each plane, a table from a grid's symbols to its bytes."""
+    options = {ord(symbol): 1 << k for k, symbol in enumerate(alphabet)}
+    options[ord(UNKNOWN)] = sum(options.values())
+    shifts = range(0, len(alphabet), 8)
+    return [bytes(options.get(code, 0) >> shift & 255 for code in range(256)) for shift in shifts]
+
+
+def _written(planes: Planes, alphabet: str) -> tuple[str, str] | None:
+    cells: Sequence[int] = planes[0]
+    if len(planes) > 1:
+        cells = [int.from_bytes(parts, "little") for parts in zip(*planes)]
+    if 0 in cells:
+        return None
+    symbols, marks = {}, {}
+    for options in set(cells):
+        is_settled = options.bit_count() == 1
+        symbols[options] = alphabet[options.bit_length() - 1] if is_settled else UNKNOWN
+        either = EMPTY, FILLED if is_settled else UNKNOWN
+        marks[options] = "".join([either[options >> k & 1] for k in range(1, len(alphabet))])
+    grid = "".join([symbols[options] for options in cells])
+    return grid, grid if alphabet[1:] == FILLED else "".join([marks[options] for options in cells])
+
+
+@cache
+def _ones_at(symbol: str) -> bytes:
+    return bytes(b"01"[code == ord(symbol)] for code in range(256))
+
+
+class _Lines:
+    """The automata of parallel lines. Each has a field of whole bytes, with two bits to spare."""
+
+    def __init__(self, clues: Sequence[Clue], alphabet: str, deadline: Deadline) -> None:
+        automata = [states(runs, colours) for runs, colours in clues]
+        self.deadline, self.lines = deadline, len(clues)
+        self.step = (max(len(alphabet), *map(len, automata)) + 9) // 8  # bytes in a field
+        self.bits = bits = 8 * self.step
+        text = "".join([automaton.ljust(bits) for automaton in automata])
+
+        def states_of(symbol: str, text: str = text) -> int:
+            return int(text[::-1].encode().translate(_ones_at(symbol)), 2)
+
+        self.skipping = states_of(EMPTY)
+        self.filling = [(k, states_of(x)) for k, x in enumerate(alphabet) if k and x in text]
+        self.leaping = states_of("^", _LEAP.sub("^", text)) if len(self.filling) > 1 else 0
+        self.first = int("1".rjust(bits, "0") * self.lines, 2)
+        every = self.skipping + sum(own for _, own in self.filling)
+        self.last = every & ~(every >> 1)
+
+    def sweep(self, planes: Planes) -> Planes:
+        """Keep what some arrangement of each line allows, or leave no option where none does.
+
+        A plane lists the first cell of every line, then the second of every line, and so on.
+        """
+        filling, skipping, leaping = self.filling, self.skipping, self.leaping
+        first, bits, step, size = self.first, self.bits, self.step, self.lines * self.step
+        spread = bytearray(len(planes[0]) * step)
+        for index, plane in enumerate(planes):
+            spread[index::step] = plane
+
+        forwards, now = [], first
+        for start in range(0, len(spread), size):
+            options = int.from_bytes(spread[start : start + size], "little")
+            may = options & first
+            allowed = ((may << bits) - may) & skipping
+            for k, own in filling:
+                may = options >> k & first
+                allowed |= ((may << bits) - may) & own
+            onward = now | (now & leaping) << 1 if leaping else now
+            now = (onward << 1 | now & skipping) & allowed
+            forwards.append(now)
+        self.deadline.check()
+
+        # Adding a field of ones carries into the spare bit if and only if some state is left.
+        spare = first << (top := bits - 2)
+        ones = spare - first
+        kept, now = [], self.last | self.last >> 1
+        for reached in reversed(forwards):
+            now &= reached
+            skips = now & skipping
+            options = ((skips + ones) & spare) >> top
+            for k, own in filling:
+                options |= (((now & own) + ones) & spare) >> (top - k)
+            kept.append(options.to_bytes(size, "little"))
+            now = now >> 1 | skips | now >> 2 & leaping if leaping else now >> 1 | skips
+        fields = b"".join(reversed(kept))
+        return [fields[index::step] for index in range(len(planes))]
