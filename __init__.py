@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from .analysis.explanation import Explanation
     from .analysis.generating import generate, plant
     from .analysis.proving import prove
+    from .analysis.reasoning.driver import steps
+    from .analysis.reasoning.step import Reason, Step
+    from .analysis.reasoning.walk import Walk
     from .analysis.tracing import Round, trace
     from .analysis.verifying import Verdict, verify
     from .core.kinds import from_dict
@@ -58,6 +61,9 @@ _HOMES = {
     ".analysis.explanation": ["Explanation"],
     ".analysis.generating": ["generate", "plant"],
     ".analysis.proving": ["prove"],
+    ".analysis.reasoning.driver": ["steps"],
+    ".analysis.reasoning.step": ["Reason", "Step"],
+    ".analysis.reasoning.walk": ["Walk"],
     ".analysis.tracing": ["Round", "trace"],
     ".analysis.verifying": ["Verdict", "verify"],
     ".core.kinds": ["from_dict"],
@@ -103,15 +109,18 @@ __all__ = [
     "PencilsatError",
     "Picture",
     "Puzzle",
+    "Reason",
     "Result",
     "Round",
     "Snake",
     "Solution",
     "SolutionCount",
     "Stats",
+    "Step",
     "Summary",
     "Verdict",
     "Violation",
+    "Walk",
     "audit",
     "batch",
     "compare",
@@ -135,6 +144,7 @@ __all__ = [
     "read",
     "solutions",
     "solve",
+    "steps",
     "trace",
     "verify",
 ]

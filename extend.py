@@ -24,6 +24,7 @@ from .formats import FORMATS
 from .puzzles.answers import WrittenAnswer
 from .puzzles.generation import GENERATORS, Generator, Request
 from .puzzles.notation import NOTATIONS, Link, Notation
+from .puzzles.wording import WORDINGS, Phrase, Situation, Wording
 from .solvers.backends import BACKENDS
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
 from .solvers.guidance import Dives, Guide, Turn
@@ -41,6 +42,7 @@ __all__ = [
     "LINES",
     "NOTATIONS",
     "TARGETS",
+    "WORDINGS",
     "Answer",
     "Backend",
     "Cardinality",
@@ -70,11 +72,13 @@ __all__ = [
     "Model",
     "Notation",
     "Output",
+    "Phrase",
     "Picture",
     "Plan",
     "Puzzle",
     "Request",
     "Resumable",
+    "Situation",
     "Solution",
     "Steerable",
     "TakesAssumptions",
@@ -82,6 +86,7 @@ __all__ = [
     "Turn",
     "Variables",
     "Violation",
+    "Wording",
     "Words",
     "WrittenAnswer",
     "disconnection",

@@ -5,12 +5,16 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .. import formats
-from ..core.parsing.document import Entry
+from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle
+from ..errors import InputError
 from ..solvers.options import OPTIONS
+
+if TYPE_CHECKING:
+    from ..puzzles.answers import WrittenAnswer
 
 
 class Exit(IntEnum):
@@ -51,6 +55,17 @@ def entries(arguments: Namespace, sources: Iterable[str]) -> Iterator[tuple[str,
 def one_puzzle(arguments: Namespace) -> Puzzle:
     """The command's puzzle."""
     return formats.load(arguments.puzzle, arguments.format, arguments.kind, arguments.name)
+
+
+def written_answer(puzzle: Puzzle, path: str) -> WrittenAnswer:
+    """The grid in a file, which may have `?` for open cells."""
+    from ..puzzles.notation import notation_of
+
+    document = open_document(path)
+    try:
+        return notation_of(puzzle).read_answer(document, puzzle)
+    except InputError as error:
+        raise error.at(source=document.source) from None
 
 
 def options(arguments: Namespace, names: Iterable[str] = OPTIONS) -> Any:

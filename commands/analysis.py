@@ -12,6 +12,7 @@ from ..core.files import refuse_overwrite, write_text
 from ..core.puzzle import Puzzle
 from ..errors import OptionError, plural
 from ..formats import dumps
+from ..puzzles.wording import cells_in_words
 from ..solvers.options import OPTIONS
 from ..solvers.results import Interrupted, summary_of
 from . import Exit, one_puzzle, options, outputs, screen
@@ -93,13 +94,16 @@ def verify(arguments: Namespace) -> Exit:
 def generate(arguments: Namespace) -> Exit:
     """Write new puzzles. Whatever ends the work early, those that are finished are kept."""
     output = arguments.output
-    outputs.check_output(output)
+    outputs.check_output(output, filter(None, [arguments.picture]))
     format = outputs.puzzle_format(output, arguments.to)
     is_streamed = output in (None, "-") and format in (None, "jsonl")
-    first = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    first = arguments.seed
+    if first is None:  # a picture gives the same puzzle each time
+        first = 0 if arguments.picture else secrets.randbelow(10**6)
     settings = options(arguments, ("minimal", "fleet", "density", "colors", "length", "timeout"))
+    settings |= options(arguments, ("difficulty", "picture"))
     settings["unique"] = not arguments.solvable_only
-    height, width = arguments.size
+    height, width = arguments.size or (None, None)
     made: list[Puzzle] = []
     try:
         with screen.progress(lambda: f"{len(made)} generated", lambda: len(made) / arguments.count):
@@ -109,6 +113,8 @@ def generate(arguments: Namespace) -> Exit:
                 if format:
                     outputs.puzzles_as_text([puzzle] * min(arguments.count, 2), format, output)
                 made.append(puzzle)
+                if arguments.picture:
+                    _show_changes(puzzle)
                 if is_streamed:
                     screen.write([dumps(puzzle)])
                 if screen.reader_left.is_set():
@@ -123,3 +129,15 @@ def generate(arguments: Namespace) -> Exit:
             if len(made) < arguments.count:
                 screen.note(f"kept {len(made):,} of {plural(arguments.count, 'puzzle')}")
     return Exit.OK
+
+
+def _show_changes(puzzle: Puzzle) -> None:
+    assert puzzle.expect
+    changed = puzzle.meta["changed"]
+    if changed:
+        pixels = f"{plural(len(changed), 'pixel')} changed to make it unique"
+        screen.note(f"{puzzle.name}: {pixels}: {cells_in_words(changed)}")
+    elif puzzle.expect.count:
+        screen.note(f"{puzzle.name}: the picture is unique as it is")
+    picture = puzzle.picture(puzzle.expect.solutions[0])
+    screen.draw(picture._replace(marked=frozenset(changed)), aside=True)

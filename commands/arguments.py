@@ -172,14 +172,17 @@ def _files(command: Any) -> None:
         "solution",
         nargs="?",
         metavar="SOLUTION",
-        help="a grid of # and ., or a customary form; without it, judge the file's own solutions",
+        help="a grid of # and . with ? for open cells, or a customary form; without it, judge the "
+        "file's own solutions",
     )
+    _timeout(p)
 
     p = command(
         "files:convert",
         "write puzzles in another format",
         "heart.non --to puzzlink",
         "boards.txt --to json -o boards.json",
+        "heart.non -o heart.svg",
     )
     _puzzle(p)
     _target(p)
@@ -187,6 +190,23 @@ def _files(command: Any) -> None:
 
 
 def _analysis(command: Any) -> None:
+    p = command(
+        "reasoning:steps",
+        "solve as a person would, give a hint, or grade a puzzle",
+        "heart.non",
+        "heart.non --from mine.txt --limit 1",
+        "heart.non --html walk.html",
+    )
+    _puzzle(p)
+    words = "go on from this half-solved grid, which has ? for open cells"
+    p.add_argument("--from", dest="start", metavar="GRID", help=words)
+    p.add_argument("--limit", type=_positive, metavar="N", help="stop after N steps; 1 is a hint")
+    _timeout(p)
+    _json(p)
+    p.add_argument("--html", metavar="FILE", help="write a page to walk through instead")
+    words = "draw the board after each step (the default), or not"
+    p.add_argument("--boards", action=BooleanOptionalAction, help=words)
+
     p = command(
         "analysis:explain",
         "say why a puzzle has no solution or several, or which clues are spare",
@@ -241,11 +261,13 @@ def _analysis(command: Any) -> None:
         "hitori --size 12x12 --seed 1",
         "battleships --size 8x10 --fleet 4,3,2,2,1 --minimal",
         "nonogram --size 30x30 --density 0.45 --solvable-only --count 20",
+        "nonogram --picture cat.png --size 25x20 --colors 3",
+        "snake --size 8x8 --difficulty easy",
     )
     p.add_argument(
         "kind", metavar="KIND", help="snake, nonogram, color-nonogram, battleships or hitori"
     )
-    p.add_argument("--size", required=True, type=_size, metavar="HxW", help="height and width")
+    p.add_argument("--size", type=_size, metavar="HxW", help="height and width")
     p.add_argument(
         "--seed", type=int, metavar="N", help="the first puzzle's seed (default: random)"
     )
@@ -253,9 +275,13 @@ def _analysis(command: Any) -> None:
     words = "Battleships: lengths, shapes such as ##/#., tetrominoes or pentominoes"
     p.add_argument("--fleet", type=_fleet, metavar="4,3,3", help=words)
     p.add_argument("--length", type=_positive, metavar="N", help="Snake: its number of cells")
-    words = "color-nonogram: how many (default: 3)"
+    words = "Nonogram: in so many colours (color-nonogram has 3 by default)"
     p.add_argument("--colors", "--colours", type=_positive, metavar="N", help=words)
     p.add_argument("--density", type=float, metavar="P", help="Nonogram: random cells, not blobs")
+    words = "Nonogram: make it from a text grid or an image, scaled to any --size"
+    p.add_argument("--picture", metavar="FILE", help=words)
+    words = "aim at easy, medium, hard or extreme, as steps grades it"
+    p.add_argument("--difficulty", metavar="GRADE", help=words)
     effort = p.add_mutually_exclusive_group()
     effort.add_argument("--minimal", action="store_true", help="remove every clue that can go")
     effort.add_argument("--solvable-only", action="store_true", help="do not make it unique")
@@ -312,7 +338,7 @@ def _output(parser: ArgumentParser) -> None:
 
 
 def _target(parser: ArgumentParser) -> None:
-    targets = "json, jsonl, puzzlink, non, xml, singles, prolog or battleships"
+    targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships or svg"
     parser.add_argument("--to", metavar="FORMAT", help=f"{targets} (default: by -o's extension)")
 
 

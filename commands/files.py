@@ -1,4 +1,4 @@
-"""`check` and `convert`: commands that need no solver."""
+"""`check` and `convert`."""
 
 from __future__ import annotations
 
@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 
 from .. import formats
 from ..core.files import source_name
-from ..core.geometry import Rows
+from ..core.geometry import UNKNOWN, Rows
+from ..core.limits import Deadline
 from ..core.parsing.document import open_document
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
-from ..puzzles.answers import Verdict
-from ..puzzles.notation import notation_of
-from . import Exit, entries, one_puzzle, outputs, screen
+from ..puzzles.answers import Verdict, WrittenAnswer
+from . import Exit, entries, one_puzzle, outputs, screen, written_answer
 
-_MOST_SHOWN = 20
+_MOST_SHOWN, _MOST_EXPLAINED = 20, 3
 
 
 def check(arguments: Namespace) -> Exit:
@@ -24,17 +24,34 @@ def check(arguments: Namespace) -> Exit:
     if arguments.solution is None:
         return _check_alone(arguments)
     puzzle = one_puzzle(arguments)
-    document = open_document(arguments.solution)
-    try:
-        answer = notation_of(puzzle).read_answer(document, puzzle)
-    except InputError as error:
-        raise error.at(source=document.source) from None
+    answer = written_answer(puzzle, arguments.solution)
+    if UNKNOWN in "".join(answer.rows):
+        return _check_so_far(puzzle, answer, arguments.timeout)
     violations = answer.violations(puzzle)
     screen.say(f"{puzzle.name}: {'not a solution' if violations else 'a valid solution'}")
     if violations:
         show_violations(puzzle, answer.rows, violations)
     _list(answer.remarks)
     return Exit.NO if violations else Exit.OK
+
+
+def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) -> Exit:
+    """A half-solved grid is right so far if some solution has all its marks."""
+    from ..analysis.reasoning.marks import is_right_so_far
+    from .reasoning import walked
+
+    with screen.progress(lambda: f"{puzzle.name}: checking"):
+        is_right = is_right_so_far(puzzle, answer.rows, Deadline(timeout))
+    if is_right and not answer.faults:
+        left = plural("".join(answer.rows).count(UNKNOWN), "cell")
+        screen.say(f"{puzzle.name}: right so far, with {left} open")
+        return Exit.OK
+    verdict = "the puzzle has no solution" if is_right is None else "not right so far"
+    screen.say(f"{puzzle.name}: {verdict}")
+    _list(answer.faults)
+    if is_right is False:
+        screen.say(walked(puzzle, answer.rows, _MOST_EXPLAINED, timeout, is_shown=True).summary)
+    return Exit.NO
 
 
 def _check_alone(arguments: Namespace) -> Exit:

@@ -10,6 +10,7 @@ from ..core.files import check_writable, refuse_overwrite
 from ..core.parsing.document import extension_of
 from ..core.puzzle import Puzzle
 from ..errors import OptionError
+from ..formats.writing import is_drawing
 
 _NATIVE = (".json", ".jsonl")
 _NEUTRAL = (".txt",)
@@ -55,8 +56,8 @@ def puzzle_format(path: str | None, to: str | None) -> str | None:
     """The format that `--to` names, or else the extension's, unless that is native JSON."""
     if to or not path or not names_another_format(path, _NATIVE):
         return to
-    name = _format_with(extension_of(path))
-    if name not in formats.writable():
+    name = "svg" if extension_of(path) == ".svg" else _format_with(extension_of(path))
+    if name not in (*formats.writable(), "svg"):
         choices = ", ".join(formats.writable())
         cause = f"puzzles cannot be written as {extension_of(path)}"
         raise OptionError(f"{path}: {cause}; rename it, or choose --to from {choices}")
@@ -73,7 +74,7 @@ def native_format(path: str | None) -> str:
 def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | None) -> str:
     """The text of a file that reads back as these puzzles. With no format, it is JSON lines."""
     text = formats.dumps(puzzles, format or "jsonl")
-    if format:
+    if format and not is_drawing(format):
         from ..formats.rereading import check_readable  # which loads every kind
 
         check_readable(text, puzzles, format, None if path == "-" else path)

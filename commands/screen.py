@@ -117,11 +117,14 @@ def write(chunks: Iterable[str], output: str | None = None) -> None:
             stream.writelines(chunks)
 
 
-def draw(picture: Picture) -> None:
-    """Show a grid."""
+def draw(picture: Picture, aside: bool = False) -> None:
+    """Show a grid; `aside`, among the messages."""
+    is_fancy = _is_terminal(sys.stderr if aside else sys.stdout)
     with _answering():
-        if _is_terminal(sys.stdout) and (not picture.palette or _has_colours(_console(False))):
-            _console(False).print(coloured(picture), soft_wrap=True)
+        if is_fancy and (not picture.palette or _has_colours(_console(aside))):
+            _console(aside).print(coloured(picture), soft_wrap=True)
+        elif aside:
+            _remark(picture.text())
         else:
             print(picture.text(), flush=True)
 

@@ -58,11 +58,14 @@ def build_model(
     side: SideConstraints | None = None,
     guided: bool = False,
     guess: str | None = None,
+    explains: bool = False,
 ) -> Model:
     """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
-    settings = encoding.redundant, encoding.presolve, switchable, deadline
+    settings = encoding.redundant, encoding.presolve, switchable or explains, deadline
     model = Model(puzzle.height, puzzle.width, *settings, puzzle.fill_symbols)
     model.guided = guided
+    if explains:
+        model.explains, model.redundant = True, encoding.redundant
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)
     for cell, symbol in puzzle.givens.items():

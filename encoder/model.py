@@ -61,6 +61,10 @@ class Model(Variables, Settled):
         self.presolve = presolve and not switchable
         #: Whether the model is for a guided search, in which only the time to an answer matters.
         self.guided = False
+        #: Whether it is switchable only so that each constraint names its clue. All stay on.
+        self.explains = False
+        #: For such a model, the places of the constraints that only say what helper variables mean.
+        self.definitions: set[int] = set()
         #: About how many clauses a count will become.
         self.count_size: Callable[[Count], int] = _nothing
         #: Where the user's side constraints begin among the constraints, if there are any.
@@ -73,6 +77,7 @@ class Model(Variables, Settled):
         )
         self.empty = self.filled.opposite
         self.cells = self.filled.literals
+        self._defined = self.top  # no variable above it has been defined
         #: What the kind hands over to the search: a `Guide`, and the priorities that `Dives` uses.
         self.guide: Any = None
         self.priorities: Callable[[], dict[int, float]] | None = None
@@ -99,6 +104,11 @@ class Model(Variables, Settled):
 
     # ---- Clues that can be switched off
 
+    @property
+    def has_firm_clues(self) -> bool:
+        """Whether no clue will be switched off."""
+        return self.explains or not self.switchable
+
     def when(self, type: str, row: int | None = None, col: int | None = None) -> Guard:
         """The guard for the constraints of `Clue(type, row, col)`: empty unless switchable."""
         if not self.switchable:
@@ -114,7 +124,7 @@ class Model(Variables, Settled):
 
     def or_switched_off(self, type: str, groups: list[list[int]]) -> list[list[int]]:
         """The groups of cells, each as "it is filled, or its clue of this type is switched off"."""
-        if not self.switchable:
+        if self.has_firm_clues:
             return groups
         cells = sorted({cell for group in groups for cell in group})
         indices = [self.filled.literals.index(cell) for cell in cells]
@@ -143,6 +153,8 @@ class Model(Variables, Settled):
     def define(self, rule: str, definitions: Iterable[tuple[int, Sequence[int]]]) -> None:
         """State of each variable that it is true if and only if all of its literals are."""
         settled, clauses = self._settled, list[Clause]()
+        if self.explains:
+            self._note_definitions(definitions := list(definitions))
         for variable, literals in definitions:
             self.deadline.check()
             converse = [variable]
@@ -152,6 +164,13 @@ class Model(Variables, Settled):
                     converse.append(-literal)
             clauses.append(converse)
         self.constraints.append(Clauses(rule, clauses))
+
+    def _note_definitions(self, definitions: Sequence[tuple[int, Sequence[int]]]) -> None:
+        """To define a cell's variable, or a helper for the second time, is to state a rule."""
+        variables = [self._defined, *(variable for variable, _ in definitions)]
+        if variables == sorted(set(variables)):
+            self.definitions.add(len(self.constraints))
+        self._defined = max(variables)
 
     def count(
         self,
@@ -211,6 +230,7 @@ class Model(Variables, Settled):
                 self.deadline.check()
                 holds = self.answer.variables[index * size : (index + 1) * size]
                 possible = [variable for variable in holds if variable not in self.refuted]
+                self.definitions.add(len(self.constraints))
                 self.count(ONE_SYMBOL, [-filled, *possible], 1, 1)
             else:
                 settled.append((-filled if symbol == EMPTY else filled,))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError
+from ..views.svg import sheet
 from .catalogue import FORMATS, find_format, is_built_in
 
 # Control characters but for tabs and line ends, and what UTF-8 cannot hold.
@@ -18,13 +19,26 @@ def writable() -> list[str]:
     return [name for name in FORMATS.names() if FORMATS[name].write]
 
 
+def is_drawing(format: str) -> bool:
+    """Whether this is "svg": the blank puzzles, to print, which cannot be read back."""
+    return format.lower().lstrip(".") == "svg" and format not in FORMATS
+
+
+def _caption(puzzle: Puzzle) -> str:
+    credit = " by ".join(str(puzzle.meta[key]) for key in ("title", "author") if key in puzzle.meta)
+    return f"{puzzle.name or ''} ({puzzle.kind}) {credit}".strip()
+
+
 def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
     """The text of a file that holds these puzzles. It raises rather than drop a clue."""
+    puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
+    if is_drawing(format):
+        return sheet([(_caption(puzzle), [puzzle.picture()]) for puzzle in puzzles], "#ffffff")
     target = find_format(format)
     if target.write is None:
         raise OptionError(f"{format} can only be read; choose from {', '.join(writable())}")
     texts = []
-    for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
+    for puzzle in puzzles:
         try:
             text = target.write(puzzle)
         except InputError as error:

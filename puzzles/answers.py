@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ..core.geometry import FILLED, Rows, place
+from ..core.geometry import FILLED, UNKNOWN, Rows, place
 from ..core.parsing import numbers
 from ..core.parsing.answers import written_rows
 from ..core.parsing.document import Document, Line
@@ -16,6 +16,7 @@ from ..errors import InputError, plural, quoted
 #: What a cell may hold, in lower case, and the symbol that it stands for.
 MARKS = dict.fromkeys([*"#x1@*o■█▓▪◼⬛●", "true"], "#")
 MARKS |= dict.fromkeys([*".-0_~·□░▫◻⬜○", "false"], ".")
+MARKS[UNKNOWN] = UNKNOWN
 #: Beside dots these fill a cell, but beside a solid mark they cross it out.
 _TWO_FACED = ("x", "o")
 
@@ -54,7 +55,7 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
 
 
 def _read_symbols(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    marks = {mark: "." for mark, symbol in MARKS.items() if symbol == "."}
+    marks = {mark: "." for mark, symbol in MARKS.items() if symbol == "."} | {UNKNOWN: UNKNOWN}
     marks |= {symbol: symbol for symbol in puzzle.fill_symbols}
     lines = rows_of(document, puzzle, marks)
     advice = f"write one of {' '.join(puzzle.fill_symbols)}, or . for an empty cell"
@@ -106,7 +107,9 @@ def from_marks(lines: Sequence[Line], puzzle: Puzzle, marks: Mapping[str, str]) 
     table = cells_of(lines, puzzle, cased=marks)
     marks = _as_used(marks, {cell for row in table for cell in row}, lines[0].number)
     written = _symbols(table, lines, marks, "write # for a filled cell and . for an empty one")
-    rows = tuple(re.sub(r"[^.]", "#", row) for row in written)
+    rows = tuple(re.sub(r"[^.?]", "#", row) for row in written)
+    if UNKNOWN in "".join(rows):  # open cells leave open what the others' symbols are
+        return WrittenAnswer(rows)
     faults = []
     for r, (row, right) in enumerate(zip(written, puzzle.spell(rows))):
         for c, (symbol, actual) in enumerate(zip(row, right)):
@@ -126,6 +129,6 @@ def _as_used(marks: Mapping[str, str], used: set[str], line: int) -> Mapping[str
             cause = f"{' and '.join(solid)} may both mean a filled cell, or not; use only # and ."
             raise InputError(cause, line)
         return marks
-    if any(marks.get(mark) not in (None, "S") and mark not in _TWO_FACED for mark in used):
+    if any(marks.get(mark) not in (None, "S", UNKNOWN) and mark not in _TWO_FACED for mark in used):
         return {**marks, **dict.fromkeys(_TWO_FACED, ".")}
     return {**marks, "o": "."} if "x" in used else marks

@@ -5,7 +5,7 @@ Every choice follows from the seed, never from the clock.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ from ..solvers.search import OutOfConflicts, Search
 
 #: Plants another puzzle each time that it is called.
 Planter = Callable[[], Solution]
-_PATIENCE = 20_000  # conflicts for one uniqueness test, after which the board gets more clues
+PATIENCE = 20_000  # conflicts for one uniqueness test, after which the board gets more clues
 
 
 class Request(NamedTuple):
@@ -54,7 +54,7 @@ def by_giving_cells(request: Request, planter: Planter, bare_tries: int = 0) -> 
     planted = planter()
     while True:
         try:
-            if (rival := rival_of(planted, request.deadline, _PATIENCE)) is None:
+            if (rival := rival_of(planted, request.deadline, PATIENCE)) is None:
                 return planted
         except OutOfConflicts:
             rival, bare_tries = None, 0
@@ -70,15 +70,28 @@ def by_giving_cells(request: Request, planter: Planter, bare_tries: int = 0) -> 
         planted = Solution(puzzle.revealing(rows, request.random.sample(cells, many)), rows)
 
 
+def by_varying_clues(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
+    """Give a cell at which a solver is stuck, or else take a clue away."""
+    puzzle, choose = made.puzzle, request.random.choice
+    if stuck:
+        return Solution(puzzle.revealing(made.rows, [choose(stuck)]), made.rows)
+    clues = [clue for clue in puzzle.clues() if puzzle.is_optional(clue) and clue.type != "length"]
+    return Solution(puzzle.without([choose(clues)]), made.rows) if clues else made
+
+
 class Generator(NamedTuple):
     """`plant(request, **options)` gives a random puzzle with a solution, perhaps one of several.
 
     `make_unique(request, planter)` gives a puzzle whose solution is proved to be the only one.
+
+    `vary(request, made, stuck)` makes a small random change, which need not keep the puzzle unique.
+    It should help at the cells `stuck`; where there are none, it should make the puzzle harder.
     """
 
     plant: Callable[..., Solution]
     make_unique: Callable[[Request, Planter], Solution] = by_giving_cells
     options: tuple[str, ...] = ()
+    vary: Callable[[Request, Solution, Sequence[Cell]], Solution] = by_varying_clues
 
 
 GENERATORS: Registry[Generator] = Registry(

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN
-from ..core.limits import Deadline
+from ..core.limits import NEVER, Deadline
 from ..encoder.runs import gaps, states
 
 #: A line's runs, and their colours.
@@ -33,7 +33,7 @@ def solve_lines(
     for clues, length in ((rows, width), (cols, height)):
         if any(sum(runs) + sum(gaps(colours)) > length for runs, colours in clues):
             return None
-    across, down = _Lines(rows, alphabet, deadline), _Lines(cols, alphabet, deadline)
+    across, down = (ParallelLines(clues, alphabet, deadline) for clues in (rows, cols))
     planes = [known.encode().translate(table) for table in _to_planes(alphabet)]
     while True:
         by_rows = _transpose(across.sweep(_transpose(planes, width)), height)
@@ -55,11 +55,12 @@ def _to_planes(alphabet: str) -> list[bytes]:
     return [bytes(options.get(code, 0) >> shift & 255 for code in range(256)) for shift in shifts]
 
 
+def _joined(planes: Planes) -> Sequence[int]:
+    return [int.from_bytes(parts, "little") for parts in zip(*planes)] if planes[1:] else planes[0]
+
+
 def _written(planes: Planes, alphabet: str) -> tuple[str, str] | None:
-    cells: Sequence[int] = planes[0]
-    if len(planes) > 1:
-        cells = [int.from_bytes(parts, "little") for parts in zip(*planes)]
-    if 0 in cells:
+    if 0 in (cells := _joined(planes)):
         return None
     symbols, marks = {}, {}
     for options in set(cells):
@@ -76,12 +77,12 @@ def _ones_at(symbol: str) -> bytes:
     return bytes(b"01"[code == ord(symbol)] for code in range(256))
 
 
-class _Lines:
+class ParallelLines:
     """The automata of parallel lines. Each has a field of whole bytes, with two bits to spare."""
 
-    def __init__(self, clues: Sequence[Clue], alphabet: str, deadline: Deadline) -> None:
+    def __init__(self, clues: Sequence[Clue], alphabet: str, deadline: Deadline = NEVER) -> None:
         automata = [states(runs, colours) for runs, colours in clues]
-        self.deadline, self.lines = deadline, len(clues)
+        self.deadline, self.lines, self.symbols = deadline, len(clues), len(alphabet)
         self.step = (max(len(alphabet), *map(len, automata)) + 9) // 8  # bytes in a field
         self.bits = bits = 8 * self.step
         text = "".join([automaton.ljust(bits) for automaton in automata])
@@ -95,6 +96,11 @@ class _Lines:
         self.first = int("1".rjust(bits, "0") * self.lines, 2)
         every = self.skipping + sum(own for _, own in self.filling)
         self.last = every & ~(every >> 1)
+
+    def narrowed(self, cells: Sequence[int]) -> list[int]:
+        """Like `sweep`, for each cell's options as one number."""
+        planes = [bytes([x >> shift & 255 for x in cells]) for shift in range(0, self.symbols, 8)]
+        return list(_joined(self.sweep(planes)))
 
     def sweep(self, planes: Planes) -> Planes:
         """Keep what some arrangement of each line allows, or leave no option where none does.

@@ -15,5 +15,5 @@ def state_tallies(puzzle: TalliedPuzzle, model: Model) -> None:
 
 def stated_totals(puzzle: TalliedPuzzle, model: Model) -> list[int]:
     """How many cells are filled: by the rows, and by the columns, if each has a firm tally."""
-    sides = () if model.switchable else (puzzle.rows, puzzle.cols)
+    sides = (puzzle.rows, puzzle.cols) if model.has_firm_clues else ()
     return [sum(filter(None, tallies)) for tallies in sides if None not in tallies]

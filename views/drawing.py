@@ -34,6 +34,13 @@ class Drawing(NamedTuple):
     row_inks: Sequence[str] = ()  #: for each clue, the colours of its numbers
     col_inks: Sequence[str] = ()
     fleet: Sequence[tuple[Sequence[str], int]] = ()  #: each ship's cells, and how many there are
+    noted: frozenset[Cell] = frozenset()  #: more faintly than those that are marked
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether some cells are open, and some that are not given are settled."""
+        open_cells = sum(row.count("?") for row in self.cells)
+        return 0 < open_cells < len(self.cells) * len(self.cells[0]) - len(self.givens)
 
     def inked(self, axis: str) -> list[list[tuple[int, str]]]:
         """The rows' or the columns' clues: each number with its colour's name, or with ""."""

@@ -18,7 +18,7 @@ Span = tuple[str, str]
 _SHIPS = dict(zip("cmtblr#F7LJ.", "●■▲▼◀▶◆◢◣◥◤ "))
 # A path cell's glyph, by its filled neighbours: 1 above, 2 right, 4 below, 8 left.
 _PATH = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-_MARKED = "bold white on red"
+_MARKED, _NOTED = "bold white on red", "on #5f87af"
 # Colours are shown on paper, where black shows too.
 _PAPER, _OPEN = "#606060 on #ffffff", "on #c8c8c8"
 
@@ -29,7 +29,7 @@ def printable(text: str) -> str:
 
 
 def plain(picture: Drawing) -> str:
-    """The picture in ASCII. A marked cell or clue has `*` after it."""
+    """The picture in ASCII. A marked cell or clue has `*` after it, and a noted cell `'`."""
     lines = ("".join(text for text, _ in line).rstrip() for line in _lines(picture, fancy=False))
     return "\n".join(lines)
 
@@ -42,7 +42,7 @@ def coloured(picture: Drawing) -> Text:
 
 
 def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
-    width = len(picture.cells[0])
+    width, is_partial = len(picture.cells[0]), picture.is_partial
     rows, cols = (_clues(picture, axis, fancy) for axis in ("row", "column"))
     numbers = [str(n) for line in picture.numbers for n in line if n is not None]
     digits = max(map(len, [*numbers, *(text for clue in cols for text, _ in clue)]), default=1)
@@ -74,7 +74,13 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
             line[-1] = marked(*line[-1], True)
         line.append((upright + " ", "dim"))
         for c in range(width):
-            text, style = (_fancy_cell if fancy else _plain_cell)(picture, r, c, size)
+            text, style = (_fancy_cell if fancy else _plain_cell)(picture, r, c, size, is_partial)
+            if (r, c) in picture.noted and fancy and not picture.palette:
+                text, style = _seen_through(text, style), f"white {_NOTED}"
+            elif (r, c) in picture.noted:
+                text = text[:-1] + "'"
+            elif (r, c) in picture.marked and fancy and not picture.palette:
+                text = _seen_through(text, style)
             line.append(marked(text, style, (r, c) in picture.marked))
         yield [*line, (upright, "dim")]
     yield [(indent + corners[2] + rule + corners[3], "dim")]
@@ -82,6 +88,13 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
         yield [(indent + picture.footnote, "dim")]
     for text in _fleet(picture, max(len(rule), 56), fancy):
         yield [(f"{indent}{'' if fancy else ':':>6} ", "dim"), (text, "blue")]
+
+
+def _seen_through(text: str, style: str) -> str:
+    """A cell's text for a coloured ground, on which a block or a shading must still show."""
+    if style == "reverse":
+        return f"[{text.strip()}]".rjust(len(text))
+    return text.replace("█", "▓")
 
 
 def _clues(picture: Drawing, axis: str, fancy: bool) -> list[list[Span]]:
@@ -109,20 +122,24 @@ def _fleet(picture: Drawing, room: int, fancy: bool) -> Iterator[str]:
     yield from shelf
 
 
-def _plain_cell(picture: Drawing, r: int, c: int, size: int) -> Span:
+def _plain_cell(picture: Drawing, r: int, c: int, size: int, is_partial: bool) -> Span:
     text = picture.cells[r][c]
     if picture.numbers:
         number = picture.numbers[r][c]
         shown = "-" if number is None else number
-        text = f"[{shown}]" if text == "#" else f"{shown} "
+        text = (
+            f"[{shown}]" if text == "#" else f"{shown}{'?' if text == '?' and is_partial else ' '}"
+        )
     return f"{text:>{size - 1}} ", ""
 
 
-def _fancy_cell(picture: Drawing, r: int, c: int, size: int) -> Span:
+def _fancy_cell(picture: Drawing, r: int, c: int, size: int, is_partial: bool) -> Span:
     symbol, given = picture.cells[r][c], (r, c) in picture.givens
     if picture.numbers:
         number = picture.numbers[r][c]
         text = f"{'' if number is None else number:>{size - 1}} "
+        if symbol == "." and is_partial and not given:
+            return f"({text.strip()})".rjust(size), "green"
         return text, "reverse" if symbol == "#" else "bold yellow" if given else ""
     if picture.palette and symbol in "?.":
         glyph = " " if symbol == "?" else "\u00d7" if given else "·"

@@ -107,8 +107,8 @@ def _framed(lines: list[Line], width: int, symbols: set[str]) -> list[Line]:
 
 
 def _unmarked(cells: str, width: int) -> str:
-    """A row without the `*` that marks a cell at fault."""
-    plain = cells.replace("*", " ")
+    """A row without the `*` and `'` that mark cells."""
+    plain = cells.replace("*", " ").replace("'", " ")
     return plain if len(plain.split()) == width else cells
 
 

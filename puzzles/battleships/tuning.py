@@ -115,7 +115,8 @@ def _state_capacities(puzzle: Battleships, model: Model, placements: Placements)
         for most, shortest in {tally // length: length for length in lengths}.items():
             long_enough = [variable for variable, length in options.items() if length >= shortest]
             things = f"the places along {axis} {index + 1} for a ship of length {shortest} or more"
-            model.count("capacity", long_enough, 0, most, of=(things, "taken"))
+            when = model.when_line(axis, index)
+            model.count("capacity", long_enough, 0, most, when, of=(things, "taken"))
 
 
 def _corners_taken(puzzle: Battleships) -> int:

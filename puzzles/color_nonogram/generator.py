@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 
-from ...core.geometry import EMPTY, Rows, coloured_runs, columns, neighbours, to_rows
-from ...core.palette import MOST_COLOURS, palette
+from ...core.geometry import EMPTY, Cell, Rows, coloured_runs, columns, neighbours, to_rows
+from ...core.palette import palette
 from ...core.solution import Solution
-from ...errors import OptionError, quoted
 from ..generation import Generator, Planter, Request, rival_of
-from ..pictures import random_picture
+from ..pictures import random_picture, varied_picture
 from .puzzle import ColorNonogram
 from .tuning import by_line_logic
 
@@ -23,8 +22,6 @@ def nonogram_of(rows: Rows, colors: Mapping[str, str]) -> Solution:
 
 def _plant(request: Request, colors: int = 3, density: float | None = None) -> Solution:
     """Blobs in patches of colour; or, given a `density`, independent cells."""
-    if type(colors) is not int or not 1 <= colors <= MOST_COLOURS:
-        raise OptionError(f"expected from 1 to {MOST_COLOURS} colours, not {quoted(colors)}")
     height, width, random, _ = request
     shape, names = "".join(random_picture(request, density)), palette(colors)
     cells = list(product(range(height), range(width)))
@@ -51,4 +48,12 @@ def _by_filling_cells(request: Request, planter: Planter) -> Solution:
         planted = nonogram_of(to_rows("".join(cells), puzzle.width), puzzle.colors)
 
 
-GENERATOR = Generator(_plant, _by_filling_cells, options=("colors", "density"))
+def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
+    puzzle = made.puzzle
+    assert isinstance(puzzle, ColorNonogram)
+    return nonogram_of(
+        varied_picture(request, made.rows, puzzle.fill_symbols, stuck), puzzle.colors
+    )
+
+
+GENERATOR = Generator(_plant, _by_filling_cells, ("colors", "density"), _vary)

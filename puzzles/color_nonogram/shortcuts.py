@@ -19,4 +19,4 @@ def totals(clues: Sequence[Blocks]) -> dict[str, int]:
 
 def totals_differ(puzzle: ColorNonogram, model: Model) -> bool:
     """Whether rows and columns disagree on a colour, which takes a solver exponential time."""
-    return not model.switchable and totals(puzzle.rows) != totals(puzzle.cols)
+    return model.has_firm_clues and totals(puzzle.rows) != totals(puzzle.cols)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
+from math import dist
 from random import Random
 
 from ...core.geometry import Cell, neighbours
@@ -89,4 +91,19 @@ def _by_renumbering(request: Request, planter: Planter) -> Solution:
     raise OptionError(f"no unique Hitori of {height}x{width} was found; try a larger board")
 
 
-GENERATOR = Generator(_plant, _by_renumbering)
+def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
+    """Renumber a shaded cell, after an unshaded one in its row or its column."""
+    puzzle, rows, random = made.puzzle, made.rows, request.random
+    assert isinstance(puzzle, Hitori)
+    cells = list(product(range(puzzle.height), range(puzzle.width)))
+    if not (shaded := [(r, c) for r, c in cells if rows[r][c] == "#"]):
+        return made
+    if stuck:  # one of the nearest
+        shaded = sorted(shaded, key=partial(dist, random.choice(stuck)))[:3]
+    (r, c), numbers = random.choice(shaded), list(map(list, puzzle.numbers))
+    y, x = random.choice([(y, x) for y, x in cells if (y == r or x == c) and rows[y][x] != "#"])
+    numbers[r][c] = numbers[y][x]
+    return Solution(puzzle.replace(numbers=numbers), rows)
+
+
+GENERATOR = Generator(_plant, _by_renumbering, vary=_vary)

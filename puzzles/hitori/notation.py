@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Sequence
 
-from ...core.geometry import place
+from ...core.geometry import UNKNOWN, place
 from ...core.parsing import numbers
 from ...core.parsing.document import Document, Line, only, refuse_givens
 from ...core.parsing.streams import DIGITS, Stream
@@ -61,11 +61,14 @@ def _has_numbers(table: Sequence[Sequence[str]], puzzle: Hitori) -> bool:
 def _numbered(
     table: Sequence[Sequence[str]], lines: Sequence[Line], puzzle: Hitori
 ) -> WrittenAnswer:
-    """A shaded cell has a mark beside its number, or a mark or 0 in its place."""
+    """A shaded cell has a mark beside its number, or a mark or 0 in its place; an open one `?`."""
     rows, faults = [], []
     for r, (row, line) in enumerate(zip(table, lines)):
         shading = ""
         for c, (cell, number) in enumerate(zip(row, puzzle.numbers[r])):
+            if cell.endswith(UNKNOWN):
+                shading += UNKNOWN
+                continue
             marked = _SHADED.fullmatch(cell)
             shown = "".join(marked.groups("")) if marked else cell
             is_blank = number is None and shown in (".", "-", "_")

@@ -31,9 +31,11 @@ def _encode(puzzle: Hitori, model: Model) -> None:
     if "rings" in model.redundant and not model.is_nearly_settled:
         model.require("rings", _rings(model.empty))
     if "sandwich" in model.redundant:
-        model.require("sandwich", _sandwiches(puzzle, model.filled))
+        for clause in _sandwiches(puzzle, model.filled):
+            model.require("sandwich", [clause])
     if "pair" in model.redundant:
-        model.require("pair", _beyond_pairs(puzzle, model.filled))
+        for clauses in _beyond_pairs(puzzle, model.filled):
+            model.require("pair", clauses)
 
 
 def _state_what_presolve_leaves(puzzle: Hitori, model: Model) -> None:
@@ -63,11 +65,11 @@ def _sandwiches(puzzle: Hitori, shaded: Grid) -> Iterator[Clause]:
         yield from ((-(cell + line.step),) for cell in cells if cell + 2 * line.step in cells)
 
 
-def _beyond_pairs(puzzle: Hitori, shaded: Grid) -> Iterator[Clause]:
+def _beyond_pairs(puzzle: Hitori, shaded: Grid) -> Iterator[list[Clause]]:
     for cells in equal_numbers(puzzle, shaded):
         line = _line_through(cells, shaded)
         if pair := next(((a, b) for a, b in pairwise(cells) if b == a + line.step), None):
-            yield from ((cell,) for cell in cells if cell not in pair)
+            yield [(cell,) for cell in cells if cell not in pair]
 
 
 def _line_through(cells: Sequence[int], grid: Grid) -> range:

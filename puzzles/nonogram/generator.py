@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from ...core.geometry import Rows, columns, runs, to_rows
+from collections.abc import Sequence
+
+from ...core.geometry import FILLED, Cell, Rows, columns, runs, to_rows
 from ...core.solution import Solution
 from ..generation import Generator, Planter, Request, rival_of
-from ..pictures import random_picture
+from ..pictures import random_picture, varied_picture
 from .puzzle import Nonogram
 from .tuning import by_line_logic
 
@@ -35,4 +37,8 @@ def _by_filling_cells(request: Request, planter: Planter) -> Solution:
         planted = nonogram_of(to_rows("".join(cells), puzzle.width))
 
 
-GENERATOR = Generator(_plant, _by_filling_cells, options=("density",))
+def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
+    return nonogram_of(varied_picture(request, made.rows, FILLED, stuck))
+
+
+GENERATOR = Generator(_plant, _by_filling_cells, ("density",), _vary)

@@ -8,4 +8,4 @@ from .puzzle import Nonogram
 
 def totals_differ(puzzle: Nonogram, model: Model) -> bool:
     """Whether rows and columns fill unequally many cells, which takes a solver exponential time."""
-    return not model.switchable and sum(map(sum, puzzle.rows)) != sum(map(sum, puzzle.cols))
+    return model.has_firm_clues and sum(map(sum, puzzle.rows)) != sum(map(sum, puzzle.cols))

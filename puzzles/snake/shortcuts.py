@@ -11,7 +11,7 @@ from .puzzle import END, Snake
 
 def given_ends(puzzle: Snake, model: Model) -> list[int]:
     """The variables of the cells that are given as ends, unless such a clue can be switched off."""
-    givens = {} if model.switchable else puzzle.givens
+    givens = puzzle.givens if model.has_firm_clues else {}
     return [model.filled.at(*cell) for cell, symbol in givens.items() if symbol == END]
 
 

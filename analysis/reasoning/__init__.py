@@ -1,0 +1,1 @@
+"""Solving as a person would, from a Model's named constraints. Nothing here knows a kind."""

@@ -1,0 +1,77 @@
+"""A step before it is put into words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .board import Board, Conflict
+from .sources import ClauseSource, Inference, Source
+
+DIRECT, LOOKAHEAD, SEARCH = LEVELS = ("direct", "lookahead", "search")
+
+
+class Link(NamedTuple):
+    """Inferences with one reason, and the literals that are needed of them or of their meaning."""
+
+    inferences: Sequence[Inference]
+    literals: Sequence[int]
+
+
+class Argument(NamedTuple):
+    """Why the `literals` hold. With none, it is why the puzzle has no solution.
+
+    The `links` lead from what is `supposed`, if anything is, to the literals or to a `broken` rule.
+    A search has only the constraints that it `needs`, in groups.
+    """
+
+    literals: Sequence[int]
+    links: Sequence[Link] = ()
+    supposed: int | None = None
+    broken: Conflict | None = None
+    needs: Sequence[Sequence[Source]] | None = None
+
+    @property
+    def length(self) -> int:
+        """The number of reasons."""
+        return len(self.links) + bool(self.broken) if self.needs is None else len(self.needs)
+
+    @property
+    def level(self) -> str:
+        """One of the `LEVELS`."""
+        return SEARCH if self.needs is not None else DIRECT if self.length == 1 else LOOKAHEAD
+
+
+def reason_of(inference: Inference) -> object:
+    """What is equal for inferences with one reason: a rule's clauses with the same premises."""
+    source = inference.source
+    if not isinstance(source, ClauseSource):
+        return source, tuple(inference.premises)
+    if inference.premises or source.clue:
+        return source.constraint.rule, source.clue, frozenset(inference.premises)
+    return id(source.constraint)
+
+
+def links_to(board: Board, literals: Iterable[int], but: Inference | None = None) -> list[Link]:
+    """The inferences from rules that these true literals rest on, in order."""
+    needed, links = board.ancestry(literals), dict[object, tuple[list[Inference], list[int]]]()
+    for literal, inference in needed.items():
+        if inference is not but:
+            key = reason_of(inference)
+            if key in links and literal in board.shows and board.why[literal] is not inference:
+                # It settles this cell only now, through a definition, so it is told now.
+                if board.shows.keys().isdisjoint(links[key][1]):
+                    links[key] = links.pop(key)
+                elif key != next(reversed(links)):
+                    key = key, literal
+            inferences, own = links.setdefault(key, ([], []))
+            inferences += [inference] * (inference not in inferences)
+            own.append(literal)
+    return [Link(*link) for link in links.values()]
+
+
+def refutation(board: Board, conflict: Conflict, supposed: int | None = None) -> Argument:
+    """The argument that ends in this conflict, from a supposition or from none."""
+    inference, against = conflict
+    links = links_to(board, (*inference.premises, *against), inference)
+    return Argument(() if supposed is None else (-supposed,), links, supposed, conflict)

@@ -1,0 +1,133 @@
+"""What `steps` found, in words, as JSON and as pictures."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...core.geometry import UNKNOWN, Cell, Rows, to_rows
+from ...core.puzzle import Puzzle
+from ...errors import plural
+from ...puzzles.wording import cells_in_words
+from ...solvers.results import REASONS
+from ...views.picture import Picture
+from ...views.terminal import printable
+from .arguments import LEVELS
+from .grading import grade_of, score_of
+from .step import Step
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The `steps` lead from the rows `start` to the rows `grid`, which have `?` for open cells.
+
+    `status` is the puzzle's, or "unknown" if the walk was `stopped` before that showed. If it began
+    with marks that are wrong, the status is "none", and there is one step for each of the
+    `mistakes`, which says why.
+    """
+
+    puzzle: Puzzle = field(repr=False)
+    status: str
+    start: Rows = field(repr=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    mistakes: tuple[Cell, ...] = ()
+    stopped: str | None = None
+
+    @property
+    def grid(self) -> Rows:
+        """The rows after the last step."""
+        cells = list("".join(self.start))
+        for step in self.steps:
+            self._write(step, cells)
+        return to_rows("".join(cells), self.puzzle.width)
+
+    def _write(self, step: Step, cells: list[str]) -> None:
+        for r, c, symbol in step.cells:
+            cells[r * self.puzzle.width + c] = symbol
+
+    @property
+    def grade(self) -> str:
+        """One of "easy", "medium", "hard" and "extreme", by the hardest step."""
+        return grade_of(self.steps)
+
+    @property
+    def score(self) -> float:
+        """A number that orders the puzzles of one kind."""
+        return score_of(self.steps)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `steps --json` prints."""
+        data: dict[str, Any] = {"name": self.puzzle.name, "kind": self.puzzle.kind}
+        data |= {"status": self.status, "stopped": self.stopped, "grid": list(self.grid)}
+        data |= {"grade": self.grade, "score": self.score}
+        data["mistakes"] = [{"row": r, "col": c} for r, c in self.mistakes]
+        return data | {"steps": [step.to_dict() for step in self.steps]}
+
+    @property
+    def summary(self) -> str:
+        """How the walk ends, in words."""
+        if self.mistakes:
+            return f"{plural(len(self.mistakes), 'wrong mark')}: {cells_in_words(self.mistakes)}"
+        left, steps = "".join(self.grid).count(UNKNOWN), plural(len(self.steps), "step")
+        if self.stopped:
+            return (
+                f"stopped after {steps}, with {plural(left, 'cell')} open: {REASONS[self.stopped]}"
+            )
+        ending = "no solution" if self.status == "none" else "solved"
+        if self.status == "multiple":
+            ending = f"several solutions, which differ in the {plural(left, 'open cell')}"
+            ending = (
+                ending if left else "solved, though there are other solutions without the marks"
+            )
+        levels = Counter(step.level for step in self.steps)
+        parts = ", ".join(f"{levels[level]:,} {level}" for level in LEVELS if levels[level])
+        return f"{ending}; {steps}{f' ({parts})' * bool(parts)}; {self.grade}, score {self.score:g}"
+
+    def pictures(self) -> Iterator[Picture]:
+        """The board after each step, with its cells and its reasons marked."""
+        cells = list("".join(self.start))
+        for step, mistake in zip(self.steps, self.mistakes or [None] * len(self.steps)):
+            self._write(step, cells)
+            picture = marked(self.puzzle, to_rows("".join(cells), self.puzzle.width), step)
+            yield picture._replace(marked=frozenset([mistake])) if mistake else picture
+
+    def html(self) -> str:
+        """One page that needs no other file, and is walked with the arrow keys."""
+        from ...views.slides import Slide, page
+
+        title = f"{self.puzzle.name or self.puzzle.kind}: {self.summary}"
+        first = Slide("The start", (), self.puzzle.picture(self.start))
+        slides = (
+            Slide(f"Step {number} of {len(self.steps)}: {step.level}", step.lines, picture)
+            for number, (step, picture) in enumerate(zip(self.steps, self.pictures()), 1)
+        )
+        return page(title, first, slides)
+
+    def _repr_html_(self) -> str:
+        from ...views.slides import framed
+
+        return framed(self.html(), self.puzzle.picture())
+
+    def __str__(self) -> str:
+        lines = [line for i, step in enumerate(self.steps, 1) for line in numbered(i, step)]
+        return "\n".join(map(printable, [*lines, self.summary]))
+
+
+def numbered(number: int, step: Step) -> list[str]:
+    """A step's lines, under its number and its level."""
+    head = f"{number}. "
+    first, *rest = step.lines
+    return [f"{head}[{step.level}] {first}", *(" " * len(head) + line for line in rest)]
+
+
+def marked(puzzle: Puzzle, rows: Rows, step: Step) -> Picture:
+    """The board after a step, with its cells and its reasons marked."""
+    cells, reasons = frozenset((r, c) for r, c, _ in step.cells), step.because
+    return puzzle.picture(rows)._replace(
+        marked=cells,
+        noted=frozenset(cell for reason in reasons for cell in reason.cells) - cells,
+        marked_rows=frozenset(x.row for x in reasons if x.row is not None and x.col is None),
+        marked_cols=frozenset(x.col for x in reasons if x.col is not None and x.row is None),
+    )

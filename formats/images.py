@@ -1,0 +1,151 @@
+"""Pictures to make nonograms from: text grids, and images through Pillow."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from statistics import mode
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from ..core import palette, validate
+from ..core.files import PathLike, source_name
+from ..core.geometry import EMPTY, FILLED, Rows, place, to_rows
+from ..core.parsing import numbers
+from ..core.parsing.document import Document, extension_of, open_document
+from ..errors import InputError, missing_extra, quoted
+from ..puzzles.answers import MARKS
+from ..views.colours import luminance
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+T = TypeVar("T", bound=Hashable)
+
+_IMAGES = ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .ico .pbm .pgm .ppm .pnm .xbm".split()  # noqa: SIM905
+_LARGEST_UNSCALED = 100  # pixels a side
+_COLOURS = 3  # in an image, unless the user says
+_SAMPLES = 4  # a side, in each cell
+
+
+class Artwork(NamedTuple):
+    """Rows of `.` and `#`, or of `.` and the names of the `colors`."""
+
+    rows: Rows
+    colors: dict[str, str] | None = None
+
+
+def read_picture(
+    path: PathLike, size: tuple[int, int] | None, in_colour: bool, colors: int | None
+) -> Artwork:
+    """The picture in a file, stretched to `size`. In colour, it has at most so many `colors`."""
+    try:
+        if extension_of(os.fspath(path)) in _IMAGES:
+            return _from_image(os.fspath(path), size, (colors or _COLOURS) if in_colour else None)
+        rows = _from_text(open_document(os.fspath(path), None), in_colour)
+        rows = tuple(map("".join, _scaled(rows, size))) if size else rows
+        if not in_colour:
+            return Artwork(rows)
+        names = sorted({*"".join(rows)} - {EMPTY}) or ["X"]
+        if colors and len(names) > colors:
+            raise InputError(f"the picture has {len(names)} colours, not {colors}")
+        return Artwork(rows, {name: palette.colour(i) for i, name in enumerate(names)})
+    except InputError as error:
+        raise error.at(source=source_name(path)) from None
+
+
+def _scaled(rows: Sequence[Sequence[T]], size: tuple[int, int]) -> list[list[T]]:
+    """Each new cell takes what most of the old cells under it hold."""
+
+    def spans(old: int, new: int) -> list[slice]:
+        starts = [i * old // new for i in range(new + 1)]
+        return [slice(start, max(end, start + 1)) for start, end in pairwise(starts)]
+
+    down, across = spans(len(rows), size[0]), spans(len(rows[0]), size[1])
+    return [[mode(x for row in rows[r] for x in row[c]) for c in across] for r in down]
+
+
+# ---- Text
+
+
+def _from_text(document: Document, in_colour: bool) -> Rows:
+    """Cells may be parted by separators. Where no mark stands for empty, a space does."""
+    lines = document.text.rstrip().split("\n")
+    first = next((i for i, line in enumerate(lines) if line.strip()), 0)
+    validate.side(len(lines) - first if lines[first] else 0, "row")
+    table = _cells(lines[first:])
+    numbers.rectangle(table, range(first + 1, len(lines) + 1))
+    validate.side(len(table[0]), "column")
+    symbols = {cell: _symbol(cell, in_colour) for row in table for cell in row}
+    for r, row in enumerate(table):
+        if bad := next((c for c, cell in enumerate(row, 1) if not symbols[cell]), 0):
+            advice = "write # and ., or letters with --colors"
+            raise InputError(
+                f"{place((r, bad - 1))} is {quoted(row[bad - 1])}; {advice}", first + r + 1
+            )
+    if (
+        len(inks := [x for x in symbols if symbols[x] == FILLED]) > 1
+        and EMPTY not in symbols.values()
+    ):
+        raise InputError(f"{' and '.join(inks)} may both mean a filled cell; use only # and .")
+    return tuple("".join(symbols[cell] for cell in row) for row in table)
+
+
+def _cells(lines: list[str]) -> list[list[str]]:
+    text = "".join(lines)
+    if separator := re.search(r"[,;\t]", text):
+        return [[x.strip(' "') for x in line.split(separator[0])] for line in lines]
+    if any(MARKS.get(symbol) == EMPTY for symbol in set(text)):
+        return [list("".join(line.split())) for line in lines]
+    width = max(len(line.rstrip()) for line in lines)
+    return [[symbol.strip() for symbol in line.ljust(width)[:width]] for line in lines]
+
+
+def _symbol(cell: str, in_colour: bool) -> str:
+    """What a cell stands for, or nothing if that is unknown."""
+    mark = MARKS.get(cell.lower(), "") if cell else EMPTY
+    if in_colour and mark != EMPTY:
+        return cell if len(cell) == 1 and cell in palette.NAMES else "X" * (mark == FILLED)
+    return mark.strip("?")
+
+
+# ---- Images
+
+
+def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> Artwork:
+    try:
+        from PIL import Image, ImageOps
+    except ImportError:
+        raise missing_extra("reading an image", "pictures") from None
+    try:
+        with Image.open(path) as opened:
+            image = (ImageOps.exif_transpose(opened) or opened).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        cause = (
+            getattr(error, "strerror", None)
+            or "the image is damaged, too large or of no known type"
+        )
+        raise InputError(cause) from None
+    if size is None and max(image.size) > _LARGEST_UNSCALED:
+        raise InputError(f"the image is {image.height}x{image.width}; scale it with --size")
+    height, width = size or (image.height, image.width)
+    image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    if colors is not None:
+        samples = image.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST)
+        return _in_colours(samples, (height, width), colors)
+    greys = ImageOps.autocontrast(image.convert("L")).resize((width, height), Image.Resampling.BOX)
+    return Artwork(to_rows("".join(FILLED if x < 128 else EMPTY for x in greys.tobytes()), width))
+
+
+def _in_colours(image: Image, size: tuple[int, int], colors: int) -> Artwork:
+    """The lightest colour is the background."""
+    reduced = image.quantize(colors + 1, kmeans=1).convert("RGB").tobytes()
+    pixels = [f"#{reduced[i : i + 3].hex()}" for i in range(0, len(reduced), 3)]
+    cells = _scaled([pixels[i : i + image.width] for i in range(0, len(pixels), image.width)], size)
+    found = [colour for colour, _ in Counter(x for row in cells for x in row).most_common()]
+    found.remove(background := max(found, key=luminance))
+    names = {background: EMPTY, **dict(zip(found, palette.NAMES))}
+    rows = tuple("".join(names[colour] for colour in row) for row in cells)
+    return Artwork(rows, dict(zip(palette.NAMES, found)) or palette.palette(1))

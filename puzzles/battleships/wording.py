@@ -1,0 +1,68 @@
+"""Battleships' rules in a solver's words."""
+
+from __future__ import annotations
+
+from ...core.geometry import place
+from ...encoder.constraints import Count
+from ..wording import Phrase, Situation, Wording, cells_in_words
+from .puzzle import Battleships
+
+_RULES = {
+    "no touching": "ships never touch, not even at a corner",
+    "fleet": "the fleet has just so many ships of each kind",
+    "no other ships": "every ship cell belongs to a ship of the fleet",
+}
+_SHOWS = {"c": "has water all round", "m": "has ship on two opposite sides"}
+_SHOWS |= {
+    x: f"goes on {way} only"
+    for x, way in zip("tblr", ("down", "up", "to the right", "to the left"))
+}
+
+
+def _phrase(puzzle: Battleships, situation: Situation) -> Phrase | None:
+    rule, clue, cells = situation.rule, situation.clue, [*situation.seen, *situation.found]
+    if rule == "shots" and clue:
+        shot, shows = (
+            puzzle.describe(clue),
+            _SHOWS.get(puzzle.givens[clue.cell], "goes on two ways only"),
+        )
+        return Phrase(f"{shot} {{cannot}} be as it is shown", f"{shot} {shows}", [clue.cell])
+    if rule == "no touching":
+        so = f"no other ship may touch a corner of the one at {place(cells[0])}"
+        return Phrase(f"two ships {{touch}} at {cells_in_words(cells)}", so, cells[:1])
+    if rule == "no other ships" and not situation.premises and not cells:
+        return Phrase(f"the tallies do not add up to the fleet's {sum(puzzle.sizes)} cells")
+    if rule == "no other ships":
+        return _covering(situation)
+    if rule == "capacity" and clue:
+        ship = situation.subject.partition(" for a ")[2]
+        more = "another" if situation.premises else "a"
+        so = f"{puzzle.describe(clue)} leaves no room along it for {more} {ship}"
+        return Phrase(f"{puzzle.describe(clue)} {{is}} exceeded", so)
+    return _fleet(situation) if rule == "fleet" else None
+
+
+def _covering(situation: Situation) -> Phrase:
+    if situation.seen and situation.found:
+        cell = next(iter(situation.seen))
+        return Phrase(
+            "", f"{place(cell)} can be a part of only one of the fleet's ships, in one way", [cell]
+        )
+    cell = next(iter({**situation.seen, **situation.found}))
+    return Phrase(f"none of the fleet's ships {{can}} lie at {place(cell)}", cells=[cell])
+
+
+def _fleet(situation: Situation) -> Phrase:
+    count, kind = situation.constraint, situation.subject.partition(" a ship ")[2]
+    assert isinstance(count, Count)
+    ships, verb = (f"{count.high} ships", "are") if count.high > 1 else ("ship", "is")
+    ships = f"the fleet's {ships} {kind}"
+    if situation.is_full:
+        return Phrase(
+            f"there {{are}} too many ships {kind}",
+            f"{ships} {verb} found, and there can be no other",
+        )
+    return Phrase(f"there {{is}} no room for {ships}", f"there is only just room for {ships}")
+
+
+WORDING = Wording(_phrase, "ship", "water", _RULES, patterns=("capacity", "cover"))

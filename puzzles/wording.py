@@ -1,0 +1,113 @@
+"""How a kind's rules are put into words, for the steps of a walk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ..core.geometry import Cell
+from ..core.kinds import of_each_kind
+from ..core.puzzle import Clue, Puzzle
+from ..core.registry import Registry
+from ..encoder.constraints import Constraint, Count
+from ..encoder.model import Model
+
+
+class Situation(NamedTuple):
+    """A constraint that settles the cells `found`, or else is broken, because of the cells `seen`.
+
+    `premises` are all the literals that it rests on. For a count, `subject` is what it counts.
+    """
+
+    model: Model
+    constraint: Constraint
+    clue: Clue | None
+    premises: Collection[int]
+    seen: Mapping[Cell, str]
+    found: Mapping[Cell, str]
+    subject: str = ""
+
+    @property
+    def rule(self) -> str:
+        """The constraint's name."""
+        return self.constraint.rule
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a count has reached or passed its upper bound, rather than its lower one."""
+        count = self.constraint
+        assert isinstance(count, Count)
+        return len(set(self.premises).intersection(count.literals)) >= count.high
+
+
+class Phrase(NamedTuple):
+    """A situation in words, in lower case and with no full stop.
+
+    `broken` says what goes wrong, with `{is}`, `{has}` and `{cannot}` for verbs that may become
+    "would be" and so on. `so` stands before "so row 1, column 2 is filled". Without it, the step
+    reads "If row 1, column 2 were empty," and then `broken`. `cells` are marked as reasons,
+    beside those that are seen, and the first of them is the reason's place.
+    """
+
+    broken: str
+    so: str | None = None
+    cells: Sequence[Cell] = ()
+    joint: str = ", so "  #: between `so` and what follows from it
+
+
+class Wording(NamedTuple):
+    """`phrase(puzzle, situation)` gives None where the general words will do.
+
+    `rules` states each rule in a sentence. `patterns` names the redundant constraints that a
+    person would use; None stands for all of them.
+    """
+
+    phrase: Callable[[Any, Situation], Phrase | None] = lambda puzzle, situation: None
+    filled: str = "filled"
+    empty: str = "empty"
+    rules: Mapping[str, str] = {}
+    patterns: tuple[str, ...] | None = None
+    region: str = ""  #: what a cell can be cut off from
+
+
+WORDINGS: Registry[Wording] = Registry(
+    "kind with a wording", "wordings", of_each_kind("wording:WORDING")
+)
+
+
+def wording_of(puzzle: Puzzle) -> Wording:
+    """The wording of a puzzle's kind, or the general one where it has none."""
+    return WORDINGS[puzzle.kind] if puzzle.kind in WORDINGS else Wording()
+
+
+def listed(parts: Sequence[str], word: str = "and") -> str:
+    """As in "a, b and c". Parts that have commas themselves are kept apart by semicolons."""
+    if len(parts) > 2 and any("," in part for part in parts):
+        return f"{'; '.join(parts[:-1])}; {word} {parts[-1]}"
+    return f" {word} ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def lines_in_words(axis: str, indices: Iterable[int], word: str = "and") -> str:
+    """As in "column 2" or "columns 2, 3 and 5 to 9"."""
+    numbers, parts = sorted(index + 1 for index in indices), []
+    for _, group in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
+        run = [str(number) for _, number in group]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return f"{axis}{'s' * (len(numbers) > 1)} {listed(parts, word)}"
+
+
+def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:
+    """As in "row 1, columns 2 and 4", or "column 3, rows 1 to 5"."""
+    cells = sorted(cells)
+    if len(cells) > 1 and len({c for _, c in cells}) == 1:
+        return f"column {cells[0][1] + 1}, {lines_in_words('row', (r for r, _ in cells), word)}"
+    parts = [
+        f"row {r + 1}, {lines_in_words('column', (c for _, c in row), word)}"
+        for r, row in groupby(cells, lambda cell: cell[0])
+    ]
+    return (
+        f" {word} ".join(parts)
+        if len(parts) == len(cells) == 2
+        else f"; {word} ".join(filter(None, ("; ".join(parts[:-1]), parts[-1])))
+    )

@@ -1,0 +1,129 @@
+"""The cells of a picture as SVG, and the shapes that pictures are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from .colours import ink_on
+from .drawing import Drawing
+from .terminal import printable
+
+#: The cells to draw: each a row, a column and a symbol.
+Cells = Sequence[tuple[int, int, str]]
+
+CELL = 26
+CARD, INK, FAINT, MARK = "#fcfcf9", "#22262b", "#7a828c", "#e8590c"
+_SNAKE, _SHIP, _GIVEN, _NOTE = "#2f8f5b", "#35608f", "#e3ecf7", "#9c36b5"
+_SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+_GOES_ON = dict(zip("ctblrF7LJ", ("", "S", "N", "E", "W", "SE", "SW", "NE", "NW")))
+
+
+def every_cell(picture: Drawing) -> Cells:
+    """All of a picture's cells, in reading order."""
+    return [(r, c, x) for r, row in enumerate(picture.cells) for c, x in enumerate(row)]
+
+
+def contents(picture: Drawing, cells: Cells, marks: str = "") -> str:
+    """What the cells hold. A path or a ship runs over the `marks`; a block would hide them."""
+    fill = {"path": _path, "ships": _ships}.get(picture.style, _blocks)
+    drawn = "".join(fill(picture, cells))
+    middle = drawn + marks if fill is _blocks else marks + drawn
+    return "".join([*_dots(picture, cells), middle, *_numbers(picture, cells)])
+
+
+def frames(picture: Drawing) -> str:
+    """A frame round each marked cell, and a dashed one round each noted cell."""
+    noted = "".join(_square(r, c, "none", _NOTE, inset=2) for r, c in sorted(picture.noted))
+    marked = "".join(_square(r, c, "none", MARK, inset=1.5) for r, c in sorted(picture.marked))
+    return (noted and f'<g stroke-dasharray="4 3">{noted}</g>') + marked
+
+
+def given_cells(picture: Drawing) -> str:
+    """The tint that lies under the grid's lines."""
+    return "".join(_square(r, c, _GIVEN) for r, c in sorted(picture.givens))
+
+
+def centre(r: int, c: int) -> tuple[int, int]:
+    """The middle of a cell."""
+    return c * CELL + CELL // 2, r * CELL + CELL // 2
+
+
+def _dots(picture: Drawing, cells: Cells) -> Iterator[str]:
+    """An empty cell has a dot, or while others are open a ring round its number."""
+    is_partial = picture.is_partial
+    for r, c, symbol in cells:
+        x, y = centre(r, c)
+        if symbol == "." and picture.numbers and is_partial:
+            yield f'<circle cx="{x}" cy="{y}" r="10.5" fill="none" stroke="{_SNAKE}"/>'
+        elif symbol == "." and not picture.numbers:
+            radius = 2.5 if (r, c) in picture.givens else 2 if is_partial else 1.2
+            yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{FAINT}"/>'
+
+
+def _blocks(picture: Drawing, cells: Cells) -> Iterator[str]:
+    for r, c, symbol in cells:
+        if picture.palette and picture.filled(r, c):
+            colour, (x, y) = picture.palette[symbol], centre(r, c)
+            yield patch(x, y, CELL - 2, CELL - 2, colour, 0)
+            if (r, c) in picture.givens:
+                yield f'<circle cx="{x}" cy="{y}" r="2.5" fill="{ink_on(colour)}"/>'
+        elif picture.filled(r, c):
+            yield _square(r, c, _SHIP if (r, c) in picture.givens else INK, inset=1)
+
+
+def _path(picture: Drawing, cells: Cells) -> Iterator[str]:
+    steps = []
+    for r, c, symbol in cells:
+        if picture.filled(r, c):
+            x, y = centre(r, c)
+            right, down = picture.filled(r, c + 1), picture.filled(r + 1, c)
+            steps.append(f"M{x} {y}h{CELL * right}M{x} {y}v{CELL * down}")
+            if symbol == "S":
+                yield f'<circle cx="{x}" cy="{y}" r="10.5" fill="{_SNAKE}"/>'
+    yield f'<path d="{"".join(steps)}" stroke="{_SNAKE}" stroke-width="12" stroke-linecap="round"/>'
+
+
+def _ships(picture: Drawing, cells: Cells) -> Iterator[str]:
+    for r, c, symbol in cells:
+        if not picture.filled(r, c):
+            continue
+        x, y = centre(r, c)
+        if symbol in "m#":
+            corner = 5 if symbol == "#" else 0
+            box = f'x="{x - 10}" y="{y - 10}" width="20" height="20" rx="{corner}"'
+            yield f'<rect {box} fill="{_SHIP}"/>'
+            joins = [(a, b) for a, b in _SIDES.values() if picture.filled(r + a, c + b)]
+        else:
+            yield f'<circle cx="{x}" cy="{y}" r="10" fill="{_SHIP}"/>'
+            joins = [_SIDES[side] for side in _GOES_ON[symbol]]
+        for a, b in joins:  # a little past the cell's edge, so that no seam shows
+            yield f'<path d="M{x} {y}l{b * 13.5} {a * 13.5}" stroke="{_SHIP}" stroke-width="20"/>'
+        if all(picture.filled(r + a, c + b) for a, b in ((0, 1), (1, 0), (1, 1))):  # a thick ship
+            yield f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{_SHIP}"/>'
+
+
+def _numbers(picture: Drawing, cells: Cells) -> Iterator[str]:
+    for r, c, _ in cells if picture.numbers else ():
+        if (value := picture.numbers[r][c]) is not None:
+            yield label(*centre(r, c), str(value), CARD if picture.filled(r, c) else INK)
+
+
+def patch(x: float, y: float, width: int, height: int, colour: str, radius: int = 3) -> str:
+    """A colour round a centre. Its outline keeps a pale one apart from the card."""
+    box = f'x="{x - width / 2}" y="{y - height / 2}" width="{width}" height="{height}"'
+    return f'<rect {box} rx="{radius}" fill="{colour}" stroke="{INK}" stroke-opacity=".35"/>'
+
+
+def _square(r: int, c: int, fill: str, stroke: str = "", inset: float = 0) -> str:
+    outline = f' stroke="{stroke}" stroke-width="3"' if stroke else ""
+    size = CELL - 2 * inset
+    corner = f'x="{c * CELL + inset}" y="{r * CELL + inset}"'
+    return f'<rect {corner} width="{size}" height="{size}" fill="{fill}"{outline}/>'
+
+
+def label(x: float, y: float, text: str, fill: str = INK, anchor: str = "middle") -> str:
+    """Text, which stays text whatever it holds."""
+    from html import escape
+
+    place = f'x="{x}" y="{y + 4.5}" text-anchor="{anchor}"'
+    return f'<text {place} fill="{fill}">{escape(printable(text))}</text>'
