@@ -65,5 +65,5 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
                 stuck = [divmod(index, request.width) for index in shown]
                 left = walker.board.grid.count(UNKNOWN) + len(stuck)
                 return _Attempt(made, GRADES[rank], (1, left), stuck)
-            efforts.append(effort_of(argument))
-    return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**4 for x in efforts)), [])
+            efforts.append(effort_of(argument) * argument.length)
+    return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**2 for x in efforts)), [])

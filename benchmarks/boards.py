@@ -6,6 +6,7 @@ from random import Random
 
 import pencilsat
 from pencilsat import Puzzle
+from pencilsat.puzzles.battleships.polyominoes import ships_in
 
 KINDS = ("snake", "nonogram", "battleships", "hitori")
 
@@ -47,6 +48,20 @@ def large(seed: int) -> dict[str, list[Puzzle]]:
         "nonogram": pictures,
         "battleships": seas[:3] + [_with_shots(sea, 5, Random(seed)) for sea in seas[3:]],
         "packed": [_open_sea(9, width, _pyramid(5)) for width in (9, 10)],
+    }
+
+
+def variations(seed: int) -> dict[str, list[Puzzle]]:
+    """Random colour nonograms, and the twelve pentominoes with a shot in most of them."""
+    shapes = enumerate([(30, 2, 0.42), (35, 3, 0.45), (45, 4, 0.47), (60, 3, 0.56)] * 2, seed)
+    fleet = ships_in("pentominoes")
+    seas = [pencilsat.plant("battleships", 15, 15, seed + i, fleet=fleet) for i in range(4)]
+    return {
+        "colour": [
+            pencilsat.plant("color-nonogram", n, n, s, colors=k, density=d)
+            for s, (n, k, d) in shapes
+        ],
+        "pentominoes": [_with_shots(sea, 10, Random(seed)) for sea in seas],
     }
 
 

@@ -30,6 +30,7 @@ PEERS = {
     "everyday": ("clingo", "cpsat", "puzzlekit"),
     "hard": ("clingo", "cpsat"),
     "large": ("clingo",),
+    "variations": ["clingo"],
     "lists": ("clingo",),
 }
 

@@ -239,8 +239,13 @@ class Puzzle(ABC):
         """The puzzle as plain values for a view, blank or with `rows` drawn in."""
         if rows is None:
             return Picture(self.given_rows, frozenset(self.givens), self.name or self.kind)
-        settled = UNKNOWN not in "".join(rows)
-        cells = self.spell(rows) if settled else tuple(rows)
+        if UNKNOWN in "".join(rows):  # only the given cells can show more than that they are filled
+            pairs = (zip(row, given) for row, given in zip(rows, self.given_rows))
+            cells = tuple(
+                "".join(g if x == FILLED and g not in "?." else x for x, g in row) for row in pairs
+            )
+        else:
+            cells = self.spell(rows)
         return Picture(cells, frozenset(self.givens), self.name or self.kind)
 
     def __str__(self) -> str:

@@ -35,6 +35,7 @@ class Drawing(NamedTuple):
     col_inks: Sequence[str] = ()
     fleet: Sequence[tuple[Sequence[str], int]] = ()  #: each ship's cells, and how many there are
     noted: frozenset[Cell] = frozenset()  #: more faintly than those that are marked
+    has_key: bool = False  #: whether to number the lines and name the colours, for words about them
 
     @property
     def is_partial(self) -> bool:

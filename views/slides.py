@@ -12,11 +12,11 @@ from .terminal import printable
 
 _STYLE = """
 :root { color-scheme: light dark; }
-body { font: 16px/1.45 system-ui, sans-serif; margin: 1rem; }
+body { font: 16px/1.45 system-ui, sans-serif; margin: 1rem; outline: none; }
 h1 { font-size: 1.05rem; margin: 0 0 .75rem; overflow-wrap: anywhere; }
 h2 { font-size: 1rem; margin: 1rem 0 .25rem; }
 main { display: flex; flex-wrap: wrap; gap: 1rem 1.5rem; align-items: flex-start; }
-svg { max-width: 100%; max-height: 88vh; }
+svg { min-width: min(24rem, 100%); max-width: 100%; height: auto; max-height: 85vh; }
 aside { flex: 1 1 18rem; max-width: 40rem; }
 nav { display: flex; gap: .5rem; }
 nav input { flex: 1; min-width: 0; }
@@ -48,8 +48,8 @@ addEventListener("keydown", event => {
 });
 show(0);
 """
-_HELP = """Use the left and right arrow keys. A step's cells have orange frames. Its reasons are the
-orange clues and the cells with dashed frames."""
+_HELP = """Click anywhere, then use the left and right arrow keys. A step's cells have orange
+frames. Its reasons are the orange clues and the cells with dashed frames."""
 
 
 class Slide(NamedTuple):
@@ -74,7 +74,7 @@ def page(title: str, first: Slide, rest: Iterable[Slide]) -> str:
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{heading}</title><style>{_STYLE}</style></head>
-<body><h1>{heading}</h1><main>
+<body tabindex="0"><h1>{heading}</h1><main>
 {board(first.picture, "".join(cells + marks))}
 <aside><nav><button>Back</button>{slider}<button>Next</button></nav><small>{_HELP}</small>
 <div aria-live="polite">{"".join(texts)}</div></aside></main>
@@ -84,7 +84,7 @@ def page(title: str, first: Slide, rest: Iterable[Slide]) -> str:
 
 def framed(document: str, picture: Drawing) -> str:
     """The page inside a notebook, where its keys and its styles touch nothing else."""
-    style = f"width: 100%; height: {min(max(size_of(picture)[1] + 140, 420), 800)}px; border: 0"
+    style = f"width: 100%; height: {min(max(size_of(picture)[1] + 140, 560), 800)}px; border: 0"
     settings = f'title="steps" sandbox="allow-scripts" style="{style}"'
     return f'<iframe {settings} srcdoc="{escape(document)}"></iframe>'
 

@@ -88,6 +88,10 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
     top = 17 * max(map(len, picture.col_clues), default=0) + 4
     cells = contents(picture, every_cell(picture), frames(picture))
     parts = [given_cells(picture), *_lines(picture), cells, *_labels(picture), more]
+    if picture.has_key:
+        key, below = _key(picture)
+        parts.append(key)
+        width, height = width + 22, height + below
     if picture.footnote:
         parts.append(label(0, height + 14, picture.footnote, FAINT, "start"))
         width, height = max(width, round(len(picture.footnote) * 6.8)), height + 22
@@ -97,6 +101,21 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
         width, height = max(width, right), height + 4 + bottom
     markup = f'<g transform="translate({left} {top})">{"".join(parts)}</g>'
     return markup, left + width, top + height
+
+
+def _key(picture: Drawing) -> tuple[str, int]:
+    """The lines' numbers and the colours' names, and the height that they take under the grid."""
+    height, width, colours = len(picture.cells), len(picture.cells[0]), picture.palette or {}
+    numbers = [
+        label(width * CELL + 12, centre(r, 0)[1] - 1, str(r + 1), FAINT) for r in range(height)
+    ]
+    numbers += [label(centre(0, c)[0], height * CELL + 9, str(c + 1), FAINT) for c in range(width)]
+    parts, bottom = [f'<g font-size="10">{"".join(numbers)}</g>'], 18
+    for index, (name, colour) in enumerate(colours.items()):
+        x, y = centre(*divmod(index, width))
+        y, bottom = y + height * CELL + 18, y + 18 + CELL // 2
+        parts += [patch(x, y, CELL - 4, CELL - 4, colour), label(x, y, name, ink_on(colour))]
+    return "".join(parts), bottom
 
 
 def _step(picture: Drawing) -> int:
@@ -114,7 +133,10 @@ def _fleet(picture: Drawing, room: int) -> tuple[str, int, int]:
         if x and x + width > room:
             x, y = 0, bottom + 8
         alone = Drawing(ship, style="ships")
-        hull = contents(alone, [x for x in every_cell(alone) if x[2] != "."])
+        cells = [cell for cell in every_cell(alone) if cell[2] != "."]
+        portholes = (centre(r, c) for r, c, _ in cells)
+        hull = contents(alone, cells)
+        hull += "".join(f'<circle cx="{a}" cy="{b}" r="3" fill="{CARD}"/>' for a, b in portholes)
         parts.append(f'<g transform="translate({x} {y}) scale(.5)">{hull}</g>')
         if word:
             parts.append(label(x + own + 3, y + 6, word, FAINT, "start"))

@@ -82,8 +82,17 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
             elif (r, c) in picture.marked and fancy and not picture.palette:
                 text = _seen_through(text, style)
             line.append(marked(text, style, (r, c) in picture.marked))
-        yield [*line, (upright, "dim")]
+        yield [*line, (f"{upright} {r + 1}" if picture.has_key else upright, "dim")]
     yield [(indent + corners[2] + rule + corners[3], "dim")]
+    if picture.has_key:
+        room = size - (2 if picture.numbers and not fancy else 1)
+        places = (f"{(c + 1) % 10**room:>{room}}".ljust(size) for c in range(width))
+        yield [(f"{indent}  {''.join(places)}", "dim")]
+    if picture.has_key and fancy and picture.palette:
+        yield [
+            (indent, ""),
+            *((f" {x} ", f"{ink_on(c)} on {c}") for x, c in picture.palette.items()),
+        ]
     if picture.footnote:
         yield [(indent + picture.footnote, "dim")]
     for text in _fleet(picture, max(len(rule), 56), fancy):

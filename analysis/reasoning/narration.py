@@ -96,7 +96,9 @@ class Narrator:
         clue = situation.clue
         row, col = (clue.row, clue.col) if clue else next(iter(phrase.cells), (None, None))
         is_line = clue is not None and clue.type in AXES
-        cells = dict.fromkeys([*phrase.cells, *(() if is_line else situation.seen)])
+        cells = dict.fromkeys(
+            [*phrase.cells, *(() if is_line else situation.seen), *situation.found]
+        )
         text = self._puzzle.describe(clue) if clue else self._rule(situation.rule)
         return Reason(situation.rule, row, col, text, tuple(cells))
 

@@ -14,7 +14,7 @@ class Reason(NamedTuple):
     row: int | None
     col: int | None
     text: str
-    cells: tuple[Cell, ...] = ()  #: those that it looks at
+    cells: tuple[Cell, ...] = ()  #: those that it looks at or settles
 
 
 class Step(NamedTuple):

@@ -98,7 +98,7 @@ class Walk:
         from ...views.slides import Slide, page
 
         title = f"{self.puzzle.name or self.puzzle.kind}: {self.summary}"
-        first = Slide("The start", (), self.puzzle.picture(self.start))
+        first = Slide("The start", (), self.puzzle.picture(self.start)._replace(has_key=True))
         slides = (
             Slide(f"Step {number} of {len(self.steps)}: {step.level}", step.lines, picture)
             for number, (step, picture) in enumerate(zip(self.steps, self.pictures()), 1)
@@ -126,6 +126,7 @@ def marked(puzzle: Puzzle, rows: Rows, step: Step) -> Picture:
     """The board after a step, with its cells and its reasons marked."""
     cells, reasons = frozenset((r, c) for r, c, _ in step.cells), step.because
     return puzzle.picture(rows)._replace(
+        has_key=True,
         marked=cells,
         noted=frozenset(cell for reason in reasons for cell in reason.cells) - cells,
         marked_rows=frozenset(x.row for x in reasons if x.row is not None and x.col is None),

@@ -1,0 +1,320 @@
+"""Each step on its own: its stated reasons and the cells known before it force its cells."""
+
+import json
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import plain
+import pytest
+from plain import all_grids, blocks, brute_force, cells_with, neighbours_in, pieces
+from strategies import for_all, puzzles
+from support import KINDS, VARIATIONS, corpus, hard_puzzle, run, save
+
+import pencilsat
+from pencilsat import Hitori, InputError, Nonogram
+
+# ---- What each reason says, in plain code. Nothing here looks at the Model.
+
+
+def line_of(rows, reason):
+    return rows[reason.row] if reason.col is None else "".join(row[reason.col] for row in rows)
+
+
+def clue_of(puzzle, reason):
+    return puzzle.rows[reason.row] if reason.col is None else puzzle.cols[reason.col]
+
+
+def at(cell, cells):
+    """The one cell that a reason names, or else all."""
+    return cells if None in cell else cells & {cell}
+
+
+def degrees_hold(puzzle, rows, cell):
+    """Where the ends are not given, a cell with one neighbour is an end."""
+    snake, ends = cells_with("#", rows), cells_with("S", puzzle.given_rows)
+    bodies = cells_with("#", puzzle.given_rows)
+    return all(
+        len(neighbours_in(snake, x))
+        in ((1,) if x in ends else (2,) if len(ends) == 2 or x in bodies else (1, 2))
+        for x in at(cell, snake)
+    )
+
+
+def repeats(puzzle, rows, cell):
+    shown = {(r, c) for r, c in cells_with(".", rows) if puzzle.numbers[r][c] is not None}
+    return any(
+        (r == y) != (c == x) and puzzle.numbers[r][c] == puzzle.numbers[y][x]
+        for (r, c), (y, x) in product(shown, shown)
+    )
+
+
+def holds(puzzle, rows, reason):
+    rule, cell, filled = reason.rule, (reason.row, reason.col), cells_with("#", rows)
+    if rule == "runs":
+        runs = plain.runs if puzzle.kind == "nonogram" else blocks
+        return runs(line_of(rows, reason)) == clue_of(puzzle, reason)
+    if rule in ("tallies", "capacity"):
+        return line_of(rows, reason).count("#") == clue_of(puzzle, reason)
+    if rule == "connectivity":
+        return (
+            len(pieces(filled)) <= 1
+            if puzzle.kind == "snake"
+            else len(pieces(cells_with(".", rows))) == 1
+        )
+    if rule == "no repeats":
+        return not repeats(puzzle, rows, cell)
+    if rule == "shaded cells apart":
+        return not any(neighbours_in(filled, x) for x in at(cell, filled))
+    if rule == "shots":
+        return cell in filled and puzzle.givens[cell] in plain.ship_part(filled, cell)
+    if rule == "neighbours":
+        return degrees_hold(puzzle, rows, cell)
+    if rule == "length" and reason.text.startswith("the snake's"):
+        return len(filled) == puzzle.length
+    if rule == "no touching":
+        bends = (
+            neighbours_in(filled, a) & neighbours_in(filled, b)
+            for a, b in plain.corner_pairs(filled)
+        )
+        return all(puzzle.kind == "snake" and len(between) == 1 for between in bends)
+    if rule == "two ends":
+        degrees = [len(neighbours_in(filled, x)) for x in filled]
+        return degrees.count(1) == 2 and degrees_hold(puzzle, rows, (None, None))
+    if rule in ("fleet", "no other ships") and "add up" not in reason.text:
+        return plain.fleet_in(rows) == plain.forms_of(puzzle.fleet)
+    if rule in ("sandwich", "pair"):  # a named pattern stands for the rules that imply it
+        return not repeats(puzzle, rows, cell) and not any(neighbours_in(filled, x) for x in filled)
+    if rule == "rings":
+        return plain.is_shading(rows)
+    if rule == "bends":
+        return plain.is_snake(rows)
+    assert "add up" in reason.text or "equally many" in reason.text, reason
+    return plain.obeys(puzzle, rows)
+
+
+def completions(puzzle, known, reasons):
+    """The grids with the known cells, of which only lines that a reason names need vary in colour."""
+    symbols = "." + puzzle.fill_symbols
+    if puzzle.kind == "color-nonogram":
+        by_row = [
+            ["".join(x) for x in product(*(symbols if y == "?" else y for y in row))]
+            for row in known
+        ]
+        for reason in reasons:
+            if reason.row is not None:
+                by_row[reason.row] = [
+                    x for x in by_row[reason.row] if blocks(x) == puzzle.rows[reason.row]
+                ]
+        cols = {reason.col for reason in reasons}
+        for r in set(range(puzzle.height)) - {reason.row for reason in reasons}:
+            by_row[r] = {
+                tuple(x for c, x in enumerate(row) if c in cols): row for row in by_row[r]
+            }.values()
+        return product(*by_row)
+    flat = "".join(known)
+    grids = all_grids(puzzle.height, puzzle.width)
+    return (x for x in grids if all(a in ("?", b) for a, b in zip(flat, "".join(x))))
+
+
+def check_walk(puzzle, walk, solutions):
+    known = [list(row) for row in walk.start]
+    for step in walk.steps:
+        assert step.text and "{" not in step.text and step.because
+        assert (step.level == "direct") == (len(step.because) == 1) or step.level == "search"
+        assert all(known[r][c] == "?" for r, c, _ in step.cells)
+        if step.cells or puzzle.kind != "color-nonogram" or "runs" in step.because[0].rule:
+            grids = completions(puzzle, tuple(map("".join, known)), step.because)
+            for rows in (x for x in grids if all(holds(puzzle, x, each) for each in step.because)):
+                assert step.cells and all(rows[r][c] == x for r, c, x in step.cells), (step, rows)
+        for r, c, symbol in step.cells:
+            known[r][c] = symbol
+    assert walk.grid == tuple(map("".join, known))
+    if solutions:
+        cells = ({*symbols} for symbols in zip(*map("".join, solutions)))
+        assert "".join(walk.grid) == "".join(x.pop() if len(x) == 1 else "?" for x in cells)
+    else:
+        assert not walk.steps[-1].cells
+
+
+@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
+@pytest.mark.parametrize("examples", [40, pytest.param(600, marks=pytest.mark.full)])
+def test_each_step_follows_from_its_reasons(kind, examples):
+    @for_all(puzzles(kind), examples=examples)
+    def _(puzzle):
+        walk, solutions = pencilsat.steps(puzzle), brute_force(puzzle)
+        assert walk.status == ("none", "unique", "multiple")[min(len(solutions), 2)]
+        check_walk(puzzle, walk, solutions)
+        assert str(walk) and walk.html()
+
+
+@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
+def test_a_search_alone_is_sound_too(kind, monkeypatch):
+    """Tiny puzzles seldom need a search, so here lookahead is switched off."""
+    monkeypatch.setattr("pencilsat.analysis.reasoning.chains.Chains.shortest", lambda *_: None)
+
+    @for_all(puzzles(kind))
+    def _(puzzle):
+        check_walk(puzzle, pencilsat.steps(puzzle), brute_force(puzzle))
+
+
+def test_a_searchs_lines_are_a_minimal_set(monkeypatch):
+    monkeypatch.setattr("pencilsat.analysis.reasoning.chains.Chains.shortest", lambda *_: None)
+    puzzle = next(
+        x
+        for seed in range(200)
+        if pencilsat.steps(x := pencilsat.plant("nonogram", 3, 4, seed, density=0.4)).grade
+        == "extreme"
+    )
+    walk = pencilsat.steps(puzzle)
+    index = [step.level for step in walk.steps].index("search")
+    step, known = (
+        walk.steps[index],
+        pencilsat.steps(puzzle, limit=index).grid if index else walk.start,
+    )
+    for left_out in step.because:
+        others = [reason for reason in step.because if reason != left_out]
+        grids = [
+            x
+            for x in completions(puzzle, known, others)
+            if all(holds(puzzle, x, y) for y in others)
+        ]
+        assert any(rows[r][c] != x for rows in grids for r, c, x in step.cells)
+
+
+def by_lines(puzzle):
+    """Line logic, by trying every line."""
+    cells = list(product(range(puzzle.height), range(puzzle.width)))
+    lines = [
+        [x for x in cells if x[axis] == i]
+        for axis in (0, 1)
+        for i in range((puzzle.height, puzzle.width)[axis])
+    ]
+    grid, before = dict.fromkeys(cells, "#."), None
+    while grid != before:
+        before = dict(grid)
+        for line, clue in zip(lines, puzzle.rows + puzzle.cols):
+            ways = [x for x in product(*map(grid.get, line)) if plain.runs(x) == clue]
+            grid |= {cell: "".join(sorted(set(x))) for cell, x in zip(line, zip(*ways))}
+    return all(len(x) == 1 for x in grid.values())
+
+
+def test_a_nonograms_steps_are_all_direct_just_if_line_logic_solves_it():
+    outcomes = set()
+    for seed in range(150):
+        walk = pencilsat.steps(puzzle := pencilsat.plant("nonogram", 6, 7, seed, density=0.45))
+        is_direct = walk.status == "unique" and {step.level for step in walk.steps} == {"direct"}
+        assert is_direct == by_lines(puzzle)
+        outcomes.add((walk.status, is_direct))
+    assert outcomes == {("unique", True), ("unique", False), ("multiple", False)}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("every", [100, pytest.param(4, marks=pytest.mark.full)])
+def test_published_puzzles_are_walked_with_few_searches(kind, every):
+    levels = []
+    for puzzle in pencilsat.load_all(corpus(f"published/{kind}.jsonl"))[::every]:
+        walk = pencilsat.steps(puzzle)
+        assert (walk.status, walk.grid) == ("unique", puzzle.expect.solutions[0]), puzzle.name
+        levels += [step.level for step in walk.steps]
+    assert 20 * levels.count("search") <= len(levels)
+
+
+# ---- Words
+
+
+def test_the_puzzles_own_words():
+    (step,) = pencilsat.steps(Nonogram(rows=[[3], [1]], cols=[[1], [2], [1]]), limit=1).steps
+    assert step.text.startswith("Row 1's clue 3 fills the whole row")
+    assert step.to_dict()["because"] == [
+        {"rule": "runs", "row": 0, "col": None, "text": "row 1's clue 3"}
+    ]
+
+    (step,) = pencilsat.steps(Hitori(numbers=[[1, 2, 1], [2, 3, 4]]), limit=1).steps
+    assert (step.level, step.cells, step.because[0].rule) == ("direct", ((0, 1, "."),), "sandwich")
+
+    walled = Hitori(numbers=[[None] * 4] * 4, grid=["??#?", "????", "#???", "????"])
+    assert "If row 2, column 2 were shaded, row 1, column 2 would be cut off" in str(
+        pencilsat.steps(walled)
+    )
+
+
+def test_cells_with_one_reason_are_one_step():
+    (step, *_) = pencilsat.steps(Hitori(numbers=[[None] * 3] * 3, grid=["???", "?#?", "???"])).steps
+    assert [cell[:2] for cell in step.cells] == [(0, 1), (1, 0), (1, 2), (2, 1)]
+
+
+# ---- Hints
+
+
+@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
+def test_marks_are_right_just_if_a_solution_has_them(kind):
+    @for_all(puzzles(kind))
+    def _(puzzle):
+        random, solutions = Random(repr(puzzle)), brute_force(puzzle)
+        for _ in range(4 * bool(solutions)):
+            flat = "".join(random.choice(sorted(solutions)))
+            flat = [
+                random.choice([x, x, "?", "?", "?", "?", random.choice("." + puzzle.fill_symbols)])
+                for x in flat
+            ]
+            start = ["".join(flat[i : i + puzzle.width]) for i in range(0, len(flat), puzzle.width)]
+            walk = pencilsat.steps(puzzle, start)
+            kept = {
+                (r, c) for r, row in enumerate(start) for c, x in enumerate(row) if x != "?"
+            } - {*walk.mistakes}
+            fitting = [x for x in solutions if all(x[r][c] == start[r][c] for r, c in kept)]
+            assert fitting and all(
+                x[r][c] != start[r][c] for x in fitting for r, c in walk.mistakes
+            )
+            if walk.mistakes:
+                assert walk.status == "none" and len(walk.steps) == len(walk.mistakes)
+            else:
+                assert walk.status == ("unique", "multiple")[len(solutions) > 1]
+                check_walk(puzzle, walk, fitting)
+
+
+@pytest.mark.parametrize("name", ["heart", "p7x7", "battleships-10x10", "hitori-4x4", "colours"])
+def test_a_printed_step_is_a_grid_to_go_on_from(name):
+    path = save("p.json", puzzle := pencilsat.example(name))
+    first = run("steps", path, "--limit", "1")
+    Path("mine.txt").write_text(
+        first.stdout[first.stdout.index("+-") :].rpartition("+\n")[0] + "+\n"
+    )
+    assert "right so far" in run("check", path, "mine.txt").stdout
+    hint = json.loads(run("steps", path, "--from", "mine.txt", "--limit", "1", "--json").stdout)
+    assert (first.returncode, hint["stopped"], len(hint["steps"])) == (0, "limit", 1)
+    before = pencilsat.steps(puzzle, limit=1).grid
+    assert all(
+        before[r][c] == "?" and hint["grid"][r][c] == x for r, c, x in hint["steps"][0]["cells"]
+    )
+
+
+def test_a_wrong_mark_is_named_with_its_reason():
+    path = save("p.json", pencilsat.example("heart"))
+    Path("mine.txt").write_text("?????????\n##??#????\n" + "?????????\n" * 7)
+    for done in (run("steps", path, "--from", "mine.txt"), run("check", path, "mine.txt")):
+        assert done.returncode == 1 and "1 wrong mark: row 2, column 5" in done.stdout
+        assert "row 2's clue 4 4" in done.stdout.lower()
+
+
+def test_a_bad_grid_says_why():
+    with pytest.raises(InputError, match="the grid has 1 row"):
+        pencilsat.steps(pencilsat.example("heart"), ["?"])
+    Path("mine.txt").write_text("????\n??q?\n????\n????\n")
+    done = run("steps", save("p.json", pencilsat.example("p4x4")), "--from", "mine.txt")
+    assert done.returncode == 2 and "mine.txt, line 2: row 2, column 3" in done.stderr
+
+
+# ---- Limits
+
+
+def test_a_time_limit_claims_nothing():
+    done = run("steps", save("p.json", hard_puzzle()), "--timeout", "0.5", "--json")
+    answer = json.loads(done.stdout)
+    assert (done.returncode, answer["status"], answer["stopped"]) == (3, "unknown", "timeout")
+
+
+def test_no_solution_ends_in_the_contradiction():
+    done = run("steps", save("p.json", Nonogram(rows=[[2], []], cols=[[2], []])), "--no-boards")
+    assert done.returncode == 1 and "So there is no solution." in done.stdout
