@@ -6,7 +6,7 @@ import sys
 from random import Random
 
 import pytest
-from plain import brute_force
+from plain import brute_force, is_shading
 from strategies import for_all, puzzles
 from support import grids, limited, linux_only, save
 from test_guidance import guided_by
@@ -115,6 +115,21 @@ def test_hitoris_presolve_on_large_boards(seed):
     ):
         settled, plain = (pencilsat.solve(puzzle, presolve=x) for x in (True, False))
         assert grids(settled) == grids(plain) and settled.stats.clauses < plain.stats.clauses
+
+
+def test_presolve_sees_every_wall(monkeypatch):
+    """Every cell is given, so nothing but presolve stands between these grids and the checker."""
+    monkeypatch.setattr(tuning, "_PRESOLVED", 0)
+    random, statuses = Random(0), set()
+    for _ in range(300):
+        rows = [
+            "".join("#" if (r + c) % 2 and random.random() < 0.35 else "." for c in range(7))
+            for r in range(6)
+        ]
+        status = pencilsat.solve(pencilsat.Hitori(numbers=[[None] * 7] * 6, grid=rows)).status
+        assert status == ("unique" if is_shading(tuple(rows)) else "none")
+        statuses.add(status)
+    assert len(statuses) == 2
 
 
 def test_presolve_leaves_a_hitori_of_equal_numbers_to_the_solver():
