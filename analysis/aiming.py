@@ -59,7 +59,7 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
     aim, rank, efforts = GRADES.index(wanted), 0, [0.0]
     with Walker(made.puzzle, request.deadline) as walker:
         for argument in walker.arguments():
-            rank = max(rank, rank_of(argument.level, argument.length))
+            rank = max(rank, rank_of(argument))
             if rank > aim:
                 shown = (walker.board.shows[literal][0] for literal in argument.literals)
                 stuck = [divmod(index, request.width) for index in shown]

@@ -70,8 +70,10 @@ def generate(
     _check(kind, unique, minimal, difficulty, options)
     size, random, deadline = _size(height, width), Random(f"{kind} {seed}"), Deadline(timeout)
     if picture is not None:
-        if not kind.endswith("nonogram") or difficulty or "density" in options:
-            raise OptionError("a picture makes a nonogram, and decides its density and difficulty")
+        if kind not in ("nonogram", _COLOURED):
+            raise OptionError(f"a picture makes a nonogram, not a {kind}")
+        if difficulty or "density" in options:
+            raise OptionError("a picture decides its nonogram's density and difficulty")
         colors = options.get("colors") if kind == _COLOURED else None
         made = portrait(picture, size, kind == _COLOURED, colors, unique, random, deadline)
     elif size is None:

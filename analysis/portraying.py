@@ -97,16 +97,19 @@ class _Portrait:
         height, width, random, _ = self._request
         rows, cols = {i // width for i in doubt}, {i % width for i in doubt}
         beside = [i for i in range(len(grid)) if i // width in rows or i % width in cols]
-        changes: list[Change] = []
+        thickening, others = list[Change](), list[Change]()
         for index in dict.fromkeys(
             [*random.sample(doubt, len(doubt)), *random.sample(beside, len(beside))]
         ):
             near = (grid[r * width + c] for r, c in neighbours(divmod(index, width), height, width))
-            if grid[index] == EMPTY:
-                inks = sorted(set(near) - {EMPTY}) or [min(set(grid) - {EMPTY})]
-                changes += [(index, ink) for ink in inks]
+            if grid[index] == EMPTY and (inks := sorted(set(near) - {EMPTY})):
+                thickening += [(index, ink) for ink in inks]
+            elif grid[index] == EMPTY:
+                others.append((index, min(set(grid) - {EMPTY})))
             elif grid[index] == self._original[index]:
-                changes.append((index, EMPTY))
+                others.append((index, EMPTY))
+        # Erasing always leaves less in doubt, so with much in doubt it would wipe the picture out.
+        changes = thickening if thickening and len(doubt) > _PROVED else thickening + others
         return changes[: max(_FEWEST_COMPARED, _WORK // len(grid))]
 
 

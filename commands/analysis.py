@@ -17,6 +17,9 @@ from ..solvers.options import OPTIONS
 from ..solvers.results import Interrupted, summary_of
 from . import Exit, one_puzzle, options, outputs, screen
 
+_FEW_PIXELS = 20
+_THIN = "thin lines make poor nonograms, so thicken them or use a smaller --size"
+
 
 def explain(arguments: Namespace) -> Exit:
     """Explain a puzzle, and save it mended if asked to."""
@@ -25,6 +28,10 @@ def explain(arguments: Namespace) -> Exit:
     if arguments.output and arguments.svg and realpath(arguments.output) == realpath(arguments.svg):
         raise OptionError("-o and --svg name the same file")
     format = outputs.puzzle_format(arguments.output, arguments.to)
+    if format == "svg" and not arguments.to:
+        raise OptionError(
+            f"{arguments.output}: -o saves the mended puzzle; for a picture, use --svg"
+        )
     puzzle = one_puzzle(arguments)
     try:
         with screen.progress(lambda: f"{puzzle.name}: explaining"):
@@ -95,6 +102,8 @@ def generate(arguments: Namespace) -> Exit:
     """Write new puzzles. Whatever ends the work early, those that are finished are kept."""
     output = arguments.output
     outputs.check_output(output, filter(None, [arguments.picture]))
+    if arguments.picture and arguments.count > 1:
+        raise OptionError("a picture makes one puzzle, so it takes no --count")
     format = outputs.puzzle_format(output, arguments.to)
     is_streamed = output in (None, "-") and format in (None, "jsonl")
     first = arguments.seed
@@ -121,7 +130,8 @@ def generate(arguments: Namespace) -> Exit:
                     break
     except TimeoutError:
         slow = first + len(made)
-        screen.note(f"the time ran out for seed {slow}; --seed {slow + 1} goes on after it")
+        advice = f" for seed {slow}; --seed {slow + 1} goes on after it"
+        screen.note(f"the time ran out{f'; {_THIN}' if arguments.picture else advice}")
         return Exit.LIMIT
     finally:
         if made and not is_streamed:
@@ -136,7 +146,8 @@ def _show_changes(puzzle: Puzzle) -> None:
     changed = puzzle.meta["changed"]
     if changed:
         pixels = f"{plural(len(changed), 'pixel')} changed to make it unique"
-        screen.note(f"{puzzle.name}: {pixels}: {cells_in_words(changed)}")
+        detail = f"; {_THIN}" if len(changed) > _FEW_PIXELS else f": {cells_in_words(changed)}"
+        screen.note(f"{puzzle.name}: {pixels}{detail}")
     elif puzzle.expect.count:
         screen.note(f"{puzzle.name}: the picture is unique as it is")
     picture = puzzle.picture(puzzle.expect.solutions[0])

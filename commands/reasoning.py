@@ -8,7 +8,6 @@ from itertools import count
 from ..analysis.reasoning import driver
 from ..analysis.reasoning.step import Step
 from ..analysis.reasoning.walk import Walk, marked, numbered
-from ..core.files import write_text
 from ..core.geometry import Rows
 from ..core.puzzle import Puzzle
 from ..errors import InputError
@@ -29,11 +28,11 @@ def steps(arguments: Namespace) -> Exit:
     is_shown = not (arguments.json or arguments.html)
     walk = walked(puzzle, start, arguments.limit, arguments.timeout, is_shown, arguments.boards)
     if arguments.html:
-        write_text(arguments.html, walk.html())
+        screen.write([walk.html()], arguments.html)
     if arguments.json:
         screen.say_json(walk.to_dict())
     else:
-        screen.say(f"{puzzle.name}: {walk.summary}")
+        (screen.note if arguments.html == "-" else screen.say)(f"{puzzle.name}: {walk.summary}")
     if walk.status == "none" and not walk.mistakes:
         screen.doubt_reading(puzzle)
     return Exit.worst([Exit.after(walk.stopped), Exit.NO if walk.status == "none" else Exit.OK])

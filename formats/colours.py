@@ -31,12 +31,34 @@ class Colour(NamedTuple):
 
     symbol: str
     value: str
+    #: What is wrong with the declaration. It matters only if a block has the colour.
+    fault: InputError | None = None
+
+
+def declare(colours: dict[str, Colour], word: str, colour: Colour, line: int) -> None:
+    """Add a file's declaration to those before it."""
+    old = colours.setdefault(word, colour)
+    if (old.symbol, value_of(old.value)) != (colour.symbol, value_of(colour.value)):
+        fault = InputError(f"the colour {quoted(word or '1')} is declared twice", line)
+        colours[word] = old._replace(fault=fault)
+
+
+def with_black(colours: dict[str, Colour], *sides: Sequence[Blocks]) -> list[Sequence[Blocks]]:
+    """The clues, in which a bare number is black: the one that is declared, or else a new one."""
+    if "" not in (used := colours_in(*sides)) or "" in colours or len(used) == 1:
+        return list(sides)
+    black = next((word for word, each in colours.items() if value_of(each.value) == BLACK), "")
+    colours.setdefault(black, Colour("X", BLACK))
+    return [_renamed(clues, {word: word for word in colours} | {"": black}) for clues in sides]
 
 
 def value_of(written: str) -> str | None:
-    """`#rrggbb` or `#rgb` for hexadecimal digits or one of CSS's common names."""
-    digits = dict(zip(_NAMED[::2], _NAMED[1::2])).get(written.lower(), written.removeprefix("#"))
-    return f"#{digits}" if re.fullmatch("([0-9A-Fa-f]{3}){1,2}", digits) else None
+    """`#rrggbb` for hexadecimal digits or one of CSS's common names, perhaps before a remark."""
+    word = "".join(written.lower().split()[:1])
+    digits = dict(zip(_NAMED[::2], _NAMED[1::2])).get(word, word)
+    if match := re.fullmatch("(?:#|0x)?(?:([0-9a-f]{6})(?:ff)?|([0-9a-f]{3}))", digits):
+        return "#" + (match[1] or "".join(2 * digit for digit in match[2]))
+    return None
 
 
 def lettered(line: Line, letters: Collection[str]) -> Blocks:
@@ -65,6 +87,9 @@ def nonogram(
 ) -> Puzzle:
     """A plain nonogram if all blocks have one colour. If not, `colours` must have each of them."""
     used = colours_in(rows, cols)
+    for word in used:
+        if word in colours and (fault := colours[word].fault):
+            raise fault
     if len(used) <= 1:
         across, down = (tuple(tuple(n for n, _ in x) for x in clues) for clues in (rows, cols))
         expect = Expect(None, tuple(_drawn(goal, {}) for goal in goals))
@@ -87,7 +112,9 @@ def nonogram(
 def free_names(wishes: Mapping[str, str], allowed: str) -> dict[str, str]:
     """A different one of the `allowed` symbols for each colour: that which it wishes, if it can."""
     if len(wishes) > len(allowed):
-        raise InputError(f"{len(wishes)} colours are more than the limit of {len(allowed)}")
+        raise InputError(
+            f"{len(wishes)} colours are more than the {len(allowed)} that can be named"
+        )
     free, names = list(allowed), {}
     for word, wish in wishes.items():
         if wish in free:

@@ -147,7 +147,7 @@ def _write(puzzle: Puzzle) -> str:
     board = only(Battleships, puzzle, target)
     refuse_givens(board, target, "#F7LJ")
     if Counter(board.fleet) != Counter(STANDARD_FLEET):
-        raise InputError(f"{target} holds only the standard fleet, not {list(board.fleet)}")
+        raise InputError(f"{target} holds only the standard fleet, not {board.to_dict()['fleet']}")
     words = {symbol: word.title() for word, symbol in _HINTS.items()}
     lines = [f"Board ID: {' '.join(board.name.split())}"] if board.name else []
     lines += [f"Hint: {r} {c} {words[symbol]}" for (r, c), symbol in board.givens.items()]

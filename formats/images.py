@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Hashable)
 
-_IMAGES = ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .ico .pbm .pgm .ppm .pnm .xbm".split()  # noqa: SIM905
+_IMAGES = ".png .jpg .jpeg .jfif .gif .bmp .webp .tif .tiff .ico .pbm .pgm .ppm .pnm .xbm".split()  # noqa: SIM905
 _LARGEST_UNSCALED = 100  # pixels a side
+_WORD = re.compile(r"(?![xo]{3}|true|false)\b[^\W\d_]{3}", re.IGNORECASE)  # as in a title
 _COLOURS = 3  # in an image, unless the user says
+_WHITE = 0.85  # luminance
 _SAMPLES = 4  # a side, in each cell
 
 
@@ -73,7 +75,14 @@ def _scaled(rows: Sequence[Sequence[T]], size: tuple[int, int]) -> list[list[T]]
 def _from_text(document: Document, in_colour: bool) -> Rows:
     """Cells may be parted by separators. Where no mark stands for empty, a space does."""
     lines = document.text.rstrip().split("\n")
-    first = next((i for i, line in enumerate(lines) if line.strip()), 0)
+    first = next(
+        (
+            i
+            for i, line in enumerate(lines)
+            if line.strip() and (in_colour or not _WORD.search(line))
+        ),
+        0,
+    )
     validate.side(len(lines) - first if lines[first] else 0, "row")
     table = _cells(lines[first:])
     numbers.rectangle(table, range(first + 1, len(lines) + 1))
@@ -121,7 +130,10 @@ def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> 
         raise missing_extra("reading an image", "pictures") from None
     try:
         with Image.open(path) as opened:
-            image = (ImageOps.exif_transpose(opened) or opened).convert("RGBA")
+            image = ImageOps.exif_transpose(opened) or opened
+            image = (image.point(lambda x: x / 256) if image.mode[0] == "I" else image).convert(
+                "RGBA"
+            )
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         cause = (
             getattr(error, "strerror", None)
@@ -131,21 +143,37 @@ def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> 
     if size is None and max(image.size) > _LARGEST_UNSCALED:
         raise InputError(f"the image is {image.height}x{image.width}; scale it with --size")
     height, width = size or (image.height, image.width)
-    image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    if flat.getcolors(1):  # white on transparent
+        flat = (
+            ImageOps.invert(image.getchannel("A")).convert("RGB")
+            if image.getcolors(1) is None
+            else flat
+        )
     if colors is not None:
-        samples = image.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST)
-        return _in_colours(samples, (height, width), colors)
-    greys = ImageOps.autocontrast(image.convert("L")).resize((width, height), Image.Resampling.BOX)
-    return Artwork(to_rows("".join(FILLED if x < 128 else EMPTY for x in greys.tobytes()), width))
+        samples = flat.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST)
+        artwork = _in_colours(samples, (height, width), colors)
+    else:  # thin lines come out pale, so the contrast is raised after scaling
+        greys = ImageOps.autocontrast(
+            flat.convert("L").resize((width, height), Image.Resampling.BOX)
+        )
+        artwork = Artwork(
+            to_rows("".join(FILLED if x < 128 else EMPTY for x in greys.tobytes()), width)
+        )
+    if not "".join(artwork.rows).strip(EMPTY):
+        raise InputError(f"at {height}x{width}, nothing of the image is left; try a larger --size")
+    return artwork
 
 
 def _in_colours(image: Image, size: tuple[int, int], colors: int) -> Artwork:
-    """The lightest colour is the background."""
+    """The background is white, if there is such a colour, or else the commonest at the border."""
     reduced = image.quantize(colors + 1, kmeans=1).convert("RGB").tobytes()
     pixels = [f"#{reduced[i : i + 3].hex()}" for i in range(0, len(reduced), 3)]
     cells = _scaled([pixels[i : i + image.width] for i in range(0, len(pixels), image.width)], size)
     found = [colour for colour, _ in Counter(x for row in cells for x in row).most_common()]
-    found.remove(background := max(found, key=luminance))
+    if luminance(background := max(found, key=luminance)) < _WHITE:
+        background = mode([*cells[0], *cells[-1], *(row[c] for row in cells for c in (0, -1))])
+    found.remove(background)
     names = {background: EMPTY, **dict(zip(found, palette.NAMES))}
     rows = tuple("".join(names[colour] for colour in row) for row in cells)
     return Artwork(rows, dict(zip(palette.NAMES, found)) or palette.palette(1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -24,7 +24,19 @@ from ..core.parsing.document import (
 from ..core.parsing.numbers import GAP, GAPS
 from ..core.puzzle import Puzzle
 from ..errors import InputError, plural, quoted
-from .colours import BLACK, Colour, Goal, Painted, colours_in, free_names, lettered, nonogram
+from .colours import (
+    BLACK,
+    Colour,
+    Goal,
+    Painted,
+    colours_in,
+    declare,
+    free_names,
+    lettered,
+    nonogram,
+    value_of,
+    with_black,
+)
 from .evidence import doubt_of_labels
 
 _META = {"catalogue": "catalogue", "title": "title", "by": "author", "copyright": "copyright"}
@@ -68,8 +80,12 @@ def _keys(
     def owner(line: Line) -> int:
         nonlocal key, value
         match = _KEY.fullmatch(line.text)
-        continues_picture = key in ("goal", "saved") and {*line.text} <= {*_CELLS, *letters}
-        if match and not continues_picture:
+        continues_picture = key in ("goal", "saved") and {*line.text} <= {
+            *_CELLS,
+            *letters,
+            *" " * bool(letters),
+        }
+        if match and (not continues_picture or match[1].lower() in (*_KNOWN, *_SYNONYMS)):
             key, value = match[1].lower(), Line(line.number, (match[2] or "").rstrip(",; \t"))
             key = _SYNONYMS.get(key, key)
         return value.number
@@ -117,16 +133,14 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
             raise InputError(f"the section '{key}' is missing")
         if (size := sizes.get(size_key, len(clues[key]))) != len(clues[key]):
             raise InputError(f"expected {plural(size, f'{noun} clue')}, found {len(clues[key])}")
-    rows, cols = read["rows"], read["columns"]
-    used = colours_in(rows, cols)
-    if "" in used:
-        colours[""] = Colour("X", BLACK)
-    goals = [_goal(goal, len(rows), len(cols), colours if used[1:] else ())] if goal else []
+    rows, cols = with_black(colours, read["rows"], read["columns"])
+    words = _words(colours, colours_in(rows, cols))
+    goals = [_goal(goal, len(rows), len(cols), words)] if goal else []
     puzzle = nonogram(rows, cols, colours, goals, meta=meta)
     if (
         not (sizes or colours.keys() - {""})
         and len(rows) > 1
-        and all(len(clue) < 2 for clue in rows + cols)
+        and all(len(clue) < 2 for clue in (*rows, *cols))
     ):
         assumptions.append("single numbers are read as a nonogram's runs, not as tallies")
     return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
@@ -139,11 +153,20 @@ def _size(value: Line, noun: str) -> int:
 def _declare(value: Line, colours: dict[str, Colour]) -> None:
     """Note a line such as `color a #ff0000`. One that names no letter says nothing of the clues."""
     match = re.fullmatch(r"([A-Za-z])[\s,;:=]+(\S.*)", value.text.replace('"', ""))
-    if match and colours.setdefault(match[1], Colour(match[1], match[2])).value != match[2]:
-        raise InputError(f"the colour {match[1]} is declared twice", value.number)
+    if match:
+        declare(colours, match[1], Colour(match[1], match[2]), value.number)
 
 
-def _goal(goal: Line, height: int, width: int, colours: Collection[str]) -> Goal:
+def _words(colours: Mapping[str, Colour], used: Sequence[str]) -> dict[str, str | None]:
+    """What a goal's cells stand for, if blocks have letters. A colour of no block is background."""
+    if not any(used):
+        return {}
+    black = next((x for x in used if value_of(colours[x].value) == BLACK), used[0])
+    inks = {"1": black, "X": black} | {word: word if word in used else None for word in colours}
+    return inks | {"0": None, ".": None}
+
+
+def _goal(goal: Line, height: int, width: int, words: Mapping[str, str | None]) -> Goal:
     text = "".join(goal.text.split())
     whole = text.replace('"', "")
     # A drawing may follow the closing quote, or the goal's own line where it has no quotes.
@@ -152,19 +175,12 @@ def _goal(goal: Line, height: int, width: int, colours: Collection[str]) -> Goal
     for written in (first, whole):
         for cells in (written, re.sub(r"[\s,;|]", "", written)):
             if len(cells) == height * width:
-                words = {x: _word(x, colours, goal.number) for x in dict.fromkeys(cells)}
-                return [[words[cell] for cell in row] for row in to_rows(cells, width)]
+                if words and (unknown := {*cells} - words.keys()):
+                    cause = f"the goal has {quoted(min(unknown))}, which is no declared colour"
+                    raise InputError(cause, goal.number)
+                meanings = words or {"0": None}  # in black and white, all else is filled
+                return [[meanings.get(x, "") for x in row] for row in to_rows(cells, width)]
     raise InputError(f"the goal has {len(whole)} cells, not {height * width}", goal.number)
-
-
-def _word(cell: str, colours: Collection[str], line: int) -> str | None:
-    """A goal's cell. Without colours, all but 0 is filled; with them, 1 is a bare number's."""
-    if cell == "0" or (colours and cell == "."):
-        return None
-    word = "" if cell == "1" else cell
-    if colours and word not in colours:
-        raise InputError(f"the goal has {quoted(cell)}, which is no declared colour", line)
-    return word
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -12,7 +12,7 @@ from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, Line, assuming
 from ..core.parsing.numbers import GAPS, PADDING
 from ..errors import InputError
-from .colours import BLACK, Blocks, Colour, colours_in, lettered, nonogram
+from .colours import Blocks, Colour, declare, lettered, nonogram, with_black
 from .evidence import doubt_of_labels
 
 _OPENING = rf"^{GAPS}:(?!-).*+\n"
@@ -46,25 +46,32 @@ def _read(document: Document) -> Iterator[Entry]:
         rows, cols = cols, rows
     title = next((text for _, text in preamble if text.strip(PADDING)), "#")
     meta = {} if title.startswith("#") else {"title": title.strip(PADDING)}
-    if "" in colours_in(rows, cols):
-        colours.setdefault("", Colour("X", BLACK))
+    rows, cols = with_black(colours, rows, cols)
     puzzle = nonogram(rows, cols, colours, meta=meta)
-    yield assuming(puzzle, *assumptions, doubt_of_labels(puzzle))
+    has_digit = any(re.match("[2-9]:", text) for _, text in _declarations(preamble))
+    digits = "a digit is declared as a colour, but in the clues it is read as a length"
+    yield assuming(puzzle, *assumptions, digits if has_digit else None, doubt_of_labels(puzzle))
 
 
 def _is_clue(line: Line) -> bool:
     return numbers.is_data(Line(line.number, re.sub(r"(?<=\d)[A-Za-z]\b", "", line.text)))
 
 
+def _declarations(preamble: list[Line]) -> Iterator[Line]:
+    return dropwhile(lambda line: line.text[:2].lower() != "#d", preamble)
+
+
 def _colours(preamble: list[Line]) -> dict[str, Colour]:
     """Under `#d`: a letter, a colon, a symbol to print, and a colour. A bare number has 1."""
-    colours = {}
-    for number, text in dropwhile(lambda line: line.text[:2].lower() != "#d", preamble):
-        if match := re.match(r"([A-Za-z1]):(?:.\s+|\s*)(\S+)", text.strip(PADDING)):
+    colours: dict[str, Colour] = {}
+    for number, text in _declarations(preamble):
+        if match := re.match(r"([A-Za-z1]):(?:.\s+|[^\w#]*)(\S+)", text.strip(PADDING)):
             letter, value = match.groups()
+            colour = Colour(letter.replace("1", "X"), value)
             if re.search(r"\w[/\\]#?\w", value):
-                raise InputError("triangular pieces of two colours are not supported", number)
-            colours[letter.strip("1")] = Colour(letter.replace("1", "X"), value)
+                fault = InputError("triangular pieces of two colours are not supported", number)
+                colour = colour._replace(fault=fault)
+            declare(colours, letter.strip("1"), colour, number)
     return colours
 
 

@@ -15,7 +15,7 @@ from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, attempt, refuse_givens
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from .colours import BLACK, Blocks, Colour, Goal, Painted, colours_in, nonogram
+from .colours import BLACK, Blocks, Colour, Goal, Painted, colours_in, declare, nonogram
 
 _META = (
     "source",
@@ -139,6 +139,7 @@ def _puzzle(puzzle: _Element, collection: _Element) -> Puzzle:
     if len(used) == 1 and not is_one_ink:
         raise InputError("the image has several colours, and the clues one", images[0][1])
     if len(used) <= 1 and is_one_ink:
+        colours = {}
         goals: list[Goal] = [
             [[None if x == blank else "" for x in r] for r in x] for x, _ in images
         ]
@@ -169,8 +170,16 @@ def _clue(line: _Element, ink: str) -> Blocks:
 
 
 def _colours(puzzle: _Element) -> dict[str, Colour]:
-    names = [(each.get("name", ""), each) for each in puzzle.find("color")]
-    return {name: Colour(x.attributes.get("char", ""), x.text.strip() or name) for name, x in names}
+    colours: dict[str, Colour] = {}
+    for each in puzzle.find("color"):
+        name = each.get("name", "")
+        declare(
+            colours,
+            name,
+            Colour(each.attributes.get("char", ""), each.text.strip() or name),
+            each.line,
+        )
+    return colours
 
 
 def _refuse_undeclared(puzzle: _Element, colours: Mapping[str, Colour], ink: str) -> None:
@@ -185,6 +194,10 @@ def _refuse_undeclared(puzzle: _Element, colours: Mapping[str, Colour], ink: str
 def _goal(rows: list[str], blank: str, colours: Mapping[str, Colour], line: int) -> Goal:
     names: dict[str, str | None] = {colour.symbol: name for name, colour in colours.items()}
     names[blank] = None
+    for name, colour in colours.items():
+        if colour.symbol and names[colour.symbol] != name:
+            cause = f"the image is ambiguous: two colours have the char {quoted(colour.symbol)}"
+            raise InputError(cause, line)
     if unknown := {*"".join(rows)} - names.keys():
         raise InputError(f"the image has {quoted(min(unknown))}, which is no colour's char", line)
     return [[names[symbol] for symbol in row] for row in rows]

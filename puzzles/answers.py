@@ -57,9 +57,16 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
 def _read_symbols(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     marks = {mark: "." for mark, symbol in MARKS.items() if symbol == "."} | {UNKNOWN: UNKNOWN}
     marks |= {symbol: symbol for symbol in puzzle.fill_symbols}
-    lines = rows_of(document, puzzle, marks)
+    lines = [line for line in rows_of(document, puzzle, marks) if not _is_title(line, puzzle.width)]
     advice = f"write one of {' '.join(puzzle.fill_symbols)}, or . for an empty cell"
     return WrittenAnswer(_symbols(cells_of(lines, puzzle, cased=marks), lines, marks, advice))
+
+
+def _is_title(line: Line, width: int) -> bool:
+    """Where every letter can be a symbol, only its spaces and its length give a title away."""
+    words = line.text.split()
+    has_word = any(len(word) > 2 and word.isalpha() for word in words)
+    return has_word and len(words) > 1 and len("".join(words)) != width
 
 
 def _symbols(
@@ -94,7 +101,8 @@ def cells_of(
             cells = list(cells[0])
         if len(cells) != puzzle.width:
             cause = f"row {r} has {plural(len(cells), 'cell')} where the puzzle has {puzzle.width}"
-            raise InputError(cause, line.number)
+            has_blanks = re.search(r"(^|[,;\t])\s*([,;\t]|$)", line.text)
+            raise InputError(cause + "; write ? for an open cell" * bool(has_blanks), line.number)
         table.append([cell if cell in cased else cell.lower() for cell in cells])
     return table
 
@@ -123,6 +131,9 @@ def from_marks(lines: Sequence[Line], puzzle: Puzzle, marks: Mapping[str, str]) 
 
 def _as_used(marks: Mapping[str, str], used: set[str], line: int) -> Mapping[str, str]:
     """What the marks mean in a grid that uses these. Two of them cannot both say just "filled"."""
+    if UNKNOWN in used and (marked := used - {UNKNOWN}) and marked <= {*_TWO_FACED}:
+        cause = f"{' and '.join(sorted(marked))} may mean a filled cell, or not; use # and ."
+        raise InputError(cause, line)
     if any(marks.get(mark) == "." for mark in used):
         solid = sorted(mark for mark in used if marks.get(mark) == "#")
         if len(solid) > 1 and not used.isdisjoint(_TWO_FACED):

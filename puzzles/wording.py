@@ -94,20 +94,18 @@ def lines_in_words(axis: str, indices: Iterable[int], word: str = "and") -> str:
     for _, group in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
         run = [str(number) for _, number in group]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return f"{axis}{'s' * (len(numbers) > 1)} {listed(parts, word)}"
+    is_plural = len(numbers) > 1 and (word == "and" or len(parts) < len(numbers))
+    return f"{axis}{'s' * is_plural} {listed(parts, word)}"
 
 
 def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:
-    """As in "row 1, columns 2 and 4", or "column 3, rows 1 to 5"."""
+    """As in "row 1, columns 2 and 4", or "rows 1 to 5 of column 3"."""
     cells = sorted(cells)
     if len(cells) > 1 and len({c for _, c in cells}) == 1:
-        return f"column {cells[0][1] + 1}, {lines_in_words('row', (r for r, _ in cells), word)}"
+        return f"{lines_in_words('row', (r for r, _ in cells), word)} of column {cells[0][1] + 1}"
     parts = [
         f"row {r + 1}, {lines_in_words('column', (c for _, c in row), word)}"
         for r, row in groupby(cells, lambda cell: cell[0])
     ]
-    return (
-        f" {word} ".join(parts)
-        if len(parts) == len(cells) == 2
-        else f"; {word} ".join(filter(None, ("; ".join(parts[:-1]), parts[-1])))
-    )
+    is_plain = len(parts) == 1 or len(cells) == 2
+    return f" {word} ".join(parts) if is_plain else f"{'; '.join(parts[:-1])}; {word} {parts[-1]}"

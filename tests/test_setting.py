@@ -48,6 +48,7 @@ def test_a_score_orders_the_classics_as_their_steps_do():
     "text",
     [
         "\n".join(CAT),
+        "My cat\n\n" + "\n".join(CAT),
         "\r\n".join(CAT).replace("#", "X").replace(".", " ").replace(" \r", "\r").rstrip(),
         "\n".join(" ".join(row) for row in CAT).replace("#", "1").replace(".", "0"),
         "\ufeff" + "\n".join(",".join(row) for row in CAT).replace(".", "") + "\n\n",
@@ -120,6 +121,24 @@ def test_an_image_in_black_and_white_and_in_colour():
     Path("cut.png").write_bytes(Path("cat.png").read_bytes()[:80])
     with pytest.raises(InputError, match=r"cut\.png.*damaged"):
         pencilsat.generate("nonogram", 5, 5, picture="cut.png")
+
+
+@pytest.mark.parametrize(
+    ("mode", "ground", "ink"),
+    [("L", 255, 0), ("I;16", 60000, 9000), ("RGBA", (0, 0, 0, 0), "white")],
+)
+def test_a_thin_outline_survives_scaling(mode, ground, ink):
+    need("PIL")
+    from PIL import Image, ImageDraw
+
+    image = Image.new(mode, (200, 200), ground)
+    image.save("blank.png")
+    ImageDraw.Draw(image).rectangle((60, 60, 140, 140), outline=ink, width=3)
+    image.save("box.png")
+    box = (".....", ".###.", ".#.#.", ".###.", ".....")
+    assert picture_of(pencilsat.generate("nonogram", 5, 5, picture="box.png")) == box
+    with pytest.raises(InputError, match="nothing of the image is left"):
+        pencilsat.generate("nonogram", 5, 5, picture="blank.png")
 
 
 @pytest.mark.parametrize(

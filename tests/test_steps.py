@@ -1,7 +1,7 @@
 """Each step on its own: its stated reasons and the cells known before it force its cells."""
 
 import json
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
 from random import Random
 
@@ -51,6 +51,7 @@ def repeats(puzzle, rows, cell):
 
 def holds(puzzle, rows, reason):
     rule, cell, filled = reason.rule, (reason.row, reason.col), cells_with("#", rows)
+    is_sum = rule == "length" or "equally many" in rule
     if rule == "runs":
         runs = plain.runs if puzzle.kind == "nonogram" else blocks
         return runs(line_of(rows, reason)) == clue_of(puzzle, reason)
@@ -81,7 +82,7 @@ def holds(puzzle, rows, reason):
     if rule == "two ends":
         degrees = [len(neighbours_in(filled, x)) for x in filled]
         return degrees.count(1) == 2 and degrees_hold(puzzle, rows, (None, None))
-    if rule in ("fleet", "no other ships") and "add up" not in reason.text:
+    if rule in ("fleet", "no other ships"):
         return plain.fleet_in(rows) == plain.forms_of(puzzle.fleet)
     if rule in ("sandwich", "pair"):  # a named pattern stands for the rules that imply it
         return not repeats(puzzle, rows, cell) and not any(neighbours_in(filled, x) for x in filled)
@@ -89,7 +90,7 @@ def holds(puzzle, rows, reason):
         return plain.is_shading(rows)
     if rule == "bends":
         return plain.is_snake(rows)
-    assert "add up" in reason.text or "equally many" in reason.text, reason
+    assert is_sum, reason
     return plain.obeys(puzzle, rows)
 
 
@@ -160,26 +161,40 @@ def test_a_search_alone_is_sound_too(kind, monkeypatch):
 
 def test_a_searchs_lines_are_a_minimal_set(monkeypatch):
     monkeypatch.setattr("pencilsat.analysis.reasoning.chains.Chains.shortest", lambda *_: None)
-    puzzle = next(
-        x
-        for seed in range(200)
-        if pencilsat.steps(x := pencilsat.plant("nonogram", 3, 4, seed, density=0.4)).grade
-        == "extreme"
-    )
-    walk = pencilsat.steps(puzzle)
-    index = [step.level for step in walk.steps].index("search")
-    step, known = (
-        walk.steps[index],
-        pencilsat.steps(puzzle, limit=index).grid if index else walk.start,
-    )
-    for left_out in step.because:
-        others = [reason for reason in step.because if reason != left_out]
-        grids = [
+    searches = 0
+    for seed in range(60):
+        puzzle = pencilsat.plant("nonogram", 6, 6, seed, density=0.4)
+        walk = pencilsat.steps(puzzle)
+        known = {
+            (r, c): x
+            for step in takewhile(lambda x: x.level == "direct", walk.steps)
+            for r, c, x in step.cells
+        }
+        for step in [step for step in walk.steps if step.level == "search"][:1]:
+            searches += 1
+            for left_out in step.because:
+                others = [reason for reason in step.because if reason != left_out]
+                assert any(can_differ(puzzle, others, known, cell) for cell in step.cells)
+    assert searches > 3
+
+
+def can_differ(puzzle, lines, known, cell):
+    """Whether some grid with these lines' clues and the known cells lacks a step's cell."""
+    r, c, symbol = cell
+
+    def extends(cells, lines):
+        if not lines:
+            return True
+        first, *rest = lines
+        line = [(first.row, i) if first.col is None else (i, first.col) for i in range(6)]
+        ways = (
             x
-            for x in completions(puzzle, known, others)
-            if all(holds(puzzle, x, y) for y in others)
-        ]
-        assert any(rows[r][c] != x for rows in grids for r, c, x in step.cells)
+            for x in product(*(cells.get(at, "#.") for at in line))
+            if plain.runs(x) == clue_of(puzzle, first)
+        )
+        return any(extends(cells | dict(zip(line, way)), rest) for way in ways)
+
+    return extends(known | {(r, c): "#.".replace(symbol, "")}, lines)
 
 
 def by_lines(puzzle):
@@ -237,6 +252,47 @@ def test_the_puzzles_own_words():
     assert "If row 2, column 2 were shaded, row 1, column 2 would be cut off" in str(
         pencilsat.steps(walled)
     )
+
+
+def test_a_chain_states_a_fact_before_it_uses_it():
+    grid = ["?c???", *["?????"] * 4]
+    sea = pencilsat.Battleships(
+        fleet=[2, 1, 1], rows=[None, None, None, 3, None], cols=[None, 1, None, None, 1], grid=grid
+    )
+    step = next(x for x in pencilsat.steps(sea).steps if x.cells == ((4, 0, "."),))
+    assert step.text.index("ship of length 2 is found") < step.text.index("none of the fleet's")
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (
+            {"kind": "snake", "rows": [3, None, None], "cols": [3, None, 3]},
+            "is not an end.\n   The same goes for row 1",
+        ),
+        (
+            {"kind": "snake", "rows": [1, 2], "cols": [1, 2], "length": 2},
+            "do not add up to the snake's length of 2",
+        ),
+        (
+            {"kind": "nonogram", "rows": [[1], [1]], "cols": [[1], [2]]},
+            "add up to 2, but the columns' to 3",
+        ),
+        ({"kind": "hitori", "numbers": [[1]]}, "At least one cell stays unshaded"),
+        (
+            {
+                "kind": "battleships",
+                "fleet": [3],
+                "rows": [2, 1],
+                "cols": [2, 1],
+                "grid": ["m?", "??"],
+            },
+            "1. [direct] The middle part at row 1, column 1 has no room",
+        ),
+    ],
+)
+def test_rare_reasons_have_words_too(data, words):
+    assert words in str(pencilsat.steps(pencilsat.from_dict(data)))
 
 
 def test_cells_with_one_reason_are_one_step():
@@ -299,6 +355,9 @@ def test_a_wrong_mark_is_named_with_its_reason():
 
 
 def test_a_bad_grid_says_why():
+    Path("crosses.txt").write_text("x???\n" + "????\n" * 3)
+    done = run("check", save("p.json", pencilsat.example("p4x4")), "crosses.txt")
+    assert done.returncode == 2 and "x may mean a filled cell, or not" in done.stderr
     with pytest.raises(InputError, match="the grid has 1 row"):
         pencilsat.steps(pencilsat.example("heart"), ["?"])
     Path("mine.txt").write_text("????\n??q?\n????\n????\n")

@@ -30,7 +30,8 @@ def test_no_released_name_argument_or_flag_goes():
     released = signatures((STORED / "interface.txt").read_text())
     assert not released.keys() - now.keys()
     for name, (positional, keywords) in released.items():
-        assert now[name][0][: len(positional)] == positional, name
+        for old, new in zip(positional, now[name][0][: len(positional)], strict=True):
+            assert old in (new, new.partition("=")[0]), name  # it may have gained a default
         assert set(keywords) <= {*now[name][0], *now[name][1]}, name
 
 

@@ -115,6 +115,32 @@ def test_a_length_against_the_tallies_or_the_ends_needs_no_search():
         assert (result.status, result.stats.conflicts) == ("none", 0)
 
 
+def test_shapes_that_need_more_corners_than_there_are():
+    result = pencilsat.solve(pencilsat.load("https://puzz.link/p?battleship/10/10///p"), timeout=60)
+    assert (result.status, result.stats.conflicts) == ("none", 0)
+
+
+def test_decode_refuses_a_cell_of_two_colours():
+    formula = pencilsat.encode(painted(["rb"], RED_BLUE))
+    assert pencilsat.decode(formula, [1, -2, -3, 4]).solution
+    assert [x.rule for x in pencilsat.decode(formula, [1, 2, -3, 4]).violations] == [
+        "one symbol a cell"
+    ]
+
+
+def test_answers_with_a_title_or_in_capitals():
+    Path("a.txt").write_text("My answer\nrb\n")
+    assert (
+        run(
+            "check", save("p.json", painted(["rb"], dict.fromkeys(ascii_letters, "#000"))), "a.txt"
+        ).returncode
+        == 0
+    )
+    Path("a.txt").write_text("FR.\nB..\n...\nLMR\n")
+    sea = Battleships(fleet=[("##", "#."), 3], rows=[None] * 4, cols=[None] * 3)
+    assert run("check", save("p.json", sea), "a.txt").returncode == 0
+
+
 def test_a_line_encoding_that_knows_no_colours_says_so():
     LINES.register("older", LineEncoding("black and white", LINES["order"].lower))
     with pytest.raises(OptionError, match="cannot hold colours"):
@@ -231,6 +257,11 @@ CLUES = """<clues type="rows"><line><count color="red">1</count><count>1</count>
             % '<color name="black" char="X">000</color><solution><image>|rX|</image></solution>',
         ),
         ("a.non", "width 2\nheight 1\nrows\n1r, 1\ncolumns\n1r\n1\ncolour r = #F00\ngoal\nr1\n"),
+        (
+            "a.non",
+            "color r 0xFF0000 # red\ncolor X black\ngoal\nr X\nrows\n1r,1\ncolumns\n1r\n1X\n",
+        ),
+        ("a.g", "#d\nr:&red\nX:# black\n:\n1r 1\n:\n1r\n1X\n"),
         ("a.non", 'color r "red"\nrows\n1r 1\ncolumns\n1r\n1\n'),
         ("a.g", "A title\n#d\n 0:  white\n r:& #ff0000\n: rows\n1r 1\n: columns\n1r\n1\n"),
     ],
@@ -238,21 +269,28 @@ CLUES = """<clues type="rows"><line><count color="red">1</count><count>1</count>
 def test_ways_to_write_red_and_black(name, text):
     Path(name).write_text(text)
     puzzle = pencilsat.load(name)
-    assert {k: v.lower() for k, v in puzzle.colors.items()} == {"r": "#ff0000", "X": "#000000"}
+    assert puzzle.colors == {"r": "#ff0000", "X": "#000000"}
     assert solution_of(puzzle) == ("rX",) and not pencilsat.solve(puzzle).mismatch()
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.xml", XML % CLUES.replace("<count>", '<count color="red">')),
+        (
+            "a.xml",
+            XML % CLUES.replace("1</count><count>1", "2").replace("<count>", '<count color="red">'),
+        ),
         ("a.non", "color r #f00\nwidth 2\nheight 1\nrows\n2r\ncolumns\n1r\n1r\ngoal rr\n"),
+        ("a.non", "color r #f00\ncolor w #fff\nrows\n1r\ncolumns\n1r\n0\n0\ngoal r.w\n"),
+        ("a.non", "color a black\ncolor a white\nwidth 1\nheight 1\nrows\n1\ncolumns\n1\n"),
+        ("a.g", "#d\n a:< white/black\n:\n1\n:\n1\n"),
         ("a.g", "#d\n r:& red\n:\n2r\n:\n1r\n1r\n"),
     ],
 )
 def test_one_colour_is_a_plain_nonogram(name, text):
     Path(name).write_text(text)
-    assert pencilsat.load(name).kind == "nonogram"
+    result = pencilsat.solve(pencilsat.load(name))
+    assert (result.puzzle.kind, result.status, result.mismatch()) == ("nonogram", "unique", None)
 
 
 @pytest.mark.parametrize(
@@ -266,6 +304,11 @@ def test_one_colour_is_a_plain_nonogram(name, text):
         ("a.xml", XML % (CLUES + "<solution><image>|rq|</image></solution>"), "line 2: .*'q'"),
         ("a.non", "color r #f00\nwidth 2\nheight 1\nrows\n1r,1q\ncolumns\n1r\n1r\n", "line 5: .*q"),
         ("a.non", "color r #f00\ncolor r #00f\nrows\n1r\ncolumns\n1r\n", "line 2: .*twice"),
+        (
+            "a.xml",
+            XML % f'<color name="black" char="r"/>{CLUES}<solution><image>|rr|</image></solution>',
+            "two colours have the char 'r'",
+        ),
         ("a.g", "#d\n a:A white/black <\n:\n1a\n:\n1a\n", "line 2: triangular"),
         ("a.txt", "https://puzz.link/p?battleship/2/2/jj/1/22i\n", "not all joined"),
         ("a.txt", "https://puzz.link/p?battleship/2/2/jj/1/22v\n", "expected a ship"),

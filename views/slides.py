@@ -49,7 +49,7 @@ addEventListener("keydown", event => {
 show(0);
 """
 _HELP = """Click anywhere, then use the left and right arrow keys. A step's cells have orange
-frames. Its reasons are the orange clues and the cells with dashed frames."""
+frames. Its reasons are the highlighted clues and the cells with dashed frames."""
 
 
 class Slide(NamedTuple):

@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, takewhile
 
-from ...core.geometry import FILLED, UNKNOWN, Rows, place, to_rows
+from ...core.geometry import FILLED, place
 from ...core.limits import Deadline
-from ...core.puzzle import Puzzle, Violation
+from ...core.puzzle import Puzzle
 from ...encoder.answer import Answer
 from ...encoder.constraints import Clause, Clauses
 from ...encoder.encoders import build_model
+from ...encoder.export.decoding import judged
 from ...encoder.lower.lowering import Encoding, Lowering
 from ...encoder.model import Model
 from ...errors import plural
@@ -105,25 +106,13 @@ class Comparer:
 
     def _test_model(self, marks: str) -> bool:
         """Note a model that the rule checker refuses. Returns whether more are wanted."""
-        rows, broken = self._judged(marks)
+        rows, broken = judged(self.puzzle, marks)
         found = self.found
         if broken and rows not in found.extra:
             violations = found.violations or tuple(broken)
             extra = (*found.extra, rows)
             self.found = replace(found, equivalent=False, extra=extra, violations=violations)
         return len(self.found.extra) < _MOST_KEPT
-
-    def _judged(self, marks: str) -> tuple[Rows, list[Violation]]:
-        size, width = len(self.answer.symbols), self.puzzle.width
-        grid = self.answer.grid(mark == FILLED for mark in marks)
-        if self.answer.marks(grid) == marks:
-            return to_rows(grid, width), self.puzzle.check(to_rows(grid, width))
-        crowded = [i for i in range(len(grid)) if marks.count(FILLED, i * size, (i + 1) * size) > 1]
-        grid = "".join(UNKNOWN if i in crowded else symbol for i, symbol in enumerate(grid))
-        return to_rows(grid, width), [
-            Violation("one symbol a cell", f"{place(cell)} holds several symbols", (cell,))
-            for cell in (divmod(i, width) for i in crowded)
-        ]
 
     def _test_solution(self, judge: Search, grid: str) -> bool:
         """Note a solution that their formula refuses. Returns whether more are wanted."""

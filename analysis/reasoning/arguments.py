@@ -10,12 +10,15 @@ from .sources import ClauseSource, Inference, Source
 
 DIRECT, LOOKAHEAD, SEARCH = LEVELS = ("direct", "lookahead", "search")
 
+_Links = dict[object, tuple[list[Inference], list[int]]]
+
 
 class Link(NamedTuple):
     """Inferences with one reason, and the literals that are needed of them or of their meaning."""
 
     inferences: Sequence[Inference]
     literals: Sequence[int]
+    settles: bool = True  #: whether a cell is among them
 
 
 class Argument(NamedTuple):
@@ -54,20 +57,28 @@ def reason_of(inference: Inference) -> object:
 
 def links_to(board: Board, literals: Iterable[int], but: Inference | None = None) -> list[Link]:
     """The inferences from rules that these true literals rest on, in order."""
-    needed, links = board.ancestry(literals), dict[object, tuple[list[Inference], list[int]]]()
+    needed, links = board.ancestry(literals), _Links()
     for literal, inference in needed.items():
         if inference is not but:
             key = reason_of(inference)
             if key in links and literal in board.shows and board.why[literal] is not inference:
                 # It settles this cell only now, through a definition, so it is told now.
-                if board.shows.keys().isdisjoint(links[key][1]):
+                if board.shows.keys().isdisjoint(early := links[key][1]) and not _is_used(
+                    board, early, links
+                ):
                     links[key] = links.pop(key)
                 elif key != next(reversed(links)):
                     key = key, literal
             inferences, own = links.setdefault(key, ([], []))
             inferences += [inference] * (inference not in inferences)
             own.append(literal)
-    return [Link(*link) for link in links.values()]
+    return [Link(x, own, not board.shows.keys().isdisjoint(own)) for x, own in links.values()]
+
+
+def _is_used(board: Board, literals: list[int], links: _Links) -> bool:
+    """Whether some link so far rests on these literals."""
+    reasons = (board.why[x] for _, own in links.values() for x in own if x not in literals)
+    return any(reason and not set(literals).isdisjoint(reason.premises) for reason in reasons)
 
 
 def refutation(board: Board, conflict: Conflict, supposed: int | None = None) -> Argument:

@@ -57,7 +57,7 @@ class DirectSteps:
         """The step that these make, unless they only rule out what no grid could show."""
         board, start, useful = self._board, len(self._board.trail), list[Inference]()
         try:
-            for inference in inferences:
+            for inference in sorted(inferences, key=lambda each: bool(each.literals)):
                 before = len(board.trail)
                 if conflict := board.apply(inference):
                     if not useful:

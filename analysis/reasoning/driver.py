@@ -54,10 +54,8 @@ def steps(
             for step in _corrections(walker, narrator, marks, wrong) if wrong else told:
                 found.append(step)
                 if on_step:
-                    on_step(step, walker.rows)
-                if len(found) == limit and (
-                    wrong[limit:] if wrong else step.cells and not walker.is_solved
-                ):
+                    on_step(step, replace(walk, steps=tuple(found)).grid if wrong else walker.rows)
+                if len(found) == limit and (wrong[limit:] or not (wrong or _is_last(step, walker))):
                     return replace(walk, steps=tuple(found), stopped="limit")
             is_refuted = wrong or (found and not found[-1].cells)
             return replace(walk, steps=tuple(found), status="none" if is_refuted else walker.status)
@@ -68,11 +66,16 @@ def steps(
         raise Interrupted(replace(walk, steps=tuple(found), stopped="interrupt")) from None
 
 
+def _is_last(step: Step, walker: Walker) -> bool:
+    return not step.cells or walker.is_solved
+
+
 def _corrections(
     walker: Walker, narrator: Narrator, marks: str, wrong: list[int]
 ) -> Iterator[Step]:
     """For each wrong mark, the simplest argument against it from the marks that are right."""
     puzzle, model = walker.puzzle, walker.board.model
+    fault = "no solution with your other marks has" if walker.solutions[1:] else "is wrong"
     for index in wrong:
         cell, mark = divmod(index, puzzle.width), marks[index]
         if cell in puzzle.givens:
@@ -81,5 +84,5 @@ def _corrections(
             step = Step(DIRECT, cells, (reason,), (f"The puzzle gives {given}.",), 1)
         else:
             step = narrator.step(walker.against(model.showing(mark).at(*cell)))
-        opening = f"The mark at {place(cell)} is wrong: it is not {narrator.state(mark)}."
+        opening = f"The mark at {place(cell)} says {narrator.state(mark)}, which {fault}."
         yield step._replace(lines=(opening, *step.lines))

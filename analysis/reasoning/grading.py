@@ -8,7 +8,7 @@ from .arguments import LOOKAHEAD, SEARCH, Argument
 from .step import Step
 
 GRADES = ("easy", "medium", "hard", "extreme")
-_SHORT_CHAIN = 5  # reasons
+_SHORT_CHAIN = 4  # links that settle a cell
 _SUPPOSING, _SEARCHING, _A_CONSTRAINT = 5, 100, 10  # efforts
 
 
@@ -22,16 +22,16 @@ def effort_of(argument: Argument) -> float:
     return total + _SUPPOSING * (argument.level == LOOKAHEAD)
 
 
+def rank_of(argument: Argument) -> int:
+    """The place of one step's grade among the `GRADES`."""
+    if argument.level == LOOKAHEAD:
+        return 1 if sum(link.settles for link in argument.links) <= _SHORT_CHAIN else 2
+    return 3 if argument.level == SEARCH else 0
+
+
 def grade_of(steps: Sequence[Step]) -> str:
     """The grade of the hardest step."""
-    return GRADES[max((rank_of(step.level, len(step.because)) for step in steps), default=0)]
-
-
-def rank_of(level: str, reasons: int) -> int:
-    """The place of a step's grade among the `GRADES`."""
-    if level == LOOKAHEAD:
-        return 1 if reasons <= _SHORT_CHAIN else 2
-    return 3 if level == SEARCH else 0
+    return max((step.grade for step in steps), key=GRADES.index, default=GRADES[0])
 
 
 def score_of(steps: Sequence[Step]) -> float:

@@ -9,10 +9,10 @@ from itertools import groupby
 from ...core.geometry import AXES, EMPTY, FILLED, Cell, place
 from ...core.puzzle import Clue, Puzzle
 from ...errors import quoted
-from ...puzzles.wording import Phrase, Situation, cells_in_words, lines_in_words, wording_of
+from ...puzzles.wording import Phrase, Situation, cells_in_words, lines_in_words, listed, wording_of
 from .arguments import Argument, Link
 from .board import Board
-from .grading import effort_of
+from .grading import GRADES, effort_of, rank_of
 from .phrases import general_phrase
 from .sources import Source
 from .step import Reason, Step
@@ -20,6 +20,7 @@ from .step import Reason, Step
 _VERBS = {"{is}": ("is", "would be"), "{are}": ("are", "would be"), "{has}": ("has", "would have")}
 _VERBS |= {"{can}": ("can", "could"), "{cannot}": ("cannot", "could not")}
 _VERBS |= {"{touch}": ("touch", "would touch"), "{touches}": ("touches", "would touch")}
+_A_CELL = r"row \d+, column \d+"
 _MOST_TOLD = 2  # reasons in a row that settle no cell; more are summed up
 
 
@@ -45,7 +46,10 @@ class Narrator:
             lines = self._chain(argument, told)
             reasons = [self._reason(*each) for each in told]
         cells = tuple((*cell, x) for cell, x in sorted(self._cells(argument.literals).items()))
-        return Step(argument.level, cells, tuple(reasons), tuple(lines), effort_of(argument))
+        told_once, grade = (line for line, _ in groupby(lines)), GRADES[rank_of(argument)]
+        return Step(
+            argument.level, cells, tuple(reasons), tuple(told_once), effort_of(argument), grade
+        )
 
     # ---- Cells
 
@@ -73,7 +77,20 @@ class Narrator:
             else:
                 where = cells_in_words(own, "or" if verb else "and")
             parts.append(f"{where} {verb or ('are' if own[1:] else 'is')} {no}{self.state(symbol)}")
-        return ", and ".join(parts)
+        return (", or " if verb else ", and ").join(parts)
+
+    def _learned(self, link: Link) -> str:
+        """What a link concludes of a few helper variables, as far as their meanings allow."""
+        concluded = {x for inference in link.inferences for x in inference.literals}
+        said = [
+            (x > 0, self._board.model.meaning(abs(x))) for x in link.literals[:9] if x in concluded
+        ]
+        parts = [
+            text if is_true else text.replace(" is ", " is not ", 1)
+            for is_true, text in said
+            if is_true or " is " in text
+        ]
+        return listed(parts) if len(parts) <= _MOST_TOLD + 1 else ""
 
     # ---- Reasons
 
@@ -122,13 +139,19 @@ class Narrator:
             return
         if supposed:
             yield f"Suppose that {self._claim([supposed])}."
-        pairs = zip(argument.links, told)
-        for rule, run in groupby(pairs, lambda x: not self._claim(x[0].literals) and x[1][0].rule):
-            links = list(run)
-            if rule and len(links) > _MOST_TOLD:
-                yield self._summary([situation for _, (situation, _) in links])
+        claims = [
+            self._claim(link.literals, within=situation.clue) or self._learned(link)
+            for link, (situation, _) in zip(argument.links, told)
+        ]
+        for gist, run in groupby(zip(argument.links, claims, told), _gist):
+            (link, claim, words), *rest = run
+            if gist and len(rest) >= _MOST_TOLD and not claim:
+                yield self._summary([words[0], *(situation for _, _, (situation, _) in rest)])
+            elif gist and len(rest) >= _MOST_TOLD and all(x.cells for _, _, (_, x) in rest):
+                yield self._link(link, claim, *words)
+                yield f"The same goes for {cells_in_words(x.cells[0] for _, _, (_, x) in rest)}."
             else:
-                yield from (self._link(link, *words) for link, words in links)
+                yield from (self._link(x, y, *z) for x, y, z in [(link, claim, words), *rest])
         if argument.broken:
             but = "But then " if supposed else "Now " if argument.links else ""
             yield _sentence(but + _conjugated(last.broken, 0))
@@ -136,17 +159,13 @@ class Narrator:
                 f"So {self._claim(argument.literals)}." if supposed else "So there is no solution."
             )
 
-    def _link(self, link: Link, situation: Situation, phrase: Phrase) -> str:
-        claim = self._claim(link.literals, within=situation.clue)
-        if not claim:
-            return _sentence(phrase.so or self._rule(situation.rule))
-        if phrase.so is None:
+    def _link(self, link: Link, claim: str, situation: Situation, phrase: Phrase) -> str:
+        if phrase.so is None and link.settles:
             return self._unless([-x for x in link.literals if x in self._board.shows], phrase)
-        if len(situation.found) == 1 and re.search(
-            rf"{(where := place(*situation.found))}\b", phrase.so
-        ):
-            claim = claim.replace(where, "that cell")
-        return _sentence(f"{phrase.so}{phrase.joint}{claim}")
+        so = phrase.so or self._rule(situation.rule)
+        if (cell := re.match(f"{_A_CELL} (?=is )", claim)) and cell[0] in f"{so} ":
+            claim = claim.replace(cell[0], "that cell ", 1)
+        return _sentence(f"{so}{phrase.joint}{claim}" if claim else so)
 
     def _unless(self, supposed: list[int], phrase: Phrase) -> str:
         broken = _conjugated(phrase.broken, 1)
@@ -158,17 +177,22 @@ class Narrator:
 
     def _summary(self, situations: list[Situation]) -> str:
         clues = [each.clue for each in situations if each.clue and each.clue.type in AXES]
-        if len(clues) < len(situations):
-            return _sentence(f"bear in mind that {self._rule(situations[0].rule)}")
         lines = ({x.line for x in clues if x.type == axis} for axis in AXES)
         parts = [lines_in_words(axis, own) for axis, own in zip(AXES, lines) if own]
-        return f"The clues of {', and of '.join(parts)} rule out more."
+        where = f"in {', and in '.join(parts)}," if parts else "bear in mind that"
+        return _sentence(f"{where} {self._rule(situations[0].rule)}")
 
     def _search(self, argument: Argument, reasons: Sequence[Reason]) -> Iterator[str]:
         outcome = self._claim(argument.literals) or "there is no solution"
-        yield f"No short argument shows it, but a search does: {outcome}."
+        yield f"A search shows that {outcome}."
         yield "That takes the known cells, and each of these:"
         yield from (f"- {reason.text}" for reason in reasons)
+
+
+def _gist(told: tuple[Link, str, tuple[Situation, Phrase]]) -> tuple[str, str] | None:
+    """What is the same for links that settle no cell, and say one thing of different places."""
+    link, claim, (situation, _) = told
+    return None if link.settles else (situation.rule, re.sub(_A_CELL, "", claim))
 
 
 def _conjugated(text: str, mood: int) -> str:

@@ -15,14 +15,14 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
     name = puzzle.describe(clue) if clue else f"the rule {quoted(situation.rule, 200)}"
     if isinstance(constraint, Connected):
         inside = wording.filled if constraint.filled else wording.empty
-        return _region(situation, wording.region or f"the other {inside} cells")
+        return _region(situation, wording.region or f"the rest of the {inside} area")
     if isinstance(constraint, AnyLine):
         return _line(situation, name, len(constraint.cells))
     if isinstance(constraint, Count) and clue:
         if situation.is_full:
             met = "is already met" if situation.premises else "allows none"
             return Phrase(f"{name} {{is}} exceeded", f"{name} {met}")
-        return Phrase(f"{name} {{cannot}} be reached", f"{name} needs every cell that is left")
+        return Phrase(f"{name} {{cannot}} be reached", f"{name} needs all its open cells")
     where = f" at {cells_in_words(situation.seen)}" if situation.seen else ""
     return Phrase(
         f"{name} {{is}} broken{where}", f"{name} leaves no choice{where}", [*situation.seen][:1]
@@ -47,5 +47,5 @@ def _line(situation: Situation, name: str, length: int) -> Phrase:
 def _region(situation: Situation, rest: str) -> Phrase:
     first = next(iter(situation.seen))
     if situation.found and len({*situation.found.values(), situation.seen[first]}) > 1:
-        return Phrase("", f"a pocket is cut off from {rest}", [first])
+        return Phrase("", f"what cannot be joined to {rest} is no part of it", [first])
     return Phrase(f"{place(first)} {{is}} cut off from {rest}", cells=[first])

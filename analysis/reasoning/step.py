@@ -27,7 +27,8 @@ class Step(NamedTuple):
     cells: tuple[tuple[int, int, str], ...]
     because: tuple[Reason, ...]
     lines: tuple[str, ...]
-    effort: float
+    effort: float = 1
+    grade: str = "easy"
 
     @property
     def text(self) -> str:

@@ -75,15 +75,15 @@ class Walk:
             return (
                 f"stopped after {steps}, with {plural(left, 'cell')} open: {REASONS[self.stopped]}"
             )
-        ending = "no solution" if self.status == "none" else "solved"
-        if self.status == "multiple":
-            ending = f"several solutions, which differ in the {plural(left, 'open cell')}"
-            ending = (
-                ending if left else "solved, though there are other solutions without the marks"
-            )
         levels = Counter(step.level for step in self.steps)
-        parts = ", ".join(f"{levels[level]:,} {level}" for level in LEVELS if levels[level])
-        return f"{ending}; {steps}{f' ({parts})' * bool(parts)}; {self.grade}, score {self.score:g}"
+        if parts := ", ".join(f"{levels[level]:,} {level}" for level in LEVELS if levels[level]):
+            steps += f" ({parts})"
+        if self.status == "none":
+            return f"no solution; {steps}"
+        if left:
+            return f"several solutions, which differ in the {plural(left, 'open cell')}; {steps}"
+        others = ", though without your marks it has other solutions" * (self.status == "multiple")
+        return f"solved{others}; {steps}; {self.grade}, score {self.score:g}"
 
     def pictures(self) -> Iterator[Picture]:
         """The board after each step, with its cells and its reasons marked."""

@@ -66,15 +66,15 @@ def _is_comment(line: Line, width: int, symbols: set[str]) -> bool:
 
 
 def _listed(text: str) -> list[Line]:
-    """The rows of a nested list, a JSON list of strings or `solve --json`, if the file is one."""
+    """The rows of a nested list, a JSON list of strings, or the JSON of `solve` or `steps`."""
     text = re.sub(r"%.*", "", text) if text.lstrip()[:1] != "{" else text
-    if re.match(r'\s*(\[\s*"|\{.*"solutions")', text):
+    if re.match(r'\s*(\[\s*"|\{.*"(solutions|steps)")', text):
         try:
             rows = json.loads(text)
         except (ValueError, RecursionError):
             raise InputError("invalid JSON", 1) from None
         if isinstance(rows, dict):
-            rows = _only(rows.get("solutions"))
+            rows = _only([rows.get("grid")] if "steps" in rows else rows.get("solutions"))
         return [Line(1, str(row)) for row in rows]
     if table := re.search(r"\[\s*+\[", text):
         first = text.count("\n", 0, table.start()) + 1

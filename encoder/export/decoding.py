@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from operator import index
 
 from ...core.files import PathLike, read_text, source_name
-from ...core.geometry import Rows, to_rows
+from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows, place, to_rows
 from ...core.puzzle import Puzzle, Violation
 from ...core.solution import Solution
 from ...errors import InputError, quoted
@@ -64,10 +64,24 @@ def decode(cnf: PathLike | Formula, model: PathLike | Iterable[int]) -> Decoded:
     satisfiable, literals = _output(model, header.to, answer, top)
     rows, violations = None, list[Violation]()
     if satisfiable:
-        rows = to_rows(answer.grid(v in literals for v in answer.variables), puzzle.width)
-        violations = puzzle.check(rows)
+        marks = "".join([FILLED if v in literals else EMPTY for v in answer.variables])
+        rows, violations = judged(puzzle, marks)
     flags = not header.complete, rows, tuple(violations), header.has_side_constraints
     return Decoded(puzzle, satisfiable, *flags)
+
+
+def judged(puzzle: Puzzle, marks: str) -> tuple[Rows, list[Violation]]:
+    """The grid in which the answer variables have these marks, and the rules that it breaks."""
+    answer, size, width = Answer.of(puzzle), len(puzzle.fill_symbols), puzzle.width
+    grid = answer.gather(marks)
+    if answer.marks(grid) == marks:
+        return to_rows(grid, width), puzzle.check(to_rows(grid, width))
+    crowded = [i for i in range(len(grid)) if marks.count(FILLED, i * size, (i + 1) * size) > 1]
+    grid = "".join(UNKNOWN if i in crowded else symbol for i, symbol in enumerate(grid))
+    return to_rows(grid, width), [
+        Violation("one symbol a cell", f"{place(cell)} holds several symbols", (cell,))
+        for cell in (divmod(i, width) for i in crowded)
+    ]
 
 
 def _read_file(path: PathLike) -> tuple[Header, int | None]:

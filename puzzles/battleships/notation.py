@@ -35,8 +35,10 @@ _PRESETS: dict[str, Sequence[Ship]] = {
 
 def _read_answer(document: Document, puzzle: Battleships) -> WrittenAnswer:
     if puzzle.has_shapes:
-        marks = _MARKS | _CORNERS
-        return from_marks(rows_of(document, puzzle, marks), puzzle, marks)
+        lines = rows_of(document, puzzle, marks := _MARKS | _CORNERS)
+        if any(re.search("[CMTBR]", line.text) for line in lines):  # then `L` may be either
+            marks["L"] = "#"
+        return from_marks(lines, puzzle, marks)
     return from_marks(_without_tallies(rows_of(document, puzzle, _MARKS), puzzle), puzzle, _MARKS)
 
 
@@ -54,8 +56,10 @@ def _without_tallies(lines: list[Line], puzzle: Battleships) -> list[Line]:
 
 
 def _read_link(body: Stream, height: int, width: int) -> Puzzle:
+    is_bare = body.rest().startswith("/")  # a fleet alone
     rows, cols = read_tallies(body, height, width)
     shots = body.slots(height * width)
+    body.ran_out &= not is_bare
     fleet = _fleet(body.rest())
     if unknown := next((shot for shot in shots if shot and shot not in _SHOTS), None):
         raise InputError(f"{unknown} stands for no part of a ship")

@@ -35,6 +35,13 @@ def size_of(ship: Ship) -> int:
     return ship if isinstance(ship, int) else "".join(ship).count(FILLED)
 
 
+def corners_of(ship: Ship) -> int:
+    """How many of the points where grid lines cross a ship touches."""
+    if isinstance(ship, int):
+        return 2 * (ship + 1)
+    return len({(r + a, c + b) for r, c in cells_of(ship) for a in (0, 1) for b in (0, 1)})
+
+
 def drawn(shape: Shape) -> Rows:
     """A shape, drawn."""
     height, width, cells = *extent(shape), set(shape)
@@ -67,7 +74,7 @@ def standard_form(ship: Ship) -> Ship:
 
 def in_words(ship: Ship) -> str:
     """What sets a ship apart, as in "a ship of ..."."""
-    return f"length {ship}" if isinstance(ship, int) else f"the shape {'/'.join(ship)}"
+    return f"length {ship}" if isinstance(ship, int) else f"the shape [{'/'.join(ship)}]"
 
 
 def _moved(cells: Iterable[Cell]) -> Shape:

@@ -45,7 +45,9 @@ class Battleships(TalliedPuzzle):
 
     def validate(self) -> tuple[int, int]:
         ships = validate.sequence(self.fleet, "fleet")
-        validate.numbers([1 if isinstance(x, list | tuple) else x for x in ships], "fleet", least=1)
+        validate.numbers(
+            [1 if isinstance(x, list | tuple | str) else x for x in ships], "fleet", least=1
+        )
         self.store(
             fleet=tuple([x if type(x) is int else _shape(x, i) for i, x in enumerate(ships)])
         )
@@ -129,8 +131,8 @@ class Battleships(TalliedPuzzle):
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         fleet = " ".join(map(str, sorted(self.sizes, reverse=True))) or "none"
-        footnote = f"fleet: {plural(len(self.fleet), 'ship') if self.has_shapes else fleet}"
-        return super().picture(rows)._replace(style="ships", footnote=footnote, fleet=self._drawn)
+        picture = super().picture(rows)
+        return picture._replace(style="ships", footnote=f"fleet: {fleet}", fleet=self._drawn)
 
     @cached_property
     def _drawn(self) -> tuple[tuple[Rows, int], ...]:
@@ -146,7 +148,7 @@ class Battleships(TalliedPuzzle):
 
 def _shape(ship: Sequence[object], index: int) -> Rows:
     what = f"fleet, entry {index + 1}"
-    if not ship or not isinstance(ship[0], str):
+    if isinstance(ship, str) or not (ship and ship[0] and isinstance(ship[0], str)):
         raise InputError(
             f'{what}: expected a length or rows such as ["##", "#."], not {quoted(ship)}'
         )

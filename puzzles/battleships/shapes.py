@@ -28,7 +28,7 @@ class Berth(NamedTuple):
     def in_words(self, ship: Grid) -> str:
         """The statement that a ship lies here."""
         first = place(ship.position(self.cells[0]))
-        return f"a ship lies as {'/'.join(drawn(self.shape))}, with its first cell at {first}"
+        return f"a ship lies as [{'/'.join(drawn(self.shape))}], with its first cell at {first}"
 
 
 def state_shaped_rules(puzzle: Battleships, model: Model) -> None:

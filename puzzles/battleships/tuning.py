@@ -14,6 +14,7 @@ from ...encoder.lower.lowering import Encoding
 from ...encoder.model import SETTLED, Model
 from ..tallies import stated_totals
 from .guidance import DivesAndShuffles, long_ships_first, ship_by_ship
+from .polyominoes import corners_of
 from .presolve import deduce
 from .puzzle import Battleships
 from .rules import Placements, state_cover, state_rules
@@ -54,10 +55,12 @@ def _encode(puzzle: Battleships, model: Model) -> None:
 
 
 def _encode_shapes(puzzle: Battleships, model: Model) -> None:
-    """The implied constraints above are about straight ships, so these get none."""
+    """The other implied constraints are about straight ships."""
     from .shapes import state_shaped_rules
 
     state_shaped_rules(puzzle, model)
+    if "corners" in model.redundant:
+        _state_corners(puzzle, model)
     placements = model.declared("placements")
     model.priorities = partial(long_ships_first, puzzle, model.filled, placements, {})
 
@@ -120,7 +123,7 @@ def _state_capacities(puzzle: Battleships, model: Model, placements: Placements)
 
 
 def _corners_taken(puzzle: Battleships) -> int:
-    return sum(2 * (length + 1) for length in puzzle.sizes)
+    return sum(map(corners_of, puzzle.fleet))
 
 
 def _state_corners(puzzle: Battleships, model: Model) -> None:
@@ -142,11 +145,12 @@ def _is_free(corner: Cell) -> str:
 
 def _plans(puzzle: Battleships) -> Sequence[Plan]:
     """Counting is most of the work, so native cardinality wins at every size."""
-    if puzzle.has_shapes:
-        return Plan("minicard"), Plan("cadical195")
     large = puzzle.height * puzzle.width > 200
     is_packed = _corners_taken(puzzle) > _PACKED * (puzzle.height + 1) * (puzzle.width + 1)
     packing = ("corners",) if is_packed else ()
+    if puzzle.has_shapes:
+        encoding = Encoding(redundant=packing, presolve=True)
+        return Plan("minicard", encoding), Plan("cadical195", encoding)
     encoding = Encoding(redundant=("capacity" if large else "line-flags", *packing), presolve=True)
     other = encoding._replace(redundant=("capacity", "line-flags", *packing))
     return Plan("minicard", encoding), Plan("minicard", other)

@@ -9,13 +9,14 @@ from .puzzle import Battleships
 
 _RULES = {
     "no touching": "ships never touch, not even at a corner",
-    "fleet": "the fleet has just so many ships of each kind",
+    "fleet": "the fleet's number of ships of each size and shape",
+    "capacity": "the tally leaves no room for the longer ships",
     "no other ships": "every ship cell belongs to a ship of the fleet",
 }
 _SHOWS = {"c": "has water all round", "m": "has ship on two opposite sides"}
 _SHOWS |= {
-    x: f"goes on {way} only"
-    for x, way in zip("tblr", ("down", "up", "to the right", "to the left"))
+    x: f"goes on {way}, and has water on its other sides"
+    for x, way in zip("tblr", ("downwards", "upwards", "to the right", "to the left"))
 }
 
 
@@ -24,32 +25,38 @@ def _phrase(puzzle: Battleships, situation: Situation) -> Phrase | None:
     if rule == "shots" and clue:
         shot, shows = (
             puzzle.describe(clue),
-            _SHOWS.get(puzzle.givens[clue.cell], "goes on two ways only"),
+            _SHOWS.get(
+                puzzle.givens[clue.cell], "goes on to two sides, and has water on the others"
+            ),
         )
-        return Phrase(f"{shot} {{cannot}} be as it is shown", f"{shot} {shows}", [clue.cell])
+        return Phrase(
+            f"{shot} {{has}} no room for the ship that it shows", f"{shot} {shows}", [clue.cell]
+        )
     if rule == "no touching":
         so = f"no other ship may touch a corner of the one at {place(cells[0])}"
         return Phrase(f"two ships {{touch}} at {cells_in_words(cells)}", so, cells[:1])
     if rule == "no other ships" and not situation.premises and not cells:
-        return Phrase(f"the tallies do not add up to the fleet's {sum(puzzle.sizes)} cells")
+        sides = {"rows": puzzle.rows, "columns": puzzle.cols}
+        totals = {key: sum(filter(None, x)) for key, x in sides.items() if None not in x}
+        side, total = next(each for each in totals.items() if each[1] != sum(puzzle.sizes))
+        return Phrase(
+            f"the {side}' tallies add up to {total}, but the fleet to {sum(puzzle.sizes)}"
+        )
     if rule == "no other ships":
         return _covering(situation)
     if rule == "capacity" and clue:
         ship = situation.subject.partition(" for a ")[2]
         more = "another" if situation.premises else "a"
         so = f"{puzzle.describe(clue)} leaves no room along it for {more} {ship}"
-        return Phrase(f"{puzzle.describe(clue)} {{is}} exceeded", so)
+        return Phrase(f"{puzzle.describe(clue)} {{is}} exceeded", None if situation.found else so)
     return _fleet(situation) if rule == "fleet" else None
 
 
 def _covering(situation: Situation) -> Phrase:
-    if situation.seen and situation.found:
-        cell = next(iter(situation.seen))
-        return Phrase(
-            "", f"{place(cell)} can be a part of only one of the fleet's ships, in one way", [cell]
-        )
     cell = next(iter({**situation.seen, **situation.found}))
-    return Phrase(f"none of the fleet's ships {{can}} lie at {place(cell)}", cells=[cell])
+    so = f"only one of the fleet's ships can lie at {place(cell)}, and in only one way"
+    broken = f"none of the fleet's ships {{can}} lie at {place(cell)}"
+    return Phrase(broken, so if situation.seen else None, [cell])
 
 
 def _fleet(situation: Situation) -> Phrase:
@@ -57,6 +64,8 @@ def _fleet(situation: Situation) -> Phrase:
     assert isinstance(count, Count)
     ships, verb = (f"{count.high} ships", "are") if count.high > 1 else ("ship", "is")
     ships = f"the fleet's {ships} {kind}"
+    if situation.is_full and situation.found:  # which would otherwise finish another such ship
+        return Phrase(f"there {{are}} too many ships {kind}")
     if situation.is_full:
         return Phrase(
             f"there {{are}} too many ships {kind}",

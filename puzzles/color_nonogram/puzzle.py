@@ -46,7 +46,7 @@ class ColorNonogram(Puzzle):
                 wanted = 'a length and a colour, such as [3, "r"]'
                 raise InputError(f"{what}, entry {i}: expected {wanted}, not {quoted(block)}")
             if not isinstance(block[1], str) or block[1] not in self.colors:
-                known = f"the colours are {', '.join(map(repr, self.colors))}"
+                known = f"the colours are the strings {', '.join(map(repr, self.colors))}"
                 raise InputError(f"{what}, entry {i}: unknown colour {quoted(block[1])}; {known}")
             blocks.append((block[0], block[1]))
         validate.numbers([length for length, _ in blocks], what, least=1)

@@ -1,7 +1,19 @@
-"""A colour nonogram's steps need no words but the general ones for lines."""
+"""A colour nonogram's steps need few words but the general ones for lines."""
 
 from __future__ import annotations
 
-from ..wording import Wording
+from ..wording import Phrase, Situation, Wording
+from .puzzle import ColorNonogram
+from .shortcuts import totals
 
-WORDING = Wording(patterns=())
+
+def _phrase(puzzle: ColorNonogram, situation: Situation) -> Phrase | None:
+    if situation.clue:
+        return None
+    across, down = totals(puzzle.rows), totals(puzzle.cols)
+    colour = next(name for name in puzzle.colors if across.get(name) != down.get(name))
+    sums = f"add up to {across.get(colour, 0)}, but the columns' to {down.get(colour, 0)}"
+    return Phrase(f"in colour {colour}, the rows' clues {sums}")
+
+
+WORDING = Wording(_phrase, patterns=())

@@ -21,8 +21,8 @@ _RULES = {
 
 def _phrase(puzzle: Hitori, situation: Situation) -> Phrase | None:
     rule, cells = situation.rule, [*situation.seen, *situation.found]
-    if not cells:
-        return None
+    if len(situation.model.cells) == 1:
+        return Phrase("no cell {is} unshaded", "at least one cell stays unshaded")
     first, where = cells[0], place(cells[0])
     number = puzzle.numbers[first[0]][first[1]]
     if rule == "no repeats":

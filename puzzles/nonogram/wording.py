@@ -1,7 +1,16 @@
-"""A nonogram's steps need no words but the general ones for lines."""
+"""A nonogram's steps need few words but the general ones for lines."""
 
 from __future__ import annotations
 
-from ..wording import Wording
+from ..wording import Phrase, Situation, Wording
+from .puzzle import Nonogram
 
-WORDING = Wording(patterns=())
+
+def _phrase(puzzle: Nonogram, situation: Situation) -> Phrase | None:
+    if situation.clue:
+        return None
+    across, down = (sum(map(sum, clues)) for clues in (puzzle.rows, puzzle.cols))
+    return Phrase(f"the rows' clues add up to {across}, but the columns' to {down}")
+
+
+WORDING = Wording(_phrase, patterns=())

@@ -29,8 +29,10 @@ def _phrase(puzzle: Snake, situation: Situation) -> Phrase | None:
         return Phrase(f"the snake {{has}} a fork at {place(centre)}", cells=[centre])
     if rule == "two ends" and isinstance(situation.constraint, Count):
         if situation.is_full:
-            return Phrase("the snake {has} more than two ends", "the snake has both its ends")
+            return Phrase("the snake {has} more than two ends", "both ends are found")
         return Phrase("the snake {has} fewer than two ends", "the snake needs two ends")
+    if rule == "length" and not situation.clue:
+        return Phrase(f"the tallies do not add up to the snake's length of {puzzle.length}")
     if rule == "two ends":
         return Phrase("an end {is} off the snake", "an end is a part of the snake")
     return None
@@ -55,8 +57,11 @@ def _neighbours(situation: Situation) -> Phrase:
         broken, so = f"{place(cell)} {{is}} a dead end", f"needs {wanted}, and has no other way"
         if count.high == 1:
             broken = f"the end at {place(cell)} {{has}} no neighbour"
-    is_about_itself = not set(count.when) <= set(situation.premises)
-    return Phrase(broken, None if is_about_itself else f"the {part} at {place(cell)} {so}", [cell])
+    if set(count.when) <= set(situation.premises):
+        return Phrase(broken, f"the {part} at {place(cell)} {so}", [cell])
+    if situation.found:
+        return Phrase(broken, cells=[cell])
+    return Phrase(broken, f"{place(cell)} cannot have exactly {wanted} on the snake", [cell])
 
 
 def _touching(situation: Situation) -> Phrase:
