@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, count, pairwise
+from operator import mul
 
-from ..core.geometry import EMPTY, to_rows
-from .constraints import AnyLine
+from ..core.geometry import EMPTY, FILLED, to_rows
+from .constraints import AnyLine, Line
 
 #: For each block, the positions at which it can start, in rising order.
 Starts = list[list[int]]
@@ -32,6 +33,8 @@ def slack(line: AnyLine) -> int:
 
 def by_colour(line: AnyLine, known: str) -> dict[str, str]:
     """What is known of each of the line's layers."""
+    if isinstance(line, Line):
+        return {FILLED: known}
     return dict(zip(line.layers, to_rows(known, len(line.cells))))
 
 
@@ -72,7 +75,7 @@ def states(runs: Sequence[int], colours: str) -> str:
 
     It begins in the first state, and the last two accept.
     """
-    return EMPTY + "".join([colour * run + EMPTY for run, colour in zip(runs, colours)])
+    return EMPTY.join(["", *map(mul, colours, runs), ""])
 
 
 def moves(symbols: str) -> list[tuple[int, int]]:

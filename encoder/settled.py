@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN
 from .answer import Answer
-from .constraints import AnyLine
+from .constraints import AnyLine, Line
 
 DERIVED = ("settled_literals", "_settled", "refuted", "open_variables", "is_nearly_settled")
 
@@ -62,6 +62,8 @@ class Settled:
 
     def known_of(self, line: AnyLine) -> str:
         """The same for each of a line constraint's layers, one after another."""
+        if isinstance(line, Line):
+            return self.known_cells(line.cells)
         return "".join(map(self.known_cells, line.layers.values()))
 
     def grid_in(self, assignment: Sequence[int]) -> str:

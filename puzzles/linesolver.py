@@ -2,7 +2,7 @@
 
 Each line is an automaton (`runs.states`) whose set of possible states is a bit field. The
 fields of all rows lie side by side in one Python integer, so one shift moves every row on by a
-cell, and one sweep there and back solves all rows at once. Columns take the next turn.
+cell, and one sweep there and back solves all rows at once. Rows and columns take turns.
 
 A cell's *options* have a bit for each symbol that it may still hold, from `.` at bit 0. A *plane*
 has one byte of every cell's options, so up to seven colours need just one.
@@ -16,7 +16,7 @@ from functools import cache
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN
 from ..core.limits import NEVER, Deadline
-from ..encoder.runs import gaps, states
+from ..encoder.runs import states
 
 #: A line's runs, and their colours.
 Clue = tuple[Sequence[int], str]
@@ -30,16 +30,15 @@ def solve_lines(
 ) -> tuple[str, str] | None:
     """The grid and its `Answer.marks` as line logic settles them; None at a contradiction."""
     height, width, alphabet = len(rows), len(cols), EMPTY + symbols
-    for clues, length in ((rows, width), (cols, height)):
-        if any(sum(runs) + sum(gaps(colours)) > length for runs, colours in clues):
-            return None
+    if any(sum(runs) > n for clues, n in ((rows, width), (cols, height)) for runs, _ in clues):
+        return None
     across, down = (ParallelLines(clues, alphabet, deadline) for clues in (rows, cols))
-    planes = [known.encode().translate(table) for table in _to_planes(alphabet)]
-    while True:
-        by_rows = _transpose(across.sweep(_transpose(planes, width)), height)
-        planes = down.sweep(by_rows)
-        if planes == by_rows:
-            return _written(planes, alphabet)
+    planes = down.sweep([known.encode().translate(table) for table in _to_planes(alphabet)])
+    while (swept := across.sweep(turned := _transpose(planes, width))) != turned:
+        planes = down.sweep(turned := _transpose(swept, height))
+        if planes == turned:
+            break
+    return _written(planes, alphabet)
 
 
 def _transpose(planes: Planes, width: int) -> Planes:
@@ -68,8 +67,9 @@ def _written(planes: Planes, alphabet: str) -> tuple[str, str] | None:
         symbols[options] = alphabet[options.bit_length() - 1] if is_settled else UNKNOWN
         either = EMPTY, FILLED if is_settled else UNKNOWN
         marks[options] = "".join([either[options >> k & 1] for k in range(1, len(alphabet))])
-    grid = "".join([symbols[options] for options in cells])
-    return grid, grid if alphabet[1:] == FILLED else "".join([marks[options] for options in cells])
+    if isinstance(cells, bytes):
+        return cells.decode("latin-1").translate(symbols), cells.decode("latin-1").translate(marks)
+    return "".join(map(symbols.__getitem__, cells)), "".join(map(marks.__getitem__, cells))
 
 
 @cache
@@ -91,10 +91,12 @@ class ParallelLines:
             return int(text[::-1].encode().translate(_ones_at(symbol)), 2)
 
         self.skipping = states_of(EMPTY)
-        self.filling = [(k, states_of(x)) for k, x in enumerate(alphabet) if k and x in text]
-        self.leaping = states_of("^", _LEAP.sub("^", text)) if len(self.filling) > 1 else 0
+        self.filling = states_of(alphabet[1])
+        #: The states of each further colour, by its bit.
+        self.more = [(k, states_of(x)) for k, x in enumerate(alphabet) if k > 1 and x in text]
+        self.leaping = states_of("^", _LEAP.sub("^", text)) if self.more else 0
         self.first = int("1".rjust(bits, "0") * self.lines, 2)
-        every = self.skipping + sum(own for _, own in self.filling)
+        every = self.skipping + self.filling + sum(own for _, own in self.more)
         self.last = every & ~(every >> 1)
 
     def narrowed(self, cells: Sequence[int]) -> list[int]:
@@ -107,36 +109,42 @@ class ParallelLines:
 
         A plane lists the first cell of every line, then the second of every line, and so on.
         """
-        filling, skipping, leaping = self.filling, self.skipping, self.leaping
-        first, bits, step, size = self.first, self.bits, self.step, self.lines * self.step
+        filling, skipping, more, leaping = self.filling, self.skipping, self.more, self.leaping
+        step, size, top = self.step, self.lines * self.step, self.bits - 2
+        first, second = self.first, self.first << 1  # in each field, as are the spare bits
+        spare, last_spare = first << top, second << top
         spread = bytearray(len(planes[0]) * step)
         for index, plane in enumerate(planes):
             spread[index::step] = plane
 
+        # Taking an option's bit from the spare bit sets the bits between them: a mask.
         forwards, now = [], first
         for start in range(0, len(spread), size):
             options = int.from_bytes(spread[start : start + size], "little")
-            may = options & first
-            allowed = ((may << bits) - may) & skipping
-            for k, own in filling:
-                may = options >> k & first
-                allowed |= ((may << bits) - may) & own
-            onward = now | (now & leaping) << 1 if leaping else now
-            now = (onward << 1 | now & skipping) & allowed
+            allowed = (spare - (options & first)) & skipping | (
+                spare - (options & second)
+            ) & filling
+            following = now << 1 | now & skipping
+            if more:
+                following |= (now & leaping) << 2
+                for k, own in more:
+                    allowed |= (spare - (options >> k & first)) & own
+            now = following & allowed
             forwards.append(now)
         self.deadline.check()
 
-        # Adding a field of ones carries into the spare bit if and only if some state is left.
-        spare = first << (top := bits - 2)
-        ones = spare - first
+        # Adding ones up to a spare bit carries into it if and only if some state is left.
+        ones, more_ones = spare - first, last_spare - first
         kept, now = [], self.last | self.last >> 1
         for reached in reversed(forwards):
             now &= reached
             skips = now & skipping
-            options = ((skips + ones) & spare) >> top
-            for k, own in filling:
-                options |= (((now & own) + ones) & spare) >> (top - k)
+            options = ((skips + ones) & spare | ((now & filling) + more_ones) & last_spare) >> top
+            if more:
+                for k, own in more:
+                    options |= (((now & own) + ones) & spare) >> (top - k)
+                skips |= now >> 2 & leaping
             kept.append(options.to_bytes(size, "little"))
-            now = now >> 1 | skips | now >> 2 & leaping if leaping else now >> 1 | skips
+            now = now >> 1 | skips
         fields = b"".join(reversed(kept))
         return [fields[index::step] for index in range(len(planes))]
