@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
 import warnings
 from argparse import (
     Action,
     ArgumentParser,
-    ArgumentTypeError,
     BooleanOptionalAction,
     Namespace,
     RawDescriptionHelpFormatter,
@@ -15,11 +13,9 @@ from argparse import (
 from functools import partial
 from typing import Any, NoReturn
 
-from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
-from ..encoder.options import ENCODING_OPTIONS
-from ..solvers.options import OPTIONS
 from ..version import VERSION
 from ..views.terminal import printable
+from . import flags
 
 _OVERVIEW = """\
 examples:
@@ -32,7 +28,6 @@ examples:
 exit status:
   0 done, 1 the answer is no, 2 bad input or usage, 3 a time or memory limit
   ended the work, 4 a back end failed, 130 interrupted"""
-_PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
 
 
 class _Parser(ArgumentParser):
@@ -108,9 +103,9 @@ def _solving(command: Any) -> None:
         "week3.csv --limit 2 --json",
         "hard.json --solver portfolio --timeout 60",
     )
-    p.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=_PUZZLE)
-    _limit(p, 10)
-    _timeout(p)
+    p.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=flags.PUZZLE)
+    flags.add_limit(p, 10)
+    flags.add_timeout(p)
     shape = p.add_mutually_exclusive_group()
     shape.add_argument("--json", action="store_true", help="print one line of JSON a puzzle")
     shape.add_argument(
@@ -128,14 +123,14 @@ def _solving(command: Any) -> None:
         )
     p.add_argument("--svg", metavar="FILE", help="also draw the solutions in this file")
     p.add_argument("--stats", action="store_true", help="show times, sizes, calls and cuts")
-    _jobs(p)
-    _reading(p)
-    _search(p)
+    flags.add_jobs(p)
+    flags.add_reading(p)
+    flags.add_search(p)
 
     p = command("listing:solvers", "list the back ends and their abilities", "", "--json")
-    _json(p)
+    flags.add_json(p)
     p = command("listing:encodings", "list the encodings", "", "--json")
-    _json(p)
+    flags.add_json(p)
     p = command("listing:examples", "copy out the twenty classic puzzles", "classics")
     p.add_argument("folder", metavar="FOLDER")
     words = "also a colour nonogram, a fleet of shapes and a Snake with a length"
@@ -150,7 +145,7 @@ def _files(command: Any) -> None:
         "board.singles --to lp",
         "puzzles -o benchmarks --compress xz --seed 1",
     )
-    p.add_argument("paths", nargs="+", metavar="PATH", help=f"a folder, {_PUZZLE}")
+    p.add_argument("paths", nargs="+", metavar="PATH", help=f"a folder, {flags.PUZZLE}")
     words = "a file, or for several puzzles a folder (default: standard output)"
     p.add_argument("-o", "--output", metavar="FILE", help=words)
     words = "dimacs, opb, smt2, lp or mzn (default: by -o's extension, or else dimacs)"
@@ -158,16 +153,16 @@ def _files(command: Any) -> None:
     p.add_argument("--compress", choices=("gz", "xz"), help="default: by -o's extension")
     p.add_argument("--names", action="store_true", help="put variables and constraints into words")
     p.add_argument("--seed", type=int, metavar="N", help="shuffle clauses and helper variables")
-    _reading(p)
-    _encoding(p)
+    flags.add_reading(p)
+    flags.add_encoding(p)
 
     p = command("exporting:decode", "check and draw another solver's model", "heart.cnf heart.out")
     p.add_argument("cnf", metavar="FORMULA", help="a file that encode wrote")
     p.add_argument("model", metavar="MODEL", help="the solver's output, or - for standard input")
-    _json(p)
+    flags.add_json(p)
 
     p = command("files:check", "check a solution against the rules", "heart.non mine.txt", "a.pl")
-    _puzzle(p)
+    flags.add_puzzle(p)
     p.add_argument(
         "solution",
         nargs="?",
@@ -175,7 +170,7 @@ def _files(command: Any) -> None:
         help="a grid of # and . with ? for open cells, or a customary form; without it, judge the "
         "file's own solutions",
     )
-    _timeout(p)
+    flags.add_timeout(p)
 
     p = command(
         "files:convert",
@@ -184,9 +179,9 @@ def _files(command: Any) -> None:
         "boards.txt --to json -o boards.json",
         "heart.non -o heart.svg",
     )
-    _puzzle(p)
-    _target(p)
-    _output(p)
+    flags.add_puzzle(p)
+    flags.add_target(p)
+    flags.add_output(p)
 
 
 def _analysis(command: Any) -> None:
@@ -197,12 +192,14 @@ def _analysis(command: Any) -> None:
         "heart.non --from mine.txt --limit 1",
         "heart.non --html walk.html",
     )
-    _puzzle(p)
+    flags.add_puzzle(p)
     words = "go on from this half-solved grid, which has ? for open cells"
     p.add_argument("--from", dest="start", metavar="GRID", help=words)
-    p.add_argument("--limit", type=_positive, metavar="N", help="stop after N steps; 1 is a hint")
-    _timeout(p)
-    _json(p)
+    p.add_argument(
+        "--limit", type=flags.positive, metavar="N", help="stop after N steps; 1 is a hint"
+    )
+    flags.add_timeout(p)
+    flags.add_json(p)
     p.add_argument("--html", metavar="FILE", help="write a page to walk through instead")
     words = "draw the board after each step (the default), or not"
     p.add_argument("--boards", action=BooleanOptionalAction, help=words)
@@ -213,25 +210,25 @@ def _analysis(command: Any) -> None:
         "broken.json",
         "ambiguous.json -o mended.json",
     )
-    _puzzle(p)
-    _timeout(p)
-    _json(p)
+    flags.add_puzzle(p)
+    flags.add_timeout(p)
+    flags.add_json(p)
     p.add_argument("-o", "--output", metavar="FILE", help="save the puzzle, made unique")
-    _target(p)
+    flags.add_target(p)
     p.add_argument("--svg", metavar="FILE", help="also draw the explanation in this file")
 
     p = command("analysis:count", "print the number of solutions", "board.json --timeout 60")
-    _puzzle(p)
-    _timeout(p)
+    flags.add_puzzle(p)
+    flags.add_timeout(p)
     p.add_argument(
         "--method",
         choices=("auto", "list", "ganak"),
         default="auto",
         help="list the solutions, count models with pyganak, or race both (the default)",
     )
-    _jobs(p)
+    flags.add_jobs(p)
     p.add_argument("--scheduler", metavar="ADDRESS", help="share it on this Dask cluster instead")
-    _search(p)
+    flags.add_search(p)
 
     p = command(
         "auditing:audit",
@@ -239,21 +236,21 @@ def _analysis(command: Any) -> None:
         "heart.non mine.cnf",
         "heart.non mine.cnf --map cells.txt --json",
     )
-    _puzzle(p)
+    flags.add_puzzle(p)
     p.add_argument("cnf", metavar="MINE.cnf", help="a DIMACS file, or - for standard input")
     words = "your cells' variables, as a grid or as lines of 'row col variable' (default: 1, 2, "
     p.add_argument("--map", metavar="FILE", help=words + "3 and so on, row by row)")
-    _timeout(p)
-    _json(p)
+    flags.add_timeout(p)
+    flags.add_json(p)
 
     p = command("analysis:prove", "certify all of a puzzle's solutions", "heart.non -o proof")
-    _puzzle(p)
+    flags.add_puzzle(p)
     p.add_argument("-o", "--output", required=True, metavar="FOLDER")
-    _timeout(p)
+    flags.add_timeout(p)
 
     p = command("analysis:verify", "check a certificate, with no SAT search", "proof")
     p.add_argument("folder", metavar="FOLDER")
-    _timeout(p)
+    flags.add_timeout(p)
 
     p = command(
         "analysis:generate",
@@ -267,16 +264,18 @@ def _analysis(command: Any) -> None:
     p.add_argument(
         "kind", metavar="KIND", help="snake, nonogram, color-nonogram, battleships or hitori"
     )
-    p.add_argument("--size", type=_size, metavar="HxW", help="height and width")
+    p.add_argument("--size", type=flags.size, metavar="HxW", help="height and width")
     p.add_argument(
         "--seed", type=int, metavar="N", help="the first puzzle's seed (default: random)"
     )
-    p.add_argument("--count", type=_positive, default=1, metavar="N", help="with seeds counting up")
+    p.add_argument(
+        "--count", type=flags.positive, default=1, metavar="N", help="with seeds counting up"
+    )
     words = "Battleships: lengths, shapes such as ##/#., tetrominoes or pentominoes"
-    p.add_argument("--fleet", type=_fleet, metavar="4,3,3", help=words)
-    p.add_argument("--length", type=_positive, metavar="N", help="Snake: its number of cells")
+    p.add_argument("--fleet", type=flags.fleet, metavar="4,3,3", help=words)
+    p.add_argument("--length", type=flags.positive, metavar="N", help="Snake: its number of cells")
     words = "Nonogram: in so many colours (color-nonogram has 3 by default)"
-    p.add_argument("--colors", "--colours", type=_positive, metavar="N", help=words)
+    p.add_argument("--colors", "--colours", type=flags.positive, metavar="N", help=words)
     p.add_argument("--density", type=float, metavar="P", help="Nonogram: random cells, not blobs")
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
     p.add_argument("--picture", metavar="FILE", help=words)
@@ -285,9 +284,9 @@ def _analysis(command: Any) -> None:
     effort = p.add_mutually_exclusive_group()
     effort.add_argument("--minimal", action="store_true", help="remove every clue that can go")
     effort.add_argument("--solvable-only", action="store_true", help="do not make it unique")
-    _timeout(p)
-    _output(p)
-    _target(p)
+    flags.add_timeout(p)
+    flags.add_output(p)
+    flags.add_target(p)
 
 
 def _laboratory(command: Any) -> None:
@@ -297,9 +296,9 @@ def _laboratory(command: Any) -> None:
         "puzzles -o results.jsonl --timeout 10",
         "puzzles -o results.jsonl --scheduler tcp://127.0.0.1:8786",
     )
-    _runs(p, "RESULTS.jsonl")
+    flags.add_runs(p, "RESULTS.jsonl")
     p.add_argument("--solutions", action="store_true", help="keep the solutions in the rows")
-    _search(p)
+    flags.add_search(p)
 
     p = command(
         "laboratory:compare",
@@ -307,127 +306,11 @@ def _laboratory(command: Any) -> None:
         "puzzles --solver glucose4 --solver clingo -o study",
         "puzzles --connectivity lazy --connectivity eager --repeats 3 -o study",
     )
-    _runs(p, "FOLDER")
-    p.add_argument("--repeats", type=_positive, default=1, metavar="N", help="runs of each")
-    _search(p, action="append")
+    flags.add_runs(p, "FOLDER")
+    p.add_argument("--repeats", type=flags.positive, default=1, metavar="N", help="runs of each")
+    flags.add_search(p, action="append")
 
     p = command("laboratory:report", "rebuild a report without solving", "study/results.jsonl")
     p.add_argument("results", nargs="+", metavar="RESULTS.jsonl")
     p.add_argument("-o", "--output", metavar="FOLDER", help="default: beside the results")
     p.add_argument("--csv", metavar="FILE", help="also export the rows")
-
-
-# ---- Arguments that several commands share
-
-
-def _puzzle(parser: ArgumentParser) -> None:
-    parser.add_argument("puzzle", metavar="PUZZLE", help=_PUZZLE)
-    _reading(parser)
-
-
-def _reading(parser: ArgumentParser, name: bool = True) -> None:
-    group = parser.add_argument_group("reading")
-    group.add_argument("--format", metavar="F", help="the input's format (default: detect it)")
-    group.add_argument("--kind", metavar="K", help="read the input as this kind; pass over others")
-    if name:
-        group.add_argument("--name", help="pick one puzzle from a file of many")
-
-
-def _output(parser: ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
-
-
-def _target(parser: ArgumentParser) -> None:
-    targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships or svg"
-    parser.add_argument("--to", metavar="FORMAT", help=f"{targets} (default: by -o's extension)")
-
-
-def _json(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
-
-
-def _limit(parser: ArgumentParser, default: int) -> None:
-    group = parser.add_mutually_exclusive_group()
-    words = f"stop after N solutions (default: {default})"
-    group.add_argument("--limit", type=_positive, default=str(default), metavar="N", help=words)
-    group.add_argument("--all", dest="limit", action="store_const", const=None, help="find all")
-
-
-def _timeout(parser: ArgumentParser, default: float | None = None) -> None:
-    words = f"seconds for each puzzle (default: {default or 'no limit'})"
-    parser.add_argument("--timeout", type=_seconds, default=default, metavar="S", help=words)
-
-
-def _jobs(parser: ArgumentParser) -> None:
-    words = "share the search among N processes (default: 1)"
-    parser.add_argument("--jobs", type=_positive, metavar="N", help=words)
-
-
-def _encoding(parser: ArgumentParser, action: str = "store") -> None:
-    group = parser.add_argument_group("encoding (see: pencilsat encodings)")
-    for name in ENCODING_OPTIONS:
-        _option(group, name, action)
-
-
-def _search(parser: ArgumentParser, action: str = "store") -> None:
-    group = parser.add_argument_group("solver (see: pencilsat solvers)")
-    words = "a back end, portfolio, or 'exec:COMMAND' (default: chosen for the puzzle)"
-    group.add_argument("--solver", action=action, metavar="NAME", help=words)
-    for name in OPTIONS:
-        if name not in ENCODING_OPTIONS:
-            _option(group, name, action)
-    _encoding(parser, action)
-
-
-def _option(group: Any, name: str, action: str) -> None:
-    """The flag for one of the library's keyword options."""
-    takes, words, _ = OPTIONS[name]
-    if not takes:
-        group.add_argument(f"--{name}", action=BooleanOptionalAction, help=words)
-        return
-    action, convert = "append" if takes == "NAMES" else action, int if takes == "N" else str
-    group.add_argument(f"--{name}", action=action, type=convert, metavar=takes, help=words)
-
-
-def _runs(parser: ArgumentParser, output: str) -> None:
-    add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="files and folders, in any mix of formats")
-    add("-o", "--output", required=True, metavar=output)
-    add("--csv", metavar="FILE", help="also export the rows")
-    _limit(parser, 2)
-    _timeout(parser, BATCH_TIMEOUT)
-    words = f"MiB for each puzzle (default: {BATCH_MEMORY})"
-    add("--memory", type=_positive, default=BATCH_MEMORY, metavar="MIB", help=words)
-    add("--jobs", type=_positive, metavar="N", help="local workers (default: one a core)")
-    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
-    _reading(parser, name=False)
-
-
-def _positive(text: str) -> int:
-    if not re.fullmatch(r"0*[1-9][0-9]{0,17}", text):
-        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
-    return int(text)
-
-
-def _seconds(text: str) -> float:
-    if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|inf", text):
-        raise ArgumentTypeError(f"expected a number of seconds, not {text!r}")
-    return float(text)
-
-
-def _size(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"([0-9]{1,10})(?:[xX]([0-9]{1,10}))?", text)):
-        raise ArgumentTypeError(f"expected a height and a width such as 10x12, not {text!r}")
-    return int(match[1]), int(match[2] or match[1])
-
-
-def _fleet(text: str) -> list[Any]:
-    from ..puzzles.battleships.polyominoes import NAMED_FLEETS, ships_in
-
-    fleet: list[Any] = []
-    for word in text.replace(",", " ").split():
-        if re.fullmatch(r"[#./]*#[#./]*", word):
-            fleet.append(word.split("/"))
-        else:
-            fleet += ships_in(word) if word in NAMED_FLEETS else [_positive(word)]
-    return fleet

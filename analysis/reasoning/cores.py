@@ -46,7 +46,7 @@ class Cores:
         self._search = Search(model, _CONFIG).__enter__()
         self._written = 0
         #: The literals that hold in some solution.
-        self.possible: set[int] = set()
+        self._possible: set[int] = set()
 
     def _switch_of(self, source: Source) -> int:
         return next(on for on, sources in self._groups.items() if source in sources)
@@ -86,7 +86,7 @@ class Cores:
         self._written = len(self._board.trail)
 
     def _is_in_doubt(self, goal: int) -> bool:
-        return -goal not in self.possible
+        return -goal not in self._possible
 
     def _try(self, goal: int, budget: int) -> list[int] | None:
         """Groups that force the goal, if the budget suffices and no solution is without it."""
@@ -94,7 +94,7 @@ class Cores:
             if self._is_in_doubt(goal):
                 if (grid := self._find(list(self._groups), [-goal], budget)) is None:
                     return self._core(list(self._groups))
-                self.possible.update(self._against(grid))
+                self._possible.update(self._against(grid))
         return None
 
     def _against(self, grid: str) -> list[int]:
