@@ -23,10 +23,11 @@ _MOST_VARIABLES = 40_000  # the arrays grow as the cube of the side
 _WORTH_GUESSING, _CLAUSES_A_ROUND, _LARGE, _MOST_ROUNDS = 11_000, 4000, 60_000, 6
 _MANY_OPEN = 500  # cells
 _MENDING = 2000  # conflicts for one guess
+_A_HALF_IS_SAFE = 2000  # open cells; of more, the surer half nearly always has a wrong one
 
 
 class Guesses(Guide):
-    """Let belief propagation settle half the cells or more, and the solver finish its guess."""
+    """Let belief propagation settle many cells, and the solver finish its guess."""
 
     def guesses(self, model: Model, seed: int) -> Iterator[str]:
         if (undecided := (model.known or "").count("?")) < _MANY_OPEN:
@@ -43,8 +44,10 @@ class Guesses(Guide):
             yield from map(beliefs.grid, shares)
 
     def turns(self, model: Model, random: Random) -> Iterator[Turn]:
+        is_large = (model.known or "").count("?") > _A_HALF_IS_SAFE
+        left_open, conflicts = (0.7, 3 * _MENDING // 2) if is_large else (0.5, _MENDING)
         for round, beliefs in enumerate(annealed(model, random, sweeps=45), 1):
-            yield Turn(_MENDING, beliefs.literals(0.5))
+            yield Turn(conflicts, beliefs.literals(left_open))
             if round % 3 == 0:
                 yield free_turn(round // 3)
 
