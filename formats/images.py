@@ -75,14 +75,8 @@ def _scaled(rows: Sequence[Sequence[T]], size: tuple[int, int]) -> list[list[T]]
 def _from_text(document: Document, in_colour: bool) -> Rows:
     """Cells may be parted by separators. Where no mark stands for empty, a space does."""
     lines = document.text.rstrip().split("\n")
-    first = next(
-        (
-            i
-            for i, line in enumerate(lines)
-            if line.strip() and (in_colour or not _WORD.search(line))
-        ),
-        0,
-    )
+    is_row = [bool(line.strip()) and (in_colour or not _WORD.search(line)) for line in lines]
+    first = is_row.index(True) if any(is_row) else 0
     validate.side(len(lines) - first if lines[first] else 0, "row")
     table = _cells(lines[first:])
     numbers.rectangle(table, range(first + 1, len(lines) + 1))
@@ -90,14 +84,10 @@ def _from_text(document: Document, in_colour: bool) -> Rows:
     symbols = {cell: _symbol(cell, in_colour) for row in table for cell in row}
     for r, row in enumerate(table):
         if bad := next((c for c, cell in enumerate(row, 1) if not symbols[cell]), 0):
-            advice = "write # and ., or letters with --colors"
-            raise InputError(
-                f"{place((r, bad - 1))} is {quoted(row[bad - 1])}; {advice}", first + r + 1
-            )
-    if (
-        len(inks := [x for x in symbols if symbols[x] == FILLED]) > 1
-        and EMPTY not in symbols.values()
-    ):
+            cause = f"{place((r, bad - 1))} is {quoted(row[bad - 1])}"
+            raise InputError(f"{cause}; write # and ., or letters with --colors", first + r + 1)
+    inks = [cell for cell, symbol in symbols.items() if symbol == FILLED]
+    if len(inks) > 1 and EMPTY not in symbols.values():
         raise InputError(f"{' and '.join(inks)} may both mean a filled cell; use only # and .")
     return tuple("".join(symbols[cell] for cell in row) for row in table)
 

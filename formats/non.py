@@ -80,11 +80,8 @@ def _keys(
     def owner(line: Line) -> int:
         nonlocal key, value
         match = _KEY.fullmatch(line.text)
-        continues_picture = key in ("goal", "saved") and {*line.text} <= {
-            *_CELLS,
-            *letters,
-            *" " * bool(letters),
-        }
+        cells = {*_CELLS, *letters, " "} if letters else {*_CELLS}
+        continues_picture = key in ("goal", "saved") and cells.issuperset(line.text)
         if match and (not continues_picture or match[1].lower() in (*_KNOWN, *_SYNONYMS)):
             key, value = match[1].lower(), Line(line.number, (match[2] or "").rstrip(",; \t"))
             key = _SYNONYMS.get(key, key)
@@ -137,11 +134,8 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     words = _words(colours, colours_in(rows, cols))
     goals = [_goal(goal, len(rows), len(cols), words)] if goal else []
     puzzle = nonogram(rows, cols, colours, goals, meta=meta)
-    if (
-        not (sizes or colours.keys() - {""})
-        and len(rows) > 1
-        and all(len(clue) < 2 for clue in (*rows, *cols))
-    ):
+    are_single = len(rows) > 1 and all(len(clue) < 2 for clue in (*rows, *cols))
+    if are_single and not (sizes or words):
         assumptions.append("single numbers are read as a nonogram's runs, not as tallies")
     return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
 
@@ -161,8 +155,9 @@ def _words(colours: Mapping[str, Colour], used: Sequence[str]) -> dict[str, str 
     """What a goal's cells stand for, if blocks have letters. A colour of no block is background."""
     if not any(used):
         return {}
-    black = next((x for x in used if value_of(colours[x].value) == BLACK), used[0])
-    inks = {"1": black, "X": black} | {word: word if word in used else None for word in colours}
+    bare = [x for x in used if len(used) == 1 or value_of(colours[x].value) == BLACK][:1]
+    inks: dict[str, str | None] = {symbol: word for word in bare for symbol in "1X"}
+    inks |= {word: word if word in used else None for word in colours}
     return inks | {"0": None, ".": None}
 
 

@@ -13,25 +13,18 @@ _RULES = {
     "capacity": "the tally leaves no room for the longer ships",
     "no other ships": "every ship cell belongs to a ship of the fleet",
 }
-_SHOWS = {"c": "has water all round", "m": "has ship on two opposite sides"}
-_SHOWS |= {
-    x: f"goes on {way}, and has water on its other sides"
-    for x, way in zip("tblr", ("downwards", "upwards", "to the right", "to the left"))
-}
+_WAYS = {"t": "downwards", "b": "upwards", "l": "to the right", "r": "to the left"}
+_WAYS |= {"F": "right and down", "7": "left and down", "L": "right and up", "J": "left and up"}
+_SHOWS = {part: f"goes on {way}, and has water on its other sides" for part, way in _WAYS.items()}
+_SHOWS |= {"c": "has water all round", "m": "has ship on two opposite sides"}
 
 
 def _phrase(puzzle: Battleships, situation: Situation) -> Phrase | None:
     rule, clue, cells = situation.rule, situation.clue, [*situation.seen, *situation.found]
     if rule == "shots" and clue:
-        shot, shows = (
-            puzzle.describe(clue),
-            _SHOWS.get(
-                puzzle.givens[clue.cell], "goes on to two sides, and has water on the others"
-            ),
-        )
-        return Phrase(
-            f"{shot} {{has}} no room for the ship that it shows", f"{shot} {shows}", [clue.cell]
-        )
+        shot = puzzle.describe(clue)
+        broken = f"{shot} {{has}} no room for the ship that it shows"
+        return Phrase(broken, f"{shot} {_SHOWS[puzzle.givens[clue.cell]]}", [clue.cell])
     if rule == "no touching":
         so = f"no other ship may touch a corner of the one at {place(cells[0])}"
         return Phrase(f"two ships {{touch}} at {cells_in_words(cells)}", so, cells[:1])
@@ -64,13 +57,9 @@ def _fleet(situation: Situation) -> Phrase:
     assert isinstance(count, Count)
     ships, verb = (f"{count.high} ships", "are") if count.high > 1 else ("ship", "is")
     ships = f"the fleet's {ships} {kind}"
-    if situation.is_full and situation.found:  # which would otherwise finish another such ship
-        return Phrase(f"there {{are}} too many ships {kind}")
-    if situation.is_full:
-        return Phrase(
-            f"there {{are}} too many ships {kind}",
-            f"{ships} {verb} found, and there can be no other",
-        )
+    if situation.is_full:  # a cell that this settles would otherwise finish another such ship
+        so = None if situation.found else f"{ships} {verb} found, and there can be no other"
+        return Phrase(f"there {{are}} too many ships {kind}", so)
     return Phrase(f"there {{is}} no room for {ships}", f"there is only just room for {ships}")
 
 
