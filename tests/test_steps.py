@@ -51,7 +51,7 @@ def repeats(puzzle, rows, cell):
 
 def holds(puzzle, rows, reason):
     rule, cell, filled = reason.rule, (reason.row, reason.col), cells_with("#", rows)
-    is_sum = rule == "length" or "equally many" in rule
+    is_sum = rule in ("length", "totals") or "equally many" in rule
     if rule == "runs":
         runs = plain.runs if puzzle.kind == "nonogram" else blocks
         return runs(line_of(rows, reason)) == clue_of(puzzle, reason)
@@ -277,6 +277,10 @@ def test_a_chain_states_a_fact_before_it_uses_it():
         (
             {"kind": "nonogram", "rows": [[1], [1]], "cols": [[1], [2]]},
             "add up to 2, but the columns' to 3",
+        ),
+        (
+            {"kind": "battleships", "fleet": [2], "rows": [1], "cols": [None] * 2},
+            "up to 1, but the fleet to 2",
         ),
         ({"kind": "hitori", "numbers": [[1]]}, "At least one cell stays unshaded"),
         (

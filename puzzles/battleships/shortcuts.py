@@ -38,5 +38,5 @@ def state_total(puzzle: Battleships, model: Model) -> bool:
     """Whether the tallies give the total. If that is the fleet's, there can be no other ship."""
     totals = stated_totals(puzzle, model)
     if any(total != sum(puzzle.sizes) for total in totals):
-        model.contradict("no other ships")
+        model.contradict("totals" if model.explains else "no other ships")
     return bool(totals)

@@ -11,6 +11,7 @@ _RULES = {
     "no touching": "ships never touch, not even at a corner",
     "fleet": "the fleet's number of ships of each size and shape",
     "capacity": "the tally leaves no room for the longer ships",
+    "totals": "the rows' tallies, the columns' and the fleet add up to the same",
     "no other ships": "every ship cell belongs to a ship of the fleet",
 }
 _WAYS = {"t": "downwards", "b": "upwards", "l": "to the right", "r": "to the left"}
@@ -28,7 +29,7 @@ def _phrase(puzzle: Battleships, situation: Situation) -> Phrase | None:
     if rule == "no touching":
         so = f"no other ship may touch a corner of the one at {place(cells[0])}"
         return Phrase(f"two ships {{touch}} at {cells_in_words(cells)}", so, cells[:1])
-    if rule == "no other ships" and not situation.premises and not cells:
+    if rule == "totals":
         sides = {"rows": puzzle.rows, "columns": puzzle.cols}
         totals = {key: sum(filter(None, x)) for key, x in sides.items() if None not in x}
         side, total = next(each for each in totals.items() if each[1] != sum(puzzle.sizes))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import gurobipy
@@ -49,8 +49,14 @@ class Gurobi(Engine):
         return _true_among(literals, self._variables)
 
     def add(self, clauses: Sequence[Clause]) -> None:
-        for clause in clauses:
-            self._problem.addConstr(self._sum(clause) >= 1)
+        """A run of pairs that begin alike is one row, since the free licence counts the rows."""
+        for first, run in groupby(clauses, lambda clause: len(clause) == 2 and clause[0]):
+            if first:
+                others = [clause[1] for clause in run]
+                self._problem.addConstr(self._sum(others) >= len(others) * self._sum([-first]))
+            else:
+                for clause in run:
+                    self._problem.addConstr(self._sum(clause) >= 1)
 
     def post(self, constraint: Constraint) -> None:
         if isinstance(constraint, Count):
