@@ -55,10 +55,8 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
     run = Run(puzzle, **settings)
     has_pictures = arguments.style == "picture" and not arguments.json
     if has_pictures:
-        credit = " by ".join(str(puzzle.meta[k]) for k in ("title", "author") if k in puzzle.meta)
-        screen.say(
-            f"{puzzle.name} ({puzzle.kind}, {puzzle.height}x{puzzle.width}) {credit}".strip()
-        )
+        size = f"{puzzle.height}x{puzzle.width}"
+        screen.say(f"{puzzle.name} ({puzzle.kind}, {size}) {puzzle.credit}".strip())
 
     def describe() -> str:
         return f"{puzzle.name}: {plural(run.count, 'solution')}, {plural(run.meter.cuts, 'cut')}"

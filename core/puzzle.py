@@ -228,6 +228,11 @@ class Puzzle(ABC):
 
     # ---- Pictures
 
+    @property
+    def credit(self) -> str:
+        """The title and the author, as far as `meta` has them."""
+        return " by ".join(str(self.meta[key]) for key in ("title", "author") if key in self.meta)
+
     def spell(self, rows: Sequence[str]) -> Rows:
         """A solution in the kind's own symbols, such as the parts of ships."""
         return tuple(

@@ -25,8 +25,7 @@ def is_drawing(format: str) -> bool:
 
 
 def _caption(puzzle: Puzzle) -> str:
-    credit = " by ".join(str(puzzle.meta[key]) for key in ("title", "author") if key in puzzle.meta)
-    return f"{puzzle.name or ''} ({puzzle.kind}) {credit}".strip()
+    return f"{puzzle.name or ''} ({puzzle.kind}) {puzzle.credit}".strip()
 
 
 def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:

@@ -13,9 +13,12 @@ from typing import Any, NamedTuple
 from ..core.geometry import Cell, Rows, columns, to_rows
 from ..core.kinds import of_each_kind
 from ..core.limits import Deadline
+from ..core.puzzle import Puzzle
 from ..core.registry import Registry
 from ..core.solution import Solution
 from ..encoder.encoders import build_model
+from ..errors import OptionError
+from ..solvers.driver import solutions
 from ..solvers.options import configure
 from ..solvers.search import OutOfConflicts, Search
 
@@ -41,6 +44,14 @@ def rival_of(planted: Solution, deadline: Deadline, conflicts: int | None = None
         search.engine.add([search.model.answer.blocking_clause("".join(planted.rows))])
         grid = search.find(conflicts=conflicts)
     return None if grid is None else to_rows(grid, puzzle.width)
+
+
+def any_solution(blank: Puzzle, request: Request, failure: str) -> Rows:
+    """A seeded solution, for a fit so tight that chance finds none. If there is none, it raises."""
+    seed = request.random.randrange(2**30)
+    if found := list(solutions(blank, 1, timeout=request.deadline.remaining(), seed=seed)):
+        return found[0].rows
+    raise OptionError(f"{failure} on a board of {request.height}x{request.width}")
 
 
 def filled_only_in(rows: Rows, other: Rows | None) -> list[Cell]:

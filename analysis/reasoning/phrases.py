@@ -17,7 +17,7 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
         inside = wording.filled if constraint.filled else wording.empty
         return _region(situation, wording.region or f"the rest of the {inside} area")
     if isinstance(constraint, AnyLine):
-        return _line(situation, name, len(constraint.cells))
+        return _line(situation, name, constraint)
     if isinstance(constraint, Count) and clue:
         if situation.is_full:
             met = "is already met" if situation.premises else "allows none"
@@ -29,10 +29,9 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
     )
 
 
-def _line(situation: Situation, name: str, length: int) -> Phrase:
+def _line(situation: Situation, name: str, line: AnyLine) -> Phrase:
     broken, found = f"{name} {{cannot}} fit", [*situation.found.values()]
-    line = situation.constraint
-    assert isinstance(line, AnyLine)
+    length = len(line.cells)
     filled = sum(symbol != EMPTY for symbol in situation.seen.values())
     if len(found) == length and EMPTY not in found and situation.clue:
         return Phrase(broken, f"{name} fills the whole {situation.clue.type}")

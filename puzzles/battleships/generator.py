@@ -9,9 +9,7 @@ from random import Random
 from ...core.geometry import AROUND, Cell, Rows
 from ...core.limits import Deadline
 from ...core.solution import Solution
-from ...errors import OptionError
-from ...solvers.driver import solutions
-from ..generation import Generator, Request, draw, tallies_of
+from ..generation import Generator, Request, any_solution, draw, tallies_of
 from .polyominoes import Ship, cells_of, size_of, turns
 from .puzzle import Battleships
 
@@ -36,12 +34,9 @@ def _plant(request: Request, fleet: Sequence[Ship] | None = None) -> Solution:
     fleet = default_fleet(height, width) if fleet is None else tuple(fleet)
     blank = Battleships(fleet=fleet, rows=(None,) * height, cols=(None,) * width)
     attempts = (_scatter(blank.fleet, height, width, random, deadline) for _ in range(50))
-    rows = next(filter(None, attempts), None)
-    if rows is None:  # a tight fit, or none: a solver can tell
-        packed = solutions(blank, 1, timeout=deadline.remaining(), seed=random.randrange(2**30))
-        if not (found := list(packed)):
-            raise OptionError(f"the fleet does not fit on a board of {height}x{width}")
-        rows = found[0].rows
+    rows = next(filter(None, attempts), None) or any_solution(
+        blank, request, "the fleet does not fit"
+    )
     return Solution(blank.replace(**tallies_of(rows)), rows)
 
 
@@ -54,6 +49,7 @@ def _scatter(
         deadline.check()
         if isinstance(entry, int) and entry > max(height, width):
             return None
+        # A submarine draws a direction like any straight ship: seeded boards depend on it.
         ways = turns(cells_of(entry)) * (2 if entry == 1 else 1)
         for _ in range(200):
             shape = random.choice(ways)

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
 from ...core import validate
-from ...core.checking import line_cells
-from ...core.geometry import AXES, EMPTY, Rows, block_in_words, coloured_runs, columns
-from ...core.puzzle import Clue, Puzzle, Violation
+from ...core.geometry import EMPTY, block_in_words, coloured_runs
+from ...core.runclues import PuzzleWithRuns
 from ...errors import InputError, quoted
 from ...views.picture import Picture
 
@@ -20,7 +19,7 @@ Blocks = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ColorNonogram(Puzzle):
+class ColorNonogram(PuzzleWithRuns):
     """`colors` maps names of one letter or digit to `#rrggbb`. A solution holds those names."""
 
     kind: ClassVar[str] = "color-nonogram"
@@ -60,25 +59,11 @@ class ColorNonogram(Puzzle):
     def symbols(self) -> Mapping[str, str]:  # type: ignore[override]
         return {EMPTY: "empty cell"} | {name: f"cell of colour {name}" for name in self.colors}
 
-    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
-        for axis, clues, lines in zip(AXES, (self.rows, self.cols), (rows, columns(rows))):
-            for index, (clue, found) in enumerate(zip(clues, map(coloured_runs, lines))):
-                if found != clue:
-                    yield Violation(
-                        "runs",
-                        f"{axis} {index + 1} has the runs {_words(found)}, not {_words(clue)}",
-                        line_cells(axis, index, self.height, self.width),
-                    )
+    runs_in = staticmethod(coloured_runs)
 
-    def clues(self) -> list[Clue]:
-        sides = zip(AXES, (self.height, self.width))
-        return [Clue.of_line(axis, i) for axis, n in sides for i in range(n)] + super().clues()
-
-    def describe(self, clue: Clue) -> str:
-        if clue.type not in AXES:
-            return super().describe(clue)
-        blocks = (self.rows if clue.type == "row" else self.cols)[clue.line]
-        return f"{clue.type} {clue.line + 1}'s clue {_words(blocks)}"
+    @staticmethod
+    def in_words(runs: Blocks) -> str:
+        return " ".join(block_in_words(*block) for block in runs) or "0"
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         sides = self.rows, self.cols
@@ -101,7 +86,3 @@ def _valid_colours(colors: object) -> Mapping[str, str]:
     return validate.FrozenDict(
         {name: re.sub(r"(\w)", r"\1\1", x) if len(x) == 4 else x for name, x in colors.items()}
     )
-
-
-def _words(blocks: Blocks) -> str:
-    return " ".join(block_in_words(*block) for block in blocks) or "0"

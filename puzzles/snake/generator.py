@@ -9,24 +9,20 @@ from random import Random
 from ...core.geometry import AROUND, Cell, neighbours
 from ...core.solution import Solution
 from ...errors import OptionError
-from ...solvers.driver import solutions
-from ..generation import Generator, Request, by_giving_cells, draw, tallies_of
+from ..generation import Generator, Request, any_solution, by_giving_cells, draw, tallies_of
 from .puzzle import END, Snake
 
 
 def _plant(request: Request, length: int | None = None) -> Solution:
     """A snake that winds over the board, with every tally and both ends given."""
-    height, width, random, deadline = request
+    height, width = request.height, request.width
     if height * width < 2:
         raise OptionError("a snake needs a board of at least two cells")
     blank = Snake(rows=(None,) * height, cols=(None,) * width, length=length)
     path = _grown(request, max(0.46 * height * width + 2, length or 0))[:length]
     rows = draw(set(path), height, width)
     if length is not None and not 2 <= length == len(path):  # a tight fit, or none
-        packed = solutions(blank, 1, timeout=deadline.remaining(), seed=random.randrange(2**30))
-        if not (found := list(packed)):
-            raise OptionError(f"no snake of length {length} fits on a board of {height}x{width}")
-        rows = found[0].rows
+        rows = any_solution(blank, request, f"no snake of length {length} fits")
     snake = blank.replace(**tallies_of(rows))
     cells = product(range(height), range(width))
     return Solution(snake.revealing(rows, [x for x in cells if snake.symbol(rows, x) == END]), rows)
