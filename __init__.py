@@ -14,22 +14,20 @@ from .version import VERSION
 TYPE_CHECKING = False  # importing `typing` would take longer than all the rest of this file
 
 if TYPE_CHECKING:
-    from .analysis.auditing.driver import audit
-    from .analysis.auditing.findings import Audit
+    from .analysis.audit.driver import audit
+    from .analysis.audit.findings import Audit
     from .analysis.certificate import Certificate
-    from .analysis.counting import SolutionCount, count
-    from .analysis.explaining import explain
-    from .analysis.explanation import Explanation
-    from .analysis.generating import generate, plant
-    from .analysis.proving import prove
-    from .analysis.reasoning.driver import steps
-    from .analysis.reasoning.step import Reason, Step
-    from .analysis.reasoning.walk import Walk
-    from .analysis.tracing import Round, trace
-    from .analysis.verifying import Verdict, verify
+    from .analysis.count import SolutionCount, count
+    from .analysis.explain.driver import explain
+    from .analysis.explain.explanation import Explanation
+    from .analysis.generate import generate, plant
+    from .analysis.prove import prove
+    from .analysis.steps.driver import steps
+    from .analysis.steps.walk import Reason, Step, Walk
+    from .analysis.trace import Round, trace
+    from .analysis.verify import Verdict, verify
     from .core.kinds import from_dict
-    from .core.puzzle import Clue, Expect, Puzzle, Violation
-    from .core.solution import Solution
+    from .core.puzzle import Clue, Expect, Puzzle, Solution, Violation
     from .encoder.export.decoding import Decoded, decode
     from .encoder.export.formula import Formula, encode
     from .encoder.options import list_encodings
@@ -53,22 +51,20 @@ __version__ = VERSION
 
 # Each name is imported on first use, so that a command starts fast and can catch any failure.
 _HOMES = {
-    ".analysis.auditing.driver": ["audit"],
-    ".analysis.auditing.findings": ["Audit"],
+    ".analysis.audit.driver": ["audit"],
+    ".analysis.audit.findings": ["Audit"],
     ".analysis.certificate": ["Certificate"],
-    ".analysis.counting": ["SolutionCount", "count"],
-    ".analysis.explaining": ["explain"],
-    ".analysis.explanation": ["Explanation"],
-    ".analysis.generating": ["generate", "plant"],
-    ".analysis.proving": ["prove"],
-    ".analysis.reasoning.driver": ["steps"],
-    ".analysis.reasoning.step": ["Reason", "Step"],
-    ".analysis.reasoning.walk": ["Walk"],
-    ".analysis.tracing": ["Round", "trace"],
-    ".analysis.verifying": ["Verdict", "verify"],
+    ".analysis.count": ["SolutionCount", "count"],
+    ".analysis.explain.driver": ["explain"],
+    ".analysis.explain.explanation": ["Explanation"],
+    ".analysis.generate": ["generate", "plant"],
+    ".analysis.prove": ["prove"],
+    ".analysis.steps.driver": ["steps"],
+    ".analysis.steps.walk": ["Reason", "Step", "Walk"],
+    ".analysis.trace": ["Round", "trace"],
+    ".analysis.verify": ["Verdict", "verify"],
     ".core.kinds": ["from_dict"],
-    ".core.puzzle": ["Clue", "Expect", "Puzzle", "Violation"],
-    ".core.solution": ["Solution"],
+    ".core.puzzle": ["Clue", "Expect", "Puzzle", "Solution", "Violation"],
     ".encoder.export.decoding": ["Decoded", "decode"],
     ".encoder.export.formula": ["Formula", "encode"],
     ".encoder.options": ["list_encodings"],

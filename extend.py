@@ -5,8 +5,7 @@ from .core.checking import disconnection
 from .core.kinds import KINDS
 from .core.limits import Deadline
 from .core.parsing.document import Document, Format
-from .core.puzzle import Clue, Puzzle, Violation
-from .core.solution import Solution
+from .core.puzzle import Clue, Puzzle, Solution, Violation
 from .encoder.answer import Answer
 from .encoder.constraints import Clauses, ColourLine, Connected, Count, Line
 from .encoder.encoders import ENCODERS, Encoder, Plan
@@ -24,7 +23,7 @@ from .formats import FORMATS
 from .puzzles.answers import WrittenAnswer
 from .puzzles.generation import GENERATORS, Generator, Request
 from .puzzles.notation import NOTATIONS, Link, Notation
-from .puzzles.wording import WORDINGS, Phrase, Situation, Wording
+from .rules.wording import WORDINGS, Phrase, Situation, Wording
 from .solvers.backends import BACKENDS
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
 from .solvers.guidance import Dives, Guide, Turn

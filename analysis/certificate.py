@@ -16,8 +16,7 @@ from ..core.files import Drafts, PathLike, check_writable, read_text, write_erro
 from ..core.geometry import Rows
 from ..core.kinds import from_dict
 from ..core.limits import NEVER, Deadline
-from ..core.puzzle import Puzzle
-from ..core.solution import Solution
+from ..core.puzzle import Puzzle, Solution
 from ..encoder.constraints import Clause
 from ..encoder.export.dimacs import clause_lines
 from ..encoder.export.formula import Formula, compile_formula

@@ -22,7 +22,7 @@ import boards
 
 import pencilsat
 from pencilsat import Puzzle
-from pencilsat.core.arrays import load_numpy
+from pencilsat.core.memory import load_numpy
 
 #: Solves a puzzle within so many seconds, and says whether it finished.
 Entrant = Callable[[Puzzle, float], bool]

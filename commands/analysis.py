@@ -6,13 +6,17 @@ import secrets
 from argparse import Namespace
 from os.path import realpath
 
-from ..analysis import counting, explaining, generating, proving, verifying
+from ..analysis import count as counting
+from ..analysis import generate as generating
+from ..analysis import prove as proving
+from ..analysis import verify as verifying
 from ..analysis.certificate import FILES
+from ..analysis.explain import driver as explaining
 from ..core.files import refuse_overwrite, write_text
 from ..core.puzzle import Puzzle
 from ..errors import OptionError, plural
 from ..formats import dumps
-from ..puzzles.wording import cells_in_words
+from ..rules.wording import cells_in_words
 from ..solvers.options import OPTIONS
 from ..solvers.results import Interrupted, summary_of
 from . import Exit, one_puzzle, options, outputs, screen

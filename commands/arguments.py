@@ -96,7 +96,7 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
 
 def _solving(command: Any) -> None:
     p = command(
-        "solving:solve",
+        "solve:solve",
         "find the solutions of puzzles",
         "heart.non",
         "puzzles.pl --name p7x7 --all",
@@ -186,7 +186,7 @@ def _files(command: Any) -> None:
 
 def _analysis(command: Any) -> None:
     p = command(
-        "reasoning:steps",
+        "steps:steps",
         "solve as a person would, give a hint, or grade a puzzle",
         "heart.non",
         "heart.non --from mine.txt --limit 1",
@@ -231,7 +231,7 @@ def _analysis(command: Any) -> None:
     flags.add_search(p)
 
     p = command(
-        "auditing:audit",
+        "audit:audit",
         "say whether the models of your own CNF are exactly a puzzle's solutions",
         "heart.non mine.cnf",
         "heart.non mine.cnf --map cells.txt --json",

@@ -37,8 +37,8 @@ def check(arguments: Namespace) -> Exit:
 
 def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) -> Exit:
     """A half-solved grid is right so far if some solution has all its marks."""
-    from ..analysis.reasoning.marks import is_right_so_far
-    from .reasoning import walked
+    from ..analysis.steps.marks import is_right_so_far
+    from .steps import walked
 
     with screen.progress(lambda: f"{puzzle.name}: checking"):
         is_right = is_right_so_far(puzzle, answer.rows, Deadline(timeout))

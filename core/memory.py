@@ -1,4 +1,4 @@
-"""Limiting and measuring the memory of processes. Limits work on Linux, and nowhere else."""
+"""Limiting, measuring and sparing memory. Limits work on Linux, and nowhere else."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 
 if sys.platform == "linux":
     import resource
@@ -67,3 +68,24 @@ def _kibibytes(pid: int, field: bytes) -> int:
         if match := re.search(field + rb":\s*(\d+)", status.read(4096)):
             return int(match[1])
     return 0
+
+
+# ---- Loading NumPy, which takes as long as a hundred small puzzles, and which only saves time.
+
+
+_THREADS = "OPENBLAS_NUM_THREADS"
+_MEBIBYTES = 250  # it takes 80 to load with one thread, and the rest is for arrays
+
+
+def load_numpy() -> bool:
+    """Import it with one thread, unless memory is tight: there it would end the process."""
+    if not has_room(_MEBIBYTES):
+        return False
+    is_unset = _THREADS not in os.environ
+    os.environ.setdefault(_THREADS, "1")
+    try:
+        import_module("numpy")
+    finally:
+        if is_unset:
+            del os.environ[_THREADS]
+    return True

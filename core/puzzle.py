@@ -272,3 +272,20 @@ def _refuse_unknown_keys(data: Mapping[str, Any], known: Sequence[str], where: s
     for key in data:
         if key not in known:
             raise InputError(f"unknown key {quoted(key)}{where}; the keys are {', '.join(known)}")
+
+
+# ---- A checked grid, together with its puzzle.
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """`rows` are strings of `#` (snake, filled, ship, shaded) or colours, and `.`."""
+
+    puzzle: Puzzle = field(repr=False, hash=False)
+    rows: Rows
+
+    def __str__(self) -> str:
+        return self.puzzle.picture(self.rows).text()
+
+    def _repr_svg_(self) -> str:
+        return self.puzzle.picture(self.rows).svg()

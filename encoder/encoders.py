@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from ..core.kinds import of_each_kind
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
-from ..core.registry import Registry
+from ..core.registry import Registry, resolve
 from ..errors import InputError, quoted
 from .constraints import Count
 from .lower.cardinality import CARDINALITY, count_size
 from .lower.lowering import Encoding
-from .model import GIVEN_CELLS, Model
+from .model import GIVEN_CELLS, Model, Purpose
 from .side import SideConstraints, state_side_constraints
+
+_FOR_LINES = ".rules.runs.guesses:Guesses"  # the guide of a kind that has lines and names none
 
 
 class Plan(NamedTuple):
@@ -54,18 +56,13 @@ def build_model(
     puzzle: Puzzle,
     encoding: Encoding,
     deadline: Deadline = NEVER,
-    switchable: bool = False,
+    purpose: Purpose = Purpose.FORMULA,
     side: SideConstraints | None = None,
-    guided: bool = False,
     guess: str | None = None,
-    explains: bool = False,
 ) -> Model:
     """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
-    settings = encoding.redundant, encoding.presolve, switchable or explains, deadline
-    model = Model(puzzle.height, puzzle.width, *settings, puzzle.fill_symbols)
-    model.guided = guided
-    if explains:
-        model.explains, model.redundant = True, encoding.redundant
+    settings = encoding.redundant, encoding.presolve, False, deadline, puzzle.fill_symbols
+    model = Model(puzzle.height, puzzle.width, *settings, purpose)
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)
     for cell, symbol in puzzle.givens.items():
@@ -73,7 +70,10 @@ def build_model(
     if guess:
         model.settle(guess)
     encoder_for(puzzle).encode(puzzle, model)
+    if model.has_lines and not (model.guide or model.priorities):
+        model.guide = resolve(_FOR_LINES)()
     model.state_one_symbol()
+    model.answer.fixed_total &= not model.switchable  # it is the clues that fix a total
     if side is not None:
         state_side_constraints(model, side)
     return model

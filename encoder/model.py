@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
+from enum import Enum
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.limits import NEVER, Deadline
@@ -31,12 +32,23 @@ from .variables import Variables
 GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
 ONE_SYMBOL = "one symbol a cell"
 
+T = TypeVar("T")
+
+
+class Purpose(Enum):
+    """Why a model is built. No rule asks: `when`, `firm` and `tacit` do what it calls for."""
+
+    FORMULA = "to be exactly the formula of its encoding"
+    SEARCH = "for a guided search, in which only the time to an answer matters"
+    SWITCH = "for switching clues off, each by its selector variable"
+    EXPLAIN = "for steps: every clue stays on, and each constraint names the clue that it states"
+
 
 class Model(Variables, Settled):
     """What a puzzle's rules compile to. Rules speak of cells through `filled` and `empty`.
 
-    In a `switchable` model every clue's constraints hold only under that clue's selector
-    variable, so an encoder must draw no conclusion from a clue except under `when(clue)`.
+    A clue may be switched off, so a rule draws no conclusion from one except under `when(clue)`,
+    or as far as `firm` or `tacit` lets it through.
     """
 
     def __init__(
@@ -48,22 +60,23 @@ class Model(Variables, Settled):
         switchable: bool = False,
         deadline: Deadline = NEVER,
         fill_symbols: str = FILLED,
+        purpose: Purpose = Purpose.FORMULA,
     ) -> None:
         self.answer = Answer(height, width, fill_symbols)
         super().__init__(len(self.answer.variables), deadline)
         self.height, self.width = height, width
         self.constraints: list[Constraint] = []
-        self.switchable = switchable
+        self.purpose = purpose = Purpose.SWITCH if switchable else purpose
+        # The purpose, as plug-ins may read it.
+        self.guided, self.explains = purpose is Purpose.SEARCH, purpose is Purpose.EXPLAIN
+        self.switchable = purpose in (Purpose.SWITCH, Purpose.EXPLAIN)
+        self.has_lines = False
         self.selectors: dict[Clue, int] = {}
         #: The names of the implied constraints that the kind's tuning is asked to add.
-        self.redundant = () if switchable else redundant
+        self.redundant = redundant if self.has_firm_clues else ()
         #: Whether the kind's tuning may settle cells by deduction.
-        self.presolve = presolve and not switchable
-        #: Whether the model is for a guided search, in which only the time to an answer matters.
-        self.guided = False
-        #: Whether it is switchable only so that each constraint names its clue. All stay on.
-        self.explains = False
-        #: For such a model, the places of the constraints that only say what helper variables mean.
+        self.presolve = presolve and not self.switchable
+        #: For steps, the places of the constraints that only say what helper variables mean.
         self.definitions: set[int] = set()
         #: About how many clauses a count will become.
         self.count_size: Callable[[Count], int] = _nothing
@@ -107,7 +120,15 @@ class Model(Variables, Settled):
     @property
     def has_firm_clues(self) -> bool:
         """Whether no clue will be switched off."""
-        return self.explains or not self.switchable
+        return self.purpose is not Purpose.SWITCH
+
+    def firm(self, clues: Iterable[T]) -> list[T]:
+        """The clues, in any form, if they will stay on, and otherwise none of them."""
+        return list(clues) if self.has_firm_clues else []
+
+    def tacit(self, clues: Iterable[T]) -> list[T]:
+        """The same, for a conclusion that is drawn silently, so that no step could name them."""
+        return [] if self.switchable else list(clues)
 
     def when(self, type: str, row: int | None = None, col: int | None = None) -> Guard:
         """The guard for the constraints of `Clue(type, row, col)`: empty unless switchable."""
@@ -195,7 +216,7 @@ class Model(Variables, Settled):
 
     def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
         """State the lengths of the runs of filled cells in a row or column."""
-        known = self.known_cells(cells)
+        known, self.has_lines = self.known_cells(cells), True
         if UNKNOWN in known or runs != tuple(len(run) for run in known.split(EMPTY) if run):
             self.constraints.append(Line(rule, cells, runs, when))
 
@@ -205,7 +226,7 @@ class Model(Variables, Settled):
         """State the length and the fill symbol of each run in a row or column."""
         lengths, colours = tuple([n for n, _ in runs]), "".join([symbol for _, symbol in runs])
         layers = {x: self.answer.holding(x).line(axis, index) for x in self.answer.symbols}
-        cells = self.filled.line(axis, index)
+        cells, self.has_lines = self.filled.line(axis, index), True
         self.constraints.append(ColourLine(rule, cells, lengths, colours, layers, when))
 
     def connected(

@@ -14,7 +14,6 @@ from .encoders import ENCODERS, encoder_for
 from .lower.cardinality import CARDINALITY
 from .lower.connectivity import CONNECTIVITY
 from .lower.lines import LINES
-from .lower.lowering import Encoding
 
 
 class Option(NamedTuple):
@@ -58,12 +57,12 @@ def check_names(options: Mapping[str, Any], table: Mapping[str, Option]) -> None
             SWITCHES[name][str(choice)]  # refuses an unknown name
 
 
-def choose_encoding(puzzle: Puzzle, defaults: Encoding, options: Mapping[str, Any]) -> Encoding:
-    """The defaults, with the user's choices put in."""
+def chosen_switches(puzzle: Puzzle, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of an `Encoding` that the user has chosen."""
     chosen = {name: options[name] for name in ENCODING_OPTIONS if options.get(name) is not None}
     if "redundant" in chosen:
         chosen["redundant"] = _redundant(puzzle, chosen["redundant"])
-    return defaults._replace(**chosen) if chosen else defaults
+    return chosen
 
 
 def _redundant(puzzle: Puzzle, wanted: Sequence[str] | str) -> tuple[str, ...]:

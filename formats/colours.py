@@ -6,7 +6,6 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..core import palette
 from ..core.geometry import EMPTY, FILLED, Rows
 from ..core.parsing import numbers
 from ..core.parsing.document import Line, assuming
@@ -14,6 +13,7 @@ from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, quoted
 from ..puzzles.color_nonogram.puzzle import ColorNonogram
 from ..puzzles.nonogram.puzzle import Nonogram
+from ..views import colours as palette
 
 #: A line's runs, each with the file's own word for its colour. A bare number has "".
 Blocks = tuple[tuple[int, str], ...]

@@ -10,13 +10,14 @@ from itertools import pairwise
 from statistics import mode
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ..core import palette, validate
+from ..core import validate
 from ..core.files import PathLike, source_name
 from ..core.geometry import EMPTY, FILLED, Rows, place, to_rows
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, extension_of, open_document
 from ..errors import InputError, missing_extra, quoted
 from ..puzzles.answers import MARKS
+from ..views import colours as palette
 from ..views.colours import luminance
 
 if TYPE_CHECKING:

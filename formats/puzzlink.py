@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format
+from ..core.parsing.document import Document, Entry, Format, attempt
+from ..core.parsing.numbers import PADDING
 from ..core.parsing.streams import Stream
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from ..puzzles.notation import NOTATIONS, Link, notation_of
-from .links import one_a_line
 
 _SIGN = (
     r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:[a-z][^/\s]*+/)?(\d{1,10})/(\d{1,10})"
@@ -64,3 +65,17 @@ def _write(puzzle: Puzzle) -> str:
 
 
 FORMAT = Format("puzz.link addresses, any kind", (), _matches, _read, _write, "".join)
+
+
+# ---- Files that list one address or game ID a line.
+
+
+def one_a_line(document: Document, parse: Callable[[str], Puzzle], sign: str) -> Iterator[Entry]:
+    """The puzzle on each line. Comments are passed over, and so are words that lack `sign`."""
+    for line in document.lines():
+        text = line.text.strip(PADDING + "<>")
+        if not text or text.startswith(("#", "%", "//")):
+            continue
+        is_words = re.fullmatch(r"[^\d/]+|.*\s.*|sep=.?|[-=_*]+", text[:200])
+        if not is_words or re.search(sign, text[:200], re.IGNORECASE):
+            yield attempt(partial(parse, text), line.number)

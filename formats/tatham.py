@@ -14,7 +14,7 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, quoted
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
-from .links import one_a_line
+from .puzzlink import one_a_line
 
 _PREFIX = r"\S*?(?:singles|pattern)\.html#|(?:game )?id:\s*+"
 _START = rf"(?:{_PREFIX})?(\d{{1,10}})x(\d{{1,10}})[a-z]*+(:|#|%23|%3A)"

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from ..core.limits import Deadline
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
-from ..encoder.encoders import build_model
 from ..solvers.engine import Config
-from ..solvers.options import configure
-from ..solvers.search import lowering_for
+from ..solvers.entrance import configs_for, model_for
+from ..solvers.search.loop import lowering_for
 from .jobs import Setup
 
 
@@ -21,14 +20,14 @@ def fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
     It compiles the puzzle anew, so that no timed run pays for the hashing.
     """
     digest = hashlib.sha256(repr((setup.limit, setup.timeout, setup.memory)).encode())
-    for config in configure(puzzle, setup.solver, setup.options):
+    for config in configs_for(puzzle, setup.solver, setup.options):
         for part in _work(puzzle, config, deadline):
             digest.update(repr(part).encode())
     return digest.hexdigest()[:32]
 
 
 def _work(puzzle: Puzzle, config: Config, deadline: Deadline) -> Iterator[object]:
-    model = build_model(puzzle, config.encoding, deadline, guided=config.guide)
+    model = model_for(puzzle, config, deadline)
     lowering = lowering_for(model, config)
     for item in lowering:
         yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item

@@ -13,14 +13,12 @@ from typing import Any, NamedTuple
 from ..core.geometry import Cell, Rows, columns, to_rows
 from ..core.kinds import of_each_kind
 from ..core.limits import Deadline
-from ..core.puzzle import Puzzle
+from ..core.puzzle import Puzzle, Solution
 from ..core.registry import Registry
-from ..core.solution import Solution
-from ..encoder.encoders import build_model
 from ..errors import OptionError
 from ..solvers.driver import solutions
-from ..solvers.options import configure
-from ..solvers.search import OutOfConflicts, Search
+from ..solvers.entrance import open_search
+from ..solvers.search.loop import OutOfConflicts
 
 #: Plants another puzzle each time that it is called.
 Planter = Callable[[], Solution]
@@ -39,8 +37,7 @@ class Request(NamedTuple):
 def rival_of(planted: Solution, deadline: Deadline, conflicts: int | None = None) -> Rows | None:
     """Another solution, or None once it is proved that there is none."""
     puzzle = planted.puzzle
-    (config,) = configure(puzzle, None, {"guide": False})
-    with Search(build_model(puzzle, config.encoding, deadline), config) as search:
+    with open_search(puzzle, deadline) as search:
         search.engine.add([search.model.answer.blocking_clause("".join(planted.rows))])
         grid = search.find(conflicts=conflicts)
     return None if grid is None else to_rows(grid, puzzle.width)

@@ -10,8 +10,8 @@ from ..core.parsing.document import Document
 from ..core.parsing.streams import QUESTION, Stream, encode
 from ..core.puzzle import Clue, Puzzle
 from ..core.registry import Registry
-from ..core.tallies import TalliedPuzzle, Tallies
 from ..errors import InputError
+from ..rules.tallies import TalliedPuzzle, Tallies
 from .answers import WrittenAnswer, read_plain, write_spelled
 
 ADDRESS = "a puzz.link address"

@@ -4,30 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Unpack
 
 from ..core.geometry import UNKNOWN, to_rows
 from ..core.limits import Deadline, check_jobs, check_limit
 from ..core.memory import rarely_collecting
-from ..core.puzzle import Puzzle
-from ..core.solution import Solution
-from ..encoder.encoders import build_model
+from ..core.puzzle import Puzzle, Solution
 from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
 from .backends import is_isolated
 from .checks import Checker, checked
 from .engine import Config
-from .listing import all_grids, metered
-from .optimum import PROVED, best_grids, score
-from .options import Options, check_sharing, configure
+from .entrance import configs_for, model_for
+from .options import Options, check_sharing
 from .results import Interrupted, Meter, Result
-from .search import Search
-from .trials import trial_grids
+from .search.listing import all_grids, metered
+from .search.loop import Search
+from .search.optimum import PROVED, best_grids, score
+from .search.trials import trial_grids
 
 if TYPE_CHECKING:
-    from .cubes.work import Report
+    from .parallel.work import Report
 
 
 class Run:
@@ -55,7 +55,7 @@ class Run:
         #: Whether it is proved that no solution is better than those handed out.
         self.optimal = False
         self.deadline = Deadline(timeout)
-        self.configs = configure(puzzle, solver, options)
+        self.configs = configs_for(puzzle, solver, options)
         self.jobs, self.scheduler = jobs or 1, scheduler
         self._is_shared = self.jobs > 1 or scheduler is not None
         if self._is_shared:
@@ -120,19 +120,19 @@ class Run:
         is_plain = self.constraints is None and not self.objective
         if not is_plain or UNKNOWN not in (model.known or "") or is_isolated(config):
             return ()
-        return metered(trial_grids(self.puzzle, model, config, self.meter), self.meter)
+        smaller = partial(model_for, self.puzzle, config, self.deadline, None)
+        return metered(trial_grids(smaller, model, config, self.meter), self.meter)
 
     def _model(self, config: Config) -> Model:
         start = perf_counter()
         try:
-            settings = self.puzzle, config.encoding, self.deadline
-            return build_model(*settings, side=self.constraints, guided=config.guide)
+            return model_for(self.puzzle, config, self.deadline, self.constraints)
         finally:
             self.meter.encode_time += perf_counter() - start
 
     def _shared(self, model: Model, sends_grids: bool) -> Generator[Report, None, None]:
-        from .cubes.sharing import share
-        from .cubes.work import Task
+        from .parallel.sharing import share
+        from .parallel.work import Task
 
         task = Task(self.puzzle, model, self.configs[0], sends_grids)
         yield from share(task, self.jobs, self.scheduler, self.limit, self.meter)
@@ -143,7 +143,7 @@ class Run:
             yield grid
             yield PROVED
         elif len(self.configs) > 1 or is_isolated(config):
-            from .isolation import Race
+            from .parallel.race import Race
 
             race = Race(self.puzzle, self.configs, self._model, self.limit, self.objective)
             with closing(race.grids(model, self.meter)) as grids:

@@ -3,17 +3,17 @@
 The annotations of `Options` are read at run time, so they are not postponed here.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from ..core.limits import check_seed, cores
-from ..core.puzzle import Puzzle
-from ..encoder.encoders import Plan, encoder_for
+from ..encoder.encoders import Plan
 from ..encoder.options import (
+    ENCODING_OPTIONS,
     SWITCHES,
     EncodingOptions,
     Option,
     check_names,
-    choose_encoding,
     table_of,
 )
 from ..errors import OptionError, quoted
@@ -34,22 +34,20 @@ class Options(EncodingOptions, total=False):
 OPTIONS = table_of(Options)
 
 
-def configure(puzzle: Puzzle, solver: str | None, options: Options) -> list[Config]:
+def configure(plans: Sequence[Plan], solver: str | None, options: Options) -> list[Config]:
     """The configurations to run: one, or several to race if `solver` is the portfolio."""
-    check_options(solver, options)
-    plans = encoder_for(puzzle).plans(puzzle)
     guide = options.get("guide")
     if solver in (None, DEFAULT):
         name = _suitable(plans[0].solver, options)
-        return [_config(puzzle, name, plans[0], options, guide is not False)]
+        return [_config(name, plans[0], options, guide is not False)]
     if solver != PORTFOLIO:
         assert solver is not None
-        return [_config(puzzle, canonical(solver), plans[0], options, bool(guide))]
+        return [_config(canonical(solver), plans[0], options, bool(guide))]
 
     configs = []
     for i in range(max(2, min(cores(), 8))):
         plan, round = plans[i % len(plans)], i // len(plans)
-        config = _config(puzzle, _suitable(plan.solver, options), plan, options, guide is not False)
+        config = _config(_suitable(plan.solver, options), plan, options, guide is not False)
         if round or config in configs:
             config = config._replace(seed=(config.seed or 0) + i)
         configs.append(config)
@@ -111,10 +109,11 @@ def _suitable(solver: str, options: Options) -> str:
     return solver
 
 
-def _config(puzzle: Puzzle, solver: str, plan: Plan, options: Options, guide: bool) -> Config:
+def _config(solver: str, plan: Plan, options: Options, guide: bool) -> Config:
     backend = find_backend(solver)
     natives: dict[str, Any] = dict.fromkeys(backend.native, "native")
-    encoding = choose_encoding(puzzle, plan.encoding._replace(**natives), options)
+    chosen: Any = {name: value for name, value in options.items() if name in ENCODING_OPTIONS}
+    encoding = plan.encoding._replace(**(natives | chosen))
     for switch in SWITCHES:
         if getattr(encoding, switch) == "native" and switch not in backend.native:
             able = [name for name in BACKENDS.built_in if switch in BACKENDS[name].native]

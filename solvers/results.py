@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..core.puzzle import Puzzle
-from ..core.solution import Solution
+from ..core.puzzle import Puzzle, Solution
 from ..errors import plural
 from ..views.picture import Picture
 from ..views.svg import sheet

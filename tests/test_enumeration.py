@@ -9,8 +9,8 @@ from support import grids, need_solver, open_sea
 
 import pencilsat
 from pencilsat.encoder.encoders import build_model
-from pencilsat.solvers.options import configure
-from pencilsat.solvers.search import Search
+from pencilsat.solvers.entrance import configs_for
+from pencilsat.solvers.search.loop import Search
 
 
 @pytest.fixture(params=["cpsat", "gurobi"])
@@ -24,7 +24,7 @@ def rooks(side):
 
 
 def search_of(puzzle, solver, helpers=0):
-    (config,) = configure(puzzle, solver, {"presolve": False})
+    (config,) = configs_for(puzzle, solver, {"presolve": False})
     model = build_model(puzzle, config.encoding)
     free = model.declare("helpers", range(helpers), str)
     model.require("helpers", list(zip(free, free[1:], model.cells)))

@@ -11,9 +11,8 @@ from support import KINDS, grids, limited, linux_only, open_sea, save
 import pencilsat
 from pencilsat.core.geometry import to_rows
 from pencilsat.encoder.encoders import build_model
-from pencilsat.solvers.diagram.paths import next_path
-from pencilsat.solvers.diagram.sketch import Sketch
-from pencilsat.solvers.options import configure
+from pencilsat.solvers.entrance import configs_for
+from pencilsat.solvers.search.diagram.sketch import Sketch, next_path
 
 TALLIES = {"rows": [3, 1, 3, 1, 2, 2, 1, 3], "cols": [2, 2, 1, 3, 1, 3, 2, 2]}
 LONG_LISTS = {
@@ -26,7 +25,7 @@ LONG_LISTS = {
 
 
 def diagrams_grids(puzzle, literals=(), own_lister=True, **options):
-    (config,) = configure(puzzle, None, options)
+    (config,) = configs_for(puzzle, None, options)
     model = build_model(puzzle, config.encoding)
     model.lister = model.lister if own_lister else None
     sketch, found = Sketch(model), []

@@ -152,7 +152,7 @@ def test_each_step_follows_from_its_reasons(kind, examples):
 @pytest.mark.parametrize("kind", KINDS + VARIATIONS)
 def test_a_search_alone_is_sound_too(kind, monkeypatch):
     """Tiny puzzles seldom need a search, so here lookahead is switched off."""
-    monkeypatch.setattr("pencilsat.analysis.reasoning.chains.Chains.shortest", lambda *_: None)
+    monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: None)
 
     @for_all(puzzles(kind))
     def _(puzzle):
@@ -160,7 +160,7 @@ def test_a_search_alone_is_sound_too(kind, monkeypatch):
 
 
 def test_a_searchs_lines_are_a_minimal_set(monkeypatch):
-    monkeypatch.setattr("pencilsat.analysis.reasoning.chains.Chains.shortest", lambda *_: None)
+    monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: None)
     searches = 0
     for seed in range(60):
         puzzle = pencilsat.plant("nonogram", 6, 6, seed, density=0.4)

@@ -1,6 +1,9 @@
-"""Text that stays legible on any colour."""
+"""Colours: text that stays legible on any, and values for those that nobody has chosen."""
 
 from __future__ import annotations
+
+from colorsys import hsv_to_rgb
+from string import ascii_letters, digits
 
 
 def luminance(colour: str) -> float:
@@ -13,3 +16,25 @@ def luminance(colour: str) -> float:
 def ink_on(colour: str) -> str:
     """Black or white, whichever has the greater contrast. That is always at least 4.5 to 1."""
     return "#000000" if luminance(colour) > 0.179 else "#ffffff"
+
+
+# ---- Names and values for colours that nobody has chosen.
+
+#: Each name that a colour can have.
+NAMES = ascii_letters + digits
+MOST_COLOURS = len(NAMES)
+# Okabe and Ito's set, which people with the common kinds of colour blindness can tell apart.
+_FIRST = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442")
+
+
+def colour(index: int) -> str:
+    """The value of an index from 0. Later ones are spread round the colour circle."""
+    if index < len(_FIRST):
+        return _FIRST[index]
+    parts = hsv_to_rgb(index * 0.381966 % 1, (0.9, 0.45)[index % 2], (0.95, 0.7, 0.45)[index % 3])
+    return "#" + bytes(round(255 * part) for part in parts).hex()
+
+
+def palette(count: int) -> dict[str, str]:
+    """So many colours, named a, b, c and so on."""
+    return {name: colour(index) for index, name in enumerate(NAMES[:count])}

@@ -10,8 +10,7 @@ from operator import index
 
 from ...core.files import PathLike, read_text, source_name
 from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows, place, to_rows
-from ...core.puzzle import Puzzle, Violation
-from ...core.solution import Solution
+from ...core.puzzle import Puzzle, Solution, Violation
 from ...errors import InputError, quoted
 from ..answer import Answer
 from .formula import Formula

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
 from typing import Any, Unpack
 
@@ -17,15 +18,22 @@ from ...core.puzzle import Puzzle
 from ...errors import OptionError, plural, quoted
 from ...views.tables import Table
 from ..answer import Answer
-from ..constraints import Clauses, ColourLine, Constraint, Count, Line, without_empty_clauses
+from ..constraints import (
+    Clause,
+    Clauses,
+    ColourLine,
+    Constraint,
+    Count,
+    Line,
+    without_empty_clauses,
+)
 from ..encoders import build_model, encoder_for
 from ..lower.lowering import Encoding, Lowering
 from ..model import Model
-from ..options import ENCODING_OPTIONS, EncodingOptions, check_names, choose_encoding
+from ..options import ENCODING_OPTIONS, EncodingOptions, check_names, chosen_switches
 from ..side import SideConstraints
 from .header import Header
 from .naming import Group, Naming
-from .packed import Packed
 from .shuffling import Shuffle
 from .target import TARGETS, Target, target_of
 
@@ -211,7 +219,7 @@ def export_encoding(puzzle: Puzzle, options: EncodingOptions, to: str = "dimacs"
     tuned, native = encoder_for(puzzle).plans(puzzle)[0].encoding, TARGETS[to].native
     natives: dict[str, Any] = dict.fromkeys(native, "native")
     defaults = Encoding(connectivity="eager", redundant=tuned.redundant)._replace(**natives)
-    encoding = choose_encoding(puzzle, defaults, options)
+    encoding = defaults._replace(**chosen_switches(puzzle, options))
     for switch, choice in encoding._asdict().items():
         if choice == "propagator" or (choice == "native" and switch not in native):
             raise OptionError(f"{switch} {choice} lives inside a solver; {to} cannot hold it")
@@ -259,3 +267,33 @@ def _is_native(model: Model, encoding: Encoding, to: str, constraint: Constraint
     if isinstance(constraint, ColourLine):
         return encoding.lines == "native" and not constraint.when and TARGETS[to].takes_colours
     return encoding.connectivity == "native"
+
+
+# ---- Clauses in two arrays, which take an eighth of the memory of tuples.
+
+
+class Packed(Sequence[Clause]):
+    """A sequence of clauses that cannot change."""
+
+    def __init__(self, clauses: Sequence[Clause]) -> None:
+        self._literals = array("i", chain.from_iterable(clauses))
+        self._bounds = array("i", accumulate(map(len, clauses), initial=0))
+
+    def __len__(self) -> int:
+        return len(self._bounds) - 1
+
+    def __iter__(self) -> Iterator[Clause]:
+        literals = tuple(self._literals)
+        return (literals[start:stop] for start, stop in pairwise(self._bounds))
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return list(self)[index]
+        index = range(len(self))[index]
+        return tuple(self._literals[self._bounds[index] : self._bounds[index + 1]])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(map(tuple, other))
+
+    def __repr__(self) -> str:
+        return repr(list(self))

@@ -8,7 +8,7 @@ from random import Random
 
 from ...core.geometry import AROUND, Cell, Rows
 from ...core.limits import Deadline
-from ...core.solution import Solution
+from ...core.puzzle import Solution
 from ..generation import Generator, Request, any_solution, draw, tallies_of
 from .polyominoes import Ship, cells_of, size_of, turns
 from .puzzle import Battleships

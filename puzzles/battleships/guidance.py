@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import prod
 from typing import TYPE_CHECKING
 
-from ...core.arrays import load_numpy
+from ...core.memory import load_numpy
 from ...encoder.grid import Grid
 from ...encoder.model import Model
 from ...solvers.guidance import Dives, Turn
@@ -64,7 +64,7 @@ class DivesAndShuffles(Dives):
             return ()
         if max(puzzle.sizes) > max(puzzle.height, puzzle.width) or not load_numpy():
             return ()
-        from .shuffling import shuffled_grids
+        from .local_search import shuffled_grids
 
         return shuffled_grids(puzzle, known, _SWEEPS, seed, model.deadline)
 
@@ -74,7 +74,7 @@ def ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:
     is_small = max(puzzle.height, puzzle.width) <= _LISTED_SIDE
     if not (is_small and _is_fully_tallied(puzzle) and load_numpy()):
         return None
-    from .fleets import all_grids
+    from .listing import all_grids
 
     return all_grids(puzzle, model)
 

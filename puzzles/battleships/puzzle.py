@@ -13,8 +13,8 @@ from ...core import validate
 from ...core.checking import FilledCells, filled_sides, regions
 from ...core.geometry import EMPTY, FILLED, Cell, Rows, columns, place
 from ...core.puzzle import Violation
-from ...core.tallies import TalliedPuzzle
 from ...errors import InputError, plural, quoted
+from ...rules.tallies import TalliedPuzzle
 from ...views.picture import Picture
 from .polyominoes import Ship, cells_of, drawn, in_words, size_of
 

@@ -10,7 +10,7 @@ from ...core.geometry import Cell
 from ...encoder.constraints import Clause
 from ...encoder.grid import Grid
 from ...encoder.model import Model
-from ..tallies import state_tallies
+from ...rules.tallies import state_tallies
 from .places import Place, places
 from .puzzle import Battleships
 from .shortcuts import lines_with_room, state_total

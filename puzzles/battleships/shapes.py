@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...core.geometry import AROUND, place
 from ...encoder.grid import Grid
 from ...encoder.model import Model
-from ..tallies import state_tallies
+from ...rules.tallies import state_tallies
 from .polyominoes import Shape, Ship, cells_of, drawn, in_words, standard_form, turns
 from .puzzle import Battleships
 from .rules import shot, state_cover

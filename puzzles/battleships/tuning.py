@@ -10,14 +10,14 @@ from typing import NamedTuple
 from ...core.geometry import Cell, place
 from ...encoder.constraints import Clause
 from ...encoder.encoders import Encoder, Plan
+from ...encoder.grid import CORNERS
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import SETTLED, Model
-from ..tallies import stated_totals
+from ...rules.tallies import stated_totals
 from .guidance import DivesAndShuffles, long_ships_first, ship_by_ship
 from .polyominoes import corners_of
-from .presolve import deduce
 from .puzzle import Battleships
-from .rules import Placements, state_cover, state_rules
+from .rules import Placements, shot, state_cover, state_rules
 
 _PACKED = 0.8  # the share of the corners that a fleet must take for counting them to pay
 _REDUNDANT = {
@@ -30,6 +30,8 @@ _REDUNDANT = {
 
 def _encode(puzzle: Battleships, model: Model) -> None:
     model.answer.fixed_total = True
+    if model.explains and set(stated_totals(puzzle, model)) - {sum(puzzle.sizes)}:
+        model.contradict("totals")  # a person adds them up first
     if model.presolve:
         if (known := deduce(puzzle, model)) is None:
             return model.contradict(SETTLED)
@@ -157,3 +159,40 @@ def _plans(puzzle: Battleships) -> Sequence[Plan]:
 
 
 ENCODER = Encoder(_encode, _REDUNDANT, _plans)
+
+
+# ---- The cells that a person would settle first: from shots, corners, and full or empty lines.
+
+
+def deduce(puzzle: Battleships, model: Model) -> str | None:
+    """The grid as far as it plainly follows, with `?` elsewhere, or None at a contradiction."""
+    grid, shown = model.filled, set(model.settled_literals)
+    for cell, part in puzzle.givens.items():
+        shown.add(-grid.at(*cell) if part == "." else grid.at(*cell))
+        shown.update(clause[0] for clause in shot(grid, cell, part) if len(clause) == 1)
+    ship, water = {x for x in shown if x > 0}, {-x for x in shown if x < 0}
+
+    open_lines = [(set(grid.line(axis, index)), tally) for axis, index, tally in puzzle.tallies()]
+    surrounded: set[int] = set()
+    lines_before = None
+    while lines_before != len(open_lines):
+        model.deadline.check()
+        lines_before = len(open_lines)
+        for variable in () if puzzle.has_shapes else ship - surrounded:
+            water.update(grid.around(grid.position(variable), CORNERS))
+        surrounded |= ship
+        if not ship.isdisjoint(water):
+            return None
+        lines, open_lines = open_lines, []
+        for line, tally in lines:
+            maybe = line - water
+            sure = maybe & ship
+            if not len(sure) <= tally <= len(maybe):
+                return None
+            if tally == len(sure):  # the line is full
+                water |= maybe - sure
+            elif tally == len(maybe):  # the line needs all its open cells
+                ship |= maybe
+            else:
+                open_lines.append((maybe, tally))
+    return "".join(["#" if v in ship else "." if v in water else "?" for v in grid.literals])

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from ...core.geometry import EMPTY, Cell, Rows, coloured_runs, columns, neighbours, to_rows
-from ...core.palette import palette
-from ...core.solution import Solution
+from ...core.puzzle import Solution
+from ...views.colours import palette
 from ..generation import Generator, Planter, Request, rival_of
 from ..pictures import random_picture, varied_picture
 from .puzzle import ColorNonogram

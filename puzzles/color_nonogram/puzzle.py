@@ -10,8 +10,8 @@ from typing import ClassVar
 
 from ...core import validate
 from ...core.geometry import EMPTY, block_in_words, coloured_runs
-from ...core.runclues import PuzzleWithRuns
 from ...errors import InputError, quoted
+from ...rules.runs.clues import PuzzleWithRuns
 from ...views.picture import Picture
 
 #: A line's clue: the length and the colour of each run.

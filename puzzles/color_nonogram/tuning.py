@@ -6,10 +6,9 @@ from ...core.geometry import UNKNOWN
 from ...core.limits import Deadline
 from ...encoder.encoders import Encoder
 from ...encoder.model import Model
-from ..linesolver import solve_lines
+from ...rules.runs.line_solver import solve_lines
 from .puzzle import ColorNonogram
-from .rules import state_rules
-from .shortcuts import totals_differ
+from .rules import state_rules, totals_differ
 
 
 def by_line_logic(puzzle: ColorNonogram, known: str, deadline: Deadline) -> tuple[str, str] | None:
@@ -22,7 +21,7 @@ def by_line_logic(puzzle: ColorNonogram, known: str, deadline: Deadline) -> tupl
 
 
 def _encode(puzzle: ColorNonogram, model: Model) -> None:
-    model.answer.fixed_total = not model.switchable
+    model.answer.fixed_total = True
     if model.presolve and not totals_differ(puzzle, model):
         start = model.known or "".join(puzzle.given_rows)
         if (settled := by_line_logic(puzzle, start, model.deadline)) is None:

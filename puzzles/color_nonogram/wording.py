@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ..wording import Phrase, Situation, Wording
+from ...rules.wording import Phrase, Situation, Wording
 from .puzzle import ColorNonogram
-from .shortcuts import totals
+from .rules import totals
 
 
 def _phrase(puzzle: ColorNonogram, situation: Situation) -> Phrase | None:

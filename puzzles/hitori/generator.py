@@ -10,11 +10,11 @@ from random import Random
 
 from ...core.geometry import Cell, neighbours
 from ...core.limits import Deadline
-from ...core.solution import Solution
+from ...core.puzzle import Solution
 from ...errors import OptionError
 from ..generation import Generator, Planter, Request, draw, filled_only_in, rival_of
+from .presolve import Walls
 from .puzzle import Hitori
-from .walls import Walls
 
 
 class _Draft:

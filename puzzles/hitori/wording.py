@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...core.geometry import Cell, neighbours, place
-from ..wording import Phrase, Situation, Wording, cells_in_words
+from ...rules.wording import Phrase, Situation, Wording, cells_in_words
 from .puzzle import Hitori
 
 _RULES = {

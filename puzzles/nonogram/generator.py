@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.geometry import FILLED, Cell, Rows, columns, runs, to_rows
-from ...core.solution import Solution
+from ...core.puzzle import Solution
 from ..generation import Generator, Planter, Request, rival_of
 from ..pictures import random_picture, varied_picture
 from .puzzle import Nonogram

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from ...core import validate
 from ...core.geometry import runs
-from ...core.runclues import PuzzleWithRuns
+from ...rules.runs.clues import PuzzleWithRuns
 from ...views.picture import Picture
 
 Runs = tuple[int, ...]

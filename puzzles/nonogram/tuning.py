@@ -9,11 +9,10 @@ from ...core.limits import Deadline
 from ...encoder.constraints import Line
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.model import Model
-from ...solvers.guesses import Guesses
-from ..linesolver import solve_lines
+from ...rules.runs.guesses import Guesses
+from ...rules.runs.line_solver import solve_lines
 from .puzzle import Nonogram
-from .rules import state_rules
-from .shortcuts import totals_differ
+from .rules import state_rules, totals_differ
 
 _REDUNDANT = {"line-sums": "a line has as many filled cells as its runs add up to"}
 
@@ -26,7 +25,7 @@ def by_line_logic(puzzle: Nonogram, known: str, deadline: Deadline) -> str | Non
 
 
 def _encode(puzzle: Nonogram, model: Model) -> None:
-    model.answer.fixed_total = not model.switchable
+    model.answer.fixed_total = True
     if model.presolve and not totals_differ(puzzle, model):
         start = model.known or "".join(puzzle.given_rows)
         known = by_line_logic(puzzle, start, model.deadline)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..wording import Phrase, Situation, Wording
+from ...rules.wording import Phrase, Situation, Wording
 from .puzzle import Nonogram
 
 

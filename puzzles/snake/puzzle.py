@@ -10,8 +10,8 @@ from ...core.checking import FilledCells, disconnection, filled_sides
 from ...core.geometry import FILLED, SIDES, Cell, Rows, place
 from ...core.limits import MAX_NUMBER
 from ...core.puzzle import Clue, Violation
-from ...core.tallies import TalliedPuzzle
 from ...errors import InputError, plural, quoted
+from ...rules.tallies import TalliedPuzzle
 from ...views.picture import Picture
 
 END = "S"

@@ -9,7 +9,7 @@ from ...encoder.encoders import Encoder, Plan
 from ...encoder.grid import Grid, template
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import Model
-from ..tallies import stated_totals
+from ...rules.tallies import stated_totals
 from .puzzle import END, Snake
 from .rules import state_rules
 
@@ -20,9 +20,7 @@ def _encode(puzzle: Snake, model: Model) -> None:
     if model.presolve and _has_wrong_parity(puzzle):
         return model.contradict("length")
     state_rules(puzzle, model)
-    model.answer.fixed_total = bool(stated_totals(puzzle, model))
-    if puzzle.length is not None and not model.switchable:
-        model.answer.fixed_total = True
+    model.answer.fixed_total = puzzle.length is not None or bool(stated_totals(puzzle, model))
     if "bends" in model.redundant:
         model.require("bends", _bends(model.empty))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...core.geometry import FILLED, Cell, place
 from ...encoder.constraints import Count
-from ..wording import Phrase, Situation, Wording, cells_in_words
+from ...rules.wording import Phrase, Situation, Wording, cells_in_words
 from .puzzle import Snake
 
 _RULES = {

@@ -1,0 +1,166 @@
+"""One formula against one puzzle: look for a grid that only one of them allows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice, takewhile
+
+from ...core.geometry import FILLED, place
+from ...core.limits import Deadline
+from ...core.puzzle import Puzzle
+from ...encoder.answer import Answer
+from ...encoder.constraints import Clause, Clauses
+from ...encoder.encoders import build_model
+from ...encoder.export.decoding import judged
+from ...encoder.lower.lowering import Lowering
+from ...encoder.model import Model
+from ...errors import plural
+from ...solvers.checks import checked
+from ...solvers.entrance import PLAIN, open_search
+from ...solvers.search.loop import Search
+from ..explain.driver import shrink
+from .cnf import Cnf
+from .findings import Audit, Blamed
+from .suspects import Target, suspects
+
+_MOST_KEPT = 5  # grids of either sort
+_AFTER_A_DIFFERENCE = 300  # more grids that are tested each way, for the other sort's sake
+
+
+class Comparer:
+    """`found` is true at every moment, so a time limit or Ctrl-C may end `run` anywhere.
+
+    `cells` has their literal for each answer variable.
+    """
+
+    def __init__(self, puzzle: Puzzle, cnf: Cnf, cells: Sequence[int], deadline: Deadline) -> None:
+        self.puzzle, self.cnf, self.deadline = puzzle, cnf, deadline
+        self.answer = Answer.of(puzzle)
+        # Cells take our numbers, and helpers follow with no gaps, which would cost a solver memory.
+        self._ours = {sign * x: sign * v for v, x in enumerate(cells, 1) for sign in (1, -1)}
+        self._clauses = list(map(self._renumbered, cnf.clauses))
+        self.found = Audit(puzzle, warnings=(*cnf.warnings, *self._unmentioned(cells)))
+
+    def _renumbered(self, clause: Clause) -> Clause:
+        self.deadline.check()
+        ours = self._ours
+        for literal in clause:
+            if literal not in ours:
+                helper = len(ours) // 2 + 1
+                ours[abs(literal)], ours[-abs(literal)] = helper, -helper
+        return [ours[literal] for literal in clause]
+
+    def _unmentioned(self, cells: Sequence[int]) -> Iterator[str]:
+        mentioned = set(map(abs, chain.from_iterable(self._clauses)))
+        if unused := [variable for variable in self.answer.variables if variable not in mentioned]:
+            first = f"{abs(cells[unused[0] - 1])}, for {place(self.answer.position(unused[0]))}"
+            hint = "; if yours are numbered otherwise, give a map" * isinstance(cells, range)
+            yield f"no clause mentions {plural(len(unused), 'cell variable')}, first {first}{hint}"
+
+    def _loaded(self, clauses: list[Clause], helpers: int = 0) -> Search:
+        """A search whose grids have a mark for each answer variable, whatever a cell can hold."""
+        model = Model(1, len(self.answer.variables), deadline=self.deadline)
+        model.several(len(self._ours) // 2 - model.top + helpers)
+        model.require("theirs", clauses)
+        return Search(model, PLAIN)
+
+    # ---- Finding a difference
+
+    def run(self) -> None:
+        """Decide whether they are equivalent and, if a solution is missing, find the blame."""
+        with (
+            open_search(self.puzzle, self.deadline) as solutions,
+            self._loaded(self._clauses) as models,
+            self._loaded(self._clauses) as judge,
+        ):
+            tests: dict[Iterator[str | None], Callable[[str], bool]] = {
+                suspects(models, self._rules()): self._test_model,
+                suspects(solutions, Target(self._clauses)): partial(self._test_solution, judge),
+            }
+            # They take turns, since one way may be easy where the other is hopeless.
+            while tests and self.found.equivalent is None:
+                for grids, test in list(tests.items()):
+                    if (grid := next(grids, "")) == "":
+                        del tests[grids]
+                    elif grid is not None:
+                        test(grid)
+            for grids, test in tests.items():
+                for grid in takewhile(bool, islice(grids, _AFTER_A_DIFFERENCE)):
+                    if not test(str(grid)):
+                        break
+        if self.found.missing:
+            self._blame("".join(self.found.missing[0]))
+        elif not self.found.extra:  # so a cell that no clause mentions is rightly free
+            self.found = Audit(self.puzzle, equivalent=True, warnings=self.cnf.warnings)
+
+    def _rules(self) -> Target:
+        model = build_model(self.puzzle, PLAIN.encoding, self.deadline)
+        lowering = Lowering(model, PLAIN.encoding)
+        clauses = [c for block in lowering if isinstance(block, Clauses) for c in block.clauses]
+        return Target(clauses, [model.filled if x.filled else model.empty for x in lowering.lazy])
+
+    def _test_model(self, marks: str) -> bool:
+        """Note a model that the rule checker refuses. Returns whether more are wanted."""
+        rows, broken = judged(self.puzzle, marks)
+        found = self.found
+        if broken and rows not in found.extra:
+            violations = found.violations or tuple(broken)
+            extra = (*found.extra, rows)
+            self.found = replace(found, equivalent=False, extra=extra, violations=violations)
+        return len(self.found.extra) < _MOST_KEPT
+
+    def _test_solution(self, judge: Search, grid: str) -> bool:
+        """Note a solution that their formula refuses. Returns whether more are wanted."""
+        rows, found = checked(self.puzzle, grid, "the audit's solver").rows, self.found
+        if judge.find(self.answer.literals(grid)) is None and rows not in found.missing:
+            self.found = replace(found, equivalent=False, missing=(*found.missing, rows))
+        return len(self.found.missing) < _MOST_KEPT
+
+    # ---- Blame
+
+    def _blame(self, grid: str) -> None:
+        """Clauses that together exclude the solution, and of which none can be spared."""
+        true = set(self.answer.literals(grid))
+        unmet = {
+            i: [literal for literal in clause if -literal not in true]
+            for i, clause in enumerate(self._clauses)
+            if true.isdisjoint(clause)
+        }
+        if false := [i for i, rest in unmet.items() if not rest]:
+            return self._note_blame([min(false, key=lambda i: len(self._clauses[i]))], True)
+        search, owners = self._switchable(unmet)
+        with search:
+            search.find(list(owners))
+            core = [owners[selector] for selector in sorted(search.core(list(owners)))]
+        self._note_blame(core, False)
+        search, owners = self._switchable({i: unmet[i] for i in core})  # far quicker to call
+        with search:
+            for part in shrink(search, list(owners)):
+                core = [owners[selector] for selector in part]
+        self._note_blame(core, True)
+
+    def _switchable(self, clauses: dict[int, list[int]]) -> tuple[Search, dict[int, int]]:
+        """A search in which each clause holds under a selector, and the selectors' clauses."""
+        owners = dict(enumerate(clauses, len(self._ours) // 2 + 1))
+        guarded: list[Clause] = [(*clauses[i], -selector) for selector, i in owners.items()]
+        return self._loaded(guarded, len(owners)), owners
+
+    def _note_blame(self, indices: Sequence[int], is_minimal: bool) -> None:
+        blame = tuple(map(self._blamed, sorted(indices)))
+        self.found = replace(self.found, blame=blame, blame_is_minimal=is_minimal)
+
+    def _blamed(self, index: int) -> Blamed:
+        answer, written = self.answer, tuple(self.cnf.clauses[index])
+        words, cells = [], []
+        for theirs, ours in zip(written, self._clauses[index]):
+            name, is_negated = f"helper {abs(theirs)}", theirs < 0
+            if abs(ours) in answer.variables:
+                cells.append(cell := answer.position(abs(ours)))
+                symbol = answer.symbols[(abs(ours) - 1) % len(answer.symbols)]
+                name = f"r{cell[0] + 1}c{cell[1] + 1}" + f"={symbol}" * (symbol != FILLED)
+                is_negated = ours < 0
+            words.append("not " * is_negated + name)
+        line = self.cnf.lines[index] if self.cnf.lines else None
+        return Blamed(index + 1, line, written, " or ".join(words) or "false", tuple(cells))

@@ -1,0 +1,115 @@
+"""Which grids of one formula to test against another, without listing them all.
+
+That a grid meets a formula means that *some* values of the helpers do, which no single call of a
+solver can deny for all grids at once. But a formula falls into *parts* that share no helper, and a
+grid meets it if it meets each part. So it is enough to test:
+
+- for a clause on cells alone, one grid that breaks it, if there is any;
+- for a region, one grid in which it is in pieces, if there is any;
+- for any other part, one grid for each pattern of its *scope*, the cells that it mentions.
+
+Each grid is blocked once it is tested, so this never takes many more calls than listing would.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from typing import NamedTuple
+
+from ...core.limits import Deadline
+from ...encoder.constraints import Clause
+from ...encoder.grid import Grid
+from ...solvers.search.listing import all_grids
+from ...solvers.search.loop import OutOfConflicts, Search
+
+_LISTED_FIRST = 20  # most puzzles have fewer solutions, and then the parts are never needed
+_FIRST_TURN = 10_000  # conflicts
+
+
+class Target(NamedTuple):
+    """What the grids are to meet: clauses, and regions that must each be in one piece."""
+
+    clauses: Sequence[Clause]
+    regions: Sequence[Grid] = ()
+
+
+def suspects(search: Search, target: Target) -> Iterator[str | None]:
+    """Grids of `search`. If all of these meet the target, then all of its grids do.
+
+    None says that the solver is having a hard time, and that other work may take a turn.
+    """
+    for _ in range(_LISTED_FIRST):
+        if (yield from _next_grid(search, [])) is None:
+            return
+    cells = len(search.model.answer.variables)
+    for clause in target.clauses:
+        if all(abs(literal) <= cells for literal in clause):
+            yield from _next_grid(search, [-literal for literal in clause])
+    scopes = _scopes(target.clauses, cells, search.model.deadline)
+    narrow = [scope for scope in scopes if 2 * len(scope) <= cells]
+    for scope in narrow:
+        yield from _each_pattern(search, scope)
+    for region in target.regions:
+        yield from _in_pieces(search, region)
+    if len(narrow) < len(scopes):  # such a part has about as many patterns as there are grids
+        yield from all_grids(search)
+
+
+def _next_grid(search: Search, assumptions: list[int]) -> Generator[str | None, None, str | None]:
+    """Yield a new grid under these assumptions, if there is one, and return it too."""
+    conflicts = _FIRST_TURN
+    while True:
+        try:
+            grid = search.find(assumptions, conflicts)
+            break
+        except OutOfConflicts:
+            conflicts = min(2 * conflicts, 10**9)
+            yield None
+    if grid is not None:
+        search.engine.add([search.model.answer.blocking_clause(grid)])
+        yield grid
+    return grid
+
+
+def _scopes(clauses: Sequence[Clause], cells: int, deadline: Deadline) -> list[tuple[int, ...]]:
+    """The scope of each part that has helpers, the smallest first."""
+    parent: dict[int, int] = {}
+
+    def part_of(helper: int) -> int:
+        while parent.setdefault(helper, helper) != helper:
+            parent[helper] = parent[parent[helper]]
+            helper = parent[helper]
+        return helper
+
+    mentions = []
+    for clause in clauses:
+        deadline.check()
+        if helpers := [abs(literal) for literal in clause if abs(literal) > cells]:
+            for other in helpers[1:]:
+                parent[part_of(other)] = part_of(helpers[0])
+            mentions += [(helpers[0], abs(x)) for x in clause if abs(x) <= cells]
+    scopes: dict[int, set[int]] = {}
+    for helper, cell in mentions:
+        scopes.setdefault(part_of(helper), set()).add(cell)
+    return sorted({tuple(sorted(scope)) for scope in scopes.values()}, key=lambda s: (len(s), s))
+
+
+def _each_pattern(search: Search, scope: Sequence[int]) -> Iterator[str | None]:
+    switch = search.lowering.new()
+    while (grid := (yield from _next_grid(search, [switch]))) is not None:
+        differs = search.model.answer.other_than(grid)
+        search.engine.add([(-switch, *(differs[variable - 1] for variable in scope))])
+    search.engine.add([(-switch,)])
+
+
+def _in_pieces(search: Search, region: Grid) -> Iterator[str | None]:
+    """Paint spreads over the region from some cell, and yet another of its cells stays dry."""
+    switch, new = search.lowering.new(), search.lowering.new
+    wet, dry = ({cell: new() for cell in region.literals} for _ in range(2))
+    clauses: list[Clause] = [list(wet.values()), list(dry.values())]
+    for cell, neighbours in zip(region.literals, region.neighbours()):
+        clauses += [(-wet[cell], cell), (-dry[cell], cell), (-wet[cell], -dry[cell])]
+        clauses += [(-wet[cell], -near, wet[near]) for near in neighbours]
+    search.engine.add([(-switch, *clause) for clause in clauses])
+    yield from _next_grid(search, [switch])
+    search.engine.add([(-switch,)])

@@ -1,0 +1,69 @@
+"""Making a puzzle of a wanted grade: small random changes, kept if they lead towards it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..core.geometry import UNKNOWN, Cell
+from ..core.puzzle import Solution
+from ..errors import OptionError
+from ..puzzles.generation import PATIENCE, Generator, Request, rival_of
+from ..solvers.search.loop import OutOfConflicts
+from .steps.grades import GRADES, effort_of, rank_of
+from .steps.walker import Walker
+
+_BOARDS, _CHANGES = 8, 100  # changes in a row that lead no nearer end the work on a board
+
+
+class _Attempt(NamedTuple):
+    made: Solution
+    grade: str
+    #: How far the puzzle is from the wanted grade. Less is nearer.
+    distance: tuple[float, float]
+    #: The cells of the first step that is too hard, if there is one.
+    stuck: list[Cell]
+
+
+def aimed_at(
+    grade: str, request: Request, generator: Generator, make: Callable[[], Solution], varies: bool
+) -> Solution:
+    """A unique puzzle of this grade, from those that `make` gives, changed if it `varies`."""
+    reached = set()
+    for _ in range(_BOARDS if varies else 5 * _BOARDS):
+        best, left = _graded(make(), grade, request), _CHANGES * varies
+        while best.grade != grade and left:
+            reached.add(best.grade)
+            changed, left = generator.vary(request, best.made, best.stuck), left - 1
+            if changed.puzzle != best.made.puzzle and _is_unique(changed, request):
+                attempt = _graded(changed, grade, request)
+                left = _CHANGES if attempt.distance < best.distance else left
+                best = attempt if attempt.distance <= best.distance else best
+        if best.grade == grade:
+            return best.made
+        reached.add(best.grade)
+    wanted = f"no {grade} {best.made.puzzle.kind} of {request.height}x{request.width} was found"
+    found = " or ".join(each for each in GRADES if each in reached)
+    raise OptionError(f"{wanted}: this size gave only {found} ones. Try another size or seed")
+
+
+def _is_unique(made: Solution, request: Request) -> bool:
+    with suppress(OutOfConflicts):
+        return rival_of(made, request.deadline, PATIENCE) is None
+    return False
+
+
+def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
+    """Walk as far as the first step that is too hard. The later that comes, the better."""
+    aim, rank, efforts = GRADES.index(wanted), 0, [0.0]
+    with Walker(made.puzzle, request.deadline) as walker:
+        for argument in walker.arguments():
+            rank = max(rank, rank_of(argument))
+            if rank > aim:
+                shown = (walker.board.shows[literal][0] for literal in argument.literals)
+                stuck = [divmod(index, request.width) for index in shown]
+                left = walker.board.grid.count(UNKNOWN) + len(stuck)
+                return _Attempt(made, GRADES[rank], (1, left), stuck)
+            efforts.append(effort_of(argument) * argument.length)
+    return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**2 for x in efforts)), [])

@@ -1,0 +1,1 @@
+"""`explain`: why a puzzle has no solution, or several, or which clues are spare."""

@@ -1,0 +1,141 @@
+"""Why a puzzle has no solution, what its solutions share, or which clues it could do without."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from ...core.geometry import to_rows
+from ...core.limits import Deadline
+from ...core.puzzle import Puzzle, Solution
+from ...encoder.encoders import build_model
+from ...encoder.model import Purpose
+from ...puzzles.generation import rival_of
+from ...solvers.checks import checked
+from ...solvers.driver import solve
+from ...solvers.entrance import PLAIN, open_search, open_switchable
+from ...solvers.results import Interrupted, Result
+from ...solvers.search.loop import Search
+from .explanation import Explanation, goal_of
+from .spare_clues import Sparing
+
+
+def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
+    """Explain the puzzle's status. At the time limit, the explanation says that it is partial.
+
+    Ctrl-C raises a `KeyboardInterrupt` whose `result` is the explanation so far.
+    """
+    deadline = Deadline(timeout)
+    latest = Explanation(puzzle, "unknown")
+    try:
+        result = solve(puzzle, limit=2, timeout=timeout)
+        latest = Explanation(puzzle, result.status, _goal_first(result))
+        steps = {"none": _conflict, "multiple": _ambiguity, "unique": _spare_clues}
+        if result.status not in steps:
+            return replace(latest, stopped=result.stopped)
+        for better in steps[result.status](latest, deadline):
+            latest = better
+    except TimeoutError:
+        return replace(latest, stopped="timeout")
+    except MemoryError:
+        return replace(latest, stopped="memory")
+    except KeyboardInterrupt:
+        raise Interrupted(replace(latest, stopped="interrupt")) from None
+    return latest
+
+
+def _goal_first(result: Result) -> tuple[Solution, ...]:
+    """The solutions. Of several, the first is the one to mend towards: the stated goal, if any."""
+    goal = goal_of(result.puzzle)
+    if result.status != "multiple" or goal is None:
+        return result.solutions
+    other = next(solution for solution in result.solutions if solution.rows != goal)
+    return Solution(result.puzzle, goal), other
+
+
+def shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
+    """Ever smaller parts of contradictory assumptions. From the last, none can be dropped."""
+    needed, untested = list[int](), literals
+    while untested:
+        candidate, *untested = untested
+        if search.find(needed + untested) is None:
+            core = search.core(needed + untested)
+            untested = [literal for literal in untested if literal in core]
+            yield needed + untested
+        else:
+            needed.append(candidate)
+
+
+def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    clues = found.puzzle.clues()
+    yield replace(found, conflict=tuple(clues))
+    with open_switchable(found.puzzle, deadline) as search:
+        selectors = search.model.selectors
+        owners = {selectors[clue]: clue for clue in clues if clue in selectors}
+        yield replace(found, conflict=tuple(owners.values()))
+        for part in shrink(search, list(owners)):
+            yield replace(found, conflict=tuple(owners[selector] for selector in part))
+
+
+def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    puzzle = found.puzzle
+    yield replace(found, forced=("?" * puzzle.width,) * puzzle.height)
+    target, other = ("".join(solution.rows) for solution in found.solutions)
+    with open_search(puzzle, deadline) as search:
+        answer = search.model.answer
+        grids = {symbol: search.model.showing(symbol).literals for symbol in set(target)}
+        literals = [grids[symbol][i] for i, symbol in enumerate(target)]
+
+        def differences(grid: str) -> set[int]:
+            checked(puzzle, grid, search.config.solver)
+            return {literal for literal, a, b in zip(literals, target, grid) if a != b}
+
+        # A cell is forced if the opposite is impossible. Each solution met clears many suspects.
+        rivals = [differences(other)]
+        free, forced = set(rivals[0]), list(search.model.known or "?" * len(target))
+        for i, literal in enumerate(literals):
+            if literal not in free and forced[i] == "?":
+                if (grid := search.find([-literal])) is None:
+                    search.engine.add([(literal,)])
+                    forced[i] = target[i]
+                else:
+                    rivals.append(differences(grid))
+                    free |= rivals[-1]
+            if (i + 1) % puzzle.width == 0:
+                found = replace(found, forced=to_rows("".join(forced), puzzle.width))
+                yield found
+
+        # Give the cell that rules out most of the known rivals, until no rival can be found.
+        search.engine.add([answer.blocking_clause(target)])
+        given: list[int] = []
+        while rivals:
+            given.append(max(sorted(rivals[0]), key=lambda x: (sum(x in r for r in rivals), x > 0)))
+            rivals = [rival for rival in rivals if given[-1] not in rival]
+            if not rivals and (grid := search.find(list(given))) is not None:
+                rivals = [differences(grid)]
+
+        cell_of = {literal: divmod(i, puzzle.width) for i, literal in enumerate(literals)}
+        for part in chain([given], shrink(search, given)):
+            found = replace(found, givens=tuple(sorted(cell_of[literal] for literal in part)))
+            yield found
+    yield from _fewer_as_written(found, deadline)
+
+
+def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    """A given can tell more than that it is filled, as a ship's end does, so fewer may do."""
+    puzzle, rows = found.puzzle, found.solutions[0].rows
+    if puzzle.spell(rows) != rows:
+        for cell in found.givens or ():
+            others = tuple(each for each in found.givens or () if each != cell)
+            if rival_of(Solution(puzzle.revealing(rows, others), rows), deadline) is None:
+                yield (found := replace(found, givens=others))
+
+
+def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+    puzzle, clues = found.puzzle, found.puzzle.clues()
+    yield replace(found, removable=())
+    model = build_model(puzzle, PLAIN.encoding, deadline, Purpose.SWITCH)
+    sparing = Sparing(model, clues, "".join(found.solutions[0].rows))
+    for _ in chain([None], sparing.run()):
+        yield replace(found, removable=tuple(clue for clue in clues if clue in sparing.spare))

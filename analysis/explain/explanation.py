@@ -1,0 +1,126 @@
+"""What `explain` found, in words, as JSON and as a picture."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...core.geometry import Cell, Rows
+from ...core.puzzle import Clue, Expect, Puzzle, Solution
+from ...errors import plural
+from ...solvers.results import REASONS
+from ...views.picture import Picture
+from ...views.svg import sheet
+from ...views.terminal import printable
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Which fields are set depends on `status`.
+
+    - "none": `conflict` has clues that cannot hold together.
+    - "multiple": `forced` has the cells that all solutions share, and `?` elsewhere. Giving the
+      cells `givens` of the first solution makes it the only one. That is the goal that the
+      puzzle states, if it is a solution.
+    - "unique": each clue in `removable` could go, one at a time.
+
+    If it is `partial`, all of that is still true, but the conflict and the givens may not be
+    minimal, and forced cells or removable clues may be missing.
+    """
+
+    puzzle: Puzzle = field(repr=False)
+    status: str
+    solutions: tuple[Solution, ...] = field(default=(), repr=False)
+    conflict: tuple[Clue, ...] | None = None
+    forced: Rows | None = None
+    givens: tuple[Cell, ...] | None = None
+    removable: tuple[Clue, ...] | None = None
+    stopped: str | None = None
+
+    @property
+    def partial(self) -> bool:
+        """Whether the work was stopped before it finished."""
+        return self.stopped is not None
+
+    @property
+    def mended(self) -> Puzzle | None:
+        """The puzzle with `givens` added, which is unique. It keeps its goal."""
+        if self.givens is None:
+            return None
+        mended = self.puzzle.revealing(self.solutions[0].rows, self.givens)
+        goal = goal_of(self.puzzle)
+        return mended.replace(expect=Expect(None, (goal,))) if goal else mended
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `explain --json` prints."""
+        puzzle = self.puzzle
+        data: dict[str, Any] = {"name": puzzle.name, "kind": puzzle.kind, "status": self.status}
+        data |= {"partial": self.partial, "stopped": self.stopped}
+        for key, clues in (("conflict", self.conflict), ("removable", self.removable)):
+            if clues is not None:
+                data[key] = [{**clue._asdict(), "text": puzzle.describe(clue)} for clue in clues]
+        if self.forced is not None:
+            data["forced"] = list(self.forced)
+        if mended := self.mended:
+            added = self.givens or ()
+            data["givens"] = [{"row": r, "col": c, "symbol": mended.givens[r, c]} for r, c in added]
+            data["mended"] = mended.to_dict()
+        return data
+
+    def lines(self) -> list[str]:
+        """The explanation in words."""
+        lines = [f"{self.puzzle.name or self.puzzle.kind}: {self._headline()}"]
+        lines += [f"  {self.puzzle.describe(c)}" for c in self.conflict or self.removable or ()]
+        if mended := self.mended:
+            lines.append("Giving these would make it unique:")
+            lines += [f"  {mended.describe(Clue('given', *cell))}" for cell in self.givens or ()]
+        if self.puzzle.expect and self.puzzle.expect.solutions and not goal_of(self.puzzle):
+            broken = self.puzzle.check(self.puzzle.expect.solutions[0])[0]
+            lines.append(f"The stated goal is no solution, and cannot be kept ({broken}).")
+        if self.stopped:
+            lines.append(f"This is partial: {REASONS[self.stopped]}.")
+        return lines
+
+    def _headline(self) -> str:
+        if self.status == "none":
+            if self.conflict == ():
+                return "no solution. The rules cannot be met on this board, whatever the clues."
+            minimal = "" if self.partial else "; without any one of them, the rest can"
+            return f"no solution. These clues cannot all hold{minimal}:"
+        at_least = "At least " if self.partial else ""
+        if self.status == "multiple":
+            settled = sum(len(row) - row.count("?") for row in self.forced or ())
+            return f"several solutions. {at_least}{plural(settled, 'cell')} the same in all."
+        if self.status != "unique":
+            return "it is not settled how many solutions there are."
+        if self.removable:
+            return "unique, and it stays so without any one of these clues:"
+        return "unique." if self.partial else "unique, and every clue is needed."
+
+    def picture(self) -> Picture:
+        """The puzzle with the clues or the cells in question marked."""
+        if self.forced is not None:
+            return self.puzzle.picture(self.forced)._replace(marked=frozenset(self.givens or ()))
+        clues = self.conflict or self.removable or ()
+        return self.puzzle.picture(self.solutions[0].rows if self.solutions else None)._replace(
+            marked=frozenset(clue.cell for clue in clues if None not in clue),
+            marked_rows=frozenset(clue.line for clue in clues if clue.type == "row"),
+            marked_cols=frozenset(clue.line for clue in clues if clue.type == "column"),
+        )
+
+    def svg(self) -> str:
+        """The picture under its headline, as an SVG document."""
+        lines = self.lines()
+        shown = lines if len(lines) <= 12 else [*lines[:10], "  ...", lines[-1]]
+        return sheet([("\n".join(shown), [self.picture()])])
+
+    def __str__(self) -> str:
+        return "\n".join([*map(printable, self.lines()), "", self.picture().text()])
+
+    _repr_svg_ = svg
+
+
+def goal_of(puzzle: Puzzle) -> Rows | None:
+    """The first of the puzzle's stated solutions that really is one."""
+    stated = puzzle.expect.solutions if puzzle.expect else ()
+    return next((rows for rows in stated if not puzzle.check(rows)), None)

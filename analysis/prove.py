@@ -1,0 +1,61 @@
+"""Making a certificate: list the solutions, then have a fresh solver prove that none is left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..core.child import Child
+from ..core.files import PathLike
+from ..core.limits import Deadline
+from ..core.puzzle import Puzzle
+from ..encoder.constraints import Clause
+from ..errors import BackendError
+from ..solvers.checks import checked
+from ..solvers.engine import Config
+from ..solvers.entrance import open_search
+from ..solvers.search.listing import all_grids
+from .certificate import ENCODING, Certificate, check_room
+
+_PROVER = "cadical195"
+
+
+def prove(
+    puzzle: Puzzle, folder: PathLike | None = None, timeout: float | None = None
+) -> Certificate:
+    """A certificate of all the puzzle's solutions, written to `folder` if one is given.
+
+    At the time limit it raises `TimeoutError`, and writes nothing.
+    """
+    deadline = Deadline(timeout)
+    if folder is not None:
+        check_room(folder)
+    cuts: list[Clause] = []
+    with open_search(puzzle, deadline, Config("glucose4", ENCODING)) as search:
+        search.on_cuts = lambda _, found: cuts.extend(map(tuple, found))
+        solutions = sorted(checked(puzzle, grid, "glucose4").rows for grid in all_grids(search))
+    certificate = Certificate(puzzle, tuple(solutions), tuple(cuts), proof="")
+    with Child.borrow(_PROVER) as child:
+        child.start(_refute, certificate.formula(certificate.rules(deadline)))
+        certificate = replace(certificate, proof=child.receive(deadline))
+        child.receive()
+    if folder is not None:
+        certificate.write(folder)
+    return certificate
+
+
+def _refute(formula: str) -> Iterator[str]:
+    """In a child process: a DRAT proof that ends in the empty clause."""
+    from pysat.solvers import Solver
+
+    with Solver(name=_PROVER, with_proof=True) as solver:
+        for line in formula.splitlines():
+            if line[0] not in "cp":
+                solver.add_clause(list(map(int, line.split()[:-1])))
+        if solver.solve() is not False:
+            raise BackendError(f"{_PROVER} found a model that the search had ruled out")
+        steps = [step.strip() for step in solver.get_proof()]
+    # The solver logs to a temporary file, and does not notice when that cannot grow.
+    if "0" not in steps:
+        raise BackendError(f"{_PROVER}'s proof is cut short; is there room for temporary files?")
+    yield "\n".join(steps[: steps.index("0") + 1]) + "\n"

@@ -1,0 +1,87 @@
+"""`steps`: from a puzzle, and perhaps a half-solved grid, to a walk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from ...core import validate
+from ...core.geometry import EMPTY, UNKNOWN, Rows, place
+from ...core.limits import Deadline, check_limit
+from ...core.memory import rarely_collecting
+from ...core.puzzle import Clue, Puzzle
+from ...encoder.encoders import encoder_for
+from ...encoder.model import GIVEN_CELLS
+from ...solvers.results import Interrupted
+from .arguments import DIRECT
+from .narration import Narrator
+from .walk import Reason, Step, Walk
+from .walker import Walker
+
+
+def steps(
+    puzzle: Puzzle,
+    start: Sequence[str] | None = None,
+    limit: int | None = None,
+    timeout: float | None = None,
+    *,
+    on_step: Callable[[Step, Rows], object] | None = None,
+) -> Walk:
+    """Solve as a person would, for at most `limit` steps. It never assumes a unique solution.
+
+    `start` is a half-solved grid: rows of a solution's symbols, with `?` for open cells.
+    `on_step(step, rows)` is called as each step is found. At the time limit the walk says that it
+    stopped; Ctrl-C raises a `KeyboardInterrupt` whose `result` is the walk so far.
+    """
+    encoder_for(puzzle)  # refuses what is no puzzle
+    check_limit(limit)
+    deadline, found = Deadline(timeout), list[Step]()
+    symbols = puzzle.fill_symbols + EMPTY + UNKNOWN
+    size = puzzle.height, puzzle.width
+    marks = "" if start is None else "".join(validate.grid(start, "the grid", symbols, *size))
+    walk = Walk(puzzle, "unknown", (UNKNOWN * puzzle.width,) * puzzle.height)
+    try:
+        with rarely_collecting(), Walker(puzzle, deadline) as walker:
+            walk = replace(walk, start=walker.rows)
+            wrong = walker.begin_with(marks) if marks.strip(UNKNOWN) else []
+            mistakes = tuple(divmod(index, puzzle.width) for index in wrong)
+            walk = replace(
+                walk, start=walker.rows, mistakes=mistakes, status="none" if wrong else "unknown"
+            )
+            narrator = Narrator(puzzle, walker.board)
+            told = (narrator.step(argument) for argument in walker.arguments())
+            for step in _corrections(walker, narrator, marks, wrong) if wrong else told:
+                found.append(step)
+                if on_step:
+                    on_step(step, replace(walk, steps=tuple(found)).grid if wrong else walker.rows)
+                if len(found) == limit and (wrong[limit:] or not (wrong or _is_last(step, walker))):
+                    return replace(walk, steps=tuple(found), stopped="limit")
+            is_refuted = wrong or (found and not found[-1].cells)
+            return replace(walk, steps=tuple(found), status="none" if is_refuted else walker.status)
+    except (TimeoutError, MemoryError) as error:
+        stopped = "timeout" if isinstance(error, TimeoutError) else "memory"
+        return replace(walk, steps=tuple(found), stopped=stopped)
+    except KeyboardInterrupt:
+        raise Interrupted(replace(walk, steps=tuple(found), stopped="interrupt")) from None
+
+
+def _is_last(step: Step, walker: Walker) -> bool:
+    return not step.cells or walker.is_solved
+
+
+def _corrections(
+    walker: Walker, narrator: Narrator, marks: str, wrong: list[int]
+) -> Iterator[Step]:
+    """For each wrong mark, the simplest argument against it from the marks that are right."""
+    puzzle, model = walker.puzzle, walker.board.model
+    fault = "no solution with your other marks has" if walker.solutions[1:] else "is wrong"
+    for index in wrong:
+        cell, mark = divmod(index, puzzle.width), marks[index]
+        if cell in puzzle.givens:
+            given = puzzle.describe(Clue("given", *cell))
+            reason, cells = Reason(GIVEN_CELLS, *cell, given), ((*cell, walker.board.grid[index]),)
+            step = Step(DIRECT, cells, (reason,), (f"The puzzle gives {given}.",), 1)
+        else:
+            step = narrator.step(walker.against(model.showing(mark).at(*cell)))
+        opening = f"The mark at {place(cell)} says {narrator.state(mark)}, which {fault}."
+        yield step._replace(lines=(opening, *step.lines))

@@ -1,0 +1,177 @@
+"""What `steps` found, in words, as JSON and as pictures."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ...core.geometry import UNKNOWN, Cell, Rows, to_rows
+from ...core.puzzle import Puzzle
+from ...errors import plural
+from ...rules.wording import cells_in_words
+from ...solvers.results import REASONS
+from ...views.picture import Picture
+from ...views.terminal import printable
+from .arguments import LEVELS
+from .grades import GRADES
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The `steps` lead from the rows `start` to the rows `grid`, which have `?` for open cells.
+
+    `status` is the puzzle's, or "unknown" if the walk was `stopped` before that showed. If it began
+    with marks that are wrong, the status is "none", and there is one step for each of the
+    `mistakes`, which says why.
+    """
+
+    puzzle: Puzzle = field(repr=False)
+    status: str
+    start: Rows = field(repr=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    mistakes: tuple[Cell, ...] = ()
+    stopped: str | None = None
+
+    @property
+    def grid(self) -> Rows:
+        """The rows after the last step."""
+        cells = list("".join(self.start))
+        for step in self.steps:
+            self._write(step, cells)
+        return to_rows("".join(cells), self.puzzle.width)
+
+    def _write(self, step: Step, cells: list[str]) -> None:
+        for r, c, symbol in step.cells:
+            cells[r * self.puzzle.width + c] = symbol
+
+    @property
+    def grade(self) -> str:
+        """One of "easy", "medium", "hard" and "extreme", by the hardest step."""
+        return max((step.grade for step in self.steps), key=GRADES.index, default=GRADES[0])
+
+    @property
+    def score(self) -> float:
+        """A number that orders the puzzles of one kind.
+
+        It is the root of the sum of the squared efforts: long walks count, and hard steps more.
+        """
+        return round(float(sum(step.effort**2 for step in self.steps) ** 0.5), 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `steps --json` prints."""
+        data: dict[str, Any] = {"name": self.puzzle.name, "kind": self.puzzle.kind}
+        data |= {"status": self.status, "stopped": self.stopped, "grid": list(self.grid)}
+        data |= {"grade": self.grade, "score": self.score}
+        data["mistakes"] = [{"row": r, "col": c} for r, c in self.mistakes]
+        return data | {"steps": [step.to_dict() for step in self.steps]}
+
+    @property
+    def summary(self) -> str:
+        """How the walk ends, in words."""
+        if self.mistakes:
+            return f"{plural(len(self.mistakes), 'wrong mark')}: {cells_in_words(self.mistakes)}"
+        left, steps = "".join(self.grid).count(UNKNOWN), plural(len(self.steps), "step")
+        if self.stopped:
+            return (
+                f"stopped after {steps}, with {plural(left, 'cell')} open: {REASONS[self.stopped]}"
+            )
+        levels = Counter(step.level for step in self.steps)
+        if parts := ", ".join(f"{levels[level]:,} {level}" for level in LEVELS if levels[level]):
+            steps += f" ({parts})"
+        if self.status == "none":
+            return f"no solution; {steps}"
+        if left:
+            return f"several solutions, which differ in the {plural(left, 'open cell')}; {steps}"
+        others = ", though without your marks it has other solutions" * (self.status == "multiple")
+        return f"solved{others}; {steps}; {self.grade}, score {self.score:g}"
+
+    def pictures(self) -> Iterator[Picture]:
+        """The board after each step, with its cells and its reasons marked."""
+        cells = list("".join(self.start))
+        for step, mistake in zip(self.steps, self.mistakes or [None] * len(self.steps)):
+            self._write(step, cells)
+            picture = marked(self.puzzle, to_rows("".join(cells), self.puzzle.width), step)
+            yield picture._replace(marked=frozenset([mistake])) if mistake else picture
+
+    def html(self) -> str:
+        """One page that needs no other file, and is walked with the arrow keys."""
+        from ...views.slides import Slide, page
+
+        title = f"{self.puzzle.name or self.puzzle.kind}: {self.summary}"
+        first = Slide("The start", (), self.puzzle.picture(self.start)._replace(has_key=True))
+        slides = (
+            Slide(f"Step {number} of {len(self.steps)}: {step.level}", step.lines, picture)
+            for number, (step, picture) in enumerate(zip(self.steps, self.pictures()), 1)
+        )
+        return page(title, first, slides)
+
+    def _repr_html_(self) -> str:
+        from ...views.slides import framed
+
+        return framed(self.html(), self.puzzle.picture())
+
+    def __str__(self) -> str:
+        lines = [line for i, step in enumerate(self.steps, 1) for line in numbered(i, step)]
+        return "\n".join(map(printable, [*lines, self.summary]))
+
+
+def numbered(number: int, step: Step) -> list[str]:
+    """A step's lines, under its number and its level."""
+    head = f"{number}. "
+    first, *rest = step.lines
+    return [f"{head}[{step.level}] {first}", *(" " * len(head) + line for line in rest)]
+
+
+def marked(puzzle: Puzzle, rows: Rows, step: Step) -> Picture:
+    """The board after a step, with its cells and its reasons marked."""
+    cells, reasons = frozenset((r, c) for r, c, _ in step.cells), step.because
+    return puzzle.picture(rows)._replace(
+        has_key=True,
+        marked=cells,
+        noted=frozenset(cell for reason in reasons for cell in reason.cells) - cells,
+        marked_rows=frozenset(x.row for x in reasons if x.row is not None and x.col is None),
+        marked_cols=frozenset(x.col for x in reasons if x.col is not None and x.row is None),
+    )
+
+
+# ---- One step of a walk, as plain values.
+
+
+class Reason(NamedTuple):
+    """A constraint that a step uses. A row's clue has no `col`, and a general rule has neither."""
+
+    rule: str
+    row: int | None
+    col: int | None
+    text: str
+    cells: tuple[Cell, ...] = ()  #: those that it looks at or settles
+
+
+class Step(NamedTuple):
+    """The `cells`, each a row, a column and a symbol, follow from the reasons and the known cells.
+
+    A step without cells is a contradiction. `effort` is its part of the score.
+    """
+
+    level: str
+    cells: tuple[tuple[int, int, str], ...]
+    because: tuple[Reason, ...]
+    lines: tuple[str, ...]
+    effort: float = 1
+    grade: str = "easy"
+
+    @property
+    def text(self) -> str:
+        """The step in words."""
+        return "\n".join(self.lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `steps --json` prints."""
+        because = [dict(zip(("rule", "row", "col", "text"), reason)) for reason in self.because]
+        cells = list(map(list, self.cells))
+        return {"level": self.level, "cells": cells, "because": because, "text": self.text}
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,118 @@
+"""Changing a picture, in as few pixels as can be found, until its nonogram is unique."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import product
+from random import Random
+
+from ..core.files import PathLike
+from ..core.geometry import EMPTY, UNKNOWN, Rows, neighbours, to_rows
+from ..core.limits import Deadline
+from ..core.parsing.document import stem_of
+from ..core.puzzle import Solution
+from ..encoder.encoders import build_model
+from ..encoder.lower.lowering import Encoding
+from ..solvers.search.loop import OutOfConflicts
+from .generation import PATIENCE, Request, rival_of
+
+#: A cell's index, and its new symbol.
+Change = tuple[int, str]
+
+_WORK = 40_000  # cells, over all the changes that are compared in one round
+_FEWEST_COMPARED, _PROVED = 6, 30  # changes in a round, and those of them that a solver tries
+
+
+def portrait(
+    path: PathLike,
+    size: tuple[int, int] | None,
+    in_colour: bool,
+    colors: int | None,
+    unique: bool,
+    random: Random,
+    deadline: Deadline,
+) -> Solution:
+    """The nonogram of a picture in a file. `meta["changed"]` has the cells that made it unique."""
+    from ..formats.images import read_picture
+    from .color_nonogram import generator as coloured
+    from .nonogram import generator as plain
+
+    rows, palette = read_picture(path, size, in_colour, colors)
+    puzzle_of = partial(coloured.nonogram_of, colors=palette) if palette else plain.nonogram_of
+    request = Request(len(rows), len(rows[0]), random, deadline)
+    made = _Portrait(rows, puzzle_of, request).made_unique() if unique else puzzle_of(rows)
+    cells = product(range(request.height), range(request.width))
+    changed = [(r, c) for r, c in cells if rows[r][c] != made.rows[r][c]]
+    name = stem_of(os.fspath(path)).strip("-") or None
+    return Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
+
+
+class _Portrait:
+    """A picture on its way to a unique puzzle. `puzzle_of(rows)` gives a picture's clues."""
+
+    def __init__(self, rows: Rows, puzzle_of: Callable[[Rows], Solution], request: Request) -> None:
+        self._original, self._puzzle_of, self._request = "".join(rows), puzzle_of, request
+
+    def made_unique(self) -> Solution:
+        """Make the change that leaves least in doubt, again and again; then undo what can be."""
+        grid = self._original
+        while doubt := self._doubt(grid):
+            changes = sorted(
+                self._promising(grid, doubt), key=lambda x: len(self._open(_with(grid, x)))
+            )
+            grids = [
+                _with(grid, change) for change in changes[: _PROVED if len(doubt) <= _PROVED else 1]
+            ]
+            grid = next((each for each in grids if not self._doubt(each)), grids[0])
+        for index, symbol in enumerate(self._original):
+            if grid[index] != symbol and not self._doubt(undone := _with(grid, (index, symbol))):
+                grid = undone
+        return self._described(grid)
+
+    def _described(self, grid: str) -> Solution:
+        return self._puzzle_of(to_rows(grid, self._request.width))
+
+    def _open(self, grid: str) -> list[int]:
+        """The cells that line logic leaves open."""
+        model = build_model(
+            self._described(grid).puzzle, Encoding(presolve=True), self._request.deadline
+        )
+        return [index for index, symbol in enumerate(model.known or "") if symbol == UNKNOWN]
+
+    def _doubt(self, grid: str) -> list[int]:
+        """The cells in which another solution differs, or may. None, if it is proved unique."""
+        with suppress(OutOfConflicts):
+            rival = rival_of(self._described(grid), self._request.deadline, PATIENCE // 4)
+            return [i for i, (a, b) in enumerate(zip(grid, "".join(rival or ()))) if a != b]
+        return self._open(grid)
+
+    def _promising(self, grid: str, doubt: Sequence[int]) -> list[Change]:
+        """Changes in the lines of the cells in doubt, since no other rules the rival out.
+
+        A cell that has been filled stays so, which makes an end certain.
+        """
+        height, width, random, _ = self._request
+        rows, cols = {i // width for i in doubt}, {i % width for i in doubt}
+        beside = [i for i in range(len(grid)) if i // width in rows or i % width in cols]
+        thickening, others = list[Change](), list[Change]()
+        for index in dict.fromkeys(
+            [*random.sample(doubt, len(doubt)), *random.sample(beside, len(beside))]
+        ):
+            near = (grid[r * width + c] for r, c in neighbours(divmod(index, width), height, width))
+            if grid[index] == EMPTY and (inks := sorted(set(near) - {EMPTY})):
+                thickening += [(index, ink) for ink in inks]
+            elif grid[index] == EMPTY:
+                others.append((index, min(set(grid) - {EMPTY})))
+            elif grid[index] == self._original[index]:
+                others.append((index, EMPTY))
+        # Erasing always leaves less in doubt, so with much in doubt it would wipe the picture out.
+        changes = thickening if thickening and len(doubt) > _PROVED else thickening + others
+        return changes[: max(_FEWEST_COMPARED, _WORK // len(grid))]
+
+
+def _with(grid: str, change: Change) -> str:
+    index, symbol = change
+    return grid[:index] + symbol + grid[index + 1 :]

@@ -1,0 +1,1 @@
+"""Lines that state their runs: the clues, a line solver, and guesses by belief propagation."""
