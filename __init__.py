@@ -1,4 +1,4 @@
-"""pencilsat compiles Snake, Nonogram, Battleships and Hitori puzzles to SAT and solves them.
+"""pencilsat compiles Snake, Nonogram, Battleships, Hitori and other pencil puzzles to SAT and solves them.
 
 >>> import pencilsat
 >>> pencilsat.solve(pencilsat.example("heart")).status
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
     from .analysis.explain.driver import explain
     from .analysis.explain.explanation import Explanation
     from .analysis.generate import generate, plant
+    from .analysis.kinds import kinds
+    from .puzzles.nurikabe import Nurikabe
+    from .puzzles.slitherlink import Slitherlink
+    from .puzzles.sudoku import Sudoku
     from .analysis.prove import prove
     from .analysis.steps.driver import steps
     from .analysis.steps.walk import Reason, Step, Walk
@@ -58,6 +62,7 @@ _HOMES = {
     ".analysis.explain.driver": ["explain"],
     ".analysis.explain.explanation": ["Explanation"],
     ".analysis.generate": ["generate", "plant"],
+    ".analysis.kinds": ["kinds"],
     ".analysis.prove": ["prove"],
     ".analysis.steps.driver": ["steps"],
     ".analysis.steps.walk": ["Reason", "Step", "Walk"],
@@ -78,7 +83,10 @@ _HOMES = {
     ".puzzles.color_nonogram.puzzle": ["ColorNonogram"],
     ".puzzles.hitori.puzzle": ["Hitori"],
     ".puzzles.nonogram.puzzle": ["Nonogram"],
+    ".puzzles.nurikabe": ["Nurikabe"],
+    ".puzzles.slitherlink": ["Slitherlink"],
     ".puzzles.snake.puzzle": ["Snake"],
+    ".puzzles.sudoku": ["Sudoku"],
     ".solvers.backends": ["list_solvers"],
     ".solvers.driver": ["solutions", "solve"],
     ".solvers.results": ["Result", "Stats"],
@@ -143,6 +151,10 @@ __all__ = [
     "steps",
     "trace",
     "verify",
+    "kinds",
+    "Nurikabe",
+    "Slitherlink",
+    "Sudoku",
 ]
 
 if not TYPE_CHECKING:

@@ -19,11 +19,22 @@ from .encoder.model import Model
 from .encoder.variables import Variables
 from .encoder.words import Words
 from .errors import InputError
+from .core.layout import Layout
+from .encoder.constraints import Joined
+from .encoder.model import Purpose
+from .rules.answers import Digits, Fences, Links, Shading, Symbols
+from .rules.counting import CountIn, around, sides
+from .rules.digits import CageSums, Distinct, diagonals, rows_and_columns
+from .rules.kind import Kind
+from .rules.layers import Layer, Numbers, Rooms, Switch
+from .rules.loops import Loop
+from .rules.rule import LINE, SHADED, UNSHADED, Rule, Symbol
+from .rules.shading import Apart, NoRun, NoSquare, OnePiece
 from .formats import FORMATS
-from .puzzles.answers import WrittenAnswer
-from .puzzles.generation import GENERATORS, Generator, Request
-from .puzzles.notation import NOTATIONS, Link, Notation
+from .rules.generation import GENERATORS, Generator, Request
+from .rules.notation import NOTATIONS, Link, Notation
 from .rules.wording import WORDINGS, Phrase, Situation, Wording
+from .rules.written import WrittenAnswer
 from .solvers.backends import BACKENDS
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
 from .solvers.guidance import Dives, Guide, Turn
@@ -31,6 +42,36 @@ from .solvers.results import Meter
 from .views.picture import Picture
 
 __all__ = [
+    "Layout",
+    "Joined",
+    "Purpose",
+    "Digits",
+    "Fences",
+    "Links",
+    "Shading",
+    "Symbols",
+    "CountIn",
+    "around",
+    "sides",
+    "CageSums",
+    "Distinct",
+    "diagonals",
+    "rows_and_columns",
+    "Kind",
+    "Layer",
+    "Numbers",
+    "Rooms",
+    "Switch",
+    "Loop",
+    "LINE",
+    "SHADED",
+    "UNSHADED",
+    "Rule",
+    "Symbol",
+    "Apart",
+    "NoRun",
+    "NoSquare",
+    "OnePiece",
     "BACKENDS",
     "CARDINALITY",
     "CONNECTIVITY",

@@ -1,6 +1,7 @@
 """A certificate that a puzzle has exactly these solutions, and the files that hold it."""
 
 from __future__ import annotations
+from ..encoder.answer import Answer
 
 import hashlib
 import json
@@ -44,6 +45,8 @@ class Certificate:
     solutions: tuple[Rows, ...]
     cuts: tuple[Clause, ...] = field(repr=False)
     proof: str = field(repr=False)
+    #: That of the kind's encoding, if it was made under an earlier one than today's.
+    earlier_revision: tuple[int, ...] | None = None
 
     def rules(self, deadline: Deadline = NEVER) -> Formula:
         """The formula's first part: all rules but connectivity."""
@@ -51,14 +54,26 @@ class Certificate:
 
     def formula(self, rules: Formula) -> str:
         """The text of `formula.cnf`."""
-        blocked = [rules.answer.other_than("".join(rows)) for rows in self.solutions]
+        blocked = [
+            rules.answer.other_than(rules.model.layout.grid(rows)) for rows in self.solutions
+        ]
         stated = [clause for block in rules.blocks for clause in block.clauses]
         parts = {"the rules": stated, "connectivity cuts": self.cuts, "the solutions": blocked}
         clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
-        return (
-            f"c puzzle with SHA-256 {hashlib.sha256(clues.encode()).hexdigest()}\n"
-            f"p cnf {rules.variables} {sum(map(len, parts.values()))}\n"
-        ) + "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
+        size = sum(map(len, parts.values())) + len(self.solutions)
+        middle = "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
+        return f"{self.opening()}p cnf {rules.variables} {size}\n{middle}{self.closing()}"
+
+    def opening(self) -> str:
+        """The formula's first line, which names the puzzle."""
+        clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
+        return f"c puzzle with SHA-256 {hashlib.sha256(clues.encode()).hexdigest()}\n"
+
+    def closing(self) -> str:
+        """The formula's last part, which no encoding changes: "none of the solutions"."""
+        answer = Answer.of(self.puzzle)
+        blocked = (answer.other_than(answer.layout.grid(rows)) for rows in self.solutions)
+        return f"c the solutions\n{clause_lines(blocked)}"
 
     def write(self, folder: PathLike) -> None:
         """Write all five files or none. Only an earlier certificate's are ever replaced."""
@@ -68,6 +83,10 @@ class Certificate:
             "encoding": _encoding_record(),
             "cuts": self.cuts,
         }
+        if self.earlier_revision:
+            raise InputError("the kind's encoding has moved on since; prove the puzzle anew")
+        if self.puzzle.encoding_revision:
+            manifest["revision"] = self.puzzle.encoding_revision
         values = (self.puzzle.replace(expect=None).to_dict(), self.solutions, manifest)
         texts = [self.formula(self.rules()), self.proof, *(json.dumps(v) + "\n" for v in values)]
         check_room(folder)
@@ -91,9 +110,11 @@ class Certificate:
             puzzle = from_dict(_json(folder, source := PUZZLE))
             listed = validate.sequence(_json(folder, source := SOLUTIONS), "the solutions")
             solutions = tuple(puzzle.valid_rows(rows, "a solution") for rows in listed)
+            source = MANIFEST
+            revision = _earlier(manifest.get("revision", ()), puzzle.encoding_revision)
         except InputError as error:
             raise error.at(source=str(Path(folder, source))) from None
-        return cls(puzzle, solutions, cuts, read_text(Path(folder, PROOF), limit=None))
+        return cls(puzzle, solutions, cuts, read_text(Path(folder, PROOF), limit=None), revision)
 
     def claim(self) -> Result:
         """What the certificate says, in the form of a result."""
@@ -134,6 +155,14 @@ def _made_unless_it_fails(folder: Path) -> Iterator[None]:
             for each in missing:
                 each.rmdir()
         raise
+
+
+def _earlier(stated: object, current: tuple[int, ...]) -> tuple[int, ...] | None:
+    """The stated revision of the kind's encoding, unless it is the current one."""
+    revision = validate.numbers(stated, "revision", least=1)
+    if len(revision) != len(current) or any(a > b for a, b in zip(revision, current)):
+        raise InputError(f"unknown revision {quoted(list(revision))} of the kind's encoding")
+    return None if revision == current else revision
 
 
 def _encoding_record() -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """A check that a lazy cut loses no solution. It shares no logic with the code that made the cut.
 
-Suppose that a solution breaks the cut, and propagate unit clauses. If that shows a cell to be in
-the region, connectivity says that every cell walled off from it is outside. Propagate again. The
-cut is sound if this ends in a contradiction. There is no search.
+Suppose that a solution breaks the cut, and propagate unit clauses. Connectivity says that a node
+is outside the region if it is walled off from the anchors, or else from a node that is inside.
+Propagate again. The cut is sound if this ends in a contradiction. There is no search.
 """
 
 from __future__ import annotations
@@ -10,17 +10,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ..core.geometry import neighbours
-from ..encoder.constraints import Clause, Connected
+from ..encoder.constraints import Clause, Joined
 
 
 class CutChecker:
     """Judges cuts against the clauses of a puzzle's other rules."""
 
-    def __init__(
-        self, clauses: Sequence[Clause], regions: Sequence[Connected], height: int, width: int
-    ) -> None:
-        self._regions, self._height, self._width = regions, height, width
+    def __init__(self, clauses: Sequence[Clause], regions: Sequence[Joined]) -> None:
+        self._regions = regions
+        self._nodes = {abs(node) for region in regions for node in region.nodes}
         self._containing: defaultdict[int, list[Clause]] = defaultdict(list)
         for clause in clauses:
             for literal in clause:
@@ -31,26 +29,27 @@ class CutChecker:
 
     def is_sound(self, cut: Clause) -> bool:
         """Whether every connected model of the clauses satisfies the cut."""
-        if not cut or not all(0 < abs(x) <= self._height * self._width for x in cut):
+        if not cut or not self._nodes.issuperset(map(abs, cut)):
             return False
         true = set(self._always)
         if self._contradictory or not self._propagate(true, [-literal for literal in cut]):
             return True
         return any(not self._propagate(true, self._walled_off(true, r)) for r in self._regions)
 
-    def _walled_off(self, true: set[int], region: Connected) -> list[int]:
-        """The literals that put outside the region all that one of its cells cannot reach."""
-        inside = 1 if region.filled else -1
-        cells = range(1, self._height * self._width + 1)
-        reached = [cell for cell in cells if inside * cell in true][:1]
+    def _walled_off(self, true: set[int], region: Joined) -> list[int]:
+        """The literals that put outside the region all that cannot be reached."""
+        _, nodes, neighbours, anchors = region
+        if anchors is not None:
+            reached = [i for i in anchors if -nodes[i] not in true]
+        elif not (reached := [i for i, node in enumerate(nodes) if node in true][:1]):
+            return []
         seen = set(reached)
-        for cell in reached:
-            for r, c in neighbours(divmod(cell - 1, self._width), self._height, self._width):
-                near = r * self._width + c + 1
-                if near not in seen and -inside * near not in true:
+        for i in reached:
+            for near in neighbours[i]:
+                if near not in seen and -nodes[near] not in true:
                     seen.add(near)
                     reached.append(near)
-        return [-inside * cell for cell in cells if reached and cell not in seen]
+        return [-node for i, node in enumerate(nodes) if i not in seen]
 
     def _propagate(self, true: set[int], literals: Iterable[int]) -> bool:
         """Add the literals and all that unit clauses then force. False means a contradiction."""

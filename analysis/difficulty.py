@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..core.geometry import UNKNOWN, Cell
 from ..core.puzzle import Solution
 from ..errors import OptionError
-from ..puzzles.generation import PATIENCE, Generator, Request, rival_of
+from ..rules.generation import PATIENCE, Generator, Request, rival_of
 from ..solvers.search.loop import OutOfConflicts
 from .steps.grades import GRADES, effort_of, rank_of
 from .steps.walker import Walker
@@ -62,7 +62,7 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
             rank = max(rank, rank_of(argument))
             if rank > aim:
                 shown = (walker.board.shows[literal][0] for literal in argument.literals)
-                stuck = [divmod(index, request.width) for index in shown]
+                stuck = list(map(made.puzzle.answer_layout.place, shown))
                 left = walker.board.grid.count(UNKNOWN) + len(stuck)
                 return _Attempt(made, GRADES[rank], (1, left), stuck)
             efforts.append(effort_of(argument) * argument.length)

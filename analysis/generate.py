@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
@@ -10,16 +11,13 @@ from typing import Any
 from ..core import validate
 from ..core.files import PathLike
 from ..core.limits import Deadline
+from ..core.parsing.document import stem_of
 from ..core.puzzle import Expect, Puzzle, Solution
 from ..errors import OptionError, quoted
-from ..puzzles.from_picture import portrait
-from ..puzzles.generation import GENERATORS, Generator, Request, rival_of
+from ..rules.generation import GENERATORS, Generator, Request, rival_of
 from ..solvers.checks import checked
-from ..views.colours import MOST_COLOURS
 from .difficulty import aimed_at
 from .steps.grades import GRADES
-
-_COLOURED = "color-nonogram"
 
 
 def plant(
@@ -56,32 +54,31 @@ def generate(
     """A puzzle with one solution, which `expect` holds. At the time limit it raises.
 
     `minimal` removes optional clues until each one left is needed. `difficulty` is the grade that
-    `steps` is to give it. `fleet` is for Battleships. `density` makes a nonogram of independent
-    random cells instead of blobs. Any other option goes to the kind's generator: `length` for a
-    Snake, and the number of `colors`.
+    `steps` is to give it. `fleet`, `density` and any other option, such as `length`, `colors` or
+    `variant`, go to the kind's generator.
 
-    `picture` is a file to make a nonogram from, whose own size is the default. `meta["changed"]`
+    `picture` is a file to make the puzzle from, whose own size is the default. `meta["changed"]`
     then lists the cells that had to change.
     """
     options |= {"fleet": fleet, "density": density}
     options = {name: value for name, value in options.items() if value is not None}
-    kind = _COLOURED if kind == "nonogram" and "colors" in options else kind
+    if kind not in GENERATORS:
+        choices = ", ".join(GENERATORS.names())
+        raise OptionError(f"cannot generate {quoted(kind)}; choose from {choices}")
+    kind = next((x for name, x in GENERATORS[kind].hands_over.items() if name in options), kind)
     _check(kind, unique, minimal, difficulty, options)
     size, random, deadline = _size(height, width), Random(f"{kind} {seed}"), Deadline(timeout)
     if picture is not None:
-        if kind not in ("nonogram", _COLOURED):
-            raise OptionError(f"a picture makes a nonogram, not a {kind}")
-        if difficulty or "density" in options:
-            raise OptionError("a picture decides its nonogram's density and difficulty")
-        colors = options.get("colors") if kind == _COLOURED else None
-        made = portrait(picture, size, kind == _COLOURED, colors, unique, random, deadline)
+        if difficulty or options.keys() - {"colors"}:
+            raise OptionError("a picture decides its puzzle's density and difficulty")
+        made = _from_picture(kind, picture, size, options.get("colors"), unique, random, deadline)
     elif size is None:
         raise OptionError("give a size such as --size 10x12, or for a nonogram a --picture")
     else:
         made = _made(
             GENERATORS[kind], Request(*size, random, deadline), unique, minimal, difficulty, options
         )
-    puzzle = checked(made.puzzle, "".join(made.rows), "the generator").puzzle
+    puzzle = checked(made.puzzle, made.puzzle.answer_layout.grid(made.rows), "the generator").puzzle
     name = puzzle.name or f"{kind}-{puzzle.height}x{puzzle.width}-{seed}"
     return puzzle.replace(name=name, expect=Expect(1 if unique else None, (made.rows,)))
 
@@ -89,22 +86,36 @@ def generate(
 def _check(
     kind: str, unique: bool, minimal: bool, difficulty: str | None, options: Mapping[str, Any]
 ) -> None:
-    if kind not in GENERATORS:
-        choices = ", ".join(GENERATORS.names())
-        raise OptionError(f"cannot generate {quoted(kind)}; choose from {choices}")
     if (minimal or difficulty) and not unique:
         which = "minimal" if minimal else "graded"
         raise OptionError(f"a {which} puzzle must be unique, so it cannot be merely solvable")
     if difficulty not in (None, *GRADES):
         raise OptionError(f"unknown grade {quoted(difficulty)}; choose from {', '.join(GRADES)}")
-    if not 0 <= (density := options.get("density", 0)) <= 1:
-        raise OptionError(f"the density must lie between 0 and 1, not {density}")
     for name in options.keys() - GENERATORS[kind].options:
         raise OptionError(f"a {kind} has no {name}")
-    if kind == _COLOURED and options.get("colors", 1) not in range(1, MOST_COLOURS + 1):
-        raise OptionError(
-            f"expected from 1 to {MOST_COLOURS} colours, not {quoted(options['colors'])}"
-        )
+
+
+def _from_picture(
+    kind: str,
+    path: PathLike,
+    size: tuple[int, int] | None,
+    colors: int | None,
+    unique: bool,
+    random: Random,
+    deadline: Deadline,
+) -> Solution:
+    """The puzzle of a picture in a file. `meta["changed"]` has the cells that made it unique."""
+    from ..formats.images import read_picture
+
+    generator = GENERATORS[kind]
+    if generator.from_picture is None:
+        raise OptionError(f"a picture makes a nonogram, not a {kind}")
+    rows, palette = read_picture(path, size, "colors" in generator.options, colors)
+    request = Request(len(rows), len(rows[0]), random, deadline)
+    made = generator.from_picture(request, rows, palette, unique)
+    changed = [(r, c) for r, c in made.puzzle.answer_layout.places if rows[r][c] != made.rows[r][c]]
+    name = stem_of(os.fspath(path)).strip("-") or None
+    return Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
 
 
 def _size(height: int | None, width: int | None) -> tuple[int, int] | None:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Unpack
 
-from ..core.geometry import Rows, to_rows
+from ..core.geometry import Rows
 from ..core.limits import NEVER
 from ..core.puzzle import Puzzle
+from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
 from ..errors import OptionError, plural
 from ..solvers.backends import is_isolated
@@ -28,7 +29,9 @@ class Round:
 
     def picture(self) -> Picture:
         """The grid, with the cells of its cuts marked."""
-        cells = (divmod(abs(x) - 1, self.puzzle.width) for cut in self.cuts for x in cut)
+        answer = Answer.of(self.puzzle)
+        variables = (abs(x) for cut in self.cuts for x in cut)
+        cells = (answer.position(x) for x in variables if x in answer.variables)
         title = f"disconnected: {plural(len(self.cuts), 'cut')}" if self.cuts else "a solution"
         return self.puzzle.picture(self.rows)._replace(marked=frozenset(cells), title=title)
 
@@ -45,7 +48,9 @@ def trace(puzzle: Puzzle, solver: str | None = None, **options: Unpack[Options])
         while (grid := search.propose()) is not None:
             cuts = search.lowering.cuts(grid)
             rows = (
-                to_rows(grid, puzzle.width) if cuts else checked(puzzle, grid, config.solver).rows
+                search.model.layout.rows(grid)
+                if cuts
+                else checked(puzzle, grid, config.solver).rows
             )
             yield Round(puzzle, rows, tuple(cuts))
             search.engine.add(cuts or [search.model.answer.blocking_clause(grid)])

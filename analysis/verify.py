@@ -13,7 +13,7 @@ from pathlib import Path
 from ..core.child import Child, cause_of_death
 from ..core.files import PathLike, read_text
 from ..core.limits import Deadline
-from ..encoder.constraints import Connected
+from ..encoder.constraints import Region
 from ..errors import BackendError, missing_extra, plural
 from ..solvers.results import summary_of
 from ..views.svg import sheet
@@ -40,6 +40,9 @@ class Verdict:
     def __str__(self) -> str:
         claim = summary_of(len(self.certificate.solutions), None)
         outcome = f"VERIFIED: {claim}" if self.ok else f"REJECTED: {self.failure}"
+        if self.ok and self.certificate.earlier_revision:
+            outcome = f"VERIFIED against the stored formula, which was NOT REBUILT: {claim}"
+            outcome += "\nThe kind's encoding has moved on. Prove the puzzle anew for a full check."
         return "\n".join([*(f"ok: {check}" for check in self.passed), outcome])
 
     def _repr_svg_(self) -> str:
@@ -81,20 +84,13 @@ def _checks(certificate: Certificate, folder: Path, deadline: Deadline) -> Itera
         raise _Rejected("a solution is listed twice")
     yield f"{plural(len(solutions), 'solution')}, all different and within the rules"
 
-    rules = certificate.rules(deadline)
-    formula = certificate.formula(rules)
-    if read_text(folder / FORMULA, limit=None) != formula:
-        raise _Rejected(f"{FORMULA} is not the formula of this puzzle, its cuts and its solutions")
-    yield f"{FORMULA} is the formula rebuilt from the puzzle"
-
-    if certificate.cuts:
-        regions = [c for c in rules.model.constraints if isinstance(c, Connected)]
-        checker = CutChecker(rules.clauses, regions, puzzle.height, puzzle.width)
-        for number, cut in enumerate(certificate.cuts, 1):
-            deadline.check()
-            if not checker.is_sound(cut):
-                raise _Rejected(f"cut {number} does not follow from connectivity")
-    yield f"{plural(len(certificate.cuts), 'cut')}, all sound"
+    text = read_text(folder / FORMULA, limit=None)
+    if not certificate.earlier_revision:
+        yield from _rebuilding(certificate, text, deadline)
+    elif text.startswith(certificate.opening()) and text.endswith(certificate.closing()):
+        yield f"{FORMULA} names this puzzle, and excludes these solutions"
+    else:
+        raise _Rejected(f"{FORMULA} is not about this puzzle and its solutions")
 
     if "0" not in map(str.strip, certificate.proof.split("\n")):
         raise _Rejected(f"{PROOF} does not reach the empty clause")
@@ -102,6 +98,24 @@ def _checks(certificate: Certificate, folder: Path, deadline: Deadline) -> Itera
     if objection:
         raise _Rejected(objection)
     yield f"{checker_name} accepts {PROOF}"
+
+
+def _rebuilding(certificate: Certificate, text: str, deadline: Deadline) -> Iterator[str]:
+    rules = certificate.rules(deadline)
+    if text != certificate.formula(rules):
+        raise _Rejected(f"{FORMULA} is not the formula of this puzzle, its cuts and its solutions")
+    yield f"{FORMULA} is the formula rebuilt from the puzzle"
+
+    if certificate.cuts:
+        regions = [
+            rules.model.graph_of(x) for x in rules.model.constraints if isinstance(x, Region)
+        ]
+        checker = CutChecker(rules.clauses, regions)
+        for number, cut in enumerate(certificate.cuts, 1):
+            deadline.check()
+            if not checker.is_sound(cut):
+                raise _Rejected(f"cut {number} does not follow from connectivity")
+    yield f"{plural(len(certificate.cuts), 'cut')}, all sound"
 
 
 # ---- Asking an independent checker about a DRAT proof, in a child process that can be stopped.

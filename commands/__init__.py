@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..solvers.options import OPTIONS
 
 if TYPE_CHECKING:
-    from ..puzzles.answers import WrittenAnswer
+    from ..rules.written import WrittenAnswer
 
 
 class Exit(IntEnum):
@@ -59,7 +59,7 @@ def one_puzzle(arguments: Namespace) -> Puzzle:
 
 def written_answer(puzzle: Puzzle, path: str) -> WrittenAnswer:
     """The grid in a file, which may have `?` for open cells."""
-    from ..puzzles.notation import notation_of
+    from ..rules.notation import notation_of
 
     document = open_document(path)
     try:

@@ -69,7 +69,7 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
     """
     parser = _Parser(
         prog="pencilsat",
-        description="Solve Snake, Nonogram, Battleships and Hitori puzzles with SAT.",
+        description="Solve Snake, Nonogram, Battleships, Hitori, Sudoku and other puzzles with SAT.",
         epilog=_OVERVIEW,
     )
     parser.add_argument("--version", action="version", version=f"pencilsat {VERSION}")
@@ -84,6 +84,8 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
             epilog="examples:" + "".join(f"\n  pencilsat {name} {e}".rstrip() for e in examples),
             allow_abbrev=False,  # a later flag must not make a script's short form ambiguous
         )
+        words = "run this Python file first, so that it can register its parts"
+        added.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=words)
         added.set_defaults(run=run)
         return added
 
@@ -127,6 +129,8 @@ def _solving(command: Any) -> None:
     flags.add_reading(p)
     flags.add_search(p)
 
+    p = command("listing:kinds", "list the kinds of puzzle, with their rules", "", "--json")
+    flags.add_json(p)
     p = command("listing:solvers", "list the back ends and their abilities", "", "--json")
     flags.add_json(p)
     p = command("listing:encodings", "list the encodings", "", "--json")
@@ -261,9 +265,7 @@ def _analysis(command: Any) -> None:
         "nonogram --picture cat.png --size 25x20 --colors 3",
         "snake --size 8x8 --difficulty easy",
     )
-    p.add_argument(
-        "kind", metavar="KIND", help="snake, nonogram, color-nonogram, battleships or hitori"
-    )
+    p.add_argument("kind", metavar="KIND", help="see: pencilsat kinds")
     p.add_argument("--size", type=flags.size, metavar="HxW", help="height and width")
     p.add_argument(
         "--seed", type=int, metavar="N", help="the first puzzle's seed (default: random)"
@@ -279,6 +281,9 @@ def _analysis(command: Any) -> None:
     p.add_argument("--density", type=float, metavar="P", help="Nonogram: random cells, not blobs")
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
     p.add_argument("--picture", metavar="FILE", help=words)
+    p.add_argument(
+        "--variant", metavar="NAMES", help="Sudoku: jigsaw, diagonal, killer, or several"
+    )
     words = "aim at easy, medium, hard or extreme, as steps grades it"
     p.add_argument("--difficulty", metavar="GRADE", help=words)
     effort = p.add_mutually_exclusive_group()

@@ -11,7 +11,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from ..core.registry import resolve
-from ..errors import PencilsatError, unexpected
+from ..errors import InputError, PencilsatError, unexpected
 from . import Exit, screen
 from .arguments import make_parser
 
@@ -49,6 +49,26 @@ def dispatch(argv: Sequence[str] | None) -> int:
 
 
 def _run(arguments: Namespace) -> int:
+    for path in arguments.plugin:
+        _run_plugin(path)
     status: int = resolve(f".commands.{arguments.run}")(arguments)
     sys.stdout.flush()
     return status
+
+
+def _run_plugin(path: str) -> None:
+    """Run a user's file. It is no module that can be imported, so its parts travel as code."""
+    import runpy
+    import traceback
+
+    if not os.path.isfile(path):
+        raise InputError("there is no such plug-in file", source=path)
+    sys.path.append(os.path.dirname(os.path.abspath(path)))
+    try:
+        runpy.run_path(path, run_name="pencilsat_plugin")
+    except (Exception, SystemExit) as error:
+        lines = [x.lineno for x in traceback.extract_tb(error.__traceback__) if x.filename == path]
+        line = lines[-1] if lines else getattr(error, "lineno", None)
+        raise InputError(
+            f"the plug-in failed: {type(error).__name__}: {error}", line, path
+        ) from None

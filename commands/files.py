@@ -13,7 +13,7 @@ from ..core.parsing.document import open_document
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
-from ..puzzles.answers import Verdict, WrittenAnswer
+from ..rules.written import Verdict, WrittenAnswer
 from . import Exit, entries, one_puzzle, outputs, screen, written_answer
 
 _MOST_SHOWN, _MOST_EXPLAINED = 20, 3
@@ -43,7 +43,7 @@ def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) 
     with screen.progress(lambda: f"{puzzle.name}: checking"):
         is_right = is_right_so_far(puzzle, answer.rows, Deadline(timeout))
     if is_right and not answer.faults:
-        left = plural("".join(answer.rows).count(UNKNOWN), "cell")
+        left = plural("".join(answer.rows).count(UNKNOWN), puzzle.answer_layout.noun)
         screen.say(f"{puzzle.name}: right so far, with {left} open")
         return Exit.OK
     verdict = "the puzzle has no solution" if is_right is None else "not right so far"

@@ -1,6 +1,8 @@
-"""`solvers`, `encodings` and `examples`: what comes with pencilsat."""
+"""`kinds`, `solvers`, `encodings` and `examples`: what comes with pencilsat."""
 
 from __future__ import annotations
+from textwrap import wrap
+from ..analysis.kinds import kinds as list_kinds
 
 from argparse import Namespace
 from typing import Any
@@ -10,6 +12,20 @@ from ..instances import copy_examples
 from ..solvers.backends import list_solvers
 from ..views.tables import Table
 from . import Exit, screen
+
+
+def kinds(arguments: Namespace) -> Exit:
+    """List the kinds, with their rules."""
+    for kind in list_kinds():
+        if arguments.json:
+            screen.say_json(kind)
+        else:
+            for line in (
+                kind["kind"],
+                *wrap(kind["rules"], 78, initial_indent="  ", subsequent_indent="  "),
+            ):
+                screen.say(line)
+    return Exit.OK
 
 
 def solvers(arguments: Namespace) -> Exit:

@@ -108,7 +108,7 @@ def _show(solution: Solution, number: int, style: str) -> None:
     elif style == "grid":
         screen.write([gap, "\n".join(rows), "\n"])
     else:
-        from ..puzzles.notation import notation_of
+        from ..rules.notation import notation_of
 
         screen.write([gap, notation_of(puzzle).write_answer(puzzle, rows)])
 

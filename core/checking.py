@@ -6,11 +6,14 @@ against a plain one.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from typing import TypeVar
 
 from .geometry import FILLED, SIDES, Cell, place
 from .puzzle import Violation
+
+T = TypeVar("T")
 
 
 class FilledCells:
@@ -86,6 +89,20 @@ def regions(rows: Sequence[str], symbol: str) -> list[list[Cell]]:
                     unseen[near] = 0
                     group.append(near)
         groups.append([divmod(at, stride) for at in sorted(group)])
+    return sorted(groups, key=len, reverse=True)
+
+
+def pieces(nodes: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> list[list[T]]:
+    """The connected groups of the nodes of any graph, largest first."""
+    unseen, groups = dict.fromkeys(nodes), []
+    while unseen:
+        group = [unseen.popitem()[0]]
+        for node in group:
+            for near in neighbours(node):
+                if near in unseen:
+                    del unseen[near]
+                    group.append(near)
+        groups.append(group)
     return sorted(groups, key=len, reverse=True)
 
 

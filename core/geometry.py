@@ -6,7 +6,7 @@ one string a row. A *neighbour* shares a side. Messages for people count from 1.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -14,6 +14,7 @@ Cell = tuple[int, int]
 Rows = tuple[str, ...]
 
 FILLED, EMPTY, UNKNOWN = "#", ".", "?"
+DIGITS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # as an answer writes them, from 1
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # up, right, down, left
 AROUND = tuple((a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b)  # with the corners
 AXES = ("row", "column")
@@ -44,6 +45,17 @@ def neighbours(cell: Cell, height: int, width: int) -> list[Cell]:
     """The cells that share a side with `cell`."""
     r, c = cell
     return [(r + a, c + b) for a, b in SIDES if 0 <= r + a < height and 0 <= c + b < width]
+
+
+def distances(start: Cell, onward: Callable[[Cell], Iterable[Cell]], limit: int) -> dict[Cell, int]:
+    """The number of steps to each cell that fewer than `limit` of them reach."""
+    away, waiting = {start: 0}, [start]
+    for cell in waiting:
+        for near in onward(cell) if away[cell] + 1 < limit else ():
+            if near not in away:
+                away[near] = away[cell] + 1
+                waiting.append(near)
+    return away
 
 
 @lru_cache(maxsize=2048)  # the solutions of one puzzle share most of their lines

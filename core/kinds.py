@@ -1,31 +1,66 @@
-"""The kinds of puzzle, by name. This is the only way from the machinery to a kind."""
+"""The kinds of puzzle, by name. This is the only way from the machinery to a kind.
+
+A kind is one record, its class. That gives its encoder, generator, notation and wording: from its
+rules, or from the files in its folder.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ..errors import InputError, quoted
 from .puzzle import Puzzle
-from .registry import Registry
+from .registry import Registry, resolve
 
-_BUILT_IN = ("snake", "nonogram", "battleships", "hitori", "color-nonogram")
+T = TypeVar("T")
+
+_FOLDERS = ("snake", "nonogram", "battleships", "hitori", "color-nonogram")
+_MODULES = ("sudoku", "slitherlink", "nurikabe")
 
 
-def _in_folder(kind: str, part: str) -> str:
-    return f".puzzles.{kind.replace('-', '_')}.{part}"
-
-
-def of_each_kind(part: str) -> dict[str, str]:
-    """For a registry: where each built-in kind's folder has a part such as `"tuning:ENCODER"`."""
-    return {kind: _in_folder(kind, part) for kind in _BUILT_IN}
+def _reference(kind: str, module: str = "", name: str = "") -> str:
+    return f".puzzles.{kind.replace('-', '_')}{module}:{name or kind.title().replace('-', '')}"
 
 
 KINDS: Registry[type[Puzzle]] = Registry(
     "kind",
     "puzzles",
-    {kind: _in_folder(kind, f"puzzle:{kind.title().replace('-', '')}") for kind in _BUILT_IN},
+    {kind: _reference(kind, ".puzzle" if kind in _FOLDERS else "") for kind in _FOLDERS + _MODULES},
+    yielding=_MODULES,
 )
+
+
+class PartOfKinds(Registry[T]):
+    """One part of every kind, as a table. A part that is registered wins over the kind's own."""
+
+    def __init__(self, noun: str, role: str, file: str) -> None:
+        super().__init__(f"kind with {noun}", f"{role}s", {})
+        self.built_in, self._role, self._file = KINDS.built_in, role, file
+
+    def _own(self, kind: type[Puzzle]) -> T | None:
+        if kind.kind not in _FOLDERS:
+            return cast(T | None, kind.own_part(self._role))
+        if kind.kind not in self._parts:
+            reference = _reference(kind.kind, f".{self._file}", self._role.upper())
+            self._parts[kind.kind] = resolve(reference)
+        return cast(T, self._parts[kind.kind])
+
+    def of(self, kind: type[Puzzle]) -> T | None:
+        """A kind's part, if it has one."""
+        if kind.kind not in self._added and (own := self._own(kind)) is not None:
+            return own
+        return super().__getitem__(kind.kind) if super().__contains__(kind.kind) else None
+
+    def names(self) -> list[str]:
+        return [name for name in dict.fromkeys(KINDS.names() + super().names()) if name in self]
+
+    def __contains__(self, name: str) -> bool:
+        return super().__contains__(name) or (name in KINDS and self._own(KINDS[name]) is not None)
+
+    def __getitem__(self, name: str) -> T:
+        own = self._own(KINDS[name]) if name not in self._added and name in KINDS else None
+        return super().__getitem__(name) if own is None else own
 
 
 def from_dict(data: Mapping[str, Any]) -> Puzzle:

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
-from ..errors import InputError, quoted
+from ..errors import InputError, OptionError, quoted
 from ..views.picture import Picture
 from . import validate
-from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
+from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows
+from .layout import Layout, cell_layout
 
 FORMAT_VERSION = 1
 _NO_META = validate.FrozenDict()
@@ -71,6 +72,9 @@ class Puzzle(ABC):
     #: The symbols that `grid` may hold besides `?`, with their names. All but `.` are filled.
     symbols: ClassVar[Mapping[str, str]] = {EMPTY: "empty cell", FILLED: "filled cell"}
 
+    #: How often the clauses of the kind's certificates have changed, if they are not frozen.
+    encoding_revision: ClassVar[tuple[int, ...]] = ()
+
     grid: Rows | None = None
     name: str | None = None
     meta: Mapping[str, Any] = field(default_factory=lambda: _NO_META, hash=False, repr=False)
@@ -101,14 +105,33 @@ class Puzzle(ABC):
         """What a filled cell of a solution can hold: `#`, or a character for each of its values."""
         return FILLED
 
+    @property
+    def answer_layout(self) -> Layout:
+        """The shape of an answer, and what each of its places may hold."""
+        return cell_layout(self.height, self.width, self.fill_symbols)
+
+    @property
+    def symbol_names(self) -> Mapping[str, str]:
+        """`symbols`, with a name for each fill symbol that it lacks."""
+        if (own := self.fill_symbols) == FILLED:
+            return self.symbols
+        names = {**self.symbols, **{x: f"symbol {x}" for x in own if x not in self.symbols}}
+        return {x: name for x, name in names.items() if x != FILLED or x in own}
+
+    @classmethod
+    def own_part(cls, role: str) -> Any:
+        """The "encoder", "generator", "notation" or "wording" that the class brings, or None."""
+        return None
+
     # ---- Construction and the dictionary form
 
     def __post_init__(self) -> None:
         height, width = self.validate()
         self.store(height=validate.side(height, "row"), width=validate.side(width, "column"))
         if self.grid is not None:
-            symbols = UNKNOWN + "".join(self.symbols)
-            grid = validate.grid(self.grid, "grid", symbols, height, width)
+            grid = self._valid_places(self.grid, "grid", UNKNOWN + "".join(self.symbol_names))
+            if not (layout := self.answer_layout).has_cells:  # only a choice can be given
+                grid = self._grid_giving({(r, c): grid[r][c] for r, c in layout.places}, None)
             self.store(grid=grid if "".join(grid).strip(UNKNOWN) else None)
         if self.name is not None and not isinstance(self.name, str):
             raise InputError(f"name must be a string, not {quoted(self.name)}")
@@ -172,7 +195,17 @@ class Puzzle(ABC):
 
     def valid_rows(self, rows: object, what: str) -> Rows:
         """The rows, if they have this puzzle's size and a solution's symbols."""
-        return validate.grid(rows, what, self.fill_symbols + EMPTY, self.height, self.width)
+        return self._valid_places(rows, what, self.answer_layout.written)
+
+    def valid_marks(self, rows: object, what: str) -> Rows:
+        """The same for a half-solved answer, which has `?` in its open places."""
+        return self._valid_places(rows, what, self.answer_layout.written + UNKNOWN)
+
+    def _valid_places(self, rows: object, what: str, symbols: str) -> Rows:
+        layout = self.answer_layout
+        valid = validate.grid(rows, what, symbols, layout.height, layout.width)
+        layout.check_places(valid, what)
+        return valid
 
     def check(self, rows: Sequence[str]) -> list[Violation]:
         """Every rule that a grid breaks. A solution breaks none."""
@@ -196,7 +229,8 @@ class Puzzle(ABC):
     @property
     def given_rows(self) -> Rows:
         """`grid`, or a grid of `?` where no cell is given."""
-        return self.grid or (UNKNOWN * self.width,) * self.height
+        layout = self.answer_layout
+        return self.grid or (UNKNOWN * layout.width,) * layout.height
 
     def clues(self) -> list[Clue]:
         """Everything that the puzzle states beyond its rules."""
@@ -204,7 +238,12 @@ class Puzzle(ABC):
 
     def describe(self, clue: Clue) -> str:
         """A clue in the puzzle's own words."""
-        return f"the {self.symbols[self.givens[clue.cell]]} at {place(clue.cell)}"
+        where = self.answer_layout.name(clue.cell)
+        return f"the {self.symbol_names[self.givens[clue.cell]]} at {where}"
+
+    def place_of(self, clue: Clue) -> Cell:
+        """Where in the answer a clue lies that stands in the grid."""
+        return clue.cell if clue.type == "given" else self.answer_layout.of_cell(clue.cell)
 
     def is_optional(self, clue: Clue) -> bool:
         """Whether the puzzle can be written down without this clue."""
@@ -214,6 +253,9 @@ class Puzzle(ABC):
         """A copy that lacks some optional clues."""
         if not all(map(self.is_optional, clues)):
             raise InputError(f"a {self.kind} cannot be written down without these clues")
+        if type(self).without is Puzzle.without and (own := {x.type for x in clues} - {"given"}):
+            cause = f"{type(self).__name__} calls its {min(own)} clues optional"
+            raise OptionError(f"{cause}, so it needs a method `without` that takes them away")
         return self._with_givens({clue.cell: UNKNOWN for clue in clues if clue.type == "given"})
 
     def revealing(self, rows: Sequence[str], cells: Iterable[Cell]) -> Self:
@@ -221,10 +263,14 @@ class Puzzle(ABC):
         return self._with_givens({cell: self.symbol(rows, cell) for cell in cells})
 
     def _with_givens(self, symbols: Mapping[Cell, str]) -> Self:
-        grid = [list(row) for row in self.given_rows]
+        return self.replace(grid=self._grid_giving(symbols, self.grid), expect=None)
+
+    def _grid_giving(self, symbols: Mapping[Cell, str], old: Rows | None) -> Rows:
+        layout = self.answer_layout
+        grid = [list(row) for row in old or [UNKNOWN * layout.width] * layout.height]
         for (r, c), symbol in symbols.items():
             grid[r][c] = symbol
-        return self.replace(grid=["".join(row) for row in grid], expect=None)
+        return tuple(["".join(row) for row in grid])
 
     # ---- Pictures
 
@@ -274,12 +320,9 @@ def _refuse_unknown_keys(data: Mapping[str, Any], known: Sequence[str], where: s
             raise InputError(f"unknown key {quoted(key)}{where}; the keys are {', '.join(known)}")
 
 
-# ---- A checked grid, together with its puzzle.
-
-
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """`rows` are strings of `#` (snake, filled, ship, shaded) or colours, and `.`."""
+    """A checked answer. Its `rows` hold `#`, colours, digits or lines, and `.`."""
 
     puzzle: Puzzle = field(repr=False, hash=False)
     rows: Rows

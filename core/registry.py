@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
@@ -39,13 +40,18 @@ class Registry(Generic[T]):
     A built-in part is the object itself or a reference such as `".formats.non:FORMAT"`. Entry
     points in the group `pencilsat.<group>` add more. They are searched only for a name that is
     not built in, or for a listing, because the search costs more than solving a small puzzle.
+    A `yielding` name came later than plug-ins may have, so an entry point wins over it.
     """
 
-    def __init__(self, noun: str, group: str, built_in: Mapping[str, T | str]) -> None:
+    def __init__(
+        self, noun: str, group: str, built_in: Mapping[str, T | str], yielding: Iterable[str] = ()
+    ) -> None:
         self.noun = noun
         self.group = f"pencilsat.{group}"
         self.built_in = tuple(built_in)
         self._parts: dict[str, Any] = dict(built_in)
+        for name in yielding:
+            self._parts[name] = Deferred(partial(self._plugin_or, name, built_in[name]))
         self._added = ADDED[self.group]
         self._entry_points: dict[str, Any] | None = None
 
@@ -56,6 +62,11 @@ class Registry(Generic[T]):
     def names(self) -> list[str]:
         """Every name, the built-in ones first."""
         return list(dict.fromkeys([*self.built_in, *self._added, *self._plugins()]))
+
+    def lazily(self) -> Iterator[str]:
+        """The same, for a search that may well end before it needs the entry points."""
+        yield from self.built_in
+        yield from self.names()[len(self.built_in) :]
 
     def __contains__(self, name: str) -> bool:
         return name in self._parts or name in self._added or name in self._plugins()
@@ -74,6 +85,9 @@ class Registry(Generic[T]):
 
             self._entry_points = {point.name: point for point in entry_points(group=self.group)}
         return self._entry_points
+
+    def _plugin_or(self, name: str, own: T | str) -> T | str:
+        return self._load_plugin(name) if name in self._plugins() else own
 
     def _load_plugin(self, name: str) -> T:
         if name not in self._plugins():

@@ -50,6 +50,18 @@ def ragged_row(rows: Sequence[Sized]) -> tuple[int, str] | None:
     return r, f"row {r + 1} has {plural(lengths[r], 'cell')} where the others have {usual}"
 
 
+def table(value: object, what: str) -> list[Sequence[Any]]:
+    """A rectangle whose rows are lists, or strings with a character for each cell."""
+    rows = [
+        x if isinstance(x, str) else sequence(x, f"a row of {what}") for x in sequence(value, what)
+    ]
+    side(len(rows), "row")
+    if ragged := ragged_row(rows):
+        raise InputError(f"{what}: {ragged[1]}")
+    side(len(rows[0]), "column")
+    return list(rows)
+
+
 def grid(value: object, what: str, symbols: str, height: int, width: int) -> Rows:
     """A list of `height` strings, each of `width` symbols."""
     rows = sequence(value, what)

@@ -1,13 +1,15 @@
 """The variables that a solution consists of. Blocking, decoding and counting use only these.
 
-A *grid* is the cells as one string in reading order: `.` empty, `?` open, or a fill symbol.
+A *grid* is the cells as one string in reading order: `.` empty, `?` open, or a fill symbol. Where
+the answer is a drawing, the model's cells are the places of its layout that have a choice.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell
+from ..core.layout import Layout, cell_layout
 from ..core.puzzle import Puzzle
 from .constraints import Clause
 from .grid import Grid
@@ -19,7 +21,10 @@ class Answer:
     With K symbols, cell i holds symbol k (both from 0) if variable `i * K + k + 1` is true.
     """
 
-    def __init__(self, height: int, width: int, symbols: str = FILLED) -> None:
+    def __init__(
+        self, height: int, width: int, symbols: str = FILLED, layout: Layout | None = None
+    ) -> None:
+        self.layout = layout or cell_layout(height, width, symbols)
         self.width, self.symbols = width, symbols
         self.variables = range(1, height * width * len(symbols) + 1)
         #: Whether all solutions fill equally many cells, so that none contains another.
@@ -28,24 +33,28 @@ class Answer:
     @classmethod
     def of(cls, puzzle: Puzzle) -> Answer:
         """A puzzle's answer variables, which are the same under every encoding."""
-        return cls(puzzle.height, puzzle.width, puzzle.fill_symbols)
+        layout = puzzle.answer_layout
+        return cls(*layout.shape, layout.symbols, layout)
 
     def holding(self, symbol: str) -> Grid:
         """The variables that say of each cell that it holds this symbol."""
         return Grid(self.variables[self.symbols.index(symbol) :: len(self.symbols)], self.width)
 
     def position(self, variable: int) -> Cell:
-        """The cell that a variable is about."""
-        return divmod((variable - 1) // len(self.symbols), self.width)
+        """The place that a variable is about."""
+        return self.layout.place((variable - 1) // len(self.symbols))
 
     def meaning(self, variable: int) -> str:
         """What it says that this variable is true, in words."""
-        symbol = self.symbols[(variable - 1) % len(self.symbols)]
+        at = self.position(variable)
+        symbol = self.layout.spelled(at, self.symbols[(variable - 1) % len(self.symbols)])
         state = "is filled" if symbol == FILLED else f"holds {symbol}"
-        return f"{place(self.position(variable))} {state}"
+        return f"{self.layout.name(at)} {state}"
 
     def numbering(self) -> str:
         """How the variables are numbered, in words."""
+        if not self.layout.has_cells:
+            return "each place where a line can be drawn has a variable, in reading order"
         cell = f"r * {self.width} + c"
         if self.symbols == FILLED:
             return f"cell (r, c), from 0, is variable {cell} + 1: true if filled"

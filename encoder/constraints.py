@@ -83,8 +83,23 @@ class Connected(NamedTuple):
     root: int | None = None
 
 
+class Joined(NamedTuple):
+    """Connectivity over any graph. A node is in the region if its literal is true.
+
+    `neighbours` has the indices of each node's neighbours. The region is in one piece or none;
+    or, given `anchors`, each of its pieces has one of those nodes. It is no `Connected`, so that
+    a plug-in which knows only the grid's cells never takes it for one.
+    """
+
+    rule: str
+    nodes: Sequence[int]
+    neighbours: Sequence[Sequence[int]]
+    anchors: frozenset[int] | None = None
+
+
 AnyLine = Line | ColourLine
-Constraint = Clauses | Count | AnyLine | Connected
+Region = Connected | Joined
+Constraint = Clauses | Count | AnyLine | Region
 
 
 def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..core.kinds import of_each_kind
+from ..core.kinds import PartOfKinds
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
-from ..core.registry import Registry, resolve
+from ..core.registry import resolve
 from ..errors import InputError, quoted
 from .constraints import Count
 from .lower.cardinality import CARDINALITY, count_size
@@ -40,16 +40,14 @@ class Encoder(NamedTuple):
     plans: Callable[[Any], Sequence[Plan]] = lambda puzzle: (Plan(), Plan("cadical195"))
 
 
-ENCODERS: Registry[Encoder] = Registry(
-    "kind with an encoder", "encoders", of_each_kind("tuning:ENCODER")
-)
+ENCODERS: PartOfKinds[Encoder] = PartOfKinds("an encoder", "encoder", "tuning")
 
 
 def encoder_for(puzzle: Puzzle) -> Encoder:
     """The encoder of a puzzle's kind."""
     if not isinstance(puzzle, Puzzle):
         raise InputError(f"expected a puzzle, from load or from_dict, not {quoted(puzzle)}")
-    return ENCODERS[puzzle.kind]
+    return ENCODERS.of(type(puzzle)) or ENCODERS[puzzle.kind]
 
 
 def build_model(
@@ -61,12 +59,14 @@ def build_model(
     guess: str | None = None,
 ) -> Model:
     """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
-    settings = encoding.redundant, encoding.presolve, False, deadline, puzzle.fill_symbols
-    model = Model(puzzle.height, puzzle.width, *settings, purpose)
+    layout = puzzle.answer_layout
+    height, width = layout.shape
+    settings = encoding.redundant, encoding.presolve, False, deadline, layout.symbols
+    model = Model(height, width, *settings, purpose, layout)
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)
     for cell, symbol in puzzle.givens.items():
-        model.require(GIVEN_CELLS, [(model.showing(symbol).at(*cell),)], model.when("given", *cell))
+        model.require(GIVEN_CELLS, [(model.literal(cell, symbol),)], model.when("given", *cell))
     if guess:
         model.settle(guess)
     encoder_for(puzzle).encode(puzzle, model)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from enum import Enum
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
+from ..core.layout import Layout
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Clue
 from ..errors import OptionError
@@ -22,7 +23,9 @@ from .constraints import (
     Constraint,
     Count,
     Guard,
+    Joined,
     Line,
+    Region,
     guarded,
 )
 from .grid import Grid
@@ -61,8 +64,10 @@ class Model(Variables, Settled):
         deadline: Deadline = NEVER,
         fill_symbols: str = FILLED,
         purpose: Purpose = Purpose.FORMULA,
+        layout: Layout | None = None,
     ) -> None:
-        self.answer = Answer(height, width, fill_symbols)
+        self.answer = Answer(height, width, fill_symbols, layout)
+        self.layout = self.answer.layout
         super().__init__(len(self.answer.variables), deadline)
         self.height, self.width = height, width
         self.constraints: list[Constraint] = []
@@ -84,6 +89,8 @@ class Model(Variables, Settled):
         self.side_from: int | None = None
         #: What some counts count, by their places among the constraints.
         self.subjects: dict[int, tuple[str, str]] = {}
+        #: For each statement of `declare_grid`, its denial.
+        self.denials: dict[str, str] = {}
         has_one_symbol = len(fill_symbols) == 1
         self.filled = (
             self.answer.holding(fill_symbols) if has_one_symbol else self.declare_grid("is filled")
@@ -105,9 +112,20 @@ class Model(Variables, Settled):
             return self.answer.holding(symbol)
         return self.empty if symbol == EMPTY else self.filled
 
-    def declare_grid(self, statement: str) -> Grid:
-        """A fresh variable for each cell, which says something such as "is an end" of it."""
-        meaning = partial(_about_cell, self.width, statement)
+    def literal(self, at: Cell, symbol: str = FILLED) -> int:
+        """The literal that says that a place of the answer holds a symbol; `#` stands for any."""
+        return self.showing(self.layout.unspelled(at, symbol)).literals[self.layout.index(at)]
+
+    def holding(self, symbol: str = FILLED) -> dict[Cell, int]:
+        """The same for every place that has a choice."""
+        return dict(zip(self.layout.places, self.showing(symbol).literals))
+
+    def declare_grid(self, statement: str, denial: str = "") -> Grid:
+        """A fresh variable for each cell, which says something such as "is an end" of it.
+
+        With a `denial` such as "is not an end", steps can also say that it is false.
+        """
+        meaning, self.denials[statement] = partial(_about_cell, self.layout, statement), denial
         return Grid(self.declare(statement, range(self.height * self.width), meaning), self.width)
 
     def meaning(self, variable: int) -> str:
@@ -149,7 +167,7 @@ class Model(Variables, Settled):
             return groups
         cells = sorted({cell for group in groups for cell in group})
         indices = [self.filled.literals.index(cell) for cell in cells]
-        meaning = partial(_about_cell, self.width, f"is filled, or its {type} is switched off")
+        meaning = partial(_about_cell, self.layout, f"is filled, or its {type} is switched off")
         excused = dict(zip(cells, self.declare("excuses", indices, meaning)))
         for cell in cells:
             self.require(type, [(-excused[cell], cell)], self.when(type, *self.position(cell)))
@@ -162,6 +180,8 @@ class Model(Variables, Settled):
         if isinstance(clauses, list | tuple):
             if self.side_from is not None:
                 clauses = list(map(copy, clauses))
+            elif not all(chain.from_iterable(clauses := list(map(tuple, clauses)))):
+                raise _no_literal(rule)
             elif self.known:
                 clauses = list(filter(self._settled.isdisjoint, clauses))
             self.constraints.append(Clauses(rule, guarded(clauses, when)))
@@ -178,6 +198,8 @@ class Model(Variables, Settled):
             self._note_definitions(definitions := list(definitions))
         for variable, literals in definitions:
             self.deadline.check()
+            if 0 in literals:
+                raise _no_literal(rule)
             converse = [variable]
             for literal in literals:
                 if literal not in settled:
@@ -208,6 +230,8 @@ class Model(Variables, Settled):
         """
         if self.side_from is not None:  # the user may go on changing their list
             literals = tuple(literals)
+        elif 0 in literals or 0 in when:
+            raise _no_literal(rule)
         self.constraints.append(count := Count(rule, literals, low, high, when))
         if of:
             self.subjects[len(self.constraints) - 1] = of
@@ -233,9 +257,44 @@ class Model(Variables, Settled):
         self, rule: str, filled: bool, shape: str = "any", root: int | None = None
     ) -> None:
         """State that the filled cells, or the empty ones, are in one piece."""
-        if self.answer.symbols != FILLED:
-            raise OptionError(f"{rule}: connectivity needs cells that are just filled or empty")
+        if self.answer.symbols != FILLED or not self.layout.has_cells:
+            cause = "connectivity needs cells that are just filled or empty"
+            raise OptionError(f"{rule}: {cause}; for any other region, use `joined`")
         self.constraints.append(Connected(rule, filled, shape, root))
+
+    def joined(
+        self,
+        rule: str,
+        nodes: Mapping[T, int],
+        neighbours: Callable[[T], Iterable[T]],
+        anchors: Iterable[T] | None = None,
+    ) -> None:
+        """State that the nodes whose literals are true are in one piece, or each joined to an anchor.
+
+        The literals are the answer's, as from `holding`. A neighbour that is no node is ignored.
+        """
+        if not all(0 < abs(x) <= self.cells[-1] for x in nodes.values()):
+            raise OptionError(f"{rule}: only the literals of the answer's places can be joined")
+        index = {node: i for i, node in enumerate(nodes)}
+        beside = [tuple([index[x] for x in neighbours(node) if x in index]) for node in nodes]
+        if any(i not in beside[j] for i, others in enumerate(beside) for j in others):
+            raise OptionError(f"{rule}: a node is no neighbour of its own neighbour")
+        roots = None if anchors is None else frozenset([index[anchor] for anchor in anchors])
+        self.constraints.append(Joined(rule, tuple(nodes.values()), beside, roots))
+
+    def graph_of(self, region: Region) -> Joined:
+        """Any region as a graph."""
+        if isinstance(region, Joined):
+            return region
+        beside = [[cell - 1 for cell in cells] for cells in self.neighbours]
+        anchors = None if region.root is None else frozenset([region.root - 1])
+        inside = self.filled if region.filled else self.empty
+        return Joined(region.rule, inside.literals, beside, anchors)
+
+    def true_in(self, grid: str) -> set[int]:
+        """The literals of the answer, and of `filled`, that a whole grid makes true."""
+        true = {-cell if x == EMPTY else cell for cell, x in zip(self.cells, grid)}
+        return true.union(self.answer.literals(grid)) if self.answer.symbols[1:] else true
 
     def contradict(self, rule: str) -> None:
         """State that a rule cannot be met."""
@@ -243,6 +302,9 @@ class Model(Variables, Settled):
 
     def state_one_symbol(self) -> None:
         """With several fill symbols, say that a cell holds one of them if it is `filled`."""
+        if self.layout.is_full:
+            self.definitions.add(len(self.constraints))
+            self.require(ONE_SYMBOL, list(zip(self.cells)))
         if (size := len(self.answer.symbols)) == 1:
             return
         known, settled = self.known or UNKNOWN * len(self.cells), list[Clause]()
@@ -291,8 +353,8 @@ class Model(Variables, Settled):
         return self.filled.at(r, c)
 
     def position(self, variable: int) -> Cell:
-        """The cell that a variable stands for."""
-        return self.filled.position(variable)
+        """The place that a variable of `filled` stands for."""
+        return self.layout.place(self.cells.index(variable))
 
     def line(self, axis: str, index: int) -> range:
         """The variables of a row or column. An encoder may spell "column" as it likes."""
@@ -327,8 +389,13 @@ def _nothing(count: Count) -> int:
     return 0
 
 
-def _about_cell(width: int, statement: str, index: int) -> str:
-    return f"{place(divmod(index, width))} {statement}"
+def _no_literal(rule: str) -> OptionError:
+    advice = "leave out the zeros that `around` gives for what is off the grid"
+    return OptionError(f"{rule}: 0 is no literal; {advice}")
+
+
+def _about_cell(layout: Layout, statement: str, index: int) -> str:
+    return f"{layout.name(layout.place(index))} {statement}"
 
 
 def _switched_on(clue: Clue) -> str:

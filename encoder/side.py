@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import index
 
 from ..errors import OptionError, quoted
-from .constraints import Clauses, ColourLine, Connected, Constraint, Count, guarded
+from .constraints import Clauses, ColourLine, Constraint, Count, Region, guarded
 from .model import SETTLED, Model
 
 SideConstraints = Callable[[Model], object]
@@ -49,7 +49,7 @@ def _valid(constraint: Constraint, model: Model) -> Constraint:
 
     if isinstance(constraint, Clauses):
         return Clauses(rule, list(map(valid, constraint.clauses)))
-    if isinstance(constraint, Connected):
+    if isinstance(constraint, Region):
         return constraint
     if isinstance(constraint, Count):
         literals = valid(constraint.literals)

@@ -57,10 +57,15 @@ class Variables:
 
     def meaning(self, variable: int) -> str:
         """What it says that this variable is true, in words."""
+        group, key = self.declaration(variable)
+        return group.meaning(key) if group else f"helper {variable}"
+
+    def declaration(self, variable: int) -> tuple[Group | None, Any]:
+        """The group that a variable was declared in, if any, and its key there."""
         for group in self._groups:
             if variable in group.variables:
-                return group.meaning(group.keys[group.variables.index(variable)])
-        return f"helper {variable}"
+                return group, group.keys[group.variables.index(variable)]
+        return None, None
 
     def reserve(self, clauses: int) -> None:
         """Announce about so many more clauses, before spending time and memory on them."""

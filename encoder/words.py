@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.geometry import AXES, FILLED, block_in_words, place
-from .constraints import AnyLine, Clause, Connected, Constraint, Count, Guard
+from .constraints import AnyLine, Clause, Connected, Constraint, Count, Guard, Joined, Region
 from .model import Model
 
 
@@ -34,15 +34,18 @@ class Words:
         if literal > 0:
             return self.names[literal]
         if -literal in self.model.cells:
-            return f"{place(self.model.position(-literal))} is empty"
+            return f"{self.model.layout.name(self.model.position(-literal))} is empty"
         return f"not ({self.names[-literal]})"
 
     def clause(self, clause: Clause) -> str:
         """What a clause says."""
         return ", or ".join(map(self.literal, clause)) or "this cannot be"
 
-    def of(self, constraint: Count | AnyLine | Connected) -> str:
+    def of(self, constraint: Count | AnyLine | Region) -> str:
         """What a constraint says."""
+        if isinstance(constraint, Joined):
+            rest = "are in one piece" if constraint.anchors is None else "each reach an anchor"
+            return f"those of its {len(constraint.nodes)} places that are in the region {rest}"
         if isinstance(constraint, Connected):
             return f"the {'filled' if constraint.filled else 'empty'} cells are in one piece"
         if isinstance(constraint, AnyLine):
@@ -74,7 +77,7 @@ class Words:
 
     def _line_of(self, variables: Sequence[int]) -> str | None:
         model = self.model
-        if variables and variables[0] in model.cells:
+        if variables and variables[0] in model.cells and model.layout.has_cells:
             for axis, index in zip(AXES, model.position(variables[0])):
                 line = model.line(axis, index)
                 if len(line) == len(variables) and (line == variables or [*line] == [*variables]):
@@ -93,7 +96,7 @@ class Words:
         part = f"the first {stop}" if start == 0 else f"numbers {start + 1} to {stop}"
         if subject := self._stated_subject(literals):
             return subject if is_whole else Subject(f"{part} of {subject.things}", subject.state)
-        for sign, state in ((1, "filled"), (-1, "empty")):
+        for sign, state in ((1, "filled"), (-1, "empty")) * self.model.layout.has_cells:
             if literals and all(sign * literal in cells for literal in literals):
                 return Subject(self._cells([sign * x for x in literals], start, stop), state)
         if is_whole or stop - start <= 2:

@@ -33,7 +33,7 @@ __all__ = [
     "writable",
 ]
 
-_ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+x\d+\w*(:|#|%23)"
+_ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+(x\d+|j)\w*(:|#|%23)|[\d.]{81}$"
 
 
 def exists(source: str) -> bool:

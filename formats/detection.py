@@ -1,8 +1,9 @@
-"""Which format a file is in. A format must be shown, in one of three ways:
+"""Which format a file is in. A format must be shown, in one of four ways:
 
 1. by a sign in the content, such as a keyword;
 2. by an extension that no other sort of file has;
-3. by evidence. Each format of bare numbers weighs its own reading of the file, and one that
+3. by a title that names a kind;
+4. by evidence. Each format of bare numbers weighs its own reading of the file, and one that
    leaves no doubt is taken. The puzzle then tells that it is a guess, and what was assumed.
 
 A file that shows none is refused, with the readings that came closest.
@@ -20,6 +21,7 @@ from ..core.parsing.document import Document, Entry, Format, Reading, assuming, 
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError
 from .catalogue import FORMATS
+from .typed import evident_puzzles, kind_in_title, rule_sheet
 
 Readings = dict[str, Reading]
 
@@ -53,15 +55,33 @@ def read_detected(document: Document) -> Iterable[Entry]:
             raise unless_promised(refusal.at(), document.source)
 
     readings, complaints = _weigh(document)
-    if sound := _sound(readings):
+    sound = _sound(readings)
+    # Clues that add up show more than a title, which may be a picture's. Any table is a Hitori.
+    is_shown = any(reading.puzzle.kind != "hitori" for reading in sound.values())
+    titled = None if is_shown or promised else kind_in_title(document)
+    if titled and document.kind is None:
+        document = replace(document, kind=titled)
+        readings = {name: x for name, x in readings.items() if x.puzzle.kind == titled}
+        if not (readings or rule_sheet(titled)):
+            cause = f"the title names the kind {titled}, but no such puzzle is found under it"
+            raise next(iter(complaints), (InputError if sound else NotAPuzzleError)(cause, 1))
+        sound = _sound(readings)
+    elif titled not in (None, document.kind) and rule_sheet(document.kind):
+        return []  # it is of another kind
+    if sound:
         return [_choose(sound)]
     if promised:
         return FORMATS[promised].read(document)  # which says what is wrong with it
+    if rule_sheet(document.kind):
+        return FORMATS["typed"].read(document)
+    if evident := evident_puzzles(document):
+        return evident
     if document.kind and _sound(_weigh(replace(document, kind=None))[0]):
         return []  # it is of another kind
     if document.kind and readings:  # the user's word stands in for the evidence
         name, reading = _closest(readings)[0]
-        return [assuming(_guessed(name, reading), f"read as --kind asks, but {reading.doubt}")]
+        asker = "its title says" if titled == document.kind else "--kind asks"
+        return [assuming(_guessed(name, reading), f"read as {asker}, but {reading.doubt}")]
     raise _refusal(document, readings, complaints)
 
 

@@ -60,9 +60,16 @@ def _oddity(puzzle: Hitori) -> str | None:
     """What is rare in a Hitori, but too little to refuse it for."""
     if any(0 in row for row in puzzle.numbers):
         return "0 is read as a number like any other; write . for a cell without a number"
+    has_blanks = any(None in row for row in puzzle.numbers)
+    if has_blanks and puzzle.height == puzzle.width > 3 and _is_free_of_repeats(puzzle):
+        return "it is read as a Hitori, though no number repeats; for a Sudoku, use --kind sudoku"
     if max(puzzle.height, puzzle.width) >= 3 * min(puzzle.height, puzzle.width):
         return "this narrow table is assumed to be a Hitori; if it is not, name its --format"
     return None
+
+
+def _is_free_of_repeats(puzzle: Hitori) -> bool:
+    return not puzzle.check(("." * puzzle.width,) * puzzle.height)
 
 
 def hitori_doubt(puzzle: Hitori) -> str | None:
@@ -74,7 +81,7 @@ def hitori_doubt(puzzle: Hitori) -> str | None:
         return f"it is a single {'column' if height > 1 else 'row'} of numbers"
     if width == 2 and height > 4:
         return "it is a list of pairs"
-    if 2 * counts.total() < height * width and not puzzle.check(("." * width,) * height):
+    if 2 * counts.total() < height * width and _is_free_of_repeats(puzzle):
         return "it is mostly blank and no number repeats, like a Sudoku"
     if len(counts) <= 2 and (0 in counts or (len(counts) == 2 and min(height, width) > 4)):
         return f"it holds only {' and '.join(map(str, sorted(counts)))}, like a picture"

@@ -16,7 +16,7 @@ from ..core.geometry import EMPTY, FILLED, Rows, place, to_rows
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, extension_of, open_document
 from ..errors import InputError, missing_extra, quoted
-from ..puzzles.answers import MARKS
+from ..rules.written import MARKS
 from ..views import colours as palette
 from ..views.colours import luminance
 
@@ -44,6 +44,7 @@ def read_picture(
     path: PathLike, size: tuple[int, int] | None, in_colour: bool, colors: int | None
 ) -> Artwork:
     """The picture in a file, stretched to `size`. In colour, it has at most so many `colors`."""
+    colors = colors if colors is None else palette.checked_count(colors)
     try:
         if extension_of(os.fspath(path)) in _IMAGES:
             return _from_image(os.fspath(path), size, (colors or _COLOURS) if in_colour else None)

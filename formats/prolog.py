@@ -14,11 +14,11 @@ from ..core.parsing.facts import arguments, integers, items_of, name_of, table_o
 from ..core.parsing.terms import Fact, Items, Pair, Term, facts
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError
-from ..puzzles.answers import Verdict
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.snake import notation as snake
 from ..puzzles.snake.puzzle import Snake
+from ..rules.written import Verdict
 from .csplib import place_cells
 
 _SHOTS = dict(zip("wcmtblr", ".cmtblr"))

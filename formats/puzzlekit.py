@@ -1,6 +1,8 @@
 """puzzlekit's JSON collections, in which each problem and solution is a text."""
 
 from __future__ import annotations
+from .typed import rule_sheet, rule_sheets, words_of
+from ..core import validate
 
 import re
 from collections.abc import Iterator
@@ -33,29 +35,40 @@ def _read(document: Document) -> Iterator[Entry]:
     collection, _ = parse_value(text, len(text) - len(text.lstrip()), lines)
     if not isinstance(collection, dict) or not isinstance(collection.get("data"), dict):
         raise InputError("expected an object with the puzzles under 'data'", 1)
-    stated = str(collection.get("name", document.kind)).strip().lower()
-    kind = choice(_KINDS, stated, "the collection's name", 1)
+    title = words_of(str(collection.get("name", document.kind)))
+    names = _KINDS if title in _KINDS else _KINDS | _further_names()
+    kind = choice(names, title.replace(" ", ""), "the collection's name", 1)
     places = re.finditer(r'"problem"\s*:', text)
     for name, item in collection["data"].items():
         place = next(places, None) if isinstance(item, dict) and "problem" in item else None
-        yield attempt(partial(_puzzle, kind, name, item), place and lines.at(place.start()), name)
+        yield attempt(
+            partial(_puzzle, kind, title, name, item), place and lines.at(place.start()), name
+        )
 
 
-def _puzzle(kind: str, name: str, item: Any) -> Puzzle:
+def _further_names() -> dict[str, str]:
+    titles = ((title, kind.kind) for kind in rule_sheets() for title in (kind.kind, *kind.titles))
+    return {words_of(title).replace(" ", ""): kind for title, kind in titles}
+
+
+def _puzzle(kind: str, title: str, name: str, item: Any) -> Puzzle:
     if not isinstance(item, dict) or not isinstance(item.get("problem"), str):
         raise InputError(f"expected an object with a 'problem' text, not {quoted(item)}")
     if any(str(item.get(key)).count("\n") > 5 * MAX_SIDE for key in ("problem", "solution")):
         raise InputError(f"more rows than the limit of {MAX_SIDE:,}")
+    sheet = None if kind in _KINDS else rule_sheet(kind)
     try:
-        puzzle = _problem(kind, list(Document(item["problem"].strip(), name).lines()))
+        lines = list(Document(item["problem"].strip(), name).lines())
+        puzzle = sheet.from_text(lines, title, True) if sheet else _problem(kind, lines)
     except InputError as error:
         where = f" (line {error.line} of the problem)" if error.line else ""
         raise InputError(error.cause + where) from None
     empty = ("-", "x") if kind == "battleships" else ("-",)
-    rows = tuple(
-        "".join("." if cell in empty else "#" for cell in line.split())
-        for line in str(item.get("solution") or "").strip().lower().splitlines()[1:]
-    )
+    table = [line.split() for line in str(item.get("solution") or "").strip().splitlines()[1:]]
+    if sheet and table:
+        rows = sheet.answer.stated(validate.table(table, "the solution"))
+    else:
+        rows = tuple("".join("." if x.lower() in empty else "#" for x in row) for row in table)
     meta = {key: item[key] for key in ("source", "info") if item.get(key)}
     return puzzle.replace(name=name, meta=meta, expect=Expect(None, (rows,)) if rows else None)
 

@@ -1,6 +1,7 @@
 """puzz.link and pzv.jp addresses, which hold the whole puzzle. A kind's notation has its body."""
 
 from __future__ import annotations
+from ..core.kinds import KINDS
 
 import re
 import warnings
@@ -13,10 +14,10 @@ from ..core.parsing.numbers import PADDING
 from ..core.parsing.streams import Stream
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from ..puzzles.notation import NOTATIONS, Link, notation_of
+from ..rules.notation import NOTATIONS, Link, notation_of
 
 _SIGN = (
-    r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:[a-z][^/\s]*+/)?(\d{1,10})/(\d{1,10})"
+    r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:([a-z][^/\s]*+)/)?(\d{1,10})/(\d{1,10})"
 )
 
 
@@ -35,10 +36,14 @@ def _puzzle(address: str) -> Puzzle:
     if re.search(_SIGN, address[match.end() :], re.IGNORECASE):
         raise InputError("there are two addresses on this line; give each a line of its own")
     link = _link_named(match[1].lower().removesuffix("_edit").removesuffix("_play"))
+    if link.looks is not None and (flag := match[2] or match[3] not in link.looks and match[3]):
+        raise InputError(
+            f"the flag {quoted(flag)} makes a variant of {link.name} that is not supported"
+        )
     if match[2]:
         warnings.warn(f"variant rules {quoted(match[2])} are ignored", stacklevel=1)
-    width = numbers.side(int(match[3]), "column", None)
-    height = numbers.side(int(match[4]), "row", None)
+    width = numbers.side(int(match[4]), "column", None)
+    height = numbers.side(int(match[5]), "row", None)
     body = Stream(address[match.end() :].removesuffix("/").lower())
     puzzle = link.read(body, height, width)
     if body.ran_out:
@@ -49,9 +54,9 @@ def _puzzle(address: str) -> Puzzle:
 
 def _link_named(name: str) -> Link:
     known = []
-    for kind in NOTATIONS.names():
-        if link := NOTATIONS[kind].link:
-            if link.name == name:
+    for kind in KINDS.lazily():
+        if kind in NOTATIONS and (link := NOTATIONS[kind].link):
+            if name in (link.name, *link.aliases):
                 return link
             known.append(link.name)
     raise InputError(f"{quoted(name)} is not supported; only {', '.join(known)} are")

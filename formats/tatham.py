@@ -1,6 +1,12 @@
-"""Game IDs of Simon Tatham's Singles (Hitori) and Pattern (Nonogram), and their save files."""
+"""Simon Tatham's game IDs and save files. A kind with a `game` reads its own descriptions."""
 
 from __future__ import annotations
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from operator import attrgetter
+from typing import TYPE_CHECKING
+from ..rules.wording import listed
+from .typed import rule_sheet, rule_sheets
 
 import re
 from collections.abc import Iterator
@@ -16,8 +22,13 @@ from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
 from .puzzlink import one_a_line
 
-_PREFIX = r"\S*?(?:singles|pattern)\.html#|(?:game )?id:\s*+"
-_START = rf"(?:{_PREFIX})?(\d{{1,10}})x(\d{{1,10}})[a-z]*+(:|#|%23|%3A)"
+_PREFIX = r"\S*?(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
+_START = (
+    rf"(?:{_PREFIX})?(?P<parameters>\d{{1,10}}(?:x\d{{1,10}}|j)[a-z0-9]*+)(?P<joint>:|#|%23|%3A)"
+)
+if TYPE_CHECKING:
+    from ..rules.kind import Kind
+
 _VALUES = {symbol: value for value, symbol in enumerate(digits + ascii_letters)}
 
 
@@ -32,7 +43,7 @@ def _matches(document: Document) -> bool:
 def _read(document: Document) -> Iterator[Entry]:
     if _is_saved(document):
         return _read_saved(document)
-    return one_a_line(document, _puzzle, r"\d+x\d+[a-z]*+(:|#|%)\S")
+    return one_a_line(document, partial(_puzzle, kind=document.kind), r"\d(x\d|j)\w*+(:|#|%)\S")
 
 
 def _read_saved(document: Document) -> Iterator[Entry]:
@@ -50,22 +61,66 @@ def _read_saved(document: Document) -> Iterator[Entry]:
         if key not in records:
             raise InputError(f"the line {key} is missing")
     game, description = records["GAME"], records["DESC"]
-    if game.text.lower() not in ("singles", "pattern"):
-        cause = f"this is a saved game of {quoted(game.text)}; only Singles and Pattern are read"
-        raise NotAPuzzleError(cause, game.number)
     game_id = f"{records['PARAMS'].text}:{description.text}"
-    yield attempt(partial(_puzzle, game_id), description.number)
+    if (name := game.text.lower().replace(" ", "")) not in (games := _games()):
+        cause = f"this is a saved game of {quoted(game.text)}; {_only(games)}"
+        raise NotAPuzzleError(cause, game.number)
+    yield attempt(partial(_puzzle, game_id, game=name), description.number)
 
 
-def _puzzle(text: str) -> Puzzle:
+def _games() -> dict[str, Callable[[str, str], Puzzle]]:
+    """For each game, its reader of the parameters and the description."""
+    further = {kind.game: kind.from_game_id for kind in rule_sheets() if kind.game}
+    return {"singles": _singles_or_pattern, "pattern": _singles_or_pattern} | further
+
+
+def _only(games: Iterable[str]) -> str:
+    return f"only {listed([game.title() for game in games])} are read"
+
+
+def _puzzle(text: str, kind: str | None = None, game: str | None = None) -> Puzzle:
     match = re.match(_START, text, re.IGNORECASE)
     if not match:
         raise InputError(f"expected a game ID such as 2x2:1221, not {quoted(text)}")
-    if match[3] in ("#", "%23"):
+    if match["joint"] in ("#", "%23"):
         raise InputError("this is a random seed, not a puzzle; copy the Game ID instead")
-    width = numbers.side(int(match[1]), "column", None)
-    height = numbers.side(int(match[2]), "row", None)
-    description = text[match.end() :]
+    parts = match["parameters"].lower(), text[match.end() :]
+    if game := game or (match["game"] or "").lower():
+        if game not in (games := _games()):
+            raise InputError(f"this is a game of {quoted(game)}; {_only(games)}")
+        return games[game](*parts)
+    if (wanted := rule_sheet(kind)) and wanted.game:
+        with suppress(InputError):
+            return wanted.from_game_id(*parts)
+    try:
+        return _singles_or_pattern(*parts)
+    except InputError as error:
+        return _of_another_game(parts, error, wanted)
+
+
+def _of_another_game(
+    parts: tuple[str, str], error: InputError, wanted: type[Kind] | None
+) -> Puzzle:
+    """An ID does not name its game, so it is that of the one kind that it fits."""
+    fitting = []
+    for kind in filter(attrgetter("game"), rule_sheets()):
+        try:
+            fitting.append(kind.from_game_id(*parts))
+        except InputError as own:
+            error = own if kind is wanted or re.search(kind.game_sign, ":".join(parts)) else error
+    if len(fitting) > 1:
+        choices = listed([f"--kind {puzzle.kind}" for puzzle in fitting], "or")
+        raise InputError(f"the ID does not show its game; choose with {choices}")
+    if not fitting:
+        raise error
+    return fitting[0]
+
+
+def _singles_or_pattern(parameters: str, description: str) -> Puzzle:
+    if not (size := re.fullmatch(r"(\d+)x(\d+)[a-z]*", parameters)):
+        raise InputError(f"no known game has the parameters {quoted(parameters)}")
+    width = numbers.side(int(size[1]), "column", None)
+    height = numbers.side(int(size[2]), "row", None)
     return (_pattern if "/" in description else _singles)(description, height, width)
 
 
@@ -96,4 +151,4 @@ def _pattern(description: str, height: int, width: int) -> Puzzle:
     return Nonogram(cols=clues[:width], rows=clues[width:], grid=rows)
 
 
-FORMAT = Format("Tatham's Singles and Pattern game IDs and saves", (".sav",), _matches, _read)
+FORMAT = Format("Tatham's game IDs and saves", (".sav",), _matches, _read)

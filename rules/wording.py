@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..core.geometry import Cell
-from ..core.kinds import of_each_kind
+from ..core.kinds import PartOfKinds
+from ..core.layout import Layout
 from ..core.puzzle import Clue, Puzzle
-from ..core.registry import Registry
 from ..encoder.constraints import Constraint, Count
 from ..encoder.model import Model
 
@@ -47,7 +47,8 @@ class Phrase(NamedTuple):
     `broken` says what goes wrong, with `{is}`, `{has}` and `{cannot}` for verbs that may become
     "would be" and so on. `so` stands before "so row 1, column 2 is filled". Without it, the step
     reads "If row 1, column 2 were empty," and then `broken`. `cells` are marked as reasons,
-    beside those that are seen, and the first of them is the reason's place.
+    beside those that are seen, and the first of them is the reason's place. `{cell}` and
+    `{at cell}` stand for that one, and become "it" and "there" where it has just been named.
     """
 
     broken: str
@@ -69,16 +70,19 @@ class Wording(NamedTuple):
     rules: Mapping[str, str] = {}
     patterns: tuple[str, ...] | None = None
     region: str = ""  #: what a cell can be cut off from
+    #: What a cell with one of the kind's own symbols is.
+    holding: Callable[[str], str] = "symbol {}".format
+    #: The rules by which a person rules things out at a glance, so that it makes no step harder.
+    routine: tuple[str, ...] = ()
+    sheet: str = ""  #: all the rules in a paragraph, for `kinds`
 
 
-WORDINGS: Registry[Wording] = Registry(
-    "kind with a wording", "wordings", of_each_kind("wording:WORDING")
-)
+WORDINGS: PartOfKinds[Wording] = PartOfKinds("a wording", "wording", "wording")
 
 
 def wording_of(puzzle: Puzzle) -> Wording:
     """The wording of a puzzle's kind, or the general one where it has none."""
-    return WORDINGS[puzzle.kind] if puzzle.kind in WORDINGS else Wording()
+    return WORDINGS.of(type(puzzle)) or Wording()
 
 
 def listed(parts: Sequence[str], word: str = "and") -> str:
@@ -96,6 +100,13 @@ def lines_in_words(axis: str, indices: Iterable[int], word: str = "and") -> str:
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
     is_plural = len(numbers) > 1 and (word == "and" or len(parts) < len(numbers))
     return f"{axis}{'s' * is_plural} {listed(parts, word)}"
+
+
+def places_in_words(layout: Layout, places: Iterable[Cell], word: str = "and") -> str:
+    """Like `cells_in_words`, for any layout."""
+    if layout.has_cells:
+        return cells_in_words(places, word)
+    return listed([layout.name(at) for at in sorted(places)], word)
 
 
 def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:

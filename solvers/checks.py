@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
-from ..core.checking import regions
-from ..core.geometry import coloured_runs, to_rows
+from ..core.checking import pieces
+from ..core.geometry import coloured_runs
 from ..core.puzzle import Puzzle, Solution
-from ..encoder.constraints import Clauses, ColourLine, Connected, Constraint, Count
+from ..encoder.constraints import Clauses, ColourLine, Connected, Constraint, Count, Joined, Region
 from ..encoder.lower.lowering import Encoding, Lowering
 from ..encoder.model import Model
 from ..errors import BackendError, quoted
@@ -19,7 +19,7 @@ from .results import Meter
 
 def checked(puzzle: Puzzle, grid: str, solver: str) -> Solution:
     """The grid as a solution, once the puzzle's own rule checker has passed it."""
-    rows = to_rows(grid, puzzle.width)
+    rows = puzzle.answer_layout.rows(grid)
     if broken := puzzle.check(rows):
         raise BackendError(f"{solver} gave a grid that breaks a rule: {broken[0]}")
     return Solution(puzzle, rows)
@@ -84,9 +84,10 @@ class Judge:
     def _holds(self, constraint: Constraint, true: Collection[int], grid: str) -> bool:
         if isinstance(constraint, Clauses):
             return all(any(x in true for x in clause) for clause in constraint.clauses)
-        if isinstance(constraint, Connected):
-            rows = to_rows(grid, self._model.width)
-            return len(regions(rows, "#" if constraint.filled else ".")) <= 1
+        if isinstance(constraint, Region):
+            _, nodes, neighbours, anchors = self._model.graph_of(constraint)
+            found = pieces({i for i, x in enumerate(nodes) if x in true}, neighbours.__getitem__)
+            return len(found) <= 1 if anchors is None else not any(map(anchors.isdisjoint, found))
         if not all(x in true for x in constraint.when):
             return True
         if isinstance(constraint, Count):
@@ -109,5 +110,7 @@ def _literals_in(constraint: Constraint) -> Iterable[int]:
         return (literal for clause in constraint.clauses for literal in clause)
     if isinstance(constraint, Connected):
         return ()
+    if isinstance(constraint, Joined):
+        return constraint.nodes
     own = constraint.literals if isinstance(constraint, Count) else constraint.cells
     return (*own, *constraint.when)

@@ -8,7 +8,7 @@ from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..core.geometry import UNKNOWN, to_rows
+from ..core.geometry import UNKNOWN
 from ..core.limits import Deadline, check_jobs, check_limit
 from ..core.memory import rarely_collecting
 from ..core.puzzle import Puzzle, Solution
@@ -108,7 +108,7 @@ class Run:
             with closing(self._shared(model, sends_grids=True)) as reports:
                 for report in reports:  # whose grids the worker has checked
                     new = (grid for grid in report.grids if grid not in tried)
-                    yield from (Solution(puzzle, to_rows(grid, puzzle.width)) for grid in new)
+                    yield from (Solution(puzzle, model.layout.rows(grid)) for grid in new)
             return
         found = self._grids(model, tried)
         with closing(Checker(puzzle, model)) as checker, closing(found):

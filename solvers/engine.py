@@ -31,6 +31,8 @@ class Engine(ABC):
 
     #: Whether native lines include a `ColourLine`. If not, those come as clauses.
     takes_colours = False
+    #: Whether native connectivity includes a `Joined`. If not, those come as clauses.
+    takes_graphs = False
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         self.config = config

@@ -11,6 +11,7 @@ from ..encoder.lower.lowering import Encoding
 from ..encoder.model import Model, Purpose
 from ..encoder.options import ENCODING_OPTIONS, chosen_switches
 from ..encoder.side import SideConstraints
+from ..errors import OptionError
 from .engine import Config
 from .options import Options, check_options, configure
 from .search.loop import Search
@@ -45,6 +46,23 @@ def open_search(puzzle: Puzzle, deadline: Deadline, config: Config | None = None
     return Search(model_for(puzzle, config, deadline), config)
 
 
-def open_switchable(puzzle: Puzzle, deadline: Deadline) -> Search:
-    """A search in which a clue holds only while its selector is assumed."""
-    return Search(build_model(puzzle, PLAIN.encoding, deadline, Purpose.SWITCH), PLAIN)
+def switchable_model(puzzle: Puzzle, deadline: Deadline) -> Model:
+    """A model for `PLAIN` in which each of the puzzle's clues holds only under its selector.
+
+    A clue with no selector passes for one that says nothing, so an encoder's slip is refused here.
+    """
+    model = build_model(puzzle, PLAIN.encoding, deadline, Purpose.SWITCH)
+    listed = dict.fromkeys(puzzle.clues())
+    silent = [clue for clue in listed if clue not in model.selectors]
+    unlisted = [clue for clue in model.selectors if clue not in listed]
+    if silent and unlisted:
+        names = f"`clues` lists {tuple(silent[0])}, and `model.when` is given {tuple(unlisted[0])}"
+        raise OptionError(f"{puzzle.kind} names its clues in two ways: {names}")
+    if optional := list(filter(puzzle.is_optional, silent)):
+        leaner = build_model(puzzle.without(optional), PLAIN.encoding, deadline, Purpose.SWITCH)
+        if leaner.constraints != model.constraints:
+            cause = f"some of its {optional[0].type} clues are stated without `model.when`"
+            raise OptionError(f"{puzzle.kind} cannot be explained: {cause}")
+    for clue in unlisted:  # then it is part of the rules
+        model.require(clue.type, [(model.selectors[clue],)])
+    return model

@@ -146,9 +146,10 @@ class Result:
         """The first solutions, with the cells marked that differ among all those found."""
         if not self.solutions:
             return [self.puzzle.picture()]
-        grids = ["".join(solution.rows) for solution in self.solutions]
+        layout = self.puzzle.answer_layout
+        grids = [layout.grid(solution.rows) for solution in self.solutions]
         differing = frozenset(
-            divmod(i, self.puzzle.width) for i, seen in enumerate(zip(*grids)) if len(set(seen)) > 1
+            layout.place(i) for i, seen in enumerate(zip(*grids)) if len(set(seen)) > 1
         )
         return [
             self.puzzle.picture(solution.rows)._replace(marked=differing)

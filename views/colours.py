@@ -5,6 +5,8 @@ from __future__ import annotations
 from colorsys import hsv_to_rgb
 from string import ascii_letters, digits
 
+from ..errors import OptionError, quoted
+
 
 def luminance(colour: str) -> float:
     """How light `#rrggbb` looks, from 0 to 1, by WCAG's formula."""
@@ -33,6 +35,13 @@ def colour(index: int) -> str:
         return _FIRST[index]
     parts = hsv_to_rgb(index * 0.381966 % 1, (0.9, 0.45)[index % 2], (0.95, 0.7, 0.45)[index % 3])
     return "#" + bytes(round(255 * part) for part in parts).hex()
+
+
+def checked_count(count: int) -> int:
+    """A number of colours that a user asks for, if so many can have names."""
+    if count not in range(1, MOST_COLOURS + 1):
+        raise OptionError(f"expected from 1 to {MOST_COLOURS} colours, not {quoted(count)}")
+    return count
 
 
 def palette(count: int) -> dict[str, str]:

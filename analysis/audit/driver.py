@@ -12,7 +12,7 @@ from ...core.kinds import KINDS
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, quoted
-from ...puzzles.generation import GENERATORS
+from ...rules.generation import GENERATORS
 from ...solvers.results import Interrupted
 from .cnf import read_cnf
 from .equivalence import Comparer

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, takewhile
 
-from ...core.geometry import FILLED, place
+from ...core.geometry import FILLED
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...encoder.answer import Answer
@@ -55,7 +55,7 @@ class Comparer:
     def _unmentioned(self, cells: Sequence[int]) -> Iterator[str]:
         mentioned = set(map(abs, chain.from_iterable(self._clauses)))
         if unused := [variable for variable in self.answer.variables if variable not in mentioned]:
-            first = f"{abs(cells[unused[0] - 1])}, for {place(self.answer.position(unused[0]))}"
+            first = f"{abs(cells[unused[0] - 1])}, for {self.answer.layout.name(self.answer.position(unused[0]))}"
             hint = "; if yours are numbered otherwise, give a map" * isinstance(cells, range)
             yield f"no clause mentions {plural(len(unused), 'cell variable')}, first {first}{hint}"
 
@@ -91,7 +91,7 @@ class Comparer:
                     if not test(str(grid)):
                         break
         if self.found.missing:
-            self._blame("".join(self.found.missing[0]))
+            self._blame(self.answer.layout.grid(self.found.missing[0]))
         elif not self.found.extra:  # so a cell that no clause mentions is rightly free
             self.found = Audit(self.puzzle, equivalent=True, warnings=self.cnf.warnings)
 
@@ -99,7 +99,7 @@ class Comparer:
         model = build_model(self.puzzle, PLAIN.encoding, self.deadline)
         lowering = Lowering(model, PLAIN.encoding)
         clauses = [c for block in lowering if isinstance(block, Clauses) for c in block.clauses]
-        return Target(clauses, [model.filled if x.filled else model.empty for x in lowering.lazy])
+        return Target(clauses, list(map(model.graph_of, lowering.lazy)))
 
     def _test_model(self, marks: str) -> bool:
         """Note a model that the rule checker refuses. Returns whether more are wanted."""

@@ -11,11 +11,11 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from inspect import signature
-from itertools import product
 from typing import Any, NamedTuple
 
 from ...core.files import read_text, source_name
-from ...core.geometry import Cell, place
+from ...core.geometry import Cell
+from ...core.layout import Layout
 from ...core.puzzle import Puzzle
 from ...encoder.answer import Answer
 from ...errors import InputError, plural, quoted
@@ -57,7 +57,7 @@ def _called(map: Any, puzzle: Puzzle) -> Any:
         return _called(map(puzzle), puzzle)
     if len(required) != 2:
         raise InputError("a function must take a puzzle, or a row and a column from 0")
-    return [[map(r, c) for c in range(puzzle.width)] for r in range(puzzle.height)]
+    return [map(r, c) for r, c in puzzle.answer_layout.places]
 
 
 def _rows_in(value: Any) -> list[_Row]:
@@ -131,13 +131,14 @@ def _order_of(heading: Sequence[Any]) -> list[int] | None:
 
 def _in_reading_order(rows: Sequence[_Row], puzzle: Puzzle) -> list[tuple[int, int | None]]:
     """Each literal with its line."""
-    height, width, each = puzzle.height, puzzle.width, len(puzzle.fill_symbols)
+    layout = puzzle.answer_layout
+    (height, width), each = layout.shape, len(layout.symbols)
     cells, lengths = height * width, [len(row.numbers) for row in rows]
     shapes = ((height, width * each), (1, cells * each), (cells, each), (cells * each, 1))
     if any(len(rows) == count and set(lengths) == {length} for count, length in shapes):
         return [(literal, line) for numbers, line in rows for literal in numbers]
     if len(rows) >= height and set(lengths) == {2 + each} and sum(lengths) != cells * each:
-        return _by_cell(rows, height, width)
+        return _by_cell(rows, layout)
 
     wanted = f"{plural(height, 'row')} of {plural(width * each, 'variable')}"
     expected = f"expected {wanted}, or 'row col{' variable' * each}' for {plural(cells, 'cell')}"
@@ -149,19 +150,20 @@ def _in_reading_order(rows: Sequence[_Row], puzzle: Puzzle) -> list[tuple[int, i
     raise InputError(f"{expected}, but found {found}")
 
 
-def _by_cell(rows: Sequence[_Row], height: int, width: int) -> list[tuple[int, int | None]]:
+def _by_cell(rows: Sequence[_Row], layout: Layout) -> list[tuple[int, int | None]]:
     """Rows and columns count from 0 if any is 0. Every cell is listed, so that cannot mislead."""
     first = 0 if any(0 in row.numbers[:2] for row in rows) else 1
-    counting = f"counting from {first}"
+    counting, places = f"counting from {first}", dict.fromkeys(layout.places)
     found: dict[Cell, _Row] = {}
     for (r, c, *literals), line in rows:
         cell = r - first, c - first
-        if not (0 <= cell[0] < height and 0 <= cell[1] < width):
-            cause = f"row {r}, column {c} is outside the {height}x{width} grid, {counting}"
+        if cell not in places:
+            fault = "is outside the" if layout.has_cells else "is no edge of the"
+            cause = f"row {r}, column {c} {fault} {layout.height}x{layout.width} grid, {counting}"
             raise InputError(f"{cause}; the order is 'row col variable'", line)
         if found.setdefault(cell, _Row(literals, line)).numbers != literals:
             raise InputError(f"row {r}, column {c} is listed twice, with different variables", line)
-    for r, c in product(range(height), range(width)):
+    for r, c in places:
         if (r, c) not in found:
             raise InputError(f"row {r + first}, column {c + first}, {counting}, has no variable")
     return [(x, found[cell].line) for cell in sorted(found) for x in found[cell].numbers]
@@ -170,10 +172,10 @@ def _by_cell(rows: Sequence[_Row], height: int, width: int) -> list[tuple[int, i
 def _distinct(literals: Sequence[tuple[int, int | None]], answer: Answer) -> list[int]:
     owners: dict[int, int] = {}
     for ours, (literal, line) in enumerate(literals, 1):
-        where = place(answer.position(ours))
+        where = answer.layout.name(answer.position(ours))
         if literal == 0:
             raise InputError(f"{where} has the variable 0, but variables count from 1", line)
         if (owner := owners.setdefault(abs(literal), ours)) != ours:
-            both = f"{place(answer.position(owner))} and {where}"
+            both = f"{answer.layout.name(answer.position(owner))} and {where}"
             raise InputError(f"variable {abs(literal)} stands for both {both}", line)
     return [literal for literal, _ in literals]

@@ -16,7 +16,7 @@ from ...core.geometry import EMPTY, FILLED
 from ...core.limits import NEVER
 from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError, OptionError
-from ...puzzles.generation import GENERATORS, Request
+from ...rules.generation import GENERATORS, Request
 
 _SIZES = [*product(range(1, 6), repeat=2), (1, 7), (7, 1), (2, 7), (7, 2), (6, 6)]
 _BOARDS_OF_A_SIZE = 5
@@ -41,15 +41,9 @@ def small_puzzles(kind: str, seed: int) -> list[Puzzle]:
 
 
 def _planted(kind: str, request: Request) -> Iterator[Solution]:
-    generator, random = GENERATORS[kind], request.random
+    generator = GENERATORS[kind]
     for _ in range(_BOARDS_OF_A_SIZE):
-        longest = min(4, max(request.height, request.width))
-        ships = random.randint(1, min(4, 1 + request.height * request.width // 4))
-        choices = {
-            "density": random.choice([0.2, 0.4, 0.5, 0.6, 0.8]),
-            "fleet": sorted((random.randint(1, longest) for _ in range(ships)), reverse=True),
-        }
-        options = {name: choices[name] for name in generator.options if name in choices}
+        options = generator.small_options(request)
         with suppress(OptionError, InputError):  # the kind has no such puzzle of this size
             yield generator.plant(request, **options)
 
@@ -58,16 +52,17 @@ def _variations(
     board: Solution, other: Puzzle, usual: set[str], random: Random
 ) -> Iterator[Puzzle]:
     puzzle = board.puzzle.replace(name=None, expect=None)
-    cells = list(product(range(puzzle.height), range(puzzle.width)))
+    layout = puzzle.answer_layout
+    cells = list(layout.places)
     optional = list(filter(puzzle.is_optional, puzzle.clues()))
     loose = puzzle.without(random.sample(optional, min(len(optional) // 2, 6)))
     yield from (puzzle, puzzle.replace(grid=None), loose)
     yield loose.revealing(board.rows, random.sample(cells, min(len(cells), 2)))
-    if len(cells) <= _MOST_CELLS_WITHOUT_CLUES:
+    if puzzle.height * puzzle.width <= _MOST_CELLS_WITHOUT_CLUES:
         yield (loose := puzzle.without(optional))
 
     grid, (r, c) = list(map(list, loose.given_rows)), random.choice(cells)
-    grid[r][c] = random.choice([symbol for symbol in puzzle.symbols if symbol in usual])
+    grid[r][c] = random.choice([symbol for symbol in puzzle.symbol_names if symbol in usual])
     with suppress(InputError):  # a kind may refuse clues that do not go together
         yield loose.replace(grid=list(map("".join, grid)))
     with suppress(InputError):

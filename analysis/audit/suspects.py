@@ -17,8 +17,7 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.limits import Deadline
-from ...encoder.constraints import Clause
-from ...encoder.grid import Grid
+from ...encoder.constraints import Clause, Joined
 from ...solvers.search.listing import all_grids
 from ...solvers.search.loop import OutOfConflicts, Search
 
@@ -27,10 +26,10 @@ _FIRST_TURN = 10_000  # conflicts
 
 
 class Target(NamedTuple):
-    """What the grids are to meet: clauses, and regions that must each be in one piece."""
+    """What the grids are to meet: clauses, and regions that must each be connected."""
 
     clauses: Sequence[Clause]
-    regions: Sequence[Grid] = ()
+    regions: Sequence[Joined] = ()
 
 
 def suspects(search: Search, target: Target) -> Iterator[str | None]:
@@ -49,9 +48,11 @@ def suspects(search: Search, target: Target) -> Iterator[str | None]:
     narrow = [scope for scope in scopes if 2 * len(scope) <= cells]
     for scope in narrow:
         yield from _each_pattern(search, scope)
-    for region in target.regions:
+    on_cells = [x for x in target.regions if max(map(abs, x.nodes), default=0) <= cells]
+    for region in on_cells:
         yield from _in_pieces(search, region)
-    if len(narrow) < len(scopes):  # such a part has about as many patterns as there are grids
+    # Any other part has about as many patterns as there are grids.
+    if len(narrow) < len(scopes) or len(on_cells) < len(target.regions):
         yield from all_grids(search)
 
 
@@ -102,14 +103,15 @@ def _each_pattern(search: Search, scope: Sequence[int]) -> Iterator[str | None]:
     search.engine.add([(-switch,)])
 
 
-def _in_pieces(search: Search, region: Grid) -> Iterator[str | None]:
-    """Paint spreads over the region from some cell, and yet another of its cells stays dry."""
-    switch, new = search.lowering.new(), search.lowering.new
-    wet, dry = ({cell: new() for cell in region.literals} for _ in range(2))
-    clauses: list[Clause] = [list(wet.values()), list(dry.values())]
-    for cell, neighbours in zip(region.literals, region.neighbours()):
-        clauses += [(-wet[cell], cell), (-dry[cell], cell), (-wet[cell], -dry[cell])]
-        clauses += [(-wet[cell], -near, wet[near]) for near in neighbours]
+def _in_pieces(search: Search, region: Joined) -> Iterator[str | None]:
+    """Paint spreads over the region from its anchors, or from some node, and yet one stays dry."""
+    (_, nodes, neighbours, anchors), switch = region, search.lowering.new()
+    wet, dry = (search.lowering.several(len(nodes)) for _ in range(2))
+    clauses: list[Clause] = [wet] if anchors is None else [(-nodes[i], wet[i]) for i in anchors]
+    clauses.append(dry)
+    for i, node in enumerate(nodes):
+        clauses += [(-wet[i], node), (-dry[i], node), (-wet[i], -dry[i])]
+        clauses += [(-wet[i], -nodes[near], wet[near]) for near in neighbours[i]]
     search.engine.add([(-switch, *clause) for clause in clauses])
     yield from _next_grid(search, [switch])
     search.engine.add([(-switch,)])

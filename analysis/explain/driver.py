@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ...core.geometry import to_rows
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle, Solution
-from ...encoder.encoders import build_model
-from ...encoder.model import Purpose
-from ...puzzles.generation import rival_of
+from ...rules.generation import rival_of
 from ...solvers.checks import checked
 from ...solvers.driver import solve
-from ...solvers.entrance import PLAIN, open_search, open_switchable
+from ...solvers.entrance import PLAIN, open_search, switchable_model
 from ...solvers.results import Interrupted, Result
 from ...solvers.search.loop import Search
 from .explanation import Explanation, goal_of
@@ -70,7 +67,7 @@ def shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
 def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
     clues = found.puzzle.clues()
     yield replace(found, conflict=tuple(clues))
-    with open_switchable(found.puzzle, deadline) as search:
+    with Search(switchable_model(found.puzzle, deadline), PLAIN) as search:
         selectors = search.model.selectors
         owners = {selectors[clue]: clue for clue in clues if clue in selectors}
         yield replace(found, conflict=tuple(owners.values()))
@@ -79,9 +76,9 @@ def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
 
 
 def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
-    puzzle = found.puzzle
-    yield replace(found, forced=("?" * puzzle.width,) * puzzle.height)
-    target, other = ("".join(solution.rows) for solution in found.solutions)
+    puzzle, layout = found.puzzle, found.puzzle.answer_layout
+    yield replace(found, forced=layout.blank)
+    target, other = (layout.grid(solution.rows) for solution in found.solutions)
     with open_search(puzzle, deadline) as search:
         answer = search.model.answer
         grids = {symbol: search.model.showing(symbol).literals for symbol in set(target)}
@@ -102,8 +99,8 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
                 else:
                     rivals.append(differences(grid))
                     free |= rivals[-1]
-            if (i + 1) % puzzle.width == 0:
-                found = replace(found, forced=to_rows("".join(forced), puzzle.width))
+            if (i + 1) % puzzle.width == 0 or i + 1 == len(literals):
+                found = replace(found, forced=layout.rows("".join(forced)))
                 yield found
 
         # Give the cell that rules out most of the known rivals, until no rival can be found.
@@ -115,7 +112,7 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
             if not rivals and (grid := search.find(list(given))) is not None:
                 rivals = [differences(grid)]
 
-        cell_of = {literal: divmod(i, puzzle.width) for i, literal in enumerate(literals)}
+        cell_of = {literal: layout.place(i) for i, literal in enumerate(literals)}
         for part in chain([given], shrink(search, given)):
             found = replace(found, givens=tuple(sorted(cell_of[literal] for literal in part)))
             yield found
@@ -135,7 +132,7 @@ def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explan
 def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
     puzzle, clues = found.puzzle, found.puzzle.clues()
     yield replace(found, removable=())
-    model = build_model(puzzle, PLAIN.encoding, deadline, Purpose.SWITCH)
-    sparing = Sparing(model, clues, "".join(found.solutions[0].rows))
+    model = switchable_model(puzzle, deadline)
+    sparing = Sparing(model, clues, model.layout.grid(found.solutions[0].rows))
     for _ in chain([None], sparing.run()):
         yield replace(found, removable=tuple(clue for clue in clues if clue in sparing.spare))

@@ -89,8 +89,9 @@ class Explanation:
             return f"no solution. These clues cannot all hold{minimal}:"
         at_least = "At least " if self.partial else ""
         if self.status == "multiple":
-            settled = sum(len(row) - row.count("?") for row in self.forced or ())
-            return f"several solutions. {at_least}{plural(settled, 'cell')} the same in all."
+            layout = self.puzzle.answer_layout
+            settled = len(layout.grid(self.forced or layout.blank).replace("?", ""))
+            return f"several solutions. {at_least}{plural(settled, layout.noun)} the same in all."
         if self.status != "unique":
             return "it is not settled how many solutions there are."
         if self.removable:
@@ -103,7 +104,7 @@ class Explanation:
             return self.puzzle.picture(self.forced)._replace(marked=frozenset(self.givens or ()))
         clues = self.conflict or self.removable or ()
         return self.puzzle.picture(self.solutions[0].rows if self.solutions else None)._replace(
-            marked=frozenset(clue.cell for clue in clues if None not in clue),
+            marked=frozenset(self.puzzle.place_of(clue) for clue in clues if None not in clue),
             marked_rows=frozenset(clue.line for clue in clues if clue.type == "row"),
             marked_cols=frozenset(clue.line for clue in clues if clue.type == "column"),
         )

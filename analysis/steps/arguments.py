@@ -19,6 +19,7 @@ class Link(NamedTuple):
     inferences: Sequence[Inference]
     literals: Sequence[int]
     settles: bool = True  #: whether a cell is among them
+    is_routine: bool = False  #: whether it only rules out what a person sees at a glance
 
 
 class Argument(NamedTuple):
@@ -36,8 +37,10 @@ class Argument(NamedTuple):
 
     @property
     def length(self) -> int:
-        """The number of reasons."""
-        return len(self.links) + bool(self.broken) if self.needs is None else len(self.needs)
+        """The number of reasons, but for those that are routine."""
+        if self.needs is not None:
+            return len(self.needs)
+        return sum(not link.is_routine for link in self.links) + bool(self.broken)
 
     @property
     def level(self) -> str:
@@ -72,7 +75,15 @@ def links_to(board: Board, literals: Iterable[int], but: Inference | None = None
             inferences, own = links.setdefault(key, ([], []))
             inferences += [inference] * (inference not in inferences)
             own.append(literal)
-    return [Link(x, own, not board.shows.keys().isdisjoint(own)) for x, own in links.values()]
+    return [_link(board, inferences, own) for inferences, own in links.values()]
+
+
+def _link(board: Board, inferences: list[Inference], literals: list[int]) -> Link:
+    settles, rule = (
+        not board.shows.keys().isdisjoint(literals),
+        inferences[0].source.constraint.rule,
+    )
+    return Link(inferences, literals, settles, not settles and rule in board.routine)
 
 
 def _is_used(board: Board, literals: list[int], links: _Links) -> bool:

@@ -7,13 +7,13 @@ once, and is never given as a reason. Every other constraint is a *rule*.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ...core.geometry import EMPTY, UNKNOWN
-from ...encoder.constraints import Connected
+from ...encoder.constraints import Region
 from ...encoder.model import Model
-from .regions import RegionSource
+from .regions import source_for
 from .sources import ClauseSource, Inference, Source, sources_of
 
 
@@ -27,8 +27,8 @@ class Conflict(NamedTuple):
 class Board:
     """The true literals, in the order in which they became so. The last ones can be taken back."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Model, routine: Collection[str] = ()) -> None:
+        self.model, self.routine = model, routine
         self.true: set[int] = set()
         self.trail: list[int] = []
         #: Why each literal holds. One that is supposed, or written in the grid, has None.
@@ -47,9 +47,7 @@ class Board:
             is_definition = place in model.definitions or self._is_shown(source)
             (self.definitions if is_definition else self.rules).append(source)
         self._is_definition = frozenset(self.definitions).__contains__
-        self.regions = [
-            RegionSource(x, model) for x in model.constraints if isinstance(x, Connected)
-        ]
+        self.regions = [source_for(x, model) for x in model.constraints if isinstance(x, Region)]
         self.watching, self._defining = _by_trigger(self.rules), _by_trigger(self.definitions)
         for source in self.definitions:
             if inference := source.infer(self.true):

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from ...core import validate
-from ...core.geometry import EMPTY, UNKNOWN, Rows, place
+from ...core.geometry import UNKNOWN, Rows
 from ...core.limits import Deadline, check_limit
 from ...core.memory import rarely_collecting
 from ...core.puzzle import Clue, Puzzle
@@ -36,15 +35,14 @@ def steps(
     encoder_for(puzzle)  # refuses what is no puzzle
     check_limit(limit)
     deadline, found = Deadline(timeout), list[Step]()
-    symbols = puzzle.fill_symbols + EMPTY + UNKNOWN
-    size = puzzle.height, puzzle.width
-    marks = "" if start is None else "".join(validate.grid(start, "the grid", symbols, *size))
-    walk = Walk(puzzle, "unknown", (UNKNOWN * puzzle.width,) * puzzle.height)
+    layout = puzzle.answer_layout
+    marks = "" if start is None else layout.grid(puzzle.valid_marks(start, "the grid"))
+    walk = Walk(puzzle, "unknown", layout.blank)
     try:
         with rarely_collecting(), Walker(puzzle, deadline) as walker:
             walk = replace(walk, start=walker.rows)
             wrong = walker.begin_with(marks) if marks.strip(UNKNOWN) else []
-            mistakes = tuple(divmod(index, puzzle.width) for index in wrong)
+            mistakes = tuple(map(layout.place, wrong))
             walk = replace(
                 walk, start=walker.rows, mistakes=mistakes, status="none" if wrong else "unknown"
             )
@@ -76,12 +74,15 @@ def _corrections(
     puzzle, model = walker.puzzle, walker.board.model
     fault = "no solution with your other marks has" if walker.solutions[1:] else "is wrong"
     for index in wrong:
-        cell, mark = divmod(index, puzzle.width), marks[index]
+        cell, mark = model.layout.place(index), marks[index]
         if cell in puzzle.givens:
             given = puzzle.describe(Clue("given", *cell))
-            reason, cells = Reason(GIVEN_CELLS, *cell, given), ((*cell, walker.board.grid[index]),)
+            reason, cells = (
+                Reason(GIVEN_CELLS, *cell, given),
+                ((*cell, walker.rows[cell[0]][cell[1]]),),
+            )
             step = Step(DIRECT, cells, (reason,), (f"The puzzle gives {given}.",), 1)
         else:
-            step = narrator.step(walker.against(model.showing(mark).at(*cell)))
-        opening = f"The mark at {place(cell)} says {narrator.state(mark)}, which {fault}."
+            step = narrator.step(walker.against(model.literal(cell, mark)))
+        opening = f"The mark at {model.layout.name(cell)} says {narrator.claims.state(mark)}, which {fault}."
         yield step._replace(lines=(opening, *step.lines))

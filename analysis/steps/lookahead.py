@@ -50,7 +50,7 @@ class Chains:
                     return refutation(board, conflict)
             goals = board.settled_since(start) if only is None else {-only} & board.true
             if found := [Argument([goal], links_to(board, [goal])) for goal in goals]:
-                return min(found, key=lambda argument: argument.length)
+                return min(found, key=lambda argument: (argument.length, len(argument.links)))
             sources = list(board.affected_since(start))
         return None
 

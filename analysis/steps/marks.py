@@ -14,13 +14,15 @@ from ...solvers.entrance import open_search
 
 def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[str]:
     """Two solutions as grids, or all if there are fewer."""
-    return ["".join(each.rows) for each in solutions(puzzle, 2, timeout=deadline.remaining())]
+    found = solutions(puzzle, 2, timeout=deadline.remaining())
+    return [puzzle.answer_layout.grid(each.rows) for each in found]
 
 
 def is_right_so_far(puzzle: Puzzle, rows: Sequence[str], deadline: Deadline) -> bool | None:
     """Whether some solution has all the marks of a half-solved grid; None if there is none."""
     found = two_solutions(puzzle, deadline)
-    return not sort_marks(puzzle, "".join(rows), found, deadline)[0] if found else None
+    marks = puzzle.answer_layout.grid(rows)
+    return not sort_marks(puzzle, marks, found, deadline)[0] if found else None
 
 
 def sort_marks(

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from ...core.geometry import EMPTY, place
+from ...core.geometry import EMPTY
 from ...core.puzzle import Puzzle
-from ...encoder.constraints import AnyLine, Connected, Count
+from ...encoder.constraints import AnyLine, Connected, Count, Joined
 from ...errors import quoted
-from ...rules.wording import Phrase, Situation, Wording, cells_in_words
+from ...rules.wording import Phrase, Situation, Wording, places_in_words
 
 
 def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Phrase:
     """The situation in words."""
     constraint, clue = situation.constraint, situation.clue
     name = puzzle.describe(clue) if clue else f"the rule {quoted(situation.rule, 200)}"
+    if isinstance(constraint, Joined):
+        return _region(situation, wording.region or "the rest")
     if isinstance(constraint, Connected):
         inside = wording.filled if constraint.filled else wording.empty
         return _region(situation, wording.region or f"the rest of the {inside} area")
@@ -22,8 +24,11 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
         if situation.is_full:
             met = "is already met" if situation.premises else "allows none"
             return Phrase(f"{name} {{is}} exceeded", f"{name} {met}")
-        return Phrase(f"{name} {{cannot}} be reached", f"{name} needs all its open cells")
-    where = f" at {cells_in_words(situation.seen)}" if situation.seen else ""
+        noun = situation.model.layout.noun
+        return Phrase(f"{name} {{cannot}} be reached", f"{name} needs all its open {noun}s")
+    where = " {at cell}" * bool(situation.seen)
+    if len(situation.seen) > 1:
+        where = f" at {places_in_words(situation.model.layout, situation.seen)}"
     return Phrase(
         f"{name} {{is}} broken{where}", f"{name} leaves no choice{where}", [*situation.seen][:1]
     )
@@ -44,7 +49,8 @@ def _line(situation: Situation, name: str, line: AnyLine) -> Phrase:
 
 
 def _region(situation: Situation, rest: str) -> Phrase:
-    first = next(iter(situation.seen))
-    if situation.found and len({*situation.found.values(), situation.seen[first]}) > 1:
+    first, symbol = next(iter((situation.seen or situation.found).items()))
+    is_graph = isinstance(situation.constraint, Joined)  # its bridges are found by supposing
+    if situation.found and (is_graph or {*situation.found.values()} != {symbol}):
         return Phrase("", f"what cannot be joined to {rest} is no part of it", [first])
-    return Phrase(f"{place(first)} {{is}} cut off from {rest}", cells=[first])
+    return Phrase(f"{{cell}} {{is}} cut off from {rest}", cells=[first])

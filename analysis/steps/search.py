@@ -11,7 +11,7 @@ from contextlib import suppress
 from copy import copy
 from itertools import count
 
-from ...encoder.constraints import Clause, Clauses, Connected, Constraint, guarded
+from ...encoder.constraints import Clause, Clauses, Connected, Constraint, Region, guarded
 from ...encoder.lower.cuts import minimal_cuts
 from ...solvers.entrance import PLAIN
 from ...solvers.search.loop import OutOfConflicts, Search
@@ -138,11 +138,11 @@ class Cores:
             self._search.engine.add(cuts)
         return grid
 
-    def _cuts(self, region: Connected, on: int, groups: list[int], grid: str) -> Sequence[Clause]:
+    def _cuts(self, region: Region, on: int, groups: list[int], grid: str) -> Sequence[Clause]:
         """A region's shape allows smaller cuts, but only while all the rules are on."""
-        if set(self._promises) <= set(groups):
+        if isinstance(region, Connected) and set(self._promises) <= set(groups):
             return guarded(minimal_cuts(self._board.model, region, grid), tuple(self._promises))
-        plain = region._replace(shape="any", root=None)
+        plain = region._replace(shape="any", root=None) if isinstance(region, Connected) else region
         return guarded(minimal_cuts(self._board.model, plain, grid), (on,))
 
 
@@ -150,5 +150,5 @@ def _under(source: Source, when: tuple[int, ...]) -> Constraint:
     constraint = source.constraint
     if isinstance(source, ClauseSource):
         return Clauses(constraint.rule, guarded([source.clause], when))
-    assert not isinstance(constraint, Clauses | Connected)
+    assert not isinstance(constraint, Clauses | Region)
     return constraint._replace(when=constraint.when + when)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...core.geometry import EMPTY
 from ...core.puzzle import Clue
-from ...encoder.constraints import AnyLine, Clause, Clauses, Connected, Constraint, Count
+from ...encoder.constraints import AnyLine, Clause, Clauses, Constraint, Count, Region
 from ...encoder.model import GIVEN_CELLS, Model
 from ...encoder.runs import slack
 from ...rules.runs.line_solver import ParallelLines
@@ -182,7 +182,7 @@ def sources_of(model: Model) -> Iterator[tuple[int, Source]]:
     off = frozenset([-selector for selector in clues])
     for place, constraint in enumerate(model.constraints):
         model.deadline.check()
-        if isinstance(constraint, Connected) or constraint.rule == GIVEN_CELLS:
+        if isinstance(constraint, Region) or constraint.rule == GIVEN_CELLS:
             continue
         if isinstance(constraint, Clauses):
             for clause in constraint.clauses:

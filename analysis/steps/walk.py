@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ...core.geometry import UNKNOWN, Cell, Rows, to_rows
 from ...core.puzzle import Puzzle
 from ...errors import plural
-from ...rules.wording import cells_in_words
+from ...rules.wording import places_in_words
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.terminal import printable
@@ -40,11 +40,11 @@ class Walk:
         cells = list("".join(self.start))
         for step in self.steps:
             self._write(step, cells)
-        return to_rows("".join(cells), self.puzzle.width)
+        return to_rows("".join(cells), len(self.start[0]))
 
     def _write(self, step: Step, cells: list[str]) -> None:
         for r, c, symbol in step.cells:
-            cells[r * self.puzzle.width + c] = symbol
+            cells[r * len(self.start[0]) + c] = symbol
 
     @property
     def grade(self) -> str:
@@ -70,20 +70,20 @@ class Walk:
     @property
     def summary(self) -> str:
         """How the walk ends, in words."""
+        layout = self.puzzle.answer_layout
         if self.mistakes:
-            return f"{plural(len(self.mistakes), 'wrong mark')}: {cells_in_words(self.mistakes)}"
+            where = places_in_words(layout, self.mistakes)
+            return f"{plural(len(self.mistakes), 'wrong mark')}: {where}"
         left, steps = "".join(self.grid).count(UNKNOWN), plural(len(self.steps), "step")
         if self.stopped:
-            return (
-                f"stopped after {steps}, with {plural(left, 'cell')} open: {REASONS[self.stopped]}"
-            )
+            return f"stopped after {steps}, with {plural(left, layout.noun)} open: {REASONS[self.stopped]}"
         levels = Counter(step.level for step in self.steps)
         if parts := ", ".join(f"{levels[level]:,} {level}" for level in LEVELS if levels[level]):
             steps += f" ({parts})"
         if self.status == "none":
             return f"no solution; {steps}"
         if left:
-            return f"several solutions, which differ in the {plural(left, 'open cell')}; {steps}"
+            return f"several solutions, which differ in the {plural(left, f'open {layout.noun}')}; {steps}"
         others = ", though without your marks it has other solutions" * (self.status == "multiple")
         return f"solved{others}; {steps}; {self.grade}, score {self.score:g}"
 
@@ -92,7 +92,7 @@ class Walk:
         cells = list("".join(self.start))
         for step, mistake in zip(self.steps, self.mistakes or [None] * len(self.steps)):
             self._write(step, cells)
-            picture = marked(self.puzzle, to_rows("".join(cells), self.puzzle.width), step)
+            picture = marked(self.puzzle, to_rows("".join(cells), len(self.start[0])), step)
             yield picture._replace(marked=frozenset([mistake])) if mistake else picture
 
     def html(self) -> str:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ...core.geometry import UNKNOWN, Rows, to_rows
+from ...core.geometry import UNKNOWN, Rows
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...encoder.encoders import build_model, encoder_for
@@ -30,19 +30,20 @@ class Walker(ExitStack):
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         super().__init__()
         self.puzzle, self.deadline = puzzle, deadline
-        patterns = wording_of(puzzle).patterns
+        patterns = (wording := wording_of(puzzle)).patterns
         encoding = Encoding(
             redundant=tuple(encoder_for(puzzle).redundant) if patterns is None else patterns
         )
-        self.board = Board(model := build_model(puzzle, encoding, deadline, Purpose.EXPLAIN))
-        self.board.write([model.showing(x).at(*cell) for cell, x in puzzle.givens.items()])
+        model = build_model(puzzle, encoding, deadline, Purpose.EXPLAIN)
+        self.board = Board(model, wording.routine)
+        self.board.write([model.literal(cell, x) for cell, x in puzzle.givens.items()])
         self._chains = Chains(self.board)
         self._with_marks: list[str] = []  # a solution that has the user's marks
 
     @property
     def rows(self) -> Rows:
         """The grid so far."""
-        return to_rows("".join(self.board.grid), self.puzzle.width)
+        return self.board.model.layout.rows("".join(self.board.grid))
 
     @cached_property
     def solutions(self) -> list[str]:

@@ -13,13 +13,15 @@ from ...errors import InputError, plural
 from . import numbers
 from .document import Document, Line
 
-_FRAME = re.compile(r"\+[-+=]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
+_FRAME = re.compile(r"\+[-+=\d]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
 _BARRED = re.compile(r"[^|│]*[|│](.*)[|│][^|│]*")
 _SEED = re.compile(r"@\d{3,}")
 _EMOJI_STYLE = "\ufe0f"
 
 
-def written_rows(document: Document, height: int, width: int, marks: Collection[str]) -> list[Line]:
+def written_rows(
+    document: Document, height: int, width: int, marks: Collection[str], keeps_bars: bool = False
+) -> list[Line]:
     """The lines that hold the rows of a grid of this size. `marks` is what its cells may hold."""
     text = document.text.replace(_EMOJI_STYLE, "")
     lines = [line for line in Document(text, "").lines() if not numbers.is_blank(line)]
@@ -35,7 +37,7 @@ def written_rows(document: Document, height: int, width: int, marks: Collection[
         lines = lines[1 : 1 + height] + [x for x in after if not _is_comment(x, width, symbols)]
     if lines and _SEED.fullmatch(lines[-1].text) and len(lines[-1].text) != width:
         lines.pop()
-    return [Line(number, text.replace("|", " ")) for number, text in lines]
+    return lines if keeps_bars else [Line(n, text.replace("|", " ")) for n, text in lines]
 
 
 def _is_bare_row(text: str, width: int, symbols: set[str]) -> bool:
@@ -98,7 +100,7 @@ def _framed(lines: list[Line], width: int, symbols: set[str]) -> list[Line]:
             is_below_clues = True
         elif is_below_clues and (barred := _BARRED.fullmatch(text)):
             cells = _on_a_terminal(barred[1], width, number, symbols) if "│" in text else barred[1]
-            rows.append(Line(number, _unmarked(cells.replace("|", " "), width)))
+            rows.append(Line(number, _unmarked(re.sub("[|:]", " ", cells), width)))
         elif re.fullmatch(r"solution \d+:", text):
             raise InputError("there are several solutions; check takes one", number)
         elif set(text.lower()) <= {*symbols, " ", "|"} and not re.fullmatch(r"[\d *|]+", text):

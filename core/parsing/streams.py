@@ -1,6 +1,11 @@
-"""The number streams inside puzz.link addresses."""
+"""The codes inside puzz.link addresses and Simon Tatham's game IDs."""
 
 from __future__ import annotations
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+from itertools import product
+from .numbers import side as checked_side
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -11,6 +16,7 @@ DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 #: A slot holds a number, `QUESTION` or nothing.
 Slot = int | None
 QUESTION = -1
+T = TypeVar("T")
 
 
 class Stream:
@@ -68,12 +74,55 @@ class Stream:
 
 
 def encode(slots: Iterable[Slot]) -> str:
-    """The stream for these slots, whose numbers are below 256."""
+    """The stream for these slots, whose numbers are below 4096."""
     parts = []
     for slot, group in groupby(slots):
         count = len(list(group))
         if slot is None:
             parts.append("z" * (count // 20) + (DIGITS[15 + count % 20] if count % 20 else ""))
         else:
-            parts.append(("." if slot == QUESTION else f"{'-' * (slot > 15)}{slot:x}") * count)
+            sign = "+" if slot > 255 else "-" * (slot > 15)
+            parts.append(("." if slot == QUESTION else sign + f"{slot:x}") * count)
     return "".join(parts)
+
+
+def in_rows(cells: Sequence[T], height: int, width: int) -> list[list[T | None]]:
+    """Cells in reading order as a table. Those past their end are empty."""
+    padded = [*cells, *[None] * (height * width - len(cells))]
+    return [padded[r * width : (r + 1) * width] for r in range(height)]
+
+
+# ---- Game IDs
+
+
+def runs_of_blanks(
+    text: str, height: int, width: int, number: str = r"\d{1,9}"
+) -> list[list[int | None]]:
+    """A table of numbers, in which a letter is a run of blanks, from `a` for one."""
+    size = checked_side(height, "row", None) * checked_side(width, "column", None)
+    cells: list[int | None] = []
+    if stray := re.search("[^0-9a-z_]", text):
+        raise InputError(f"unknown symbol {stray[0]!r} in the game ID")
+    for code in re.findall(f"{number}|[a-z]", text[: 10 * size]):
+        cells += [int(code)] if code.isdigit() else [None] * (int(code, 36) - 9)
+    if len(cells) != size:
+        raise InputError(f"expected {size} cells, found {len(cells)}")
+    return in_rows(cells, height, width)
+
+
+def rooms_between(text: str, side: int) -> list[list[int]]:
+    """Rooms, from the walls between cells: first along each row, and then down each column.
+
+    `_` is a wall, `a` to `y` are so many openings and a wall, and `z` is 26 openings.
+    """
+    if not re.fullmatch("[a-z_]+", text) or len(text) > 2 * side**2:
+        raise InputError(f"expected the walls of a game ID, not {quoted(text)}")
+    walls = "".join("." * (int(x, 36) - 9 if x != "_" else 0) + "|" * (x != "z") for x in text)
+    pairs = [(r * side + c, r * side + c + 1) for r, c in product(range(side), range(side - 1))]
+    pairs += [(r * side + c, (r + 1) * side + c) for c, r in product(range(side), range(side - 1))]
+    if len(walls) != len(pairs) + 1:  # one more marks the end
+        raise InputError(f"expected {len(pairs)} places for walls, found {len(walls) - 1}")
+    rooms = list(range(side**2))
+    for (a, b), wall in zip(pairs, walls):
+        rooms = [rooms[a] if wall == "." and room == rooms[b] else room for room in rooms]
+    return [rooms[r * side : (r + 1) * side] for r in range(side)]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import AnyLine, Clause, ColourLine, Connected, Count, Line
+from ..constraints import AnyLine, Clause, Count, Region
 from ..lower.cardinality import bounds
 from ..runs import gaps
 from .target import SEVERAL_MODELS, Output, Target, verdict_in
@@ -25,13 +25,13 @@ covered(L,K,P..P+R-1) :- start(L,B,P), block(L,B,R,K,_).
 :- cell(L,K,P,V), not x(V), covered(L,K,P).
 """
 _REGIONS = """\
-% Every cell inside region K is reached from the first one.
-adjacent(V,V+1; V+1,V) :- V = 1..cells-1, V \\ width != 0.
-adjacent(V,V+width; V+width,V) :- V = 1..cells-width.
+% Every node inside region K is reached from an anchor, or else from the first one.
+#defined adjacent/3. #defined anchor/2. #defined whole/2.
 later(K,V+1) :- inside(K,V).
-later(K,V+1) :- later(K,V), V < cells.
-reached(K,V) :- inside(K,V), not later(K,V).
-reached(K,W) :- reached(K,V), adjacent(V,W), inside(K,W).
+later(K,V+1) :- later(K,V), whole(K,N), V < N.
+reached(K,V) :- inside(K,V), whole(K,_), not later(K,V).
+reached(K,V) :- inside(K,V), anchor(K,V).
+reached(K,W) :- reached(K,V), adjacent(K,V,W), inside(K,W).
 :- inside(K,V), not reached(K,V).
 """
 
@@ -40,17 +40,16 @@ class Asp(Target):
     """Answer variable n is the shown atom `x(n)`, and any other is `h(n)`."""
 
     extension, comment, native = ".lp", "%", ("cardinality", "lines", "connectivity")
-    takes_colours = True
+    takes_colours = takes_graphs = True
 
     def head(self) -> Iterator[str]:
         yield "% clingo 0 --project lists each solution once.\n"
         yield f"{{ x(1..{len(self.answer)}) }}.\n#show x/1.\n#project x/1.\n"
         if self.top > len(self.answer):
             yield f"{{ h({self.answer.stop}..{self.top}) }}.\n"
-        if self.has(Line) or self.has(ColourLine):
+        if self.has(AnyLine):
             yield _LINES
-        if self.has(Connected):
-            yield f"#const cells = {len(self.answer)}.\n#const width = {self.model.width}.\n"
+        if self.has(Region):
             yield _REGIONS
 
     def _literal(self, literal: int) -> str:
@@ -77,8 +76,14 @@ class Asp(Target):
         ]
         return f"{' '.join([f'length({number},{places}).', *facts])}\n{''.join(rules)}"
 
-    def region(self, region: Connected, number: int) -> str:
-        return f"inside({number},V) :- V = 1..cells, {'' if region.filled else 'not '}x(V).\n"
+    def region(self, region: Region, number: int) -> str:
+        _, nodes, neighbours, anchors = self.model.graph_of(region)
+        lines = [f"anchor({number},{i})." for i in sorted(anchors or ())]
+        lines += [f"whole({number},{len(nodes)})."] * (anchors is None)
+        for i, (node, others) in enumerate(zip(nodes, neighbours)):
+            facts = "".join(f" adjacent({number},{i},{j})." for j in others)
+            lines.append(f"inside({number},{i}) :- {self._literal(node)}.{facts}")
+        return "\n".join(lines) + "\n"
 
     @staticmethod
     def read(text: str, answer: Answer) -> Output:

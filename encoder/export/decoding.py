@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from operator import index
 
 from ...core.files import PathLike, read_text, source_name
-from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows, place, to_rows
+from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows
 from ...core.puzzle import Puzzle, Solution, Violation
 from ...errors import InputError, quoted
 from ..answer import Answer
@@ -71,15 +71,15 @@ def decode(cnf: PathLike | Formula, model: PathLike | Iterable[int]) -> Decoded:
 
 def judged(puzzle: Puzzle, marks: str) -> tuple[Rows, list[Violation]]:
     """The grid in which the answer variables have these marks, and the rules that it breaks."""
-    answer, size, width = Answer.of(puzzle), len(puzzle.fill_symbols), puzzle.width
-    grid = answer.gather(marks)
+    answer = Answer.of(puzzle)
+    layout, size, grid = answer.layout, len(answer.symbols), answer.gather(marks)
     if answer.marks(grid) == marks:
-        return to_rows(grid, width), puzzle.check(to_rows(grid, width))
+        return layout.rows(grid), puzzle.check(layout.rows(grid))
     crowded = [i for i in range(len(grid)) if marks.count(FILLED, i * size, (i + 1) * size) > 1]
     grid = "".join(UNKNOWN if i in crowded else symbol for i, symbol in enumerate(grid))
-    return to_rows(grid, width), [
-        Violation("one symbol a cell", f"{place(cell)} holds several symbols", (cell,))
-        for cell in (divmod(i, width) for i in crowded)
+    return layout.rows(grid), [
+        Violation("one symbol a cell", f"{layout.name(at)} holds several symbols", (at,))
+        for at in map(layout.place, crowded)
     ]
 
 

@@ -24,6 +24,7 @@ from ..constraints import (
     ColourLine,
     Constraint,
     Count,
+    Joined,
     Line,
     without_empty_clauses,
 )
@@ -266,7 +267,8 @@ def _is_native(model: Model, encoding: Encoding, to: str, constraint: Constraint
         return encoding.lines == "native" and is_plain
     if isinstance(constraint, ColourLine):
         return encoding.lines == "native" and not constraint.when and TARGETS[to].takes_colours
-    return encoding.connectivity == "native"
+    is_taken = not isinstance(constraint, Joined) or TARGETS[to].takes_graphs
+    return encoding.connectivity == "native" and is_taken
 
 
 # ---- Clauses in two arrays, which take an eighth of the memory of tuples.

@@ -7,24 +7,26 @@ from collections.abc import Iterable, Iterator
 
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import AnyLine, Clause, ColourLine, Connected, Count, Line
+from ..constraints import AnyLine, Clause, Count, Region
 from ..runs import moves, states
 from .target import SEVERAL_MODELS, Output, Target, one_model, verdict_in
 
 _VERDICTS = {"-" * 10: True, "=====UNSATISFIABLE=====": False, "=====UNKNOWN=====": None}
 _ONE_PIECE = """\
-% Each cell inside has a distance from the first one, which the cells decide. The library's
+% Each node inside has a distance from the nearest root, which the nodes decide. The library's
 % `connected` would leave the solver to search for a spanning tree.
-function set of int: beside(int: v) = {w | w in [v - width, v + width] where w in 1..cells}
-  union {v - 1 | i in 1..1 where (v - 1) mod width != 0}
-  union {v + 1 | i in 1..1 where v mod width != 0};
-predicate connected_cells(array[int] of var bool: inside) = let {
-  array[1..cells] of var 0..cells: distance;
-  var 1..cells + 1: first = min([cells + 1 - (cells + 1 - v) * inside[v] | v in 1..cells]);
-} in forall(v in 1..cells)(
-  (inside[v] <-> distance[v] < cells) /\\ (v = first <-> distance[v] = 0) /\\
-  (distance[v] in 1..cells - 1 -> distance[v] = 1 + min([cells] ++ [distance[w] | w in beside(v)]))
+predicate rooted(array[int] of var bool: inside, array[int] of set of int: beside,
+    array[int] of var bool: root) = let {
+  int: n = length(inside);
+  array[1..n] of var 0..n: distance;
+} in forall(v in 1..n)(
+  (inside[v] <-> distance[v] < n) /\\ ((inside[v] /\\ root[v]) <-> distance[v] = 0) /\\
+  (distance[v] in 1..n - 1 -> distance[v] = 1 + min([n] ++ [distance[w] | w in beside[v]]))
 );
+predicate one_piece(array[int] of var bool: inside, array[int] of set of int: beside) = let {
+  int: n = length(inside);
+  var 1..n + 1: first = min([n + 1 - (n + 1 - v) * inside[v] | v in 1..n]);
+} in rooted(inside, beside, [v = first | v in 1..n]);
 """
 
 
@@ -32,16 +34,15 @@ class MiniZinc(Target):
     """Answer variable n is `x[n]`, and any other is `h[n]`."""
 
     extension, comment, native = ".mzn", "%", ("cardinality", "lines", "connectivity")
-    takes_colours = True
+    takes_colours = takes_graphs = True
 
     def head(self) -> Iterator[str]:
         yield f"array[1..{len(self.answer)}] of var bool: x :: add_to_output;\n"
         if self.top > len(self.answer):
             yield f"array[{self.answer.stop}..{self.top}] of var bool: h;\n"
-        if self.has(Line) or self.has(ColourLine):
+        if self.has(AnyLine):
             yield 'include "regular.mzn";\n'
-        if self.has(Connected):
-            yield f"int: cells = {len(self.answer)};\nint: width = {self.model.width};\n"
+        if self.has(Region):
             yield _ONE_PIECE
 
     def _literal(self, literal: int) -> str:
@@ -77,10 +78,14 @@ class MiniZinc(Target):
         automaton = f"{len(symbols)}, {len(alphabet)}, [| {steps} |], 1, {accepting}"
         return f"constraint regular([{cells}], {automaton});\n"
 
-    def region(self, region: Connected, number: int) -> str:
-        return (
-            f"constraint connected_cells({'x' if region.filled else '[not cell | cell in x]'});\n"
-        )
+    def region(self, region: Region, number: int) -> str:
+        _, nodes, neighbours, anchors = self.model.graph_of(region)
+        beside = ", ".join(f"{{{', '.join(str(j + 1) for j in x)}}}" for x in neighbours)
+        graph = f"[{', '.join(map(self._literal, nodes))}], [{beside}]"
+        if anchors is None:
+            return f"constraint one_piece({graph});\n"
+        roots = ", ".join(str(i in anchors).lower() for i in range(len(nodes)))
+        return f"constraint rooted({graph}, [{roots}]);\n"
 
     def tail(self) -> Iterator[str]:
         yield "solve :: bool_search(x, dom_w_deg, indomain_min) satisfy;\n"

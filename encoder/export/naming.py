@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..constraints import Clause, Clauses, Connected, Constraint, without_empty_clauses
+from ..constraints import Clause, Clauses, Constraint, Region, without_empty_clauses
 from ..lower.lowering import Encoding, Lowering
 from ..model import Model
 from ..words import Words
@@ -43,7 +43,7 @@ class Naming(Lowering):
     def groups(self) -> Iterator[Group]:
         """Each constraint, in the order in which it is lowered."""
         constraints = [self.settled(), *self.model.constraints]
-        for constraint in sorted(constraints, key=lambda each: isinstance(each, Connected)):
+        for constraint in sorted(constraints, key=lambda each: isinstance(each, Region)):
             self.words.constraint = constraint
             if isinstance(constraint, Clauses):
                 yield from self._split(constraint)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..answer import Answer
-from ..constraints import AnyLine, Clause, Connected, Count
+from ..constraints import AnyLine, Clause, Count, Region
 from ..runs import gaps
 from .target import Output, Target, one_model, verdict_in
 
@@ -17,7 +17,7 @@ class SmtLib(Target):
     """Variable n is `xn`. Blocks have integer starts, and a region's cells integer depths."""
 
     extension, comment, native = ".smt2", ";", ("cardinality", "lines", "connectivity")
-    takes_colours = True
+    takes_colours = takes_graphs = True
 
     def head(self) -> Iterator[str]:
         yield "(set-option :produce-models true)\n(set-logic QF_LIA)\n"
@@ -45,21 +45,18 @@ class SmtLib(Target):
                 text.append(f"(assert (= x{cell} {_any(covers)}))")
         return "\n".join(text) + "\n"
 
-    def region(self, region: Connected, number: int) -> str:
-        """Each cell of the region but one, the root, has a neighbour in it that is less deep."""
-        cells, sign = self.model.cells, 1 if region.filled else -1
+    def region(self, region: Region, number: int) -> str:
+        """Each node of the region but a root has a neighbour in it that is less deep."""
+        _, nodes, neighbours, anchors = self.model.graph_of(region)
         depth, root = f"depth_{number}_", f"root_{number}"
-        text = [f"(declare-const {name} Int)" for name in (root, *(f"{depth}{v}" for v in cells))]
-        if region.root is not None:
-            text.append(f"(assert (= {root} {region.root}))")
-        for cell, neighbours in zip(cells, self.model.neighbours):
-            parents = (
-                f"(and {_literal(sign * near)} (< {depth}{near} {depth}{cell}))"
-                for near in neighbours
-            )
-            text.append(
-                f"(assert (or {_literal(-sign * cell)} (= {root} {cell}) {' '.join(parents)}))"
-            )
+        names = [root] * (anchors is None) + [f"{depth}{i}" for i in range(len(nodes))]
+        text = [f"(declare-const {name} Int)" for name in names]
+        for i, (node, others) in enumerate(zip(nodes, neighbours)):
+            ways = [f"(and {_literal(nodes[j])} (< {depth}{j} {depth}{i}))" for j in others]
+            if anchors is None:
+                ways.append(f"(= {root} {i})")
+            if not (anchors and i in anchors):
+                text.append(f"(assert {_any([_literal(-node), *ways])})")
         return "\n".join(text) + "\n"
 
     def tail(self) -> Iterator[str]:

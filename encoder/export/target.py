@@ -5,13 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from types import UnionType
 from typing import Any, ClassVar, NamedTuple
 
 from ...core.parsing.document import extension_of
 from ...core.registry import Registry
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import AnyLine, Clause, Connected, Constraint, Count
+from ..constraints import AnyLine, Clause, Constraint, Count, Region
 from ..model import Model
 
 
@@ -34,6 +35,8 @@ class Target(ABC):
     native: ClassVar[tuple[str, ...]] = ()
     #: Whether `line` takes a `ColourLine` too. If not, those come as clauses.
     takes_colours: ClassVar[bool] = False
+    #: Whether `region` takes a `Joined` too. If not, those come as clauses.
+    takes_graphs: ClassVar[bool] = False
 
     def __init__(self, model: Model, top: int, clauses: int, natives: Sequence[Constraint]):
         self.model, self.top, self.natives = model, top, natives
@@ -61,7 +64,7 @@ class Target(ABC):
             return self.count(constraint)
         if isinstance(constraint, AnyLine):
             return self.line(constraint, self._written)
-        assert isinstance(constraint, Connected)
+        assert isinstance(constraint, Region)
         return self.region(constraint, self._written)
 
     def count(self, count: Count) -> str:
@@ -72,7 +75,7 @@ class Target(ABC):
         """A `Line` of answer variables, with no guard. No other constraint has this `number`."""
         raise NotImplementedError
 
-    def region(self, region: Connected, number: int) -> str:
+    def region(self, region: Any, number: int) -> str:
         """A region, which may be empty. No other constraint has this `number`."""
         raise NotImplementedError
 
@@ -80,7 +83,7 @@ class Target(ABC):
         """What asks for the answer."""
         return ()
 
-    def has(self, type: type) -> bool:
+    def has(self, type: type | UnionType) -> bool:
         """Whether a native constraint of this type will be written."""
         return any(isinstance(each, type) for each in self.natives)
 

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from ..constraints import Clause, Connected
+from ..constraints import Clause, Connected, Joined, Region
 from ..grid import Grid
 from ..model import Model
 
 _REGION_BITS = {True: bytes.maketrans(b"#.", b"10"), False: bytes.maketrans(b"#.", b"01")}
 
 
-def minimal_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
+def minimal_cuts(model: Model, region: Region, grid: str) -> list[Clause]:
     """One cut for each piece of the region but the main one. A connected grid gets none."""
+    if isinstance(region, Joined):
+        return _graph_cuts(region, model.true_in(grid))
     inside = 1 if region.filled else -1
     main, strays = _split(model, region, grid)
     if not strays:
@@ -35,10 +37,25 @@ def minimal_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
     ]
 
 
-def whole_grid_cuts(model: Model, region: Connected, grid: str) -> list[Clause]:
+def _graph_cuts(region: Joined, true: set[int]) -> list[Clause]:
+    """If a stray piece's first node stays, its wall must open, or else the main piece must go."""
+    _, nodes, neighbours, anchors = region
+    pieces = list(_grown([i for i, literal in enumerate(nodes) if literal in true], neighbours, 0))
+    if anchors is not None:
+        strays, unless = filter(anchors.isdisjoint, pieces), []
+    else:
+        main = max(pieces, key=len, default=[])
+        strays, unless = filter(main.__ne__, pieces), [-nodes[i] for i in main[:1]]
+    cuts: list[Clause] = []
+    for piece in strays:
+        wall = {near for i in piece for near in neighbours[i]}.difference(piece)
+        cuts.append([-nodes[piece[0]], *unless, *[nodes[i] for i in sorted(wall)]])
+    return cuts
+
+
+def whole_grid_cuts(model: Model, region: Region, grid: str) -> list[Clause]:
     """The baseline: exclude this one disconnected grid."""
-    _, strays = _split(model, region, grid)
-    return [model.answer.other_than(grid)] if strays else []
+    return [model.answer.other_than(grid)] if minimal_cuts(model, region, grid) else []
 
 
 def _split(model: Model, region: Connected, grid: str) -> tuple[int, list[list[int]]]:
@@ -89,13 +106,20 @@ def _pieces(model: Model, cells: int) -> Iterator[list[int]]:
     digits, at, variables = f"0{cells:b}0"[::-1], 0, []
     while (at := digits.find("1", at + 1)) > 0:
         variables.append(at)
-    unseen, neighbours = set(variables), _neighbours(model)
-    for first in variables:
+    return _grown(variables, _neighbours(model), 1)
+
+
+def _grown(
+    members: list[int], neighbours: Sequence[Sequence[int]] | _Nearby, base: int
+) -> Iterator[list[int]]:
+    """The pieces of some nodes, which are numbered from `base`."""
+    unseen = set(members)
+    for first in members:
         if first in unseen:
             unseen.remove(first)
             piece = [first]
             for v in piece:
-                for near in neighbours[v - 1]:
+                for near in neighbours[v - base]:
                     if near in unseen:
                         unseen.remove(near)
                         piece.append(near)

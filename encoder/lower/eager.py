@@ -1,7 +1,7 @@
-"""Eager connectivity: clauses, linear in number, that admit exactly the connected grids.
+"""Eager connectivity: clauses that admit exactly the connected grids.
 
-Both lowerings let each cell point at a parent and forbid cycles of pointers. In general that
-takes a counter in each cell; in the plane one bit is enough. A closed curve that does not cross
+Each lowering lets each cell point at a parent and forbids cycles of pointers. On any graph that
+takes `_acyclic`; on a grid one bit a cell is enough. A closed curve that does not cross
 itself turns through exactly one full circle, so its heading passes any fixed direction an odd
 number of times. Each cell has a *winding* bit, equal to its parent's except where the heading
 passes that direction. Round a cycle the bit would differ from itself, while a tree can always
@@ -12,11 +12,12 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, compress
+from heapq import heappop, heappush
+from itertools import combinations, compress, permutations
 from typing import TYPE_CHECKING
 
 from ...core.geometry import Cell, place
-from ..constraints import Clause, Connected
+from ..constraints import Clause, Connected, Joined
 from ..grid import CORNERS, SIDES
 from ..model import Model
 from ..variables import Variables
@@ -128,6 +129,59 @@ def _no_cycles(region: Connected, pointers: _Pointers, variables: Variables) -> 
             yield *straight, -mine, theirs
 
 
+# ---- Any graph
+
+
+def spanning_forest(region: Joined, variables: Variables) -> Iterator[Clause]:
+    """Every node of the region points at a neighbour in it, but for the anchors or the first."""
+    _, nodes, neighbours, anchors = region
+    pointers: dict[tuple[int, int], int] = {}
+    earlier: tuple[int, ...] = ()  # some node before this one is in the region
+    for i, node in enumerate(nodes):
+        if anchors and i in anchors:
+            continue
+        arcs = [(i, j) for j in neighbours[i]]
+        own = variables.helpers(len(arcs), _leads, region, "leans on", arcs)
+        pointers.update(zip(arcs, own))
+        yield from ((-pointer, nodes[j]) for pointer, j in zip(own, neighbours[i]))
+        if anchors is not None:
+            yield -node, *own
+            continue
+        yield from ((-flag, -node, *own) for flag in earlier)
+        (so_far,) = variables.helpers(1, _some_node_so_far, region, i)
+        yield from ((-literal, so_far) for literal in (node, *earlier))
+        earlier = (so_far,)
+    yield from _acyclic(region, pointers, variables)
+
+
+def _acyclic(
+    region: Joined, paths: dict[tuple[int, int], int], variables: Variables
+) -> Iterator[Clause]:
+    """Vertex elimination (Rankooh and Rintanen, 2022), the node with fewest neighbours first.
+
+    Taking a node away joins each path into it to each path out of it. So any cycle shrinks to two
+    paths that lead to each other, and those are forbidden. On a grid, n nodes take n^1.5 clauses.
+    """
+    beside = {i: set(others) for i, others in enumerate(region.neighbours)}
+    waiting = sorted((len(others), i) for i, others in beside.items())
+    while waiting:
+        degree, via = heappop(waiting)
+        if via not in beside or degree != len(beside[via]):
+            continue
+        others = sorted(beside.pop(via))
+        variables.reserve(degree**2)
+        for a in others:
+            beside[a] = beside[a].union(others) - {a, via}
+            heappush(waiting, (len(beside[a]), a))
+            if (a, via) in paths and (via, a) in paths:
+                yield -paths[a, via], -paths[via, a]
+        for a, b in permutations(others, 2):
+            if (a, via) in paths and (via, b) in paths:
+                if (a, b) not in paths:
+                    (paths[a, b],) = variables.helpers(1, _leads, region, "leads to", [(a, b)])
+                yield -paths[a, via], -paths[via, b], paths[a, b]
+
+
 # ---- What the helper variables mean
 
 
@@ -144,3 +198,13 @@ def _some_so_far(words: Words, region: Connected, cell: int) -> Iterator[str]:
 def _winding_bits(words: Words, region: Connected, cells: Iterable[int]) -> Iterator[str]:
     for cell in cells:
         yield f"the winding bit of {place(words.model.position(cell))} ({region.rule})"
+
+
+def _leads(words: Words, region: Joined, verb: str, arcs: list[tuple[int, int]]) -> Iterator[str]:
+    for arc in arcs:
+        first, second = (words.literal(region.nodes[i]) for i in arc)
+        yield f"'{first}' {verb} '{second}' ({region.rule})"
+
+
+def _some_node_so_far(words: Words, region: Joined, last: int) -> Iterator[str]:
+    yield f"true if '{words.literal(region.nodes[last])}', or one before it ({region.rule})"

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ..constraints import AnyLine, Clause, Clauses, Connected, Constraint, Count
+from ...errors import OptionError
+from ..constraints import AnyLine, Clause, Clauses, Constraint, Count, Joined, Region
 from ..model import SETTLED, Model
 from ..variables import Variables
 from .cardinality import CARDINALITY, SMALL, count_size, lower_count
@@ -41,7 +42,7 @@ class Lowering(Variables):
     ) -> None:
         super().__init__(model.top, model.deadline)
         self.model = model
-        self.lazy: list[Connected] = []
+        self.lazy: list[Region] = []
         self._native = native
         self._cardinality = CARDINALITY[encoding.cardinality]
         self._connectivity = CONNECTIVITY[encoding.connectivity]
@@ -60,7 +61,7 @@ class Lowering(Variables):
             rule = constraint.rule
             if isinstance(constraint, Clauses):
                 block += constraint.clauses
-            elif isinstance(constraint, Connected):
+            elif isinstance(constraint, Region):
                 regions.append(constraint)
             elif native(constraint):
                 yield constraint
@@ -70,7 +71,7 @@ class Lowering(Variables):
         for region in regions:  # last, whether or not tuning adds constraints after the rules
             yield from self._lower_region(region)
 
-    def _lower_region(self, region: Connected) -> Iterator[Constraint]:
+    def _lower_region(self, region: Region) -> Iterator[Constraint]:
         if self._native(region):
             yield region
             return
@@ -82,12 +83,15 @@ class Lowering(Variables):
         """The cells that presolve settled, as unit clauses."""
         return Clauses(SETTLED, list(zip(self.model.settled_literals)))
 
-    def clauses_for(self, constraint: Count | AnyLine | Connected) -> Iterable[Clause]:
+    def clauses_for(self, constraint: Count | AnyLine | Region) -> Iterable[Clause]:
         """One constraint's clauses. A region that is left to cuts has none."""
         if isinstance(constraint, Count):
             return lower_count(constraint, self._cardinality, self)
         if isinstance(constraint, AnyLine):
             return lower_line(constraint, self.model.known_of(constraint), self._lines, self)
+        if isinstance(constraint, Joined) and not self._connectivity.takes_graphs:
+            cause = "this connectivity knows only a grid's cells; choose another"
+            raise OptionError(f"{constraint.rule}: {cause} with --connectivity")
         if self._connectivity.lower:
             return self._connectivity.lower(self.model, constraint, self)
         self.lazy.append(constraint)
@@ -112,4 +116,5 @@ class Lowering(Variables):
             return len(constraint.clauses)
         if isinstance(constraint, AnyLine):
             return line_size(constraint, self.model.known_of(constraint))
-        return CLAUSES_PER_CELL * len(self.model.cells) if self._connectivity.lower else 0
+        is_eager = self._connectivity.lower and not self._native(constraint)
+        return CLAUSES_PER_CELL * len(self.model.cells) if is_eager else 0

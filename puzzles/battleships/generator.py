@@ -9,7 +9,7 @@ from random import Random
 from ...core.geometry import AROUND, Cell, Rows
 from ...core.limits import Deadline
 from ...core.puzzle import Solution
-from ..generation import Generator, Request, any_solution, draw, tallies_of
+from ...rules.generation import Generator, Request, any_solution, draw, tallies_of
 from .polyominoes import Ship, cells_of, size_of, turns
 from .puzzle import Battleships
 
@@ -64,4 +64,10 @@ def _scatter(
     return draw(ships, height, width)
 
 
-GENERATOR = Generator(_plant, options=("fleet",))
+def _small_fleet(request: Request) -> dict[str, list[int]]:
+    height, width, random, _ = request
+    ships, longest = random.randint(1, min(4, 1 + height * width // 4)), min(4, max(height, width))
+    return {"fleet": sorted((random.randint(1, longest) for _ in range(ships)), reverse=True)}
+
+
+GENERATOR = Generator(_plant, options=("fleet",), small_options=_small_fleet)

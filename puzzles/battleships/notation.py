@@ -11,8 +11,8 @@ from ...core.parsing.document import Document, Line
 from ...core.parsing.streams import DIGITS, QUESTION, Stream, encode
 from ...core.puzzle import Puzzle
 from ...errors import InputError, quoted
-from ..answers import MARKS, WrittenAnswer, from_marks, rows_of
-from ..notation import ADDRESS, Link, Notation, read_tallies, write_tallies
+from ...rules.notation import ADDRESS, Link, Notation, read_tallies, write_tallies
+from ...rules.written import MARKS, WrittenAnswer, from_marks, rows_of
 from .polyominoes import Ship, cells_of, drawn, ship_with, ships_in, size_of, standard_form
 from .puzzle import Battleships
 

@@ -48,8 +48,8 @@ def _phrase(puzzle: Battleships, situation: Situation) -> Phrase | None:
 
 def _covering(situation: Situation) -> Phrase:
     cell = next(iter({**situation.seen, **situation.found}))
-    so = f"only one of the fleet's ships can lie at {place(cell)}, and in only one way"
-    broken = f"none of the fleet's ships {{can}} lie at {place(cell)}"
+    so = "only one of the fleet's ships can lie {at cell}, and in only one way"
+    broken = "none of the fleet's ships {can} lie {at cell}"
     return Phrase(broken, so if situation.seen else None, [cell])
 
 
@@ -64,4 +64,8 @@ def _fleet(situation: Situation) -> Phrase:
     return Phrase(f"there {{is}} no room for {ships}", f"there is only just room for {ships}")
 
 
-WORDING = Wording(_phrase, "ship", "water", _RULES, patterns=("capacity", "cover"))
+_SHEET = (
+    "Place the fleet so that no two ships touch, even at a corner. A tally counts its line's ship "
+    "cells, and a shot shows water or a part of a ship."
+)
+WORDING = Wording(_phrase, "ship", "water", _RULES, patterns=("capacity", "cover"), sheet=_SHEET)

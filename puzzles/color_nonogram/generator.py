@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import product
 
 from ...core.geometry import EMPTY, Cell, Rows, coloured_runs, columns, neighbours, to_rows
 from ...core.puzzle import Solution
-from ...views.colours import palette
-from ..generation import Generator, Planter, Request, rival_of
-from ..pictures import random_picture, varied_picture
+from ...rules.generation import Generator, Planter, Request
+from ...rules.runs.from_picture import portrait
+from ...rules.runs.pictures import any_density, by_filling_cells, random_picture, varied_picture
+from ...views.colours import checked_count, palette
 from .puzzle import ColorNonogram
-from .tuning import by_line_logic
 
 
 def nonogram_of(rows: Rows, colors: Mapping[str, str]) -> Solution:
@@ -23,7 +24,7 @@ def nonogram_of(rows: Rows, colors: Mapping[str, str]) -> Solution:
 def _plant(request: Request, colors: int = 3, density: float | None = None) -> Solution:
     """Blobs in patches of colour; or, given a `density`, independent cells."""
     height, width, random, _ = request
-    shape, names = "".join(random_picture(request, density)), palette(colors)
+    shape, names = "".join(random_picture(request, density)), palette(checked_count(colors))
     cells = list(product(range(height), range(width)))
     turns = list(names) * (len(cells) // colors + 1)
     ink = dict(zip(random.sample(cells, len(cells)), turns))
@@ -33,19 +34,18 @@ def _plant(request: Request, colors: int = 3, density: float | None = None) -> S
     return nonogram_of(to_rows(flat, width), names)
 
 
-def _by_filling_cells(request: Request, planter: Planter) -> Solution:
-    """Fill cells of the picture where line logic gets stuck, until it settles every cell."""
+def _make_unique(request: Request, planter: Planter) -> Solution:
     planted = planter()
-    while True:
-        puzzle, cells = planted.puzzle, list("".join(planted.rows))
-        assert isinstance(puzzle, ColorNonogram)
-        known, _ = by_line_logic(puzzle, "?" * len(cells), request.deadline) or ("", "")
-        stuck = [i for i, symbol in enumerate(known) if symbol == "?" and cells[i] == EMPTY]
-        if not stuck and rival_of(planted, request.deadline) is None:
-            return planted
-        for i in request.random.sample(stuck, 1 + len(stuck) // 30):
-            cells[i] = request.random.choice(puzzle.fill_symbols)
-        planted = nonogram_of(to_rows("".join(cells), puzzle.width), puzzle.colors)
+    puzzle = planted.puzzle
+    assert isinstance(puzzle, ColorNonogram)
+    ink = partial(request.random.choice, puzzle.fill_symbols)
+    return by_filling_cells(request, planted, partial(nonogram_of, colors=puzzle.colors), ink)
+
+
+def _from_picture(
+    request: Request, rows: Rows, colors: Mapping[str, str], unique: bool
+) -> Solution:
+    return portrait(request, rows, partial(nonogram_of, colors=colors), unique)
 
 
 def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
@@ -56,4 +56,6 @@ def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
     )
 
 
-GENERATOR = Generator(_plant, _by_filling_cells, ("colors", "density"), _vary)
+GENERATOR = Generator(
+    _plant, _make_unique, ("colors", "density"), _vary, any_density, _from_picture
+)

@@ -2,6 +2,6 @@
 
 from __future__ import annotations
 
-from ..notation import Notation
+from ...rules.notation import Notation
 
 NOTATION = Notation()

@@ -11,7 +11,7 @@ from .puzzle import ColorNonogram
 from .rules import state_rules, totals_differ
 
 
-def by_line_logic(puzzle: ColorNonogram, known: str, deadline: Deadline) -> tuple[str, str] | None:
+def _by_line_logic(puzzle: ColorNonogram, known: str, deadline: Deadline) -> tuple[str, str] | None:
     """A grid with all else that single lines settle, and its marks; or None at a contradiction."""
     rows, cols = (
         [([n for n, _ in blocks], "".join([colour for _, colour in blocks])) for blocks in clues]
@@ -24,7 +24,7 @@ def _encode(puzzle: ColorNonogram, model: Model) -> None:
     model.answer.fixed_total = True
     if model.presolve and not totals_differ(puzzle, model):
         start = model.known or "".join(puzzle.given_rows)
-        if (settled := by_line_logic(puzzle, start, model.deadline)) is None:
+        if (settled := _by_line_logic(puzzle, start, model.deadline)) is None:
             return model.contradict("runs")
         model.settle(*settled)
         if UNKNOWN not in settled[0]:

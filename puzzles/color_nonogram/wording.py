@@ -16,4 +16,8 @@ def _phrase(puzzle: ColorNonogram, situation: Situation) -> Phrase | None:
     return Phrase(f"in colour {colour}, the rows' clues {sums}")
 
 
-WORDING = Wording(_phrase, patterns=())
+_SHEET = (
+    "Colour cells so that each row and column has runs of its clue's lengths and colours, in that "
+    "order. Only runs of one colour need a gap between them."
+)
+WORDING = Wording(_phrase, patterns=(), holding="colour {}".format, sheet=_SHEET)

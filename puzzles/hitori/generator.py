@@ -12,7 +12,7 @@ from ...core.geometry import Cell, neighbours
 from ...core.limits import Deadline
 from ...core.puzzle import Solution
 from ...errors import OptionError
-from ..generation import Generator, Planter, Request, draw, filled_only_in, rival_of
+from ...rules.generation import Generator, Planter, Request, draw, filled_only_in, rival_of
 from .presolve import Walls
 from .puzzle import Hitori
 

@@ -12,8 +12,8 @@ from ...core.parsing.document import Document, Line, only, refuse_givens
 from ...core.parsing.streams import DIGITS, Stream
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError, quoted
-from ..answers import MARKS, WrittenAnswer, cells_of, from_marks, rows_of
-from ..notation import ADDRESS, Link, Notation, no_room_for
+from ...rules.notation import ADDRESS, Link, Notation, no_room_for
+from ...rules.written import MARKS, WrittenAnswer, cells_of, from_marks, rows_of
 from .puzzle import Hitori
 
 #: A number that is shaded and still shown: 4B, 4*, #4, [4] or (4). `-` is a cell without one.

@@ -1,6 +1,8 @@
 """A Hitori as data, with its rule checker."""
 
 from __future__ import annotations
+from ...rules.rule import SHADED, UNSHADED
+from ...rules.shading import Apart, OnePiece
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -15,6 +17,8 @@ from ...core.geometry import EMPTY, Rows, place
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
 from ...views.picture import Picture
+
+APART, ONE_PIECE = Apart(SHADED), OnePiece(UNSHADED, "web")
 
 _IS_UNSHADED = bytes.maketrans(b".#", b"\1\0")
 #: Its axis and index, its place among the cells in reading order, and its numbers.
@@ -45,10 +49,10 @@ class Hitori(Puzzle):
             shown = list(compress(numbers, is_unshaded[cells]))
             if len(set(shown)) < len(shown):
                 yield from self._repeats(rows, axis, index, shown)
-        yield from self._touching(FilledCells(rows))
+        yield from APART.check(self, rows)
         if not any(is_unshaded):
             yield Violation("connectivity", "no cell is unshaded")
-        yield from disconnection(rows, EMPTY, "unshaded cells")
+        yield from ONE_PIECE.check(self, rows)
 
     @cached_property
     def _numbered_lines(self) -> list[_Line]:
@@ -58,13 +62,6 @@ class Hitori(Puzzle):
         ]
         cols = [("column", c, slice(c, None, width), x) for c, x in enumerate(zip(*self.numbers))]
         return [line for line in rows + cols if any(x is not None for x in line[-1])]
-
-    def _touching(self, shaded: FilledCells) -> Iterator[Violation]:
-        for down, right in ((0, 1), (1, 0)):
-            for r, c in shaded.listed(shaded.all & shaded.at(down, right)):
-                other = (r + down, c + right)
-                message = f"{place((r, c))} and {place(other)} are both shaded"
-                yield Violation("shaded cells apart", message, ((r, c), other))
 
     def _repeats(
         self, rows: Rows, axis: str, index: int, shown: list[int | None]

@@ -7,41 +7,30 @@ from itertools import chain, combinations
 
 from ...encoder.grid import Grid
 from ...encoder.model import Model
-from .puzzle import Hitori
-
-Groups = list[list[int]]
-Pairs = list[tuple[int, int]]
+from .puzzle import APART, ONE_PIECE, Hitori
 
 # More equal numbers in one line are counted, not paired. Stored certificates depend on this.
 _MOST_PAIRED = 6
 
 
-def state_rules(
-    puzzle: Hitori, model: Model, groups: Groups | None = None, pairs: Pairs | None = None
-) -> None:
-    """Shade cells so that no number repeats, none touch, and the rest stay in one piece.
-
-    Presolve may pass the few `groups` of equal numbers and `pairs` of neighbours that it leaves.
-    """
+def state_rules(puzzle: Hitori, model: Model) -> None:
+    """Shade cells so that no number repeats, none touch, and the rest stay in one piece."""
     model.reserve(4 * len(model.cells))
-    shaded, unshaded = model.filled, model.empty
+    groups = list(equal_numbers(puzzle, model.filled))
+    state_no_repeats(model.or_switched_off("number", groups), model)
+    APART.state(puzzle, model)
+    if len(model.cells) == 1:  # only here could no cell be left unshaded
+        model.require(ONE_PIECE.name, [(model.empty.at(0, 0),)])
+    ONE_PIECE.state(puzzle, model)
 
-    # No number stays unshaded twice in a row or column.
-    if groups is None:
-        groups = model.or_switched_off("number", list(equal_numbers(puzzle, shaded)))
+
+def state_no_repeats(groups: list[list[int]], model: Model) -> None:
+    """Of each group of equal numbers, at most one stays unshaded."""
     few = (cells for cells in groups if len(cells) <= _MOST_PAIRED)
     model.require("no repeats", chain.from_iterable(combinations(cells, 2) for cells in few))
     for cells in groups:
         if len(cells) > _MOST_PAIRED:
             model.count("no repeats", [-cell for cell in cells], 0, 1)
-
-    # Shaded cells never share a side: of two neighbours, one is unshaded.
-    model.require("shaded cells apart", unshaded.pairs() if pairs is None else pairs)
-
-    # The unshaded cells form one region. Only on a single cell could it be empty.
-    if len(model.cells) == 1:
-        model.require("connectivity", [(unshaded.at(0, 0),)])
-    model.connected("connectivity", filled=False, shape="web")
 
 
 def equal_numbers(puzzle: Hitori, grid: Grid) -> Iterator[list[int]]:

@@ -11,8 +11,8 @@ from ...encoder.grid import Grid, template
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import SETTLED, Model
 from ...solvers.guidance import Guide
-from .puzzle import Hitori
-from .rules import equal_numbers, state_rules
+from .puzzle import APART, ONE_PIECE, Hitori
+from .rules import equal_numbers, state_no_repeats, state_rules
 
 _PRESOLVED = 1000  # cells; on a smaller board the solver is quicker than deduction in Python
 _REDUNDANT = {
@@ -43,13 +43,14 @@ def _state_what_presolve_leaves(puzzle: Hitori, model: Model) -> None:
 
     groups = list(equal_numbers(puzzle, model.filled))
     if not can_deduce(puzzle, groups):
-        return state_rules(puzzle, model, groups)
+        return state_rules(puzzle, model)
     if (known := deduce(puzzle, groups, model.deadline)) is None:
         return model.contradict(SETTLED)
     model.settle(known)
     if undecided := set(model.open_variables):
-        pairs = model.empty.pairs_among({-cell for cell in undecided})
-        state_rules(puzzle, model, list(filterfalse(undecided.isdisjoint, groups)), pairs)
+        state_no_repeats(list(filterfalse(undecided.isdisjoint, groups)), model)
+        model.require(APART.name, model.empty.pairs_among({-cell for cell in undecided}))
+        ONE_PIECE.state(puzzle, model)
 
 
 @template

@@ -37,12 +37,12 @@ def _phrase(puzzle: Hitori, situation: Situation) -> Phrase | None:
     if rule == "rings":
         around = (neighbours(x, puzzle.height, puzzle.width) for x in _beside(puzzle, first))
         centre = next(x for x, ring in zip(_beside(puzzle, first), around) if {*ring} <= {*cells})
-        return Phrase(f"{place(centre)} {{is}} walled in by shaded cells", cells=[centre])
+        return Phrase("{cell} {is} walled in by shaded cells", cells=[centre])
     if rule == "sandwich":
         ends = next(_equal_pairs(puzzle, first))
         equal = f"two {puzzle.numbers[ends[0][0]][ends[0][1]]}s"
-        so = f"one of the {equal} on either side of {where} must be shaded"
-        return Phrase(f"{where} {{is}} shaded between {equal}", so, [first, *ends])
+        so = f"one of the {equal} on either side of {{cell}} must be shaded"
+        return Phrase(f"{{cell}} {{is}} shaded between {equal}", so, [first, *ends])
     if rule == "pair":
         pair = next(_pairs_in_line(puzzle, cells))
         so = f"one of the two {number}s side by side at {cells_in_words(pair)} stays unshaded"
@@ -72,4 +72,8 @@ def _pairs_in_line(puzzle: Hitori, cells: list[Cell]) -> Iterator[list[Cell]]:
             yield from ([a, b] for a, b in pairwise(line) if {a, b} <= equal.difference(cells))
 
 
-WORDING = Wording(_phrase, "shaded", "unshaded", _RULES)
+_SHEET = (
+    "Shade cells so that no number stays unshaded twice in a row or column. Shaded cells never "
+    "share a side, and the rest is one piece."
+)
+WORDING = Wording(_phrase, "shaded", "unshaded", _RULES, sheet=_SHEET)

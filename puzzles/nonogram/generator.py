@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.geometry import FILLED, Cell, Rows, columns, runs, to_rows
+from ...core.geometry import FILLED, Cell, Rows, columns, runs
 from ...core.puzzle import Solution
-from ..generation import Generator, Planter, Request, rival_of
-from ..pictures import random_picture, varied_picture
+from ...rules.generation import Generator, Planter, Request
+from ...rules.runs.from_picture import portrait
+from ...rules.runs.pictures import any_density, by_filling_cells, random_picture, varied_picture
 from .puzzle import Nonogram
-from .tuning import by_line_logic
 
 
 def nonogram_of(rows: Rows) -> Solution:
@@ -22,23 +22,24 @@ def _plant(request: Request, density: float | None = None) -> Solution:
     return nonogram_of(random_picture(request, density))
 
 
-def _by_filling_cells(request: Request, planter: Planter) -> Solution:
-    """Fill cells of the picture where line logic gets stuck, until it settles every cell."""
-    planted = planter()
-    while True:
-        puzzle, cells = planted.puzzle, list("".join(planted.rows))
-        assert isinstance(puzzle, Nonogram)
-        known = by_line_logic(puzzle, "?" * len(cells), request.deadline) or ""
-        stuck = [i for i, symbol in enumerate(known) if symbol == "?" and cells[i] == "."]
-        if not stuck and rival_of(planted, request.deadline) is None:
-            return planted
-        for i in request.random.sample(stuck, 1 + len(stuck) // 30):
-            cells[i] = "#"
-        planted = nonogram_of(to_rows("".join(cells), puzzle.width))
+def _make_unique(request: Request, planter: Planter) -> Solution:
+    return by_filling_cells(request, planter(), nonogram_of, lambda: FILLED)
+
+
+def _from_picture(request: Request, rows: Rows, colors: None, unique: bool) -> Solution:
+    return portrait(request, rows, nonogram_of, unique)
 
 
 def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
     return nonogram_of(varied_picture(request, made.rows, FILLED, stuck))
 
 
-GENERATOR = Generator(_plant, _by_filling_cells, ("density",), _vary)
+GENERATOR = Generator(
+    _plant,
+    _make_unique,
+    ("density",),
+    _vary,
+    any_density,
+    _from_picture,
+    {"colors": "color-nonogram"},
+)

@@ -6,7 +6,7 @@ from ...core.parsing.document import refuse_givens
 from ...core.parsing.streams import QUESTION, Slot, Stream, encode
 from ...core.puzzle import Clue, Puzzle
 from ...errors import InputError
-from ..notation import ADDRESS, Link, Notation, no_room_for
+from ...rules.notation import ADDRESS, Link, Notation, no_room_for
 from .puzzle import Nonogram
 
 

@@ -17,7 +17,7 @@ from .rules import state_rules, totals_differ
 _REDUNDANT = {"line-sums": "a line has as many filled cells as its runs add up to"}
 
 
-def by_line_logic(puzzle: Nonogram, known: str, deadline: Deadline) -> str | None:
+def _by_line_logic(puzzle: Nonogram, known: str, deadline: Deadline) -> str | None:
     """A grid with all else that single lines settle, or None at a contradiction."""
     rows, cols = ([(x, FILLED * len(x)) for x in clues] for clues in (puzzle.rows, puzzle.cols))
     settled = solve_lines(rows, cols, FILLED, known, deadline)
@@ -28,7 +28,7 @@ def _encode(puzzle: Nonogram, model: Model) -> None:
     model.answer.fixed_total = True
     if model.presolve and not totals_differ(puzzle, model):
         start = model.known or "".join(puzzle.given_rows)
-        known = by_line_logic(puzzle, start, model.deadline)
+        known = _by_line_logic(puzzle, start, model.deadline)
         if known is None:
             return model.contradict("runs")
         model.settle(known)

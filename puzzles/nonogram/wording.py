@@ -13,4 +13,5 @@ def _phrase(puzzle: Nonogram, situation: Situation) -> Phrase | None:
     return Phrase(f"the rows' clues add up to {across}, but the columns' to {down}")
 
 
-WORDING = Wording(_phrase, patterns=())
+_SHEET = "Fill cells so that each row and column has runs of its clue's lengths, in that order."
+WORDING = Wording(_phrase, patterns=(), sheet=_SHEET)

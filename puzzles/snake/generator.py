@@ -9,7 +9,7 @@ from random import Random
 from ...core.geometry import AROUND, Cell, neighbours
 from ...core.puzzle import Solution
 from ...errors import OptionError
-from ..generation import Generator, Request, any_solution, by_giving_cells, draw, tallies_of
+from ...rules.generation import Generator, Request, any_solution, by_giving_cells, draw, tallies_of
 from .puzzle import END, Snake
 
 

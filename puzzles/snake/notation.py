@@ -11,8 +11,8 @@ from ...core.parsing.streams import DIGITS, Stream
 from ...core.parsing.terms import Fact, Term, atom, facts
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
-from ..answers import MARKS, WrittenAnswer, from_marks, rows_of
-from ..notation import ADDRESS, Link, Notation, read_tallies, write_tallies
+from ...rules.notation import ADDRESS, Link, Notation, read_tallies, write_tallies
+from ...rules.written import MARKS, WrittenAnswer, from_marks, rows_of
 from .puzzle import Snake
 
 _CODES = {-1: "?", 0: ".", 1: "S", 2: "#"}

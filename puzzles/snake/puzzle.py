@@ -1,6 +1,8 @@
 """A Snake as data, with its rule checker."""
 
 from __future__ import annotations
+from ...rules.rule import Symbol
+from ...rules.shading import OnePiece
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from ...rules.tallies import TalliedPuzzle
 from ...views.picture import Picture
 
 END = "S"
+ONE_PIECE = OnePiece(Symbol(FILLED, "snake"), "path")
 _LENGTH = Clue("length")
 
 
@@ -39,7 +42,7 @@ class Snake(TalliedPuzzle):
         yield from self.broken_tallies(rows)
         yield from self._broken_neighbours(snake)
         yield from self._touching(snake)
-        yield from disconnection(rows, FILLED, "snake cells")
+        yield from ONE_PIECE.check(self, rows)
         if self.length is not None and (found := snake.all.bit_count()) != self.length:
             yield Violation("length", f"the snake has {plural(found, 'cell')}, not {self.length}")
 

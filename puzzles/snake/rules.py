@@ -8,7 +8,7 @@ from ...encoder.constraints import Clause
 from ...encoder.grid import Grid, template
 from ...encoder.model import Model
 from ...rules.tallies import state_tallies, stated_totals
-from .puzzle import END, Snake
+from .puzzle import END, ONE_PIECE, Snake
 
 
 def state_rules(puzzle: Snake, model: Model) -> None:
@@ -31,11 +31,11 @@ def state_rules(puzzle: Snake, model: Model) -> None:
     model.require("no touching", _corners(model.filled))
 
     # There is no detached loop.
-    model.connected("connectivity", filled=True, shape="path", root=min(ends, default=None))
+    ONE_PIECE.state(puzzle, model, root=min(ends, default=None))
 
 
 def _state_path(puzzle: Snake, model: Model) -> None:
-    filled, is_end = model.filled, model.declare_grid("is an end")
+    filled, is_end = model.filled, model.declare_grid("is an end", "is not an end")
     for cell, end, neighbours in zip(filled.literals, is_end.literals, model.neighbours):
         model.deadline.check()
         model.count("neighbours", neighbours, 1, 1, when=(end,))

@@ -26,7 +26,7 @@ def _phrase(puzzle: Snake, situation: Situation) -> Phrase | None:
     if rule == "bends":
         # Of the four cells, it is the one that has two of the others beside it.
         centre = max(cells, key=lambda x: sum(_distance(x, y) == 1 for y in cells))
-        return Phrase(f"the snake {{has}} a fork at {place(centre)}", cells=[centre])
+        return Phrase("the snake {has} a fork {at cell}", cells=[centre])
     if rule == "two ends" and isinstance(situation.constraint, Count):
         if situation.is_full:
             return Phrase("the snake {has} more than two ends", "both ends are found")
@@ -50,18 +50,18 @@ def _neighbours(situation: Situation) -> Phrase:
     cell = divmod(ends[first], model.width) if first in ends else model.position(first)
     part, wanted = ("end", "one neighbour") if count.high == 1 else ("snake", "two neighbours")
     if situation.is_full:
-        broken, so = f"the snake {{has}} a fork at {place(cell)}", f"already has its {wanted}"
+        broken, so = "the snake {has} a fork {at cell}", f"already has its {wanted}"
         if count.high == 1:
             broken = f"the end at {place(cell)} {{has}} more than one neighbour"
     else:
-        broken, so = f"{place(cell)} {{is}} a dead end", f"needs {wanted}, and has no other way"
+        broken, so = "{cell} {is} a dead end", f"needs {wanted}, and has no other way"
         if count.high == 1:
             broken = f"the end at {place(cell)} {{has}} no neighbour"
     if set(count.when) <= set(situation.premises):
-        return Phrase(broken, f"the {part} at {place(cell)} {so}", [cell])
+        return Phrase(broken, f"the {part} {{at cell}} {so}", [cell])
     if situation.found:
         return Phrase(broken, cells=[cell])
-    return Phrase(broken, f"{place(cell)} cannot have exactly {wanted} on the snake", [cell])
+    return Phrase(broken, f"{{cell}} cannot have exactly {wanted} on the snake", [cell])
 
 
 def _touching(situation: Situation) -> Phrase:
@@ -75,4 +75,10 @@ def _touching(situation: Situation) -> Phrase:
     return Phrase(f"the snake {{touches}} itself at a corner of {place(snake[0])}", cells=snake)
 
 
-WORDING = Wording(_phrase, "on the snake", "empty", _RULES, region="the rest of the snake")
+_SHEET = (
+    "Fill cells to make one path that never touches itself, not even at a corner. A tally counts "
+    "its line's filled cells, and the length, if stated, all of them."
+)
+WORDING = Wording(
+    _phrase, "on the snake", "empty", _RULES, region="the rest of the snake", sheet=_SHEET
+)

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import clingo
 
-from ...encoder.constraints import Clause, Connected, Constraint, Count
+from ...encoder.constraints import Clause, Connected, Constraint, Count, Region
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.lowering import Lowering
 from ..engine import Config, Engine
@@ -16,6 +16,8 @@ from ..results import Meter
 
 class Clingo(Engine):
     """The rules are already ground, so they go straight to clingo's back end."""
+
+    takes_graphs = True
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
@@ -50,7 +52,7 @@ class Clingo(Engine):
         if isinstance(constraint, Count):
             self._count(constraint)
         else:
-            assert isinstance(constraint, Connected)
+            assert isinstance(constraint, Region)
             self._reachable(constraint)
 
     def _count(self, count: Count) -> None:
@@ -62,24 +64,25 @@ class Clingo(Engine):
                 rules.add_weight_rule([reached], bound, weighted)
                 rules.add_rule([], [*when, sign * reached])
 
-    def _reachable(self, region: Connected) -> None:
-        """Every region cell is reached from the root, or else from the region's first cell."""
-        rules = self._rules()
-        inside = self._literals((self.model.filled if region.filled else self.model.empty).literals)
+    def _reachable(self, region: Region) -> None:
+        """Every node of the region is reached from an anchor, or else from its first node."""
+        rules, (_, nodes, neighbours, anchors) = self._rules(), self.model.graph_of(region)
+        inside = self._literals(nodes)
         reached = [rules.add_atom() for _ in inside]
-        if region.root is not None:
-            rules.add_rule([reached[region.root - 1]])
-        else:
+        for i in sorted(anchors or ()):
+            rules.add_rule([reached[i]], [inside[i]])
+        if anchors is None:
             none_before: list[int] = []
             # In a web, one of two neighbours is in the region.
-            for atom, is_inside in zip(reached[:2] if region.shape == "web" else reached, inside):
+            is_web = isinstance(region, Connected) and region.shape == "web"
+            for atom, is_inside in zip(reached[:2] if is_web else reached, inside):
                 rules.add_rule([atom], [is_inside, *none_before])
                 still_none = rules.add_atom()
                 rules.add_rule([still_none], [-is_inside, *none_before])
                 none_before = [still_none]
-        for atom, is_inside, neighbours in zip(reached, inside, self.model.neighbours):
-            for neighbour in neighbours:
-                rules.add_rule([atom], [is_inside, reached[neighbour - 1]])
+        for atom, is_inside, others in zip(reached, inside, neighbours):
+            for other in others:
+                rules.add_rule([atom], [is_inside, reached[other]])
             rules.add_rule([], [is_inside, -atom])
 
     def _answers(self) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from ...encoder.constraints import AnyLine, Clause, Connected, Constraint, Count
+from ...encoder.constraints import AnyLine, Clause, Connected, Constraint, Count, Region
 from ...encoder.lower.lowering import Lowering
 from ...encoder.runs import moves, states
 from ..engine import Config, Engine
@@ -23,7 +23,7 @@ _MANY = 8  # grids, after which a puzzle is taken to have plenty
 class Cpsat(Engine):
     """CP-SAT keeps nothing between calls, so each one solves the grown model anew."""
 
-    takes_colours = True
+    takes_colours = takes_graphs = True
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
@@ -54,7 +54,7 @@ class Cpsat(Engine):
         elif isinstance(constraint, Connected) and constraint.shape == "path":
             self._circuit(constraint)
         else:  # CP-SAT has no constraint for a region of any other shape
-            assert isinstance(constraint, Connected)
+            assert isinstance(constraint, Region)
             self.lowering.lazy.append(constraint)
 
     def _automaton(self, line: AnyLine) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 import gurobipy
 from gurobipy import GRB
 
-from ...encoder.constraints import AnyLine, Clause, Connected, Constraint, Count
+from ...encoder.constraints import AnyLine, Clause, Constraint, Count, Region
 from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.cuts import minimal_cuts
 from ...encoder.lower.lowering import Lowering
@@ -29,7 +29,7 @@ _MOST_SIGHTINGS = 3  # of one grid; Gurobi reports some assignments twice, and a
 class Gurobi(Engine):
     """Each call optimises anew, with the cuts of the earlier calls as ordinary constraints."""
 
-    takes_colours = True
+    takes_colours = takes_graphs = True
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
@@ -37,7 +37,7 @@ class Gurobi(Engine):
         self._environment = gurobipy.Env(params=settings)
         self._problem = gurobipy.Model(env=self._environment)
         self._variables: list[Any] = [None]
-        self._regions: list[Connected] = []
+        self._regions: list[Region] = []
         self._listings = ExitStack()
         self._sum([])
         self._answer = [self._variables[variable] for variable in self.model.answer.variables]
@@ -64,7 +64,7 @@ class Gurobi(Engine):
         elif isinstance(constraint, AnyLine):
             self._line(constraint)
         else:
-            assert isinstance(constraint, Connected)
+            assert isinstance(constraint, Region)
             self._regions.append(constraint)
             self._problem.Params.LazyConstraints = 1
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Self
 
-from ...encoder.constraints import Clause, Clauses, ColourLine, Constraint, Count, Line
+from ...encoder.constraints import Clause, Clauses, ColourLine, Constraint, Count, Joined, Line
 from ...encoder.lower.cardinality import is_plain
 from ...encoder.lower.lowering import Lowering
 from ...encoder.model import Model
@@ -165,6 +165,8 @@ def lowering_for(model: Model, config: Config) -> Lowering:
         if isinstance(constraint, ColourLine):
             is_wanted = encoding.lines == "native" and not constraint.when
             return is_wanted and getattr(engine_for(config), "takes_colours", False)
+        if isinstance(constraint, Joined) and encoding.connectivity == "native":
+            return getattr(engine_for(config), "takes_graphs", False)
         return encoding.connectivity == "native"
 
     return Lowering(model, encoding, is_native)

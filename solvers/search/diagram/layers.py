@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from math import prod
 
-from ....encoder.constraints import Connected, Constraint, Count
+from ....encoder.constraints import Connected, Constraint, Count, Joined
 from ....encoder.lower.cardinality import bounds, is_plain
 from ....encoder.lower.lowering import Encoding, Lowering
 from ....encoder.model import Model
@@ -28,7 +28,8 @@ _MOST_COUNTED = 20_000  # ways in which the counts can stand between two rows
 
 def build(model: Model) -> Generator[int, None, list[Layer] | None]:
     """Yield the states made at each step. Return the layers, or None if they would be too wide."""
-    if _ways_to_count(model) > _MOST_COUNTED:
+    has_graph = any(isinstance(each, Joined) for each in model.constraints)
+    if has_graph or _ways_to_count(model) > _MOST_COUNTED:
         return None
     constraints = list(Lowering(model, Encoding(), _is_tracked))
     regions = [each for each in constraints if isinstance(each, Connected)]

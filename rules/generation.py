@@ -4,17 +4,17 @@ Every choice follows from the seed, never from the clock.
 """
 
 from __future__ import annotations
+from ..solvers.entrance import configs_for
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
-from ..core.geometry import Cell, Rows, columns, to_rows
-from ..core.kinds import of_each_kind
+from ..core.geometry import Cell, Rows, columns
+from ..core.kinds import PartOfKinds
 from ..core.limits import Deadline
 from ..core.puzzle import Puzzle, Solution
-from ..core.registry import Registry
 from ..errors import OptionError
 from ..solvers.driver import solutions
 from ..solvers.entrance import open_search
@@ -36,11 +36,11 @@ class Request(NamedTuple):
 
 def rival_of(planted: Solution, deadline: Deadline, conflicts: int | None = None) -> Rows | None:
     """Another solution, or None once it is proved that there is none."""
-    puzzle = planted.puzzle
+    puzzle, layout = planted.puzzle, planted.puzzle.answer_layout
     with open_search(puzzle, deadline) as search:
-        search.engine.add([search.model.answer.blocking_clause("".join(planted.rows))])
+        search.engine.add([search.model.answer.blocking_clause(layout.grid(planted.rows))])
         grid = search.find(conflicts=conflicts)
-    return None if grid is None else to_rows(grid, puzzle.width)
+    return None if grid is None else layout.rows(grid)
 
 
 def any_solution(blank: Puzzle, request: Request, failure: str) -> Rows:
@@ -49,6 +49,18 @@ def any_solution(blank: Puzzle, request: Request, failure: str) -> Rows:
     if found := list(solutions(blank, 1, timeout=request.deadline.remaining(), seed=seed)):
         return found[0].rows
     raise OptionError(f"{failure} on a board of {request.height}x{request.width}")
+
+
+def random_solution(blank: Puzzle, request: Request) -> Rows:
+    """A solution of a board with few clues, as near to a random grid as a solver finds one."""
+    layout, random = blank.answer_layout, request.random
+    noise = random.choices(layout.symbols + "." * (not layout.is_full), k=len(layout.places))
+    config, *_ = configs_for(blank, None, {"guide": False, "seed": random.randrange(2**30)})
+    with open_search(blank, request.deadline, config) as search:
+        search.begin_near("".join(noise))
+        if (grid := search.find()) is not None:
+            return layout.rows(grid)
+    raise OptionError(f"no {blank.kind} fits on a board of {request.height}x{request.width}")
 
 
 def filled_only_in(rows: Rows, other: Rows | None) -> list[Cell]:
@@ -94,17 +106,21 @@ class Generator(NamedTuple):
 
     `vary(request, made, stuck)` makes a small random change, which need not keep the puzzle unique.
     It should help at the cells `stuck`; where there are none, it should make the puzzle harder.
+    `small_options(request)` draws options for the tiny boards on which `audit` tries an encoder.
+    `from_picture(request, rows, colors, unique)` makes the puzzle whose solution is a picture.
+    `hands_over` names the kind that is made instead, if a certain option is given.
     """
 
     plant: Callable[..., Solution]
     make_unique: Callable[[Request, Planter], Solution] = by_giving_cells
     options: tuple[str, ...] = ()
     vary: Callable[[Request, Solution, Sequence[Cell]], Solution] = by_varying_clues
+    small_options: Callable[[Request], dict[str, Any]] = lambda request: {}
+    from_picture: Callable[[Request, Rows, Any, bool], Solution] | None = None
+    hands_over: Mapping[str, str] = {}
 
 
-GENERATORS: Registry[Generator] = Registry(
-    "kind with a generator", "generators", of_each_kind("generator:GENERATOR")
-)
+GENERATORS: PartOfKinds[Generator] = PartOfKinds("a generator", "generator", "generator")
 
 
 def draw(cells: Collection[Cell], height: int, width: int) -> Rows:

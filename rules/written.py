@@ -1,12 +1,13 @@
 """Solutions as people write them. A kind's notation puts its own reader together from these."""
 
 from __future__ import annotations
+from itertools import pairwise
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ..core.geometry import FILLED, UNKNOWN, Rows, place
+from ..core.geometry import FILLED, UNKNOWN, Rows, place, to_rows
 from ..core.parsing import numbers
 from ..core.parsing.answers import written_rows
 from ..core.parsing.document import Document, Line
@@ -52,6 +53,56 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     if puzzle.fill_symbols != FILLED:
         return _read_symbols(document, puzzle)
     return from_marks(rows_of(document, puzzle, MARKS), puzzle, MARKS)
+
+
+def read_beside_clues(document: Document, puzzle: Puzzle) -> WrittenAnswer:
+    """The same, where cells may show their numbers, and a shaded one has its own in brackets."""
+    labels = puzzle.picture().labels
+    if puzzle.fill_symbols != FILLED or not labels:
+        return read_plain(document, puzzle)
+    lines = rows_of(document, puzzle, MARKS)
+    table = cells_of(lines, puzzle, has_numbers=True)
+    if not {cell for row in table for cell in row} <= {"0", "1"}:
+        for (r, c), label in labels.items():
+            table[r][c] = {label: ".", f"[{label}]": FILLED}.get(table[r][c], table[r][c])
+    return from_marks([Line(n, " ".join(row)) for (n, _), row in zip(lines, table)], puzzle, MARKS)
+
+
+def read_digits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
+    """Digits as numbers or as letters. A blank is an open cell."""
+    marks = dict.fromkeys("?.-_0", UNKNOWN)
+    for number, digit in enumerate(puzzle.fill_symbols, 1):
+        marks |= {str(number): digit, digit.lower(): digit}
+    lines = [
+        x for x in rows_of(document, puzzle, marks) if not re.fullmatch("[ +-]*--[ +-]*", x.text)
+    ]
+    if len(lines) == 1 and len(lines[0].text) == puzzle.height * puzzle.width:
+        lines = [Line(lines[0].number, row) for row in to_rows(lines[0].text, puzzle.width)]
+    packed = (Line(n, "".join(text.split())) for n, text in lines)
+    lines = [short if len(short.text) == puzzle.width else x for short, x in zip(packed, lines)]
+    advice = f"write a digit from 1 to {len(puzzle.fill_symbols)}, or ? for an open cell"
+    return WrittenAnswer(_symbols(cells_of(lines, puzzle), lines, marks, advice))
+
+
+def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
+    """The rows of a drawing; or its picture, which has `+` at the corners and `x` for no line."""
+    layout = puzzle.answer_layout
+    raw = [line.rstrip() for line in document.text.split("\n")]
+    corners = [i for i, line in enumerate(raw) if line.lstrip().startswith("+")]
+    if not corners:
+        lines = written_rows(document, layout.height, layout.width, "-|.?", keeps_bars=True)
+        rows = [text.replace(" ", "").replace(",", "").strip('"') for _, text in lines]
+        return WrittenAnswer(puzzle.valid_marks(rows, "the solution"))
+    picture = raw[corners[0] : corners[-1] + 1]
+    xs = [match.start() for match in re.finditer(r"\+", picture[0])]
+    if (len(picture), len(xs)) != (layout.height, puzzle.width + 1):
+        cause = f"expected the picture of one {puzzle.height}x{puzzle.width} board"
+        raise InputError(cause, corners[0] + 1)
+    spans = [x for a, b in pairwise([*xs, 0]) for x in (slice(a, a + 1), slice(a + 1, b))]
+    shown = [picture[r][spans[c]] for r, c in layout.places]
+    blank = UNKNOWN if any("x" in text for text in shown) else "."
+    grid = (FILLED if {*text} & {"-", "|"} else "." if "x" in text else blank for text in shown)
+    return WrittenAnswer(layout.rows("".join(grid)))
 
 
 def _read_symbols(document: Document, puzzle: Puzzle) -> WrittenAnswer:
@@ -123,7 +174,7 @@ def from_marks(lines: Sequence[Line], puzzle: Puzzle, marks: Mapping[str, str]) 
         for c, (symbol, actual) in enumerate(zip(row, right)):
             claim = symbol.replace("+", "#")
             if symbol != "#" and claim != actual:
-                names = puzzle.symbols
+                names = puzzle.symbol_names
                 message = f"{place((r, c))} is marked as {names[claim]} but is {names[actual]}"
                 faults.append(Violation("marks", message, ((r, c),)))
     return WrittenAnswer(rows, tuple(faults))

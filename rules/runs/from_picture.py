@@ -2,22 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import product
-from random import Random
 
-from ..core.files import PathLike
-from ..core.geometry import EMPTY, UNKNOWN, Rows, neighbours, to_rows
-from ..core.limits import Deadline
-from ..core.parsing.document import stem_of
-from ..core.puzzle import Solution
-from ..encoder.encoders import build_model
-from ..encoder.lower.lowering import Encoding
-from ..solvers.search.loop import OutOfConflicts
-from .generation import PATIENCE, Request, rival_of
+from ...core.geometry import EMPTY, Rows, neighbours, to_rows
+from ...core.puzzle import Solution
+from ...solvers.search.loop import OutOfConflicts
+from ..generation import PATIENCE, Request, rival_of
+from .pictures import left_open
 
 #: A cell's index, and its new symbol.
 Change = tuple[int, str]
@@ -27,31 +19,14 @@ _FEWEST_COMPARED, _PROVED = 6, 30  # changes in a round, and those of them that 
 
 
 def portrait(
-    path: PathLike,
-    size: tuple[int, int] | None,
-    in_colour: bool,
-    colors: int | None,
-    unique: bool,
-    random: Random,
-    deadline: Deadline,
+    request: Request, rows: Rows, puzzle_of: Callable[[Rows], Solution], unique: bool
 ) -> Solution:
-    """The nonogram of a picture in a file. `meta["changed"]` has the cells that made it unique."""
-    from ..formats.images import read_picture
-    from .color_nonogram import generator as coloured
-    from .nonogram import generator as plain
-
-    rows, palette = read_picture(path, size, in_colour, colors)
-    puzzle_of = partial(coloured.nonogram_of, colors=palette) if palette else plain.nonogram_of
-    request = Request(len(rows), len(rows[0]), random, deadline)
-    made = _Portrait(rows, puzzle_of, request).made_unique() if unique else puzzle_of(rows)
-    cells = product(range(request.height), range(request.width))
-    changed = [(r, c) for r, c in cells if rows[r][c] != made.rows[r][c]]
-    name = stem_of(os.fspath(path)).strip("-") or None
-    return Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
+    """The nonogram of a picture. `puzzle_of(rows)` gives a picture's clues."""
+    return _Portrait(rows, puzzle_of, request).made_unique() if unique else puzzle_of(rows)
 
 
 class _Portrait:
-    """A picture on its way to a unique puzzle. `puzzle_of(rows)` gives a picture's clues."""
+    """A picture on its way to a unique puzzle."""
 
     def __init__(self, rows: Rows, puzzle_of: Callable[[Rows], Solution], request: Request) -> None:
         self._original, self._puzzle_of, self._request = "".join(rows), puzzle_of, request
@@ -76,11 +51,7 @@ class _Portrait:
         return self._puzzle_of(to_rows(grid, self._request.width))
 
     def _open(self, grid: str) -> list[int]:
-        """The cells that line logic leaves open."""
-        model = build_model(
-            self._described(grid).puzzle, Encoding(presolve=True), self._request.deadline
-        )
-        return [index for index, symbol in enumerate(model.known or "") if symbol == UNKNOWN]
+        return left_open(self._described(grid).puzzle, self._request.deadline)
 
     def _doubt(self, grid: str) -> list[int]:
         """The cells in which another solution differs, or may. None, if it is proved unique."""

@@ -1,0 +1,147 @@
+"""The layout of an answer: its shape, what each place may hold, and what a place is called.
+
+An answer is *rows* of symbols, and a *place* is a row and a column in them. A Model sees only the
+places that have a choice, as a *grid*: one string of `.`, `?` and the layout's `symbols`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import product
+
+from ..errors import InputError, OptionError
+from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place, to_rows
+
+
+class Layout:
+    """A place for each cell. It holds one of the `symbols` or, unless the answer `is_full`, `.`."""
+
+    #: Whether the places are the board's cells, so that the Model has its rows and columns.
+    has_cells = True
+    noun = "cell"
+
+    def __init__(self, height: int, width: int, symbols: str = FILLED, is_full: bool = False):
+        self.height, self.width, self.symbols, self.is_full = height, width, symbols, is_full
+        #: The height and the width of the grid, and every symbol that the rows can hold.
+        self.shape, self.written = (height, width), symbols + EMPTY
+
+    @cached_property
+    def places(self) -> Sequence[Cell]:
+        """The places that have a choice, in reading order."""
+        return list(product(range(self.height), range(self.width)))
+
+    def place(self, index: int) -> Cell:
+        """The place of one of the grid's characters."""
+        return divmod(index, self.width)
+
+    def index(self, at: Cell) -> int:
+        """Where the grid has a place."""
+        if not (0 <= at[0] < self.height and 0 <= at[1] < self.width):
+            raise OptionError(f"a {self.height}x{self.width} grid has no cell {at}, from 0")
+        return at[0] * self.width + at[1]
+
+    def of_cell(self, cell: Cell) -> Cell:
+        """The place at which one of the board's cells lies."""
+        return cell
+
+    def name(self, at: Cell) -> str:
+        """A place, for people."""
+        return place(at)
+
+    def rows(self, grid: str) -> Rows:
+        """The answer that a grid stands for."""
+        return to_rows(grid, self.width)
+
+    def grid(self, rows: Sequence[str]) -> str:
+        """The grid of an answer."""
+        return "".join(rows)
+
+    def spelled(self, at: Cell, symbol: str) -> str:
+        """How the rows write one of the grid's symbols at a place."""
+        return symbol
+
+    def unspelled(self, at: Cell, symbol: str) -> str:
+        """The reverse of `spelled`."""
+        return symbol
+
+    def check_places(self, rows: Rows, what: str) -> None:
+        """Refuse rows that have a symbol where it cannot stand."""
+
+    @property
+    def blank(self) -> Rows:
+        """The answer in which every choice is open."""
+        return self.rows(UNKNOWN * (self.shape[0] * self.shape[1]))
+
+
+class Lattice(Layout):
+    """A drawing of 2h + 1 rows and 2w + 1 columns, with cell (r, c) at (2r + 1, 2c + 1).
+
+    Lines run along the cells' sides, the frame's too, or else from centre to centre. The grid is
+    one row, and has `#` for a line.
+    """
+
+    has_cells, noun = False, "edge"
+
+    def __init__(self, height: int, width: int, along_sides: bool) -> None:
+        super().__init__(2 * height + 1, 2 * width + 1)
+        everywhere = list(product(range(self.height), range(self.width)))
+        first = int(not along_sides)
+        #: The points at which lines meet.
+        self.joints = [(r, c) for r, c in everywhere if r % 2 == c % 2 == first]
+        self._lines = {
+            (r, c): "-" if r % 2 == first else "|"
+            for r, c in everywhere
+            if (r + c) % 2 and first <= r < self.height - first and first <= c < self.width - first
+        }
+        self.places = list(self._lines)
+        self._indices = {at: index for index, at in enumerate(self.places)}
+        self._template = "".join("%s" if at in self._lines else EMPTY for at in everywhere)
+        self.shape, self.written = (1, len(self.places)), "-|" + EMPTY
+
+    def place(self, index: int) -> Cell:
+        return self.places[index]
+
+    def index(self, at: Cell) -> int:
+        if at not in self._indices:
+            raise OptionError(f"no line can be drawn at {at}, from 0")
+        return self._indices[at]
+
+    def of_cell(self, cell: Cell) -> Cell:
+        return 2 * cell[0] + 1, 2 * cell[1] + 1
+
+    def name(self, at: Cell) -> str:
+        """By the cell before it or, at the top and on the left, by the one after it."""
+        r, c = at
+        cell = place((max(r - 1, 0) // 2, max(c - 1, 0) // 2))
+        if r % 2 and c % 2:
+            return cell
+        down, across = "bottom" if r else "top", "right" if c else "left"
+        part = f"{across} side" if r % 2 else f"{down} side" if c % 2 else f"{down} {across} corner"
+        return f"the {part} of {cell}"
+
+    def rows(self, grid: str) -> Rows:
+        drawn = [line if x == FILLED else x for line, x in zip(self._lines.values(), grid)]
+        return to_rows(self._template % tuple(drawn), self.width)
+
+    def grid(self, rows: Sequence[str]) -> str:
+        return "".join([rows[r][c] for r, c in self.places]).translate(_UNSPELLED)
+
+    def spelled(self, at: Cell, symbol: str) -> str:
+        return self._lines[at] if symbol == FILLED else symbol
+
+    def unspelled(self, at: Cell, symbol: str) -> str:
+        return symbol.translate(_UNSPELLED)
+
+    def check_places(self, rows: Rows, what: str) -> None:
+        for r, (row, right) in enumerate(zip(rows, self.rows(self.grid(rows)))):
+            for c, symbol in enumerate(row if row != right else ()):
+                if symbol not in (right[c], UNKNOWN):
+                    cause = f"{symbol!r} cannot stand at {self.name((r, c))}"
+                    raise InputError(f"{what}, row {r + 1}, column {c + 1}: {cause}")
+
+
+_UNSPELLED = str.maketrans("-|", FILLED * 2)
+
+#: Layouts never change, and those of one size are shared.
+cell_layout, lattice_layout = lru_cache(maxsize=64)(Layout), lru_cache(maxsize=16)(Lattice)

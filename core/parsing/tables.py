@@ -1,0 +1,103 @@
+"""Tables of cells as people type them, one after another."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Sequence
+from itertools import islice
+from statistics import mode
+from typing import TypeVar
+
+from ...errors import InputError, plural
+from ..limits import MAX_SIDE
+from . import numbers
+from .document import Line
+
+T = TypeVar("T")
+Table = Sequence[Sequence[str]]
+
+BLANKS = ("", ".", "-", "_", "·")
+_UPRIGHTS = re.compile("[|│┃║]")
+_RULED = re.compile(r"[-+=|*.\s\u2500-\u257f]*[+=\u2500-\u257f][-+=|*\s\u2500-\u257f]*")
+_ONE_CELL = re.compile(r".?|[1-9]\d{1,2}|\d+\.0+")
+
+
+class Tables:
+    """The rows of a text, to be taken table by table. `title` is in lower case.
+
+    With `has_size`, the first line must be the height and the width; otherwise it may be.
+    """
+
+    def __init__(self, lines: Sequence[Line], title: str, has_size: bool = False) -> None:
+        self.title, self._height, self.assumption = title, 0, ""
+        stated = numbers.fields(lines[0]) if lines else []
+        rows = self._split(lines[1:])
+        width = len(rows[0][1]) if rows else 0
+        is_size = stated[1:] == [str(width)] and stated[0].isdecimal() and width != 2
+        if has_size or is_size:
+            self._height, width = numbers.sizes(lines[0] if lines else Line(1, ""), "row", "column")
+        elif stated == [str(width)] and width > 1:
+            self._height = width
+        else:
+            rows = self._split(lines)
+            width = len(rows[0][1]) if rows else 0
+        if not rows:
+            raise InputError("there are no rows of cells", lines[-1].number if lines else 1)
+        self._rows, self._count = iter(rows), len(rows)
+        self._width = width if self._height else mode(len(cells) for _, cells in rows)
+        numbers.side(self._width, "column", rows[0][0])
+        self._last = rows[-1][0]
+
+    def _split(self, lines: Sequence[Line]) -> list[tuple[int, list[str]]]:
+        """Each row's line and cells. Bars and ruled lines, as between boxes, are passed over."""
+        lines = [x for x in lines if x.text.strip(" ") and not _RULED.fullmatch(x.text.strip())]
+        for separator in ";\t,":
+            if lines and all(separator in line.text.strip(" ") for line in lines):
+                rows = [(n, next(csv.reader([text], delimiter=separator))) for n, text in lines]
+                rows = [(n, [cell.strip() for cell in cells]) for n, cells in rows]
+                if any("" in cells[_written(cells)] for _, cells in rows):
+                    self.assumption = "empty fields are read as blank cells, also at the edges"
+                    return rows
+        rows = [(n, numbers.fields(Line(n, _UPRIGHTS.sub(" ", text)))) for n, text in lines]
+        rows = [(n, cells) for n, cells in rows if cells]
+        ruled = {n for n, cells in rows if "---" in cells[0] and not "".join(cells).strip("-")}
+        rest = [cells for n, cells in rows if n not in ruled] or [cells for _, cells in rows]
+        is_spaced = all(_ONE_CELL.fullmatch(cell) for cells in rest for cell in cells)
+        if is_spaced and max(map(len, rest), default=0) > 1:
+            return [(n, cells) for n, cells in rows if n not in ruled]
+        width = len("".join(rest[0])) if rest else 0
+        joined = [(n, list("".join(cells))) for n, cells in rows]
+        return [(n, cells) for n, cells in joined if n not in ruled or len(cells) == width]
+
+    def expect(self, tables: int) -> None:
+        """Say how many tables there are. Without a stated size, that tells their height."""
+        self._height = self._height or max(1, self._count // tables)
+
+    def take(self, read: Callable[[str], T]) -> list[list[T]]:
+        """The next table, with each cell read."""
+        rows, table = list(islice(self._rows, min(self._height, MAX_SIDE + 1))), []
+        numbers.side(self._height, "row", self._last)
+        if len(rows) < self._height:
+            cause = f"expected a table of {plural(self._height, 'row')}, found {len(rows)}"
+            raise InputError(cause, self._last)
+        for r, (line, cells) in enumerate(rows, 1):
+            if len(cells) != self._width:
+                cause = f"row {r} has {plural(len(cells), 'cell')} where {self._width} are expected"
+                raise InputError(cause, line)
+            try:
+                table.append([read(re.sub(r"(?<=\d)\.0+$", "", cell)) for cell in cells])
+            except InputError as error:
+                raise error.at(line) from None
+        return table
+
+    def finish(self) -> None:
+        """Refuse rows that are left over."""
+        for line, _ in self._rows:
+            raise InputError("this row belongs to no table of the puzzle", line)
+
+
+def _written(cells: Sequence[str]) -> slice:
+    """From a row's first cell that is not empty to its last."""
+    used = [c for c, cell in enumerate(cells) if cell] or [len(cells)]
+    return slice(used[0], used[-1] + 1)

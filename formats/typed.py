@@ -1,0 +1,137 @@
+"""Typed grids of the kinds that are written as rule sheets, and Sudokus of one line each."""
+
+from __future__ import annotations
+from collections import Counter
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..core.geometry import to_rows
+from ..core.kinds import KINDS
+from ..core.parsing.document import Document, Entry, Format, Line, assuming, attempt
+from ..core.parsing.numbers import PADDING
+from ..core.puzzle import Expect, Puzzle
+from ..errors import InputError, NotAPuzzleError, PencilsatError
+
+if TYPE_CHECKING:
+    from ..rules.kind import Kind
+
+_A_LINE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
+_A_WORD = re.compile(r"[^\W\d_A-Z]{2}")
+_MOST_TITLE_LINES = 5
+
+
+def rule_sheet(name: str | None) -> type[Kind] | None:
+    """The kind with this name, if it is one that is read from tables."""
+    kind = KINDS[name] if name and name in KINDS else None
+    return kind if hasattr(kind, "from_tables") else None  # type: ignore[return-value]
+
+
+def rule_sheets() -> Iterator[type[Kind]]:
+    """Every such kind. A plug-in that fails to load must not keep other files from being read."""
+    for name in KINDS.lazily():
+        with suppress(PencilsatError):
+            if kind := rule_sheet(name):
+                yield kind
+
+
+def words_of(text: str) -> str:
+    """A title in lower case, with one space between its words, as also in `KillerSudoku`."""
+    return " ".join(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))).lower()
+
+
+def kind_in_title(document: Document) -> str | None:
+    """The kind that the words at the top of a file name first."""
+    top = (line.text[:200] for line in document.lines() if line.text.strip(PADDING))
+    title = words_of(" ".join(islice(top, _MOST_TITLE_LINES)))
+    if not re.search(r"\w{3}", title) or title == "hitori":  # spares loading the other kinds
+        return title if title == "hitori" else None
+    names = {name: name for name in KINDS.names()}
+    names |= {other: kind.kind for kind in rule_sheets() for other in kind.titles}
+    found = ((re.search(rf"\b{' ?'.join(re.sub('[^a-z]', '', x))}s?\b", title), x) for x in names)
+    first = min(((match.start(), name) for match, name in found if match), default=None)
+    return names[first[1]] if first else None
+
+
+def _read(document: Document) -> Iterator[Entry]:
+    if entries := one_line_sudokus(document):
+        return iter(entries)
+    if kind := rule_sheet(document.kind or kind_in_title(document)):
+        return _puzzles(kind, document)
+    raise NotAPuzzleError("a typed grid needs --kind, or a title that names its kind")
+
+
+def evident_puzzles(document: Document) -> list[Entry]:
+    """The puzzles of an untitled file, if their content shows their kind."""
+    if entries := one_line_sudokus(document):
+        return entries
+    for kind in rule_sheets() if document.kind is None else ():
+        with suppress(InputError):
+            found = list(_puzzles(kind, replace(document, kind=kind.kind)))
+            if all(isinstance(puzzle, kind) and puzzle.is_evident() for puzzle in found):
+                for puzzle in found:
+                    vars(puzzle)["guessed_format"] = "typed"
+                return found
+    return []
+
+
+def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
+    """One puzzle, or several under headings that differ only in their numbers."""
+    lines = [Line(n, text) for n, text in enumerate(document.text.split("\n"), 1) if text]
+    lengths = Counter(len(line.text) for line in lines)
+    blocks: list[tuple[list[str], list[Line]]] = [([], [])]
+    for line in lines:
+        text = line.text[:200].strip(PADDING + "#")
+        is_odd = " " in text or 2 * lengths[len(line.text)] <= len(lines)
+        is_words = _A_WORD.search(text) or kind.kind in words_of(text)
+        if is_words and is_odd:
+            blocks += [([], [])] * bool(blocks[-1][1])
+            blocks[-1][0].append(text)
+        elif text or blocks[-1][1] or line.text.strip():
+            blocks[-1][1].append(line)
+    blocks = [(notes, rows) for notes, rows in blocks if any(x.text.strip(PADDING) for x in rows)]
+    if len({re.sub(r"\d", "", "".join(notes[-1:])) for notes, _ in blocks}) != 1:
+        line = blocks[1][1][0] if blocks else Line(1, "")
+        cause = "words part the rows here" if blocks else "there are no rows of cells"
+        raise InputError(cause, line.number - bool(blocks))
+    for notes, rows in blocks:
+        yield attempt(partial(_puzzle, kind, [*blocks[0][0][:-1], *notes], rows), rows[0].number)
+
+
+def _puzzle(kind: type[Kind], notes: Sequence[str], lines: Sequence[Line]) -> Puzzle:
+    notes = [note for note in dict.fromkeys(notes) if not note.lower().startswith("sep=")]
+    return kind.from_text(
+        lines, words_of(" ".join(notes)), meta={"title": notes[0]} if notes else {}
+    )
+
+
+# ---- One Sudoku a line
+
+
+def one_line_sudokus(document: Document) -> list[Entry]:
+    """Each line's first 81 digits and dots. A second such field is its solution."""
+    is_wanted = document.kind in (None, "sudoku") and _A_LINE.search(document.head)
+    if not (is_wanted and (kind := rule_sheet("sudoku"))):
+        return []
+    rows = (x for x in document.lines() if re.search(r"[0-9.]{20}", x.text) and x.text[0] != "#")
+    return [attempt(partial(_from_line, kind, line.text), line.number) for line in rows]
+
+
+def _from_line(kind: type[Kind], text: str) -> Puzzle:
+    grids = [to_rows(field, 9) for field in _A_LINE.findall(text)]
+    if not grids:
+        longest = max(re.split(r"[\s,;\"]", text), key=len)
+        raise InputError(f"expected 81 digits and dots, found {len(longest)} characters")
+    solutions = [rows for rows in grids[1:] if not {*"".join(rows)} & {"0", "."}]
+    if len(solutions) < len(grids) - 1:
+        raise InputError("there are two puzzles on this line; give each a line of its own")
+    return kind(grid=grids[0], expect=Expect(None, tuple(solutions)))
+
+
+# Detection turns to it only once no other format has a claim.
+FORMAT = Format("a typed grid of a further kind, or a Sudoku a line", (), lambda _: False, _read)

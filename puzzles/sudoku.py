@@ -1,0 +1,139 @@
+"""Sudoku, with jigsaw boxes, diagonals and killer cages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from math import isqrt
+from typing import Self
+
+from ..core.geometry import DIGITS, Rows, neighbours
+from ..core.parsing.streams import rooms_between, runs_of_blanks
+from ..core.parsing.tables import Tables
+from ..core.puzzle import Solution
+from ..errors import InputError, OptionError, plural, quoted
+from ..rules.answers import Digits, digit
+from ..rules.digits import (
+    CageSums,
+    Distinct,
+    Groups,
+    diagonals,
+    numbered,
+    random_cages,
+    regular_boxes,
+    rows_and_columns,
+    traded,
+)
+from ..rules.generation import Request, random_solution
+from ..rules.kind import Kind
+from ..rules.layers import Numbers, Rooms, Switch
+from ..rules.notation import link_of_numbers
+from ..views.picture import Picture
+
+_LARGEST = 25
+_VARIANTS = {"jigsaw": "jigsaw|irregular|chaos", "diagonal": r"diagonal|\bx\b", "killer": "killer"}
+_SOLO = r"([1-9]\d?)(?:x([1-9]\d?)|(?=j))([jxk]*)([rm]d?\d|a)?(d[a-z])?"
+_FOREIGN = "hyper|windoku|thermo|arrow|sandwich|kropki|samurai|anti|consecutive|even odd|greater"
+
+
+def _boxes(puzzle: Sudoku) -> Groups:
+    return numbered("box", puzzle.boxes or regular_boxes(puzzle.width))
+
+
+def _diagonals(puzzle: Sudoku) -> Groups:
+    return diagonals(puzzle) if puzzle.diagonals else {}
+
+
+class Sudoku(Kind):
+    """`grid` has the given digits. `sums` stand in `cages`, and `boxes` may have any shape."""
+
+    kind = "sudoku"
+    titles = ("jigsaw sudoku", "killer sudoku", "su doku")
+    link = link_of_numbers("sudoku", lambda numbers: Sudoku(grid=numbers), "grid")
+    game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"
+
+    boxes = Rooms(is_required=False)
+    diagonals = Switch("no digit repeats on the two diagonals")
+    cages = Rooms(are_cages=True, is_required=False)
+    sums = Numbers(1, noun="sum", rooms=cages, customary=True)
+    answer = Digits()
+    rules = (
+        Distinct("lines", rows_and_columns, "each row and column has each digit once"),
+        Distinct("boxes", _boxes, "each box has each digit once"),
+        Distinct("diagonals", _diagonals, "where they count, so does each of the two diagonals"),
+        CageSums(cages, sums),
+    )
+
+    def validate(self) -> tuple[int, int]:
+        height, width = super().validate()
+        if height != width or width > _LARGEST:
+            raise InputError(f"a Sudoku is square, up to {_LARGEST} a side, not {height}x{width}")
+        self.store(width=width)
+        if not self.boxes and width > 3 and len(set(regular_boxes(width)[0])) == 1:
+            raise InputError(f"a {width}x{width} Sudoku has no regular boxes; it must be a jigsaw")
+        for name, cells in _boxes(self).items():
+            if len(cells) != width:
+                raise InputError(f"{name} has {plural(len(cells), 'cell')}, not {width}")
+        return height, width
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        picture = super().picture(rows)._replace(diagonals=bool(self.diagonals))
+        return picture if self.boxes else picture._replace(rooms=regular_boxes(self.width))
+
+    def is_evident(self) -> bool:
+        """It has blanks and digits, and none repeats."""
+        is_begun = self.width <= len(self.givens) < self.width**2 and self.width > 3
+        return is_begun and not any(next(x.check(self, self.given_rows), None) for x in self.rules)
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        """The digits, or a killer's sums; then a jigsaw's boxes, and a killer's cages."""
+        if foreign := re.search(rf"\b({_FOREIGN})", tables.title):
+            raise InputError(f"the Sudoku variant {quoted(foreign[0])} is not supported")
+        jigsaw, diagonal, killer = (bool(re.search(x, tables.title)) for x in _VARIANTS.values())
+        tables.expect(1 + jigsaw + killer)
+        first = {"sums": Numbers().from_text(tables)} if killer else {"grid": tables.take(digit)}
+        boxes, cages = (tables.take(str) if has else None for has in (jigsaw, killer))
+        return cls(**first, boxes=boxes, cages=cages, diagonals=diagonal)
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        """The parameters are a box's height and width, or a side and `j`; then `x` or `k`."""
+        if not (match := re.fullmatch(_SOLO, parameters)):
+            raise InputError(f"expected Solo's parameters, such as 3x3, not {quoted(parameters)}")
+        side, flags = int(match[1]) * int(match[2] or 1), match[3]
+        if side > _LARGEST:
+            raise InputError(f"a Sudoku has up to {_LARGEST} cells a side, not {side}")
+        digits, *parts = description.split(",")
+        if len(parts) != ("j" in flags) + 2 * ("k" in flags):
+            raise InputError(f"{parameters} has no description of {plural(len(parts) + 1, 'part')}")
+        fields: dict[str, object] = {
+            "grid": runs_of_blanks(digits, side, side),
+            "diagonals": "x" in flags,
+        }
+        if "j" in flags:
+            fields["boxes"] = rooms_between(parts[0], side)
+        elif (boxes := regular_boxes(side, int(match[1]))) != regular_boxes(side):
+            fields["boxes"] = boxes
+        if "k" in flags:
+            fields["cages"] = rooms_between(parts[-2], side)
+            fields["sums"] = runs_of_blanks(parts[-1], side, side)
+        return cls(**fields)
+
+    @classmethod
+    def plant(cls, request: Request, variant: str = "") -> Solution:
+        """`variant` has any of jigsaw, diagonal and killer, with commas between."""
+        side, width, random, _ = request
+        wanted = set(variant.replace(",", " ").split())
+        for name in wanted - _VARIANTS.keys():
+            raise OptionError(f"unknown variant {quoted(name)}; choose from {', '.join(_VARIANTS)}")
+        boxes = regular_boxes(side) if "jigsaw" in wanted and side == width <= _LARGEST else None
+        blank = cls(size=(side, width), boxes=boxes, diagonals="diagonal" in wanted)
+        rows = random_solution(blank, request)
+        if boxes:
+            blank = blank.replace(boxes=traded(boxes, rows, random))
+        if "killer" in wanted:
+            cages = random_cages(rows, random)
+            return blank.replace(cages=cages).with_clues(rows, request)
+        shown = random.sample(blank.answer_layout.places, side**2 * (side + 20) // 80)
+        return Solution(blank.revealing(rows, shown), rows)

@@ -1,0 +1,263 @@
+"""A kind as its rule sheet: layers of clues, the form of its answer, and a list of rules.
+
+All else follows from those: JSON, the checker, the encoder, pictures, words and a generator.
+"""
+
+from __future__ import annotations
+from ..core.parsing.document import Line, assuming
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field
+from functools import cache
+from inspect import get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from ..core import validate
+from ..core.geometry import EMPTY, FILLED, Rows, place
+from ..core.layout import Layout
+from ..core.parsing.tables import Tables
+from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..core.registry import resolve
+from ..encoder.constraints import Region
+from ..encoder.encoders import Encoder, Plan
+from ..encoder.lower.lowering import Encoding
+from ..encoder.model import ONE_SYMBOL, Model
+from ..errors import InputError
+from ..views.picture import Picture
+from .answers import Shading
+from .generation import Generator, Request, random_solution
+from .layers import Layer, Numbers
+from .notation import Link, Notation
+from .rule import Rule
+from .wording import Phrase, Situation, Wording, listed
+
+#: Raise it with any change to the clauses that the vocabulary gives a certificate.
+REVISION = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Puzzle):
+    """A subclass names its `kind`, declares its layers as attributes, and lists its `rules`."""
+
+    answer: ClassVar[Shading] = Shading()
+    rules: ClassVar[Sequence[Rule]] = ()
+    layers: ClassVar[Sequence[Layer[Any]]] = ()
+    #: Its other names, in titles and collections; its addresses; and Simon Tatham's name for it.
+    titles: ClassVar[tuple[str, ...]] = ()
+    link: ClassVar[Link | None] = None
+    game: ClassVar[str | None] = None
+    #: A pattern that only IDs of that game have, so that a damaged one is blamed on it.
+    game_sign: ClassVar[str] = "$^"
+    #: Raise it when the clauses of the kind's own rules change, so that old certificates hold.
+    revision: ClassVar[int] = 1
+
+    #: The height and the width, where no layer shows them.
+    size: tuple[int, int] | None = None
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Any) -> None: ...
+
+    def __init_subclass__(cls) -> None:
+        own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
+        cls.layers, cls.encoding_revision = (*cls.layers, *own.values()), (REVISION, cls.revision)
+        cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
+        for key, layer in own.items():
+            setattr(cls, key, field(default=MISSING if layer.is_required else None))
+        dataclass(frozen=True, kw_only=True)(cls)
+
+    # ---- The board
+
+    def validate(self) -> tuple[int, int]:
+        sizes: dict[str, tuple[int, ...]] = {}
+        for layer in self.layers:
+            if (value := layer.of(self)) is not None or layer.is_required:
+                self.store(**{layer.key: (value := layer.valid(value))})
+            if isinstance(value, tuple):
+                sizes[layer.key] = len(value), len(value[0])
+        has_table = bool(sizes)
+        self.store(grid=self.answer.givens(self.grid))
+        if self.size is not None:
+            stated = (self.size,) * 2 if isinstance(self.size, int) else self.size
+            sizes["size"] = validate.numbers(stated, "size", least=1)
+        elif not sizes and self.grid is not None:
+            rows = validate.table(self.grid, "grid")
+            sizes["grid"] = len(rows), len(rows[0])
+        if len(set(sizes.values())) > 1:
+            found = [f"{key} is {'x'.join(map(str, size))}" for key, size in sizes.items()]
+            raise InputError(f"the sizes differ: {listed(found)}")
+        if len(size := next(iter(sizes.values()), ())) != 2:
+            raise InputError("size must be a height and a width")
+        self.store(size=None if has_table else size)
+        for layer in self._numbers():
+            for cell in layer.stated(self) if layer.rooms else ():
+                if not (layer.rooms and layer.rooms.of(self) and layer.rooms.around(self, cell)):
+                    raise InputError(f"{layer.key}: {place(cell)} has a {layer.noun} but no room")
+        return size[0], size[1]
+
+    @property
+    def answer_layout(self) -> Layout:
+        return self.answer.layout(self.height, self.width)
+
+    @property
+    def fill_symbols(self) -> str:
+        return self.answer_layout.symbols
+
+    @property
+    def symbols(self) -> Mapping[str, str]:  # type: ignore[override]
+        return self.answer.names(self.answer_layout)
+
+    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
+        layout = self.answer_layout
+        for r, c in layout.places if layout.is_full and EMPTY in "".join(rows) else ():
+            if rows[r][c] == EMPTY:
+                yield Violation(ONE_SYMBOL, f"{place((r, c))} is empty", ((r, c),))
+        for rule in self.rules:
+            yield from rule.check(self, rows)
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        layout = self.answer_layout
+        cells = rows or layout.rows(layout.grid(self.given_rows))
+        title = self.name or self.kind
+        picture = Picture(cells, frozenset(self.givens), title, self.answer.style)
+        for layer in self.layers:
+            picture = layer.draw(self, picture) if layer.of(self) else picture
+        return picture
+
+    # ---- Clues
+
+    def _numbers(self) -> list[Numbers]:
+        return [layer for layer in self.layers if isinstance(layer, Numbers)]
+
+    def clues(self) -> list[Clue]:
+        own = [Clue(layer.noun, *cell) for layer in self._numbers() for cell in layer.told(self)]
+        return own + super().clues()
+
+    def describe(self, clue: Clue) -> str:
+        for layer in self._numbers():
+            if clue.type == layer.noun:
+                number, noun = layer.of(self)[clue.cell[0]][clue.cell[1]], f"{layer.noun} "
+                return f"the {noun * bool(layer.rooms)}{number} at {place(clue.cell)}"
+        return super().describe(clue)
+
+    def is_optional(self, clue: Clue) -> bool:
+        return True
+
+    def without(self, clues: Collection[Clue]) -> Self:
+        puzzle = super().without(clues)
+        for layer in self._numbers():
+            puzzle = layer.without(puzzle, clues)
+        return puzzle
+
+    # ---- Reading. A kind overrides these as it needs.
+
+    @classmethod
+    def gives_cells(cls) -> bool:
+        """Whether given cells are the kind's own clues."""
+        return not any(layer.is_required for layer in cls.layers)
+
+    @classmethod
+    def from_text(
+        cls, lines: Sequence[Line], title: str, has_size: bool = False, **more: Any
+    ) -> Puzzle:
+        """The puzzle that has all of these lines in its tables."""
+        puzzle = cls.from_tables(tables := Tables(lines, title, has_size))
+        tables.finish()
+        return assuming(puzzle.replace(**more) if more else puzzle, tables.assumption)
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        """The puzzle in a typed text: a table for each layer, or else one of given cells."""
+        layers = [layer for layer in cls.layers if layer.is_required]
+        tables.expect(len(layers) or 1)
+        if not layers:
+            return cls(grid=list(map("".join, tables.take(str))))
+        return cls(**{layer.key: layer.from_text(tables) for layer in layers})
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        """The puzzle in an ID of its `game`."""
+        raise NotImplementedError
+
+    def is_evident(self) -> bool:
+        """Whether a typed grid that reads as this puzzle shows its kind, with no title."""
+        return False
+
+    # ---- Generating
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """A random solution with all its clues. Further arguments are options of `generate`."""
+        blank = cls.blank(request)
+        return blank.with_clues(random_solution(blank, request), request)
+
+    @classmethod
+    def blank(cls, request: Request) -> Self:
+        """A board with no clue."""
+        height, width, random, _ = request
+        layers = {x.key: x.blank(height, width, random) for x in cls.layers if x.is_required}
+        return cls(size=(height, width), **layers)
+
+    def with_clues(self, rows: Rows, request: Request) -> Solution:
+        """This board, with every clue that the rules read off a solution."""
+        puzzle = self
+        for rule in self.rules:
+            puzzle = rule.read(puzzle, rows, request.random)
+        return Solution(puzzle, rows)
+
+    # ---- The parts that the machinery asks for
+
+    @classmethod
+    def own_part(cls, role: str) -> Any:
+        return _part(cls, role)
+
+
+@cache
+def _part(kind: type[Kind], role: str) -> Encoder | Generator | Notation | Wording:
+    if role == "generator":  # which builds on this module
+        generator: Generator = resolve(".rules.generator:generator_of")(kind)
+        return generator
+    if role == "encoder":
+        redundant = {name: text for rule in kind.rules for name, text in rule.redundant.items()}
+        encoding = Encoding(redundant=tuple(redundant), presolve=True)
+        plans = Plan("gluecard4", encoding), Plan("cadical195", encoding)
+        return Encoder(_state_rules, redundant, lambda puzzle: plans)
+    if role == "notation":
+        return Notation(read_answer=kind.answer.read, link=kind.link)
+    return _wording(kind)
+
+
+def _state_rules(puzzle: Kind, model: Model) -> None:
+    for rule in puzzle.rules:
+        model.deadline.check()
+        rule.state(puzzle, model)
+
+
+def _wording(kind: type[Kind]) -> Wording:
+    sentences: dict[str, str] = {}
+    for rule in kind.rules:
+        for name, text in {rule.name: rule.text, **rule.parts}.items():
+            sentences[name] = f"{sentences[name]}, and {text}" if name in sentences else text
+    words = kind.answer.words
+    return Wording(
+        _phrase,
+        words.get(FILLED, "filled"),
+        words.get(EMPTY, "empty"),
+        sentences,
+        patterns=(),
+        holding=lambda symbol: words.get(symbol, symbol),
+        routine=tuple(name for rule in kind.rules for name in rule.routine),
+        sheet=" ".join(f"{rule.text[0].upper()}{rule.text[1:]}." for rule in kind.rules),
+    )
+
+
+def _phrase(puzzle: Kind, situation: Situation) -> Phrase | None:
+    """The rule's own words; or its sentence, where there is no clue and no region to speak of."""
+    for rule in puzzle.rules:
+        if text := {rule.name: rule.text, **rule.parts}.get(situation.rule):
+            if own := rule.phrase(puzzle, situation):
+                return own
+            if not (situation.clue or isinstance(situation.constraint, Region)):
+                where = " {at cell}" * bool(situation.seen)
+                return Phrase(f"a rule {{is}} broken{where}: {text}", text, [*situation.seen][:1])
+    return None

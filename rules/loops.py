@@ -1,0 +1,113 @@
+"""One closed loop, along the cells' sides or from centre to centre."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import combinations, product
+from random import Random
+
+from ..core.checking import pieces
+from ..core.geometry import SIDES, Cell, Rows
+from ..core.layout import Lattice
+from ..core.puzzle import Puzzle, Violation
+from ..encoder.constraints import Clause
+from ..encoder.model import Model
+from .rule import Rule
+
+_RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+
+
+class Loop(Rule):
+    """The lines are one loop, which never forks or crosses itself."""
+
+    name, text = "connectivity", "the lines make one closed loop"
+    parts: Mapping[str, str] = {
+        "no forks": "the loop never forks or crosses itself",
+        "no dead ends": "the loop has no loose end",
+        "some line": "there is a loop",
+    }
+    redundant: Mapping[str, str] = {"inside": "a line parts the loop's inside from its outside"}
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        lattice, drawn = model.layout, model.holding()
+        assert isinstance(lattice, Lattice)
+        model.reserve(10 * len(drawn))
+        meeting = [[x for x in _beside(joint) if x in drawn] for joint in lattice.joints]
+        stars = [[drawn[edge] for edge in edges] for edges in meeting]
+        threes = (combinations([-x for x in star], 3) for star in stars)
+        model.require("no forks", (clause for own in threes for clause in own))
+        ends = ([-x if x == end else x for x in star] for star in stars for end in star)
+        model.require("no dead ends", ends)
+        model.require("some line", [list(drawn.values())])
+
+        onward = defaultdict[Cell, list[Cell]](list)
+        for edges in meeting:
+            for edge in edges:
+                onward[edge] += [other for other in edges if other != edge]
+        model.joined(self.name, drawn, onward.__getitem__)
+        if "inside" in model.redundant:
+            model.require("inside", _parities(lattice, drawn, model))
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        name, joined = puzzle.answer_layout.name, defaultdict[Cell, list[Cell]](list)
+        for r, row in enumerate(rows):
+            for c, symbol in enumerate(row):
+                if symbol in "-|":
+                    a, b = ((r, c - 1), (r, c + 1)) if symbol == "-" else ((r - 1, c), (r + 1, c))
+                    joined[a].append(b)
+                    joined[b].append(a)
+        if not joined:
+            yield Violation("some line", "no line is drawn")
+        for joint, others in joined.items():
+            if len(others) == 1:
+                yield Violation("no dead ends", f"a line ends at {name(joint)}", (joint,))
+            elif len(others) > 2:
+                yield Violation("no forks", f"the line forks at {name(joint)}", (joint,))
+        for piece in pieces(joined, joined.__getitem__)[1:]:
+            message = f"the line through {name(min(piece))} is disconnected from the rest"
+            yield Violation(self.name, message, tuple(sorted(piece)))
+
+
+def _beside(at: Cell) -> list[Cell]:
+    return [(at[0] + down, at[1] + right) for down, right in SIDES]
+
+
+def _faces(lattice: Lattice) -> list[Cell]:
+    """The places that the loop can enclose: those with a line on each side."""
+    top, left = lattice.joints[0]
+    return list(
+        product(range(top + 1, lattice.height - 1, 2), range(left + 1, lattice.width - 1, 2))
+    )
+
+
+def _parities(lattice: Lattice, drawn: Mapping[Cell, int], model: Model) -> Iterator[Clause]:
+    """A line lies between a face inside the loop and one outside. That shows much by parity."""
+    faces = _faces(lattice)
+    inside = dict(zip(faces, model.declare("inside", faces, partial(_is_inside, lattice))))
+    for edge, line in drawn.items():
+        match [inside[x] for x in _beside(edge) if x in inside]:
+            case [a, b]:
+                yield from ((-line, a, b), (-line, -a, -b), (line, -a, b), (line, a, -b))
+            case [a]:
+                yield from ((-line, a), (line, -a))
+
+
+def _is_inside(lattice: Lattice, face: Cell) -> str:
+    return f"{lattice.name(face)} is inside the loop"
+
+
+def random_loop(lattice: Lattice, random: Random) -> Rows:
+    """A loop that winds over the board. Its inside grows like a tree, face by face."""
+    faces = set(_faces(lattice))
+    inside, waiting = set[Cell](), random.sample(sorted(faces), min(1, len(faces)))
+    while waiting and len(inside) < 0.65 * len(faces):
+        r, c = face = waiting.pop(random.randrange(len(waiting)))
+        ring = [(r + 2 * down, c + 2 * right) in inside for down, right in _RING]
+        is_simple = sum(a != b for a, b in zip(ring, ring[1:] + ring[:1])) <= 2
+        if face not in inside and is_simple and (sum(ring[::2]) < 2 or random.random() < 0.15):
+            inside.add(face)
+            waiting += [x for a, b in SIDES if (x := (r + 2 * a, c + 2 * b)) in faces]
+    crossed = (sum(x in inside for x in _beside(edge)) == 1 for edge in lattice.places)
+    return lattice.rows("".join(".#"[is_line] for is_line in crossed))

@@ -1,0 +1,62 @@
+"""What a rule is. It holds all that there is to say of it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..core.geometry import EMPTY, FILLED, Cell, Rows
+from ..core.puzzle import Violation
+from ..encoder.model import Model
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from .wording import Phrase, Situation
+
+
+class Symbol(NamedTuple):
+    """What a place of the answer can hold, and the word for that, as in "the shaded cells"."""
+
+    letter: str
+    word: str
+
+
+SHADED, UNSHADED = Symbol(FILLED, "shaded"), Symbol(EMPTY, "unshaded")
+#: In a drawing, `#` stands for a line of either direction.
+LINE = Symbol(FILLED, "drawn")
+
+
+class Rule(ABC):
+    """One line of a rule sheet. `state` and `check` share no logic, so one slip cannot fool both."""
+
+    #: Its name in formulas and violations, and its sentence, in lower case with no full stop.
+    name: str
+    text: str
+    #: The sentences of any further names under which it states constraints.
+    parts: Mapping[str, str] = {}
+    #: The implied constraints that it adds if they are in `model.redundant`, as by default.
+    redundant: Mapping[str, str] = {}
+    #: The names by which a person rules things out at a glance.
+    routine: tuple[str, ...] = ()
+
+    @abstractmethod
+    def state(self, puzzle: Any, model: Model) -> None:
+        """State the rule's constraints."""
+
+    @abstractmethod
+    def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
+        """Each way in which an answer breaks the rule, found in plain Python."""
+
+    def phrase(self, puzzle: Any, situation: Situation) -> Phrase | None:
+        """The words for a step that uses it, where its sentence will not do."""
+        return None
+
+    def read(self, puzzle: Any, rows: Rows, random: Random) -> Any:
+        """For `generate`: the puzzle with the clues that this rule reads off a solution."""
+        return puzzle
+
+    def moves(self, puzzle: Any, rows: Rows, at: Cell) -> Iterator[Any]:
+        """For `generate`: other clues for this solution, which may tell more about one place."""
+        return iter(())
