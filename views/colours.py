@@ -5,6 +5,9 @@ from __future__ import annotations
 from colorsys import hsv_to_rgb
 from string import ascii_letters, digits
 
+#: Styles on a terminal. What a solver has written is in pencil.
+MARKED, NOTED, PENCIL = "bold white on red", "white on #5f87af", "green"
+
 
 def luminance(colour: str) -> float:
     """How light `#rrggbb` looks, from 0 to 1, by WCAG's formula."""

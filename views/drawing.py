@@ -6,7 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 Cell = tuple[int, int]
+#: The cells to draw: each a row, a column and a symbol.
+Cells = Sequence[tuple[int, int, str]]
+#: A piece of text and its style on a terminal.
+Span = tuple[str, str]
 
+SIDES = (-1, 0), (0, 1), (1, 0), (0, -1)
+#: Where lines meet, by their ways: 1 up, 2 right, 4 down, 8 left.
+JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 _MOST_DRAWN = 5  # equal ships
 
 
@@ -15,7 +22,12 @@ class Drawing(NamedTuple):
 
     `cells` has a string a row: `?` open, `.` empty, `#` filled, `S` a path's end, and
     `c m t b l r F 7 L J` the parts of ships. `style` is "blocks", "path" or "ships". With a
-    `palette`, a filled cell is the name of one of its colours.
+    `palette`, a filled cell is the name of one of its colours. In the style "symbols", a cell
+    shows its own character.
+
+    "fences" has lines along the cells' sides, and "links" between their centres. There `cells` is a
+    lattice of `- | = H # . ?` with cell (r, c) at (2r + 1, 2c + 1), on which `givens`, `marked` and
+    `noted` lie too. All else is in the board's rows and columns.
     """
 
     cells: Sequence[str]
@@ -36,6 +48,41 @@ class Drawing(NamedTuple):
     fleet: Sequence[tuple[Sequence[str], int]] = ()  #: each ship's cells, and how many there are
     noted: frozenset[Cell] = frozenset()  #: more faintly than those that are marked
     has_key: bool = False  #: whether to number the lines and name the colours, for words about them
+    labels: Mapping[Cell, str] = {}  #: a clue in the middle of a cell
+    corners: Mapping[Cell, str] = {}  #: small text in a cell's top left corner
+    rooms: Sequence[Sequence[int]] = ()
+    cages: Sequence[Sequence[int | None]] = ()
+    diagonals: bool = False
+
+    @property
+    def is_lattice(self) -> bool:
+        """Whether `cells` holds the edges and corners too."""
+        return self.style in ("fences", "links")
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether something is drawn between the cells."""
+        return bool(self.is_lattice or self.rooms or self.cages or self.corners)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's height and width."""
+        step = 1 + self.is_lattice
+        return len(self.cells) // step, len(self.cells[0]) // step
+
+    def every_cell(self) -> Cells:
+        """All of `cells`, in reading order."""
+        return [(r, c, x) for r, row in enumerate(self.cells) for c, x in enumerate(row)]
+
+    def has_symbol(self, r: int, c: int) -> bool:
+        """Whether a cell shows its own character, which as the answer goes before a label."""
+        return self.style == "symbols" and self.filled(r, c)
+
+    def shaded(self, r: int, c: int) -> bool:
+        """Whether a cell of the board is shaded, or holds a ship or a path."""
+        if self.is_lattice:
+            return self.cells[2 * r + 1][2 * c + 1] == "#"
+        return self.style != "symbols" and self.filled(r, c)
 
     @property
     def is_partial(self) -> bool:

@@ -6,19 +6,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from .colours import ink_on
-from .drawing import Drawing
+from .colours import MARKED, NOTED, PENCIL, ink_on
+from .drawing import JOINTS, SIDES, Cell, Drawing, Span
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-#: A piece of text and its style.
-Span = tuple[str, str]
-
 _SHIPS = dict(zip("cmtblr#F7LJ.", "●■▲▼◀▶◆◢◣◥◤ "))
-# A path cell's glyph, by its filled neighbours: 1 above, 2 right, 4 below, 8 left.
-_PATH = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-_MARKED, _NOTED = "bold white on red", "on #5f87af"
 # Colours are shown on paper, where black shows too.
 _PAPER, _OPEN = "#606060 on #ffffff", "on #c8c8c8"
 
@@ -42,52 +36,75 @@ def coloured(picture: Drawing) -> Text:
 
 
 def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
-    width, is_partial = len(picture.cells[0]), picture.is_partial
+    (height, width), is_partial, words = picture.size, picture.is_partial, _words(picture)
     rows, cols = (_clues(picture, axis, fancy) for axis in ("row", "column"))
     numbers = [str(n) for line in picture.numbers for n in line if n is not None]
-    digits = max(map(len, [*numbers, *(text for clue in cols for text, _ in clue)]), default=1)
+    numbers += words.values()
+    digits = max(map(len, ["0", *numbers, *(text for clue in cols for text, _ in clue)]))
     size = digits + (1 if not picture.numbers else 2 if fancy else 3)  # a cell, in characters
+    small = {at: printable(text) for at, text in picture.corners.items()}
+    size = max([size, *(len(text) - 1 for text in small.values())])
 
     def marked(text: str, style: str, is_marked: bool) -> Span:
         if not is_marked:
             return text, style
-        return (text, _MARKED) if fancy and not picture.palette else (text[:-1] + "*", style)
+        return (text, MARKED) if fancy and not picture.palette else (text[:-1] + "*", style)
+
+    def cell(r: int, c: int) -> Span:
+        if (r, c) in words and fancy and picture.shaded(r, c):
+            text, style = f"{words[r, c][1:-1]:>{size - 1}} ", "reverse"
+        elif (r, c) in words:
+            is_written = picture.has_symbol(r, c) and (r, c) not in picture.givens
+            text, style = f"{words[r, c]:>{size - 1}} ", PENCIL if is_written else "bold"
+        else:
+            text, style = (_fancy_cell if fancy else _plain_cell)(picture, r, c, size, is_partial)
+        if (r, c) in picture.noted and fancy and not picture.palette:
+            text, style = _seen_through(text, style), NOTED
+        elif (r, c) in picture.noted:
+            text = text[:-1] + "'"
+        elif (r, c) in picture.marked and fancy and not picture.palette:
+            text = _seen_through(text, style)
+        return marked(text, style, (r, c) in picture.marked)
+
+    # The grid's lines are numbered as on a lattice, and a gap is the room before a column.
+    flat, upright, *corners = list("─│┌┐└┘" if fancy else "-|++++")
+    rule = flat * (width * size + 1)
+    if picture.has_lines:
+        from .lattice import in_characters
+
+        grid, gaps = in_characters(picture._replace(labels=words, corners=small), cell, size, fancy)
+    else:
+        grid, gaps = {0: [(corners[0] + rule + corners[1], "dim")]}, [2] + [0] * (width - 1)
+        for r in range(height):
+            cells = (cell(r, c) for c in range(width))
+            grid[2 * r + 1] = [(upright + " ", "dim"), *cells, (upright, "dim")]
+        grid[2 * height] = [(corners[2] + rule + corners[3], "dim")]
 
     labels = [[(f"{text} ", style) for text, style in clue] for clue in rows]
     lengths = [sum(len(text) for text, _ in label) for label in labels]
     margin = max(lengths, default=0)
     for level in range(-max(map(len, cols), default=0), 0):
-        line = [(" " * (margin + 2), "")]
+        line = [(" " * margin, "")]
         for c, clue in enumerate(cols):
             text, style = clue[level] if len(clue) >= -level else ("", "")
-            line.append(
-                marked(f"{text:>{size - 1}} ", style, bool(text) and c in picture.marked_cols)
-            )
+            is_marked = bool(text) and c in picture.marked_cols
+            line += [(" " * gaps[c], ""), marked(f"{text:>{size - 1}} ", style, is_marked)]
         yield line
 
-    flat, upright, *corners = list("─│┌┐└┘" if fancy else "-|++++")
-    indent, rule = " " * margin, flat * (width * size + 1)
-    yield [(indent + corners[0] + rule + corners[1], "dim")]
-    for r in range(len(picture.cells)):
+    indent = " " * margin
+    for y, spans in grid.items():
+        r, has_cells = divmod(y, 2)
+        if not has_cells:
+            yield [(indent + spans[0][0], "dim"), *spans[1:]]
+            continue
         line = [(" " * (margin - lengths[r]), ""), *labels[r]] if margin else []
         if line and r in picture.marked_rows:
             line[-1] = marked(*line[-1], True)
-        line.append((upright + " ", "dim"))
-        for c in range(width):
-            text, style = (_fancy_cell if fancy else _plain_cell)(picture, r, c, size, is_partial)
-            if (r, c) in picture.noted and fancy and not picture.palette:
-                text, style = _seen_through(text, style), f"white {_NOTED}"
-            elif (r, c) in picture.noted:
-                text = text[:-1] + "'"
-            elif (r, c) in picture.marked and fancy and not picture.palette:
-                text = _seen_through(text, style)
-            line.append(marked(text, style, (r, c) in picture.marked))
-        yield [*line, (f"{upright} {r + 1}" if picture.has_key else upright, "dim")]
-    yield [(indent + corners[2] + rule + corners[3], "dim")]
+        yield [*line, *spans[:-1], (spans[-1][0] + f" {r + 1}" * picture.has_key, "dim")]
     if picture.has_key:
         room = size - (2 if picture.numbers and not fancy else 1)
         places = (f"{(c + 1) % 10**room:>{room}}".ljust(size) for c in range(width))
-        yield [(f"{indent}  {''.join(places)}", "dim")]
+        yield [(indent + "".join(" " * gap + place for gap, place in zip(gaps, places)), "dim")]
     if picture.has_key and fancy and picture.palette:
         yield [
             (indent, ""),
@@ -97,6 +114,14 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
         yield [(indent + picture.footnote, "dim")]
     for text in _fleet(picture, max(len(rule), 56), fancy):
         yield [(f"{indent}{'' if fancy else ':':>6} ", "dim"), (text, "blue")]
+
+
+def _words(picture: Drawing) -> dict[Cell, str]:
+    """The cells that hold text, as in ASCII."""
+    words = {at: f"[{x}]" if picture.shaded(*at) else x for at, x in picture.labels.items() if x}
+    if picture.style == "symbols":
+        words |= {(r, c): x for r, c, x in picture.every_cell() if picture.has_symbol(r, c)}
+    return {at: printable(word) for at, word in words.items()}
 
 
 def _seen_through(text: str, style: str) -> str:
@@ -163,8 +188,7 @@ def _fancy_cell(picture: Drawing, r: int, c: int, size: int, is_partial: bool) -
     if picture.style == "ships":
         return f"{_SHIPS[symbol]:>{size - 1}} ", "yellow" if given else "blue"
     if picture.style == "path":
-        sides = ((r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1))
-        up, right, down, left = (picture.filled(*side) for side in sides)
-        glyph = "●" if symbol == "S" else _PATH[up + 2 * right + 4 * down + 8 * left]
+        up, right, down, left = (picture.filled(r + a, c + b) for a, b in SIDES)
+        glyph = "●" if symbol == "S" else JOINTS[up + 2 * right + 4 * down + 8 * left]
         return " ━"[left] * (size - 2) + glyph + " ━"[right], "bold green" if given else "green"
     return "█" * size, "yellow" if given else ""
