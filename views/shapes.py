@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from .colours import ink_on
-from .drawing import Drawing
+from .drawing import SIDES, Cells, Drawing
 from .terminal import printable
-
-#: The cells to draw: each a row, a column and a symbol.
-Cells = Sequence[tuple[int, int, str]]
 
 CELL = 26
 CARD, INK, FAINT, MARK = "#fcfcf9", "#22262b", "#7a828c", "#e8590c"
 _SNAKE, _SHIP, _GIVEN, _NOTE = "#2f8f5b", "#35608f", "#e3ecf7", "#9c36b5"
-_SIDES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+_GREY = "#666e79"  # shading on which a room's border still shows
+_SIDES = dict(zip("NESW", SIDES))
 _GOES_ON = dict(zip("ctblrF7LJ", ("", "S", "N", "E", "W", "SE", "SW", "NE", "NW")))
-
-
-def every_cell(picture: Drawing) -> Cells:
-    """All of a picture's cells, in reading order."""
-    return [(r, c, x) for r, row in enumerate(picture.cells) for c, x in enumerate(row)]
 
 
 def contents(picture: Drawing, cells: Cells, marks: str = "") -> str:
@@ -33,14 +26,14 @@ def contents(picture: Drawing, cells: Cells, marks: str = "") -> str:
 
 def frames(picture: Drawing) -> str:
     """A frame round each marked cell, and a dashed one round each noted cell."""
-    noted = "".join(_square(r, c, "none", _NOTE, inset=2) for r, c in sorted(picture.noted))
-    marked = "".join(_square(r, c, "none", MARK, inset=1.5) for r, c in sorted(picture.marked))
+    noted = "".join(box(picture, *at, "none", _NOTE, inset=2) for at in sorted(picture.noted))
+    marked = "".join(box(picture, *at, "none", MARK, inset=1.5) for at in sorted(picture.marked))
     return (noted and f'<g stroke-dasharray="4 3">{noted}</g>') + marked
 
 
 def given_cells(picture: Drawing) -> str:
     """The tint that lies under the grid's lines."""
-    return "".join(_square(r, c, _GIVEN) for r, c in sorted(picture.givens))
+    return "".join(box(picture, r, c, _GIVEN) for r, c in sorted(picture.givens))
 
 
 def centre(r: int, c: int) -> tuple[int, int]:
@@ -55,7 +48,7 @@ def _dots(picture: Drawing, cells: Cells) -> Iterator[str]:
         x, y = centre(r, c)
         if symbol == "." and picture.numbers and is_partial:
             yield f'<circle cx="{x}" cy="{y}" r="10.5" fill="none" stroke="{_SNAKE}"/>'
-        elif symbol == "." and not picture.numbers:
+        elif symbol == "." and not picture.numbers and (r, c) not in picture.labels:
             radius = 2.5 if (r, c) in picture.givens else 2 if is_partial else 1.2
             yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{FAINT}"/>'
 
@@ -67,8 +60,9 @@ def _blocks(picture: Drawing, cells: Cells) -> Iterator[str]:
             yield patch(x, y, CELL - 2, CELL - 2, colour, 0)
             if (r, c) in picture.givens:
                 yield f'<circle cx="{x}" cy="{y}" r="2.5" fill="{ink_on(colour)}"/>'
-        elif picture.filled(r, c):
-            yield _square(r, c, _SHIP if (r, c) in picture.givens else INK, inset=1)
+        elif picture.shaded(r, c):
+            shade = _GREY if picture.rooms else INK
+            yield box(picture, r, c, _SHIP if (r, c) in picture.givens else shade, inset=1)
 
 
 def _path(picture: Drawing, cells: Cells) -> Iterator[str]:
@@ -114,11 +108,16 @@ def patch(x: float, y: float, width: int, height: int, colour: str, radius: int 
     return f'<rect {box} rx="{radius}" fill="{colour}" stroke="{INK}" stroke-opacity=".35"/>'
 
 
-def _square(r: int, c: int, fill: str, stroke: str = "", inset: float = 0) -> str:
-    outline = f' stroke="{stroke}" stroke-width="3"' if stroke else ""
-    size = CELL - 2 * inset
-    corner = f'x="{c * CELL + inset}" y="{r * CELL + inset}"'
-    return f'<rect {corner} width="{size}" height="{size}" fill="{fill}"{outline}/>'
+def box(picture: Drawing, r: int, c: int, fill: str, stroke: str = "", inset: float = 0) -> str:
+    """A cell's square. On a lattice a corner's is small, and an edge's lies along its line."""
+    (x, y), width, height, pen = centre(r, c), CELL, CELL, 2 if picture.is_lattice else 3
+    if picture.is_lattice:
+        x, y, odd = c * CELL // 2, r * CELL // 2, (r, c) if picture.style == "links" else (c, r)
+        width, height = (CELL if i % 2 else 14 for i in odd)
+    outline = f' stroke="{stroke}" stroke-width="{pen}"' if stroke else ""
+    corner = f'x="{x - width // 2 + inset}" y="{y - height // 2 + inset}"'
+    size = f'width="{width - 2 * inset}" height="{height - 2 * inset}"'
+    return f'<rect {corner} {size} fill="{fill}"{outline}/>'
 
 
 def label(x: float, y: float, text: str, fill: str = INK, anchor: str = "middle") -> str:

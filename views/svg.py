@@ -6,19 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from .colours import ink_on
 from .drawing import Drawing
-from .shapes import (
-    CARD,
-    CELL,
-    FAINT,
-    MARK,
-    centre,
-    contents,
-    every_cell,
-    frames,
-    given_cells,
-    label,
-    patch,
-)
+from .shapes import CARD, CELL, FAINT, MARK, centre, contents, frames, given_cells, label, patch
 from .terminal import printable
 
 _PAD, _CAPTION, _PAGE = 14, 26, 900
@@ -70,10 +58,19 @@ def layer(picture: Drawing, before: Drawing) -> str:
     changed = {
         (r, c) for r, old, new in rows if old != new for c, x in enumerate(new) if x != old[c]
     }
-    if picture.style != "blocks":
+    if picture.style in ("path", "ships"):
         around = {(r + a, c + b) for r, c in changed for a in (-1, 0, 1) for b in (-1, 0, 1)}
         changed |= {cell for cell in around if picture.filled(*cell)}
-    return contents(picture, [(r, c, picture.cells[r][c]) for r, c in sorted(changed)])
+    cells = [(r, c, picture.cells[r][c]) for r, c in sorted(changed)]
+    if _is_bare(picture):
+        return contents(picture, cells)
+    from .boards import added, whole
+
+    if picture.is_lattice and "?" not in "".join(picture.cells):  # the crosses must go
+        height, width = (side * CELL + 8 for side in picture.size)
+        cover = f'<rect x="-4" y="-4" width="{width}" height="{height}" fill="{CARD}"/>'
+        return cover + whole(picture, "".join(_lines(picture)))
+    return added(picture, cells)
 
 
 def highlights(picture: Drawing) -> str:
@@ -81,13 +78,25 @@ def highlights(picture: Drawing) -> str:
     return frames(picture) + "".join(_labels(picture, only_marked=True))
 
 
+def _is_bare(picture: Drawing) -> bool:
+    """Whether `shapes` can draw it all, so that `boards` need not be loaded."""
+    has_more = picture.has_lines or picture.labels or picture.diagonals
+    return not has_more and picture.style != "symbols"
+
+
 def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
     """A picture's markup, width and height."""
-    width, height = len(picture.cells[0]) * CELL, len(picture.cells) * CELL
+    height, width = (side * CELL for side in picture.size)
     left = _step(picture) * max(map(len, picture.row_clues), default=0) + 4
     top = 17 * max(map(len, picture.col_clues), default=0) + 4
-    cells = contents(picture, every_cell(picture), frames(picture))
-    parts = [given_cells(picture), *_lines(picture), cells, *_labels(picture), more]
+    grid, marks = "".join(_lines(picture)), frames(picture)
+    if _is_bare(picture):
+        grid = given_cells(picture) + grid + contents(picture, picture.every_cell(), marks)
+    else:
+        from .boards import whole
+
+        grid = whole(picture, grid) + marks
+    parts = [grid, *_labels(picture), more]
     if picture.has_key:
         key, below = _key(picture)
         parts.append(key)
@@ -100,12 +109,15 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
         parts.append(f'<g transform="translate(0 {height + 4})">{ships}</g>')
         width, height = max(width, right), height + 4 + bottom
     markup = f'<g transform="translate({left} {top})">{"".join(parts)}</g>'
-    return markup, left + width, top + height
+    width, height = left + width, top + height
+    if picture.corners:  # their small text needs larger cells
+        return f'<g transform="scale(1.5)">{markup}</g>', width * 3 // 2, height * 3 // 2
+    return markup, width, height
 
 
 def _key(picture: Drawing) -> tuple[str, int]:
     """The lines' numbers and the colours' names, and the height that they take under the grid."""
-    height, width, colours = len(picture.cells), len(picture.cells[0]), picture.palette or {}
+    (height, width), colours = picture.size, picture.palette or {}
     numbers = [
         label(width * CELL + 12, centre(r, 0)[1] - 1, str(r + 1), FAINT) for r in range(height)
     ]
@@ -133,7 +145,7 @@ def _fleet(picture: Drawing, room: int) -> tuple[str, int, int]:
         if x and x + width > room:
             x, y = 0, bottom + 8
         alone = Drawing(ship, style="ships")
-        cells = [cell for cell in every_cell(alone) if cell[2] != "."]
+        cells = [cell for cell in alone.every_cell() if cell[2] != "."]
         portholes = (centre(r, c) for r, c, _ in cells)
         hull = contents(alone, cells)
         hull += "".join(f'<circle cx="{a}" cy="{b}" r="3" fill="{CARD}"/>' for a, b in portholes)
@@ -146,7 +158,7 @@ def _fleet(picture: Drawing, room: int) -> tuple[str, int, int]:
 
 
 def _lines(picture: Drawing) -> Iterator[str]:
-    height, width = len(picture.cells), len(picture.cells[0])
+    height, width = picture.size
     light, heavy = list[str](), list[str]()
     for count, line in ((height, "M0 {}h{}"), (width, "M{} 0v{}")):
         length = (height + width - count) * CELL

@@ -1,0 +1,104 @@
+"""Boards with labels, rooms, cages, symbols or lines, as SVG."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from .drawing import SIDES, Cell, Cells, Drawing
+from .lattice import borders, shown, walls
+from .shapes import CARD, CELL, FAINT, INK, box, centre, contents, given_cells, label
+
+_HALF, _INSET = CELL // 2, 2.5
+_PENCIL, _DIAGONAL = "#2a5fb4", "#c5d8f0"
+
+
+def whole(picture: Drawing, grid: str) -> str:
+    """The board on the lines of its `grid`, without marks."""
+    height, width = picture.size
+    if picture.style == "fences":
+        dots = product(range(height + 1), range(width + 1))
+        grid = _path((f"M{c * CELL} {r * CELL}h0" for r, c in dots), INK, 3.5)
+    if picture.diagonals:
+        x, y = width * CELL, height * CELL
+        grid += _path([f"M0 0L{x} {y}M0 {y}L{x} 0"], _DIAGONAL, 1.5)
+    if picture.rooms or not picture.is_lattice:
+        sides = (f"M{x // 2 * CELL} {y // 2 * CELL}{'hv'[y % 2]}{CELL}" for y, x in walls(picture))
+        grid += _path(sides, FAINT if picture.is_lattice else INK, 2.2)
+    tint = "" if picture.style == "symbols" else given_cells(picture)
+    clues = _clues(picture, product(range(height), range(width)))
+    return "".join([tint, grid, *_answer(picture, picture.every_cell()), *clues])
+
+
+def added(picture: Drawing, cells: Cells) -> str:
+    """These cells, to lay over the board before them, with the clues that they would hide."""
+    step = 1 + picture.is_lattice
+    inner = ((r // step, c // step) for r, c, _ in cells if step == 1 or r * c % 2)
+    hidden = (cell for cell in inner if picture.shaded(*cell))
+    return "".join([*_answer(picture, cells), *_clues(picture, hidden)])
+
+
+def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
+    if picture.is_lattice:
+        yield from (_place(picture, *place) for place in shown(picture, cells))
+        return
+    yield contents(picture, cells)
+    for r, c, symbol in cells:
+        if picture.has_symbol(r, c):
+            yield _text(picture, r, c, symbol, INK if (r, c) in picture.givens else _PENCIL)
+
+
+def _place(picture: Drawing, y: int, x: int, symbol: str) -> str:
+    """What stands at a place of a lattice."""
+    left, top = x * _HALF, y * _HALF
+    if symbol == "#":
+        return box(picture, y, x, _PENCIL if (y, x) in picture.givens else INK, inset=1)
+    if symbol == "x":
+        return _path([f"M{left - 2} {top - 2}l4 4m0 -4l-4 4"], FAINT, 1)
+    if symbol == ".":
+        return _path([f"M{left} {top}h0"], FAINT, 3)
+    a, b = (0, 1) if symbol in "-=" else (1, 0)
+    # A link stops short of a label, which it would strike through.
+    labels = picture.labels if picture.style == "links" else {}
+    back, on = (4 if ((y + a * i) // 2, (x + b * i) // 2) in labels else _HALF for i in (-1, 1))
+    shifts = (-2.5, 2.5) if symbol in "=H" else (0,)
+    starts = (f"M{left - b * back + a * shift} {top - a * back + b * shift}" for shift in shifts)
+    ink = INK if (y, x) in picture.givens else _PENCIL
+    return _path((f"{start}{'hv'[a]}{back + on}" for start in starts), ink, 4 - len(shifts))
+
+
+def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:
+    edges = set(borders(picture.cages))
+    for r, c in cells:
+        ink = CARD if picture.shaded(r, c) else INK
+        if edges and picture.cages[r][c] is not None:
+            outline = _path(_outline(r, c, edges, (r, c) in picture.corners), ink, 0.6)
+            yield f'<g stroke-dasharray="1.5 2" stroke-dashoffset=".75">{outline}</g>'
+        if text := picture.corners.get((r, c)):
+            corner = label(c * CELL + 3, r * CELL + 4, text, ink, "start")
+            yield f'<g font-size="{min(7, 34 // len(text))}">{corner}</g>'
+        if (text := picture.labels.get((r, c))) and not picture.has_symbol(r, c):
+            yield _text(picture, r, c, text, ink)
+
+
+def _outline(r: int, c: int, edges: set[Cell], has_corner: bool) -> Iterator[str]:
+    """A cell's share of its cage's outline: from the middle of each side (a, b), both ways."""
+    (left, top), y, x, near = centre(r, c), 2 * r + 1, 2 * c + 1, _HALF - _INSET
+    for (a, b), (p, q) in product(SIDES, SIDES):
+        is_taken = has_corner and a + p == b + q == -1
+        if (y + a, x + b) in edges and a * p + b * q == 0 and not is_taken:
+            turns_out = (y + 2 * p + a, x + 2 * q + b) not in edges
+            reach = near if (y + p, x + q) in edges else _HALF + _INSET * turns_out
+            yield f"M{left + b * near} {top + a * near}l{q * reach} {p * reach}"
+
+
+def _text(picture: Drawing, r: int, c: int, text: str, ink: str) -> str:
+    """Text in the middle of a cell, as large as fits. What is not in pencil is bold."""
+    (x, y), size = centre(r, c), min(13 if picture.corners else 16, 30 // len(text))
+    font = f'font-size="{size}"' + ' font-weight="bold"' * (ink != _PENCIL)
+    return f"<g {font}>{label(x, y + size // 3 - 4 + bool(picture.corners), text, ink)}</g>"
+
+
+def _path(steps: Iterable[str], colour: str, width: float) -> str:
+    pen = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round"'
+    return f'<path d="{"".join(steps)}" {pen}/>'
