@@ -1,0 +1,117 @@
+"""Hand-built pictures with labels, rooms, cages, symbols and lines."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+from pencilsat import Picture
+from pencilsat.views import svg
+from pencilsat.views.terminal import coloured
+
+BOXES = [[0, 0, 1, 1], [0, 0, 1, 1], [2, 2, 3, 3], [2, 2, 3, 3]]
+LOOP = Picture([".-.-.", "|...|", ".-.-."], style="fences", labels={(0, 0): "3"})
+BEGUN = LOOP._replace(cells=[".-.?.", "|...?", ".?.?."])
+CROSS = "l4 4m0 -4l-4 4"
+
+
+def texts(markup):
+    """Each text in some SVG, with its colour."""
+    root = ElementTree.fromstring(f"<g>{markup}</g>")
+    return [(x.text, x.get("fill")) for x in root.iter() if x.tag.endswith("text") and x.text]
+
+
+def test_boxes_leave_out_the_lines_without_a_border():
+    picture = Picture(["12??", "?4?.", "????", "??A?"], style="symbols", rooms=BOXES)
+    assert picture._replace(marked={(0, 1)}, noted={(1, 1)}, has_key=True).text().split("\n") == [
+        "+-----+-----+",
+        "| 1 2*| ? ? | 1",
+        "| ? 4'| ? . | 2",
+        "+-----+-----+",
+        "| ? ? | ? ? | 3",
+        "| ? ? | A ? | 4",
+        "+-----+-----+",
+        "  1 2   3 4",
+    ]
+    assert coloured(picture).plain.split("\n")[2:4] == ["┃   4 ┃   · ┃", "┣━━━━━╋━━━━━┫"]
+
+
+def test_a_cage_opens_the_wall_that_it_crosses_but_never_the_frame():
+    cages = [[None, 0, 0, 1], [2, 2, 1, 1], [2, 3, 3, 3], [4, 4, 3, 3]]
+    sums = {(0, 1): "7", (1, 0): "10"}
+    picture = Picture(["????"] * 4, style="symbols", rooms=BOXES, cages=cages, corners=sums)
+    assert picture.text().split("\n") == [
+        "+----7--+-------+",
+        "| ? : ?   ? : ? |",
+        "+10.:...+...:   +",
+        "| ?   ? | ?   ? |",
+        "+   +---+-------+",
+        "| ? : ?   ?   ? |",
+        "+...:...+       +",
+        "| ?   ? | ?   ? |",
+        "+-------+-------+",
+    ]
+
+
+def test_clues_at_the_side_stand_by_their_lines_between_rooms():
+    picture = Picture(["#.?"], rooms=[[0, 0, 1]], row_clues=[[1]], col_clues=[[1], [0], [0]])
+    assert picture.text().split("\n")[:3] == ["    1 0   0", "  +-----+---+", "1 | # . | ? |"]
+
+
+def test_labels_are_sparse_and_legible_on_shading():
+    picture = Picture([".#?", "#.?"], labels={(0, 0): "46", (0, 1): "3"})
+    assert picture.text().split("\n")[1:3] == ["|  46 [3]   ? |", "|   #   .   ? |"]
+    assert texts(picture.svg()) == [("46", "#22262b"), ("3", "#fcfcf9")]
+    before = picture._replace(cells=["???", "???"])
+    assert texts(svg.layer(picture, before)) == [("3", "#fcfcf9")]
+
+
+def test_only_symbols_that_are_not_given_are_in_pencil():
+    picture = Picture(["1P?"], frozenset({(0, 0)}), style="symbols")
+    assert texts(picture.svg()) == [("1", "#22262b"), ("P", "#2a5fb4")]
+
+
+def test_fences_have_crosses_only_until_they_are_finished():
+    assert BEGUN.text().split("\n") == ["+---+   +", "| 3 x", "+   +   +"]
+    assert LOOP.text().split("\n") == ["+---+---+", "| 3     |", "+---+---+"]
+    assert coloured(LOOP).plain.split("\n")[0].rstrip() == "┏━━━━━━━┓"
+    assert (BEGUN.svg().count(CROSS), LOOP.svg().count(CROSS)) == (1, 0)
+    assert svg.layer(LOOP, BEGUN).startswith('<rect x="-4" y="-4" width="60" height="34"')
+
+
+def test_links_have_no_crosses_on_the_frame():
+    cells = [".......", "..=.=..", ".|...?.", "..-..#.", "......."]
+    picture = Picture(cells, style="links", labels={(0, 0): "3", (0, 2): "4"})
+    assert picture.text().split("\n") == [
+        "+   +   +   +",
+        "  3=======4",
+        "+ | + x +   +",
+        "  +---+ x #",
+        "+   +   +   +",
+    ]
+
+
+def test_every_place_of_a_lattice_shows_its_marks():
+    for picture in (BEGUN, BEGUN._replace(style="links", cells=[".....", ".#?..", "....."])):
+        for field in ("givens", "marked", "noted"):
+            places = [frozenset({(y, x)}) for y in range(3) for x in range(5)]
+            pictures = [picture, *(picture._replace(**{field: place}) for place in places)]
+            assert len({each.svg() for each in pictures}) == 16
+            assert len({coloured(each).markup for each in pictures}) == 16
+    marked = BEGUN._replace(marked={(0, 1), (1, 0), (2, 4)}, noted={(1, 1)})
+    assert marked.text().split("\n") == ["+--*+   +", "|*3'x", "+   +   +*"]
+    assert marked._replace(labels={(0, 0): "12"}).text().split("\n")[1] == "|*12' x"
+
+
+def test_a_users_text_stays_text():
+    nasty = "<b>\x1b"
+    for picture in (Picture(["?"]), Picture(["<"], style="symbols"), LOOP):
+        picture = picture._replace(labels={(0, 0): nasty}, corners={(0, 0): nasty})
+        assert "\x1b" not in picture.text() + coloured(picture).plain
+        assert "<b>\\x1b" in picture.text()
+        assert "<b>\\x1b" in dict(texts(picture.svg()))
+
+
+def test_a_picture_without_these_loads_nothing_for_them():
+    code = "import sys, pencilsat; p = pencilsat.Picture(['#.']); p.text(); p.svg(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"pencilsat.views.boards", "pencilsat.views.lattice"} & set(loaded)
