@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from math import inf
 from typing import Any, Unpack
 
-from ..core.child import Child
+from ..core.process.child import Child
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
 from ..encoder.export.formula import compile_formula, export_encoding

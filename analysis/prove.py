@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..core.child import Child
 from ..core.files import PathLike
 from ..core.limits import Deadline
+from ..core.process.child import Child
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clause
 from ..errors import BackendError

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..core.child import Child, cause_of_death
 from ..core.files import PathLike, read_text
 from ..core.limits import Deadline
+from ..core.process.child import Child, cause_of_death
 from ..encoder.constraints import Connected
 from ..errors import BackendError, missing_extra, plural
 from ..solvers.results import summary_of

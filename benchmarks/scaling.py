@@ -108,10 +108,6 @@ def jobs() -> None:
             lists["nonogram"] + lists["battleships"] + lists["hitori"],
             False,
         ),
-        "all solutions of 16x16 Snakes": (
-            [pencilsat.plant("snake", 16, 16, s) for s in range(8)],
-            None,
-        ),
     }
     for name, (puzzles, guide) in heats.items():
         count = partial(pencilsat.count, timeout=60, method="list", guide=guide)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from ..core.files import PathLike, refuse_overwrite
-from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, check_jobs, cores
+from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, check_jobs
 from ..core.parsing.document import Entry
 from ..solvers.backends import DEFAULT, canonical
 from ..solvers.options import Options
@@ -18,8 +18,8 @@ from ..views.tables import Table
 from ..views.terminal import printable
 from .inputs import Input, Inputs
 from .jobs import Job, Row, Setup
-from .local import run_locally
 from .log import open_log
+from .running import rows_of
 
 _STATUSES = ("unique", "multiple", "none", "solved", "unknown", "error")
 _MOST_LISTED = 20
@@ -137,12 +137,7 @@ def run_jobs(
             log = stack.enter_context(open_log(output))
             for row in log.recover():
                 earlier[row["run"]] = {key: row.get(key) for key in keep or row}
-        if scheduler is None:
-            lines = run_locally(waiting(), jobs or cores())
-        else:
-            from .cluster import run_on_dask
-
-            lines = run_on_dask(waiting(), scheduler)
+        lines = rows_of(waiting(), jobs, scheduler)
         for done, line in enumerate(stack.enter_context(closing(lines)), 1):
             if log:
                 log.append(line)

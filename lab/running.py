@@ -1,34 +1,115 @@
-"""Running jobs inside a worker process."""
+"""Running a batch's jobs in a pool. A worker that dies or hangs costs the row that it was at.
+
+Most puzzles take about a millisecond, which is less than a round trip to a worker. So jobs travel
+in chunks, which grow while they are quick. A worker gives back what it has not begun in time.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
 from time import perf_counter
+from typing import Any
 
-from ..core.child import child_pids
-from ..core.limits import Deadline
+from ..core.limits import Deadline, cores
 from ..core.memory import peak_memory, reset_peak_memory
+from ..core.process.child import child_pids
+from ..core.process.pool import LocalPool, Pool, Work
 from ..core.puzzle import Puzzle
-from ..errors import InputError, PencilsatError
+from ..errors import BackendError, InputError, PencilsatError
 from ..solvers.driver import solve
 from .fingerprints import fingerprint
 from .jobs import Job, Row
 
-BEGUN = "begun"
-CHUNK_SECONDS = 0.25
-_OVERTIME = 0.5  # seconds past the time limit; a worker is killed after two
+_LARGEST_CHUNK = 32
+_CHUNK_SECONDS = 0.25
+_OVERTIME = 0.5  # seconds past the time limit, for a fingerprint
+_GRACE = 2.25  # the seconds by which a worker may overrun a time limit before it is killed
+
+#: From a worker: a row or none, and whether the chunk has been quick so far.
+_Report = tuple[str | None, bool]
 
 
-def run_chunk(chunk: Sequence[Job]) -> Iterator[str]:
-    """`BEGUN`, and then the rows of the chunk's first jobs, at least one, each as it finishes."""
-    yield BEGUN
-    start = perf_counter()
-    for job in chunk:
-        yield _run(job)
-        if perf_counter() - start > CHUNK_SECONDS:
+def rows_of(jobs: Iterable[Job], workers: int | None, scheduler: Any) -> Generator[str, None, None]:
+    """Each job's row, as it finishes. `scheduler` is a Dask address or client, or None."""
+    if scheduler is None:
+        with closing(LocalPool(workers or cores(), fork=True)) as pool:
+            yield from _rows(iter(jobs), pool)
+    else:
+        from ..core.process.dask import dask_pool
+
+        with dask_pool(scheduler) as cluster:
+            yield from _rows(iter(jobs), cluster)
+
+
+def _rows(jobs: Iterator[Job], pool: Pool) -> Iterator[str]:
+    waiting, size = deque[Job](), 1
+    chunks: dict[int, list[Job]] = {}
+    finished: dict[int, int] = {}
+
+    def read_ahead() -> None:
+        """Have the next chunk ready, so that a worker need not wait for a file to be read."""
+        waiting.extend(islice(jobs, max(0, size - len(waiting))))
+
+    while True:
+        read_ahead()
+        for place in range(pool.size()):
+            if waiting and place not in chunks:
+                chunk = [waiting.popleft() for _ in range(min(size, len(waiting)))]
+                chunks[place], finished[place] = chunk, 0
+                pool.start(place, _work(chunk))
+                read_ahead()
+        if not chunks:
             return
+        for place, (row, is_quick), is_last in pool.collect(0.2):
+            if row:
+                finished[place] += 1
+                yield row
+            if is_last:
+                waiting.extendleft(reversed(chunks.pop(place)[finished[place] :]))
+                size = min(2 * size, _LARGEST_CHUNK) if is_quick else max(1, finished[place] // 2)
+
+
+def _work(chunk: Sequence[Job]) -> Work:
+    setup = chunk[0].setup
+    return Work(
+        "the worker",
+        _run_chunk,
+        (chunk,),
+        memory=setup.memory,
+        patience=None if setup.timeout is None else setup.timeout + _GRACE,
+        retried=(BackendError, MemoryError),  # it died while idle, or could not start
+        rescue=partial(_lost, chunk),
+    )
+
+
+def _lost(chunk: Sequence[Job], error: Exception, reports: int) -> _Report:
+    """The row of the job that a worker failed at. If that is not known, the jobs go out singly."""
+    if reports == 0 and len(chunk) > 1:
+        return None, False
+    job = chunk[max(0, reports - 1)]
+    if isinstance(error, TimeoutError):
+        message = "the worker overran the time limit and was killed"
+        return job.failure(message, "timeout", (job.setup.timeout or 0) + _GRACE), False
+    return job.failure(str(error), "memory" if isinstance(error, MemoryError) else None), False
+
+
+# ---- In a worker
+
+
+def _run_chunk(chunk: Sequence[Job]) -> Generator[_Report, None, _Report]:
+    """The rows of the chunk's first jobs, at least one. A report goes out as each job begins."""
+    row, start = None, perf_counter()
+    for job in chunk:
+        yield row, True
+        row = _run(job)
+        if perf_counter() - start > _CHUNK_SECONDS:
+            return row, False
+    return row, True
 
 
 def _run(job: Job) -> str:

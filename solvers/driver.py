@@ -27,7 +27,7 @@ from .search.optimum import PROVED, best_grids, score
 from .search.trials import trial_grids
 
 if TYPE_CHECKING:
-    from .parallel.work import Report
+    from .parallel.sharing import Report
 
 
 class Run:
@@ -101,15 +101,15 @@ class Run:
     def _checked(self) -> Generator[Solution | None, None, None]:
         """Each grid once it has passed every check, and None where the last is proved the best."""
         puzzle, model, tried = self.puzzle, self._model(self.configs[0]), list[str]()
-        for grid in self._trials(model):
-            tried.append(grid)
-            yield checked(puzzle, grid, self.meter.solver)
         if self._is_shared:
             with closing(self._shared(model, sends_grids=True)) as reports:
                 for report in reports:  # whose grids the worker has checked
-                    new = (grid for grid in report.grids if grid not in tried)
-                    yield from (Solution(puzzle, to_rows(grid, puzzle.width)) for grid in new)
+                    for grid in report.grids:
+                        yield Solution(puzzle, to_rows(grid, puzzle.width))
             return
+        for grid in self._trials(model):
+            tried.append(grid)
+            yield checked(puzzle, grid, self.meter.solver)
         found = self._grids(model, tried)
         with closing(Checker(puzzle, model)) as checker, closing(found):
             for grid in found:
@@ -131,11 +131,11 @@ class Run:
             self.meter.encode_time += perf_counter() - start
 
     def _shared(self, model: Model, sends_grids: bool) -> Generator[Report, None, None]:
-        from .parallel.sharing import share
-        from .parallel.work import Task
+        from .parallel.sharing import Task, share
 
-        task = Task(self.puzzle, model, self.configs[0], sends_grids)
-        yield from share(task, self.jobs, self.scheduler, self.limit, self.meter)
+        task = Task(model, self.configs[0], partial(Checker, self.puzzle), sends_grids)
+        trials = self._trials(model)
+        yield from share(task, trials, self.jobs, self.scheduler, self.limit, self.meter)
 
     def _grids(self, model: Model, tried: list[str]) -> Generator[str, None, None]:
         config = self.configs[0]
@@ -145,7 +145,8 @@ class Run:
         elif len(self.configs) > 1 or is_isolated(config):
             from .parallel.race import Race
 
-            race = Race(self.puzzle, self.configs, self._model, self.limit, self.objective)
+            elsewhere = partial(model_for, self.puzzle)
+            race = Race(self.configs, self._model, elsewhere, self.limit, self.objective)
             with closing(race.grids(model, self.meter)) as grids:
                 yield from (grid for grid in grids if grid not in tried)
         elif self.objective:

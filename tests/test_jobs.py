@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from itertools import permutations
 from math import factorial
 
@@ -72,11 +73,47 @@ def test_a_long_list_has_each_solution_once_and_meets_side_constraints():
 
 
 @pytest.mark.parametrize("seed", [2, pytest.param(0, marks=pytest.mark.full)])
-def test_a_hard_search_is_split_and_loses_nothing(seed):
+def test_a_hard_search_in_a_worker_loses_nothing(seed):
     puzzle = pencilsat.plant("snake", 15, 15, seed)
     assert grids(pencilsat.solve(puzzle, solver=IN_A_CHILD, jobs=3)) == grids(
         pencilsat.solve(puzzle)
     )
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [pencilsat.plant("snake", 15, 15, 2), pencilsat.plant("nonogram", 30, 30, 1, density=0.42)],
+    ids=lambda puzzle: puzzle.kind,
+)
+def test_a_search_that_is_no_list_goes_as_it_does_on_one_core(puzzle):
+    alone, shared = (pencilsat.solve(puzzle, 10, jobs=jobs) for jobs in (1, 2))
+    assert shared.solutions == alone.solutions
+    assert (shared.stats.calls, shared.stats.conflicts) == (
+        alone.stats.calls,
+        alone.stats.conflicts,
+    )
+
+
+@pytest.mark.parametrize("isolated", [False, True])
+@pytest.mark.parametrize("easy", [3, 40])
+def test_solutions_before_a_call_that_never_ends_are_kept(easy, isolated):
+    class Tiring(extend.BACKENDS["glucose4"].load()):
+        found = 0
+
+        def __init__(self, config, *rest):
+            super().__init__(config._replace(solver="glucose4"), *rest)
+
+        def attempt(self, assumptions, conflicts):
+            if self.found < easy:
+                self.found += bool(satisfiable := super().attempt(assumptions, conflicts))
+                return satisfiable
+            self.model.deadline.check()
+            time.sleep(0.01)
+
+    extend.BACKENDS.register("tiring", extend.Backend(Tiring, isolated=isolated))
+    result = pencilsat.solve(rooks(6), solver="tiring", timeout=2, jobs=2)
+    assert result.stopped == "timeout" and result.stats.variables > 0
+    assert result.count == easy if easy == 3 else result.count >= easy
 
 
 def test_limits_keep_what_was_found():

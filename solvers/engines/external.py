@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...core.child import cause_of_death
+from ...core.process.child import cause_of_death
 from ...encoder.constraints import Clause, without_empty_clauses
 from ...encoder.export.dimacs import clause_lines, parse_output
 from ...encoder.export.target import Output

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from time import perf_counter
+from typing import NoReturn
 
-from ...core.child import Child, ready
 from ...core.limits import Deadline
-from ...core.puzzle import Puzzle
+from ...core.process.pool import LocalPool, News, Work
 from ...encoder.model import Model
 from ...errors import BackendError
 from ..backends import is_isolated
 from ..engine import Config
-from ..entrance import model_for
 from ..results import Meter, Stats
 from ..search.listing import all_grids
 from ..search.loop import Search
 from ..search.optimum import best_grids
 
-#: From a child: a grid or none, its totals so far, and whether that is the last.
-_Report = tuple[str | None, Stats, bool]
+#: From a child: a grid or none, and its totals so far.
+_Report = tuple[str | None, Stats]
 
 _HEAD_START = 0.05  # seconds without a solution, after which the first entrant gets rivals
 _LOOK = 0.005  # seconds between its looks at them
@@ -51,23 +50,26 @@ class _Lookout(Deadline):
 
 
 class Race:
-    """Configurations at work on one puzzle, each in a child, except for a head start.
+    """Configurations at work on one problem, each in a child, except for a head start.
 
     The first of several begins in this process, just as it would alone. The others start only
     when it has found nothing for a while, so an easy puzzle or a long list costs no more.
+
+    `build` makes a configuration's model here, and `build_elsewhere` in a child, which it is sent
+    to. That one leaves out the side constraints.
     """
 
     def __init__(
         self,
-        puzzle: Puzzle,
         configs: Sequence[Config],
         build: Callable[[Config], Model],
+        build_elsewhere: Callable[[Config], Model],
         limit: int | None,
         objective: str | None,
     ) -> None:
-        self._puzzle, self._configs, self._build = puzzle, configs, build
+        self._configs, self._build, self._build_elsewhere = configs, build, build_elsewhere
         self._limit, self._objective = limit, objective
-        self._stack, self._children = ExitStack(), list[Child]()
+        self._pool, self._entered = LocalPool(len(configs), keep=True), 0
         self._seen: set[str] = set()
         #: The rivals' new grids, which have not been passed on yet.
         self._held: list[str] = []
@@ -80,10 +82,10 @@ class Race:
         self._model, self._modelling, deadline = model, meter.encode_time, model.deadline
         first, *others = self._configs
         try:
-            with self._stack:
+            with closing(self._pool):
                 if others and not is_isolated(first):
                     yield from self._lead(meter)
-                outside = [first] if self._children else list(self._configs)
+                outside = [first] if self._entered else list(self._configs)
                 while True:
                     self._note_stats(meter)
                     yield from self._release()
@@ -91,7 +93,8 @@ class Race:
                         return
                     while outside:
                         self._enter(outside.pop(0))
-                    self._hear(ready(self._children, deadline))
+                    deadline.check()
+                    self._hear(self._pool.collect(min(deadline.remaining(), 0.2)))
         except (TimeoutError, KeyboardInterrupt):
             meter.solve_time = perf_counter() - self._start - meter.encode_time + self._modelling
             yield from self._release()
@@ -105,7 +108,7 @@ class Race:
         self._model.deadline = _Lookout(deadline, self._look_around)
         try:
             with closing(_own_grids(self._model, self._configs[0], self._objective, meter)) as own:
-                for grid in own:
+                for grid in filter(None, own):
                     self._hold(grid)
                     yield from self._release()
                     self._last_grid = perf_counter()
@@ -117,11 +120,11 @@ class Race:
 
     def _look_around(self) -> None:
         now = perf_counter()
-        if not self._children and now > self._last_grid + _HEAD_START:
+        if not self._entered and now > self._last_grid + _HEAD_START:
             for config in self._configs[1:]:
                 self._enter(config)
-        while not self._is_urgent() and (speaking := [c for c in self._children if c.has_news()]):
-            self._hear(speaking)
+        while self._entered and not self._is_urgent() and (news := self._pool.collect(0)):
+            self._hear(news)
         # A grid may wait as long as it took to find, for the leader may be about to finish.
         if self._is_urgent() or (self._held and now > 2 * self._held_since - self._start):
             raise _Overtaken
@@ -133,25 +136,23 @@ class Race:
     # ---- The children
 
     def _enter(self, config: Config) -> None:
-        build: Callable[[], Model] = partial(model_for, self._puzzle, config)
+        model: Model | Callable[[Config], Model] = self._build_elsewhere
         if config is self._configs[0]:
-            build = partial(_the, self._model)
+            model = self._model
         elif self._model.side_from is not None:  # the user's function stays in this process
             is_alike = config.encoding == self._configs[0].encoding
-            build = partial(_the, self._model if is_alike else self._build(config))
-        self._children.append(child := self._stack.enter_context(Child.borrow(config.solver)))
-        if self._objective:
-            child.start(_optimise, build, config, self._objective)
-        else:
-            child.start(_search, build, config, self._limit)
+            model = self._model if is_alike else self._build(config)
+        # Only this process can tell when there are enough of the best.
+        arguments = model, config, self._objective, None if self._objective else self._limit
+        work = Work(config.solver, _entrant, arguments, rescue=partial(_blame, config.solver))
+        self._pool.start(self._entered, work)
+        self._entered += 1
 
-    def _hear(self, children: Sequence[Child]) -> None:
-        for child in children:
-            grid, self._last_stats, self._is_over = _receive(child)
+    def _hear(self, news: Sequence[News]) -> None:
+        for _, (grid, self._last_stats), self._is_over in news:
             if grid is not None:
                 self._hold(grid)
             if self._is_over:
-                child.receive()  # the end of its job, after which it can be reused
                 return
 
     def _hold(self, grid: str) -> None:
@@ -173,42 +174,32 @@ class Race:
 
 def _own_grids(
     model: Model, config: Config, objective: str | None, meter: Meter
-) -> Generator[str, None, None]:
+) -> Generator[str | None, None, None]:
+    """An entrant's grids. A list begins with None, once the meter has the formula's size."""
     if objective:
         yield from best_grids(model, config, meter, objective)
     else:
         with Search(model, config, meter) as search:
+            yield None
             yield from all_grids(search)
 
 
-def _the(model: Model) -> Model:
-    return model
-
-
-def _receive(child: Child) -> _Report:
-    try:
-        report: _Report = child.receive()
-    except BackendError as error:
-        named = str(error).startswith(child.name)
-        raise BackendError(str(error) if named else f"{child.name} failed: {error}") from None
-    return report
-
-
-def _search(build: Callable[[], Model], config: Config, limit: int | None) -> Iterator[_Report]:
-    """In the child: list the solutions."""
-    with Search(build(), config) as search:
-        yield None, search.meter.read(), False
-        grids = all_grids(search)
-        for grid in islice(grids, limit and limit - 1):
-            yield grid, search.meter.read(), False
+def _entrant(
+    model: Model | Callable[[Config], Model],
+    config: Config,
+    objective: str | None,
+    limit: int | None,
+) -> Generator[_Report, None, _Report]:
+    """In a child. The grid that reaches the limit is returned, so that the child can be reused."""
+    model, meter = model if isinstance(model, Model) else model(config), Meter(config.solver)
+    with closing(_own_grids(model, config, objective, meter)) as grids:
+        for grid in islice(grids, limit):
+            yield grid, meter.read()
         last = next(grids, None)
-        grids.close()
-    yield last, search.meter.read(), True
+    return last, meter.read()
 
 
-def _optimise(build: Callable[[], Model], config: Config, objective: str) -> Iterator[_Report]:
-    """The same for an objective. Only the parent can tell when there are enough of the best."""
-    meter = Meter(config.solver)
-    for grid in best_grids(build(), config, meter, objective):
-        yield grid, meter.read(), False
-    yield None, meter.read(), True
+def _blame(solver: str, error: Exception, items: int) -> NoReturn:
+    if isinstance(error, BackendError) and not str(error).startswith(solver):
+        raise BackendError(f"{solver} failed: {error}") from None
+    raise error

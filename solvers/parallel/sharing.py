@@ -1,145 +1,275 @@
-"""Sharing one search among workers, so that each solution comes exactly once.
+"""Sharing one list among workers, so that each solution comes exactly once.
 
-The cubes that are out with workers, and those that wait, never overlap, and together they hold
-every solution that has not been reported. A worker's report takes the place of its order in one
-step. So where no report comes, the same cubes are simply given out again.
+The workers' cubes never overlap, and together they hold every solution that has not been reported.
+A worker's report takes the place of its order in one step. So where no report comes, the same order
+is simply given again.
+
+Workers share no learnt clauses, so splitting does not speed up a proof. Until it has proved to be a
+list, the search stays whole and in one process, and goes just as it would with no workers.
 """
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from contextlib import closing
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import cache, cached_property
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...errors import BackendError
+from ...core.process.packing import pack
+from ...core.process.pool import LocalPool, Pool, Work
+from ...encoder.model import Model
+from ...errors import BackendError, PencilsatError
 from ..backends import is_isolated
-from ..checks import checked
+from ..checks import Checker
+from ..engine import Config
 from ..results import Meter, Stats
-from ..search.listing import Cube
-from .crews import Crew, LocalCrew, Lost
-from .work import Order, Report, Task, Worker
+from ..search.listing import Cube, CubeLister, evenest_variable, halves, metered
+from ..search.loop import OutOfConflicts, Search
 
-# Seconds before workers are started, on top of twice the time to load. Workers must learn anew
-# what this process has learnt, which costs a list little, and a hard search much.
-_LIST_HEAD_START, _HARD_HEAD_START = 0.1, 3
-_A_LIST = 30  # solutions
+_A_LIST = 30  # solutions, and no more than a `CubeLister` blocks for good
+_HEAD_START = 0.1  # seconds before workers are started, on top of twice the time to load
 _SLICE, _DASK_SLICE = 0.1, 0.5  # seconds of work in one order
-_MOST_LOSSES = 3  # of workers in one place, in a row
+_HARD_CALL = 1500  # conflicts
+
+
+class Task(NamedTuple):
+    """The search that is shared."""
+
+    model: Model
+    config: Config
+    checker: Callable[[Model], Checker]
+    sends_grids: bool
+
+
+class _Order(NamedTuple):
+    """Work on these cubes, the last first, for about so long or until so many are found."""
+
+    cubes: list[Cube]
+    seconds: float  #: with none, the worker only loads the task
+    most: int
+    calls: int  #: of the solver so far, from which a guide draws its seeds
+
+
+class Report(NamedTuple):
+    """An order's checked solutions, and the cubes that hold all its others."""
+
+    found: int
+    grids: list[str]
+    rest: list[Cube]
+    stats: Stats  #: of this order alone
 
 
 def share(
-    task: Task, jobs: int, scheduler: Any, limit: int | None, meter: Meter
+    task: Task, trials: Iterable[str], jobs: int, scheduler: Any, limit: int | None, meter: Meter
 ) -> Generator[Report, None, None]:
-    """Each report as it comes. They end when the search is complete."""
-    foreman = _Foreman(task, limit, meter)
+    """Each report as it comes, beginning with the grids of `trials`, until the list is complete."""
+    ledger = _Ledger(task, limit, meter)
+    yield from ledger.known(trials)
     if scheduler is not None:
-        from .cluster import dask_crew
+        from ...core.process.dask import dask_pool
 
-        with dask_crew(task, scheduler) as crew:
-            yield from foreman.direct(crew, _DASK_SLICE)
+        with dask_pool(scheduler, stateful=True) as cluster:
+            yield from ledger.direct(cluster, _DASK_SLICE)
     elif (grid := task.model.solved_by_presolve()) is not None:
-        checked(task.puzzle, grid, task.config.solver)
-        yield Report(1, [grid], [], Stats())
+        yield from ledger.known([grid])
         return
     else:
-        with closing(LocalCrew(task, jobs)) as local:
+        with closing(LocalPool(jobs)) as pool:
             if not is_isolated(task.config):
-                yield from foreman.begin_alone(local)
-            yield from foreman.direct(local, _SLICE)
-    if not foreman.is_done:
+                yield from ledger.begin_alone(pool)
+            yield from ledger.direct(pool, _SLICE)
+    if not ledger.is_done:  # raised only here, where it cannot be taken for Dask's
         raise TimeoutError("the time limit was reached")
 
 
-class _Foreman:
+class _Ledger:
     """Keeps the account of the cubes, and gives them to workers as those come free."""
 
     def __init__(self, task: Task, limit: int | None, meter: Meter) -> None:
         self._task, self._limit, self._meter = task, limit, meter
-        self._waiting: list[list[Cube]] = [[Cube([], {})]]
-        self._out: dict[int, Order] = {}
-        self._losses: dict[int, int] = {}
+        #: By the worker's place in the pool.
+        self._cubes = defaultdict[int, list[Cube]](list, {0: [Cube([], {})]})
+        self._busy: set[int] = set()
         self._count = 0
 
     @property
     def is_done(self) -> bool:
         """Whether every cube has been reported as finished."""
-        return not (self._waiting or any(order.cubes for order in self._out.values()))
+        return not any(self._cubes.values())
 
-    def begin_alone(self, crew: Crew) -> Iterator[Report]:
-        """Work in this process until a worker is ready. An easy puzzle starts none."""
-        start = perf_counter()
-        with closing(Worker(self._task)) as worker:
-            self._meter.encode_time += perf_counter() - start
-            begun = perf_counter() + 2 * self._meter.encode_time
-            while self._waiting:
-                head_start = _LIST_HEAD_START if self._count >= _A_LIST else _HARD_HEAD_START
-                if not self._out and perf_counter() >= begun + head_start:
-                    for place in range(crew.size()):
-                        self._give(crew, place, Order([]))  # which has it load the task
-                start = perf_counter()
-                try:
-                    report = worker.carry_out(self._order(self._waiting[0], _SLICE / 5))
-                finally:
-                    self._meter.solve_time += perf_counter() - start
-                self._waiting = [report.rest] if report.rest else []
-                yield self._booked(report)
-                if self._out and (loaded := crew.collect(0.0002)):
-                    for place in loaded:
-                        del self._out[place]
-                    return
+    def known(self, grids: Iterable[str]) -> Iterator[Report]:
+        """Take in solutions that were found before the search began."""
+        model, (whole,) = self._task.model, self._cubes[0]
+        with closing(self._task.checker(model)) as checker:
+            for grid in grids:
+                checker.passed(grid, self._task.config.solver)
+                whole.found[grid] = model.answer.blocking_clause(grid)
+                self._count += 1
+                yield Report(1, [grid], [whole], Stats())
 
-    def direct(self, crew: Crew, seconds: float) -> Iterator[Report]:
-        """Keep the crew at work until all is done, or the time is up."""
+    def begin_alone(self, pool: Pool) -> Iterator[Report]:
+        """Work in this process until a worker is ready. Only a list that lasts starts any."""
+        cubes, loaded = self._cubes.pop(0), list[int]()
+        with closing(_Worker(self._task, self._meter)) as worker:
+            head_start = perf_counter() + 2 * self._meter.encode_time + _HEAD_START
+            while cubes and not loaded:
+                if self._count >= _A_LIST and not self._busy and perf_counter() >= head_start:
+                    for place in range(pool.size()):
+                        self._give(pool, place, 0)
+                report = worker.carry_out(self._order(cubes, _SLICE / 5))
+                cubes, self._count = report.rest, self._count + report.found
+                yield report
+                loaded = list(self._collect(pool, 0)) if self._busy else []
+        if cubes:
+            self._cubes[loaded[0]] = cubes
+
+    def direct(self, pool: Pool, seconds: float) -> Iterator[Report]:
+        """Keep the pool at work until all is done, or the time is up."""
         deadline = self._task.model.deadline
+        self._hand_out(pool, 0)  # so that the meter has the formula's size, however hard it is
         while not self.is_done and deadline.remaining():
             start = perf_counter()
-            self._hand_out(crew, {}, seconds)
+            self._hand_out(pool, seconds)
             try:
-                outcomes = crew.collect(min(0.2, deadline.remaining()))
+                reports = self._collect(pool, min(0.2, deadline.remaining()))
             finally:
                 self._meter.solve_time += perf_counter() - start
-            reports = [self._booked(x) for x in outcomes.values() if isinstance(x, Report)]
-            rests = {place: self._rest(place, outcome) for place, outcome in outcomes.items()}
-            self._hand_out(crew, rests, seconds)  # first, so that nobody waits for the caller
-            yield from reports
+            self._hand_out(pool, seconds)  # first, so that nobody waits for the caller
+            yield from reports.values()
 
-    def _rest(self, place: int, outcome: Report | Lost) -> list[Cube]:
-        """The cubes that are left of a worker's order."""
-        order = self._out.pop(place)
-        if isinstance(outcome, Report):
-            self._losses[place] = 0
-            return outcome.rest
-        self._losses[place] = self._losses.get(place, 0) + 1
-        if self._losses[place] > _MOST_LOSSES:
-            raise BackendError(f"the workers keep dying: {outcome}")
-        return order.cubes
+    def _collect(self, pool: Pool, seconds: float) -> dict[int, Report]:
+        reports = {}
+        for place, report, _ in pool.collect(seconds):
+            if isinstance(report, PencilsatError):
+                raise report
+            self._busy.remove(place)
+            self._book(report)
+            self._cubes[place], reports[place] = report.rest, report
+        return reports
 
-    def _hand_out(self, crew: Crew, rests: dict[int, list[Cube]], seconds: float) -> None:
+    def _hand_out(self, pool: Pool, seconds: float) -> None:
         """A worker goes on with its own cubes, less the oldest and largest, for those with none."""
-        hands = {place: cubes for place, cubes in rests.items() if cubes}
-        idle = [p for p in range(crew.size()) if p not in self._out and p not in hands]
-        while idle and self._waiting:
-            hands[idle.pop()] = self._waiting.pop()
-        while idle and len(fullest := max(hands.values(), key=len, default=[])) > 1:
-            hands[idle.pop()] = [fullest.pop(0)]
-        for number, (place, cubes) in enumerate(hands.items()):
-            self._give(crew, place, self._order(cubes, seconds)._replace(split=number < len(idle)))
+        hands = {p: cubes for p, cubes in self._cubes.items() if cubes and p not in self._busy}
+        for place in range(pool.size()):
+            if hands and place not in hands and place not in self._busy:
+                fullest = max(hands.values(), key=lambda cubes: (len(cubes), len(cubes[0].found)))
+                if len(fullest) == 1 and len(fullest[0].found) > 1 and self._count >= _A_LIST:
+                    answer, cube = self._task.model.answer, fullest.pop()
+                    fullest += halves(answer, cube, evenest_variable(answer, cube))
+                if len(fullest) > 1:
+                    hands[place] = self._cubes[place] = [fullest.pop(0)]
+        for place in hands:
+            self._give(pool, place, seconds)
 
-    def _order(self, cubes: list[Cube], seconds: float) -> Order:
-        """The first solutions come back one by one, so that a time limit loses none of a few."""
+    def _give(self, pool: Pool, place: int, seconds: float) -> None:
+        name = f"a {self._task.config.solver} worker"
+        arguments = self._packed, self._order(self._cubes[place], seconds)
+        pool.start(place, Work(name, _serve, arguments, retried=(BackendError,)))
+        self._busy.add(place)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pack(self._task, "the search")
+
+    def _order(self, cubes: list[Cube], seconds: float) -> _Order:
+        """An order at most doubles the list, so that a time limit loses little of a short one."""
         wanted = self._count if self._limit is None else min(self._count, self._limit - self._count)
-        return Order(cubes, seconds, max(1, wanted))
+        return _Order(cubes, seconds, max(1, wanted), self._meter.calls)
 
-    def _give(self, crew: Crew, place: int, order: Order) -> None:
-        self._out[place] = order
-        crew.give(place, order)
-
-    def _booked(self, report: Report) -> Report:
+    def _book(self, report: Report) -> None:
         meter, stats = self._meter, report.stats
         self._count += report.found
         meter.variables, meter.clauses = stats.variables, stats.clauses
         meter.native_constraints = stats.native_constraints
         meter.calls, meter.cuts = meter.calls + stats.calls, meter.cuts + stats.cuts
         meter.conflicts = (meter.conflicts or 0) + (stats.conflicts or 0)
-        return report
+
+
+# ---- A worker's side: one order at a time, on a solver that it keeps.
+
+
+class _Search(Search):
+    """While solutions wait to be reported, it raises `OutOfConflicts` rather than hold them up."""
+
+    report_by: float | None = None
+
+    def propose(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> str | None:
+        if self.report_by is None:
+            return super().propose(assumptions, conflicts)
+        if perf_counter() >= self.report_by:
+            raise OutOfConflicts
+        return super().propose(assumptions, _HARD_CALL)
+
+    def conflicts(self) -> int:
+        """The conflicts so far, or 0 if the engine does not count them."""
+        return self._conflicts + (self.engine.conflicts() or 0)
+
+
+class _Worker:
+    """A task, loaded into a solver. Close it afterwards."""
+
+    def __init__(self, task: Task, meter: Meter | None = None) -> None:
+        self._task, self._resources = task, ExitStack()
+        self._search = self._resources.enter_context(_Search(task.model, task.config, meter))
+        self._checker = self._resources.enter_context(closing(task.checker(task.model)))
+        self._lister = CubeLister(self._search)
+        self._found = 0
+        if self._search.lowering.lazy:
+            self._search.stay_near()
+
+    def close(self) -> None:
+        """Free the solvers."""
+        self._resources.close()
+
+    def carry_out(self, order: _Order) -> Report:
+        """Do what the order says. It is left as it was, and may be given again."""
+        search, meter = self._search, self._search.meter
+        meter.calls, search.report_by = order.calls, None
+        cuts, conflicts = meter.cuts, search.conflicts()
+        pending = [Cube(cube.literals, dict(cube.found)) for cube in order.cubes]
+        grids, end = list[str](), perf_counter() + order.seconds
+        with suppress(OutOfConflicts), closing(self._grids(pending)) as found:
+            for grid in metered(found, meter) if order.seconds else ():
+                self._checker.passed(grid, search.config.solver)
+                grids.append(grid)
+                search.report_by = end
+                self._found += 1
+                if self._found == 2:
+                    search.expect_many()
+                if len(grids) == order.most or perf_counter() >= end:
+                    break
+        calls, conflicts = meter.calls - order.calls, search.conflicts() - conflicts
+        stats = meter.read()._replace(calls=calls, cuts=meter.cuts - cuts, conflicts=conflicts)
+        return Report(len(grids), grids if self._task.sends_grids else [], pending, stats)
+
+    def _grids(self, pending: list[Cube]) -> Generator[str, None, None]:
+        """The cubes' new solutions. Until they make a list, that is only the next one."""
+        search, cube = self._search, pending[-1]
+        self._lister.block_for_good(cube)  # only what an order brings is sure to have been counted
+        if cube.literals or len(cube.found) >= _A_LIST:
+            yield from self._lister.grids(pending)
+            return
+        # With no cube and no switch to assume, the call follows the guide.
+        if cube.found and not self._found:
+            search.begin_near(list(cube.found)[-1])
+        if (grid := search.find()) is None:
+            pending.clear()
+        else:
+            cube.found[grid] = search.model.answer.blocking_clause(grid)
+            yield grid
+
+
+@cache
+def _loaded(task: bytes) -> _Worker:
+    return _Worker(pickle.loads(task))
+
+
+def _serve(task: bytes, order: _Order) -> Report | PencilsatError:
+    """In a child, which only ever has one task. An error is a value, so that it is not retried."""
+    try:
+        return _loaded(task).carry_out(order)
+    except PencilsatError as error:
+        return error

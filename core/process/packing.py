@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 
 import cloudpickle
 
-from ..errors import OptionError
-from .registry import ADDED, Deferred
+from ...errors import OptionError
+from ..registry import ADDED, Deferred
 
 #: Each part that `register` added, by its registry and name: packed, or why it cannot be.
 Parts = dict[tuple[str, str], bytes | OptionError]

@@ -1,30 +1,36 @@
 """Child processes: for solvers that cannot be interrupted or may abort, and for batch workers.
 
-A child runs one generator function at a time and streams what it yields. One that finishes is
-kept for the next job; one that does not is killed, together with all that it started.
+A child runs one function at a time, and streams what it yields, if it is a generator. One that
+finishes is kept for the next job; one that does not is killed, together with all that it started.
 """
 
 from __future__ import annotations
 
 import atexit
+import json
+import multiprocessing
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Pipe, wait
-from typing import Any, Self
+from typing import IO, Any, Self
 
-from ..errors import BackendError
-from .launching import Fork, Process, can_fork, spawn
-from .limits import NEVER, Deadline
+from ...errors import BackendError
+from ..limits import NEVER, Deadline
 from .packing import Parts, pack, pack_parts
-from .worker import ERROR, ITEM, run_packed
+from .worker import ERROR, ITEM, run_packed, serve
 
 _MOST_IDLE = 8
+_BOOT = (
+    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
+    "from pencilsat.core.process.worker import serve; serve(*sys.argv[2:])"
+)
 
 _children: set[Child] = set()
 _idle: list[Child] = []
@@ -40,10 +46,10 @@ class Child:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
         self._connection, theirs = Pipe()
         watched, self._lifeline = os.pipe()
-        self._process: Process | None = None
+        self._process: subprocess.Popen[bytes] | _Fork | None = None
         _children.add(self)  # before a fork, so that the copy lets go of the parent's ends
         try:
-            launch = Fork if is_fork else spawn
+            launch = _Fork if is_fork else _spawn
             self._process = launch(theirs.fileno(), watched, self._folder, self._log)
         except BaseException:
             self.kill()
@@ -63,7 +69,7 @@ class Child:
             if child._process and child._process.poll() is None:
                 return child
             child.kill()
-        return cls(name, memory, fork and can_fork())
+        return cls(name, memory, fork and _can_fork())
 
     @staticmethod
     def dismiss(name: str, memory: int | None = None) -> None:
@@ -87,7 +93,7 @@ class Child:
                 _idle.pop(0).kill()
 
     def start(
-        self, function: Callable[..., Iterator[Any]], *arguments: object, parts: Parts | None = None
+        self, function: Callable[..., Any], *arguments: object, parts: Parts | None = None
     ) -> None:
         """Begin a job, with this process's folder, environment and, by default, added parts."""
         job = pack((function, arguments), f"the work for {self.name}", self._is_fork)
@@ -103,12 +109,14 @@ class Child:
 
     def has_news(self) -> bool:
         """Whether `receive` would return at once."""
-        return bool(wait([self._connection], 0))
+        return bool(ready([self], 0))
 
     def receive(self, deadline: Deadline = NEVER) -> Any:
-        """The job's next item. After the last, `busy` is false and this returns None."""
-        if deadline is not NEVER:
-            ready([self], deadline)
+        """The job's next item, or at last what it returns, after which `busy` is false."""
+        while deadline is not NEVER:
+            deadline.check()
+            if ready([self], min(deadline.remaining(), 0.2)):
+                break
         try:
             kind, value = self._connection.recv()
         except (EOFError, OSError):
@@ -153,13 +161,10 @@ def _take_idle(name: str, memory: int | None) -> Iterator[Child]:
             yield child
 
 
-def ready(children: Collection[Child], deadline: Deadline) -> list[Child]:
-    """Wait until some of these children have something to say."""
-    while True:
-        deadline.check()
-        found = wait([child._connection for child in children], min(deadline.remaining(), 0.2))
-        if found:
-            return [child for child in children if child._connection in found]
+def ready(children: Collection[Child], seconds: float) -> list[Child]:
+    """Those of these children that have something to say. It waits so long for one."""
+    found = wait([child._connection for child in children], seconds)
+    return [child for child in children if child._connection in found]
 
 
 def child_pids() -> list[int]:
@@ -200,3 +205,69 @@ def _forget_all() -> None:
 
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_forget_all)
+
+
+# ---- The two ways in which a child comes to be. Each leads a process group of its own.
+
+
+def _spawn(channel: int, lifeline: int, folder: str, log: IO[bytes]) -> subprocess.Popen[bytes]:
+    """A new interpreter. That works from threads, notebooks and daemonic pool workers too."""
+    handing_over: dict[str, Any] = {"pass_fds": (channel, lifeline), "start_new_session": True}
+    if sys.platform == "win32":
+        os.set_handle_inheritable(channel, True)
+        handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [channel]})
+        handing_over = {
+            "startupinfo": handles,
+            "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP,
+        }
+    arguments = [json.dumps(list(map(str, sys.path))), str(channel), str(lifeline), folder]
+    command = [sys.executable, "-P", "-c", _BOOT, *arguments]
+    return subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **handing_over
+    )
+
+
+def _can_fork() -> bool:
+    """Whether `multiprocessing` would fork here, by default or by the program's choice."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    return (chosen or multiprocessing.get_all_start_methods()[0]) == "fork"
+
+
+class _Fork:
+    """A copy of this process. It starts at once, and has even what cannot be pickled."""
+
+    pid: int
+    returncode: int | None = None
+
+    def __init__(self, channel: int, lifeline: int, folder: str, log: IO[bytes]) -> None:
+        if sys.platform == "win32":
+            raise NotImplementedError
+        own_log = os.dup(log.fileno())  # the copy lets go of all that belongs to a parent
+        self.pid = os.fork()
+        if self.pid == 0:
+            try:
+                os.setsid()
+                os.dup2(own_log, 1)
+                os.dup2(own_log, 2)
+                serve(str(channel), str(lifeline), folder)
+            finally:
+                os._exit(1)
+        os.close(own_log)
+
+    def poll(self) -> int | None:
+        if self.returncode is None and sys.platform != "win32":
+            ended, status = os.waitpid(self.pid, os.WNOHANG)
+            self.returncode = os.waitstatus_to_exitcode(status) if ended else None
+        return self.returncode
+
+    def wait(self, timeout: float | None = None) -> int:
+        start = time.monotonic()
+        while (code := self.poll()) is None:
+            if timeout is not None and time.monotonic() - start > timeout:
+                raise subprocess.TimeoutExpired("a forked child", timeout)
+            time.sleep(0.001)
+        return code
+
+    def kill(self) -> None:
+        if self.poll() is None:
+            os.kill(self.pid, 9)

@@ -1,0 +1,1 @@
+"""Other processes: a child, and a pool of them, here or on Dask."""
