@@ -214,6 +214,21 @@ def test_a_lost_dask_worker(cluster):
     assert "error" not in {row["status"] for row in rows()}
 
 
+@pytest.mark.full
+@linux_only
+def test_ctrl_c_frees_the_cluster(cluster):
+    address, _, workers = cluster
+    board = save("a.json", hard_puzzle())
+    with start("batch", board, "-o", "r.jsonl", "--scheduler", address) as process:
+        (child,) = wait_for(
+            lambda: [p for w in workers for p in descendants(w.pid) if cpu_seconds(p) > 1]
+        )
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+    assert process.returncode == 130
+    wait_for(lambda: not is_alive(child), 10)
+
+
 @linux_only
 def test_a_dask_client_has_the_same_limits(cluster):
     from distributed import Client

@@ -88,10 +88,8 @@ def test_a_hard_search_in_a_worker_loses_nothing(seed):
 def test_a_search_that_is_no_list_goes_as_it_does_on_one_core(puzzle):
     alone, shared = (pencilsat.solve(puzzle, 10, jobs=jobs) for jobs in (1, 2))
     assert shared.solutions == alone.solutions
-    assert (shared.stats.calls, shared.stats.conflicts) == (
-        alone.stats.calls,
-        alone.stats.conflicts,
-    )
+    assert shared.stats.calls == alone.stats.calls
+    assert shared.stats.conflicts == alone.stats.conflicts
 
 
 @pytest.mark.parametrize("isolated", [False, True])
