@@ -1,4 +1,4 @@
-"""pencilsat compiles Snake, Nonogram, Battleships, Hitori and other pencil puzzles to SAT and solves them.
+"""pencilsat compiles Snake, Nonogram, Battleships, Hitori and other pencil puzzles to SAT.
 
 >>> import pencilsat
 >>> pencilsat.solve(pencilsat.example("heart")).status
@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from .analysis.explain.explanation import Explanation
     from .analysis.generate import generate, plant
     from .analysis.kinds import kinds
-    from .puzzles.nurikabe import Nurikabe
-    from .puzzles.slitherlink import Slitherlink
-    from .puzzles.sudoku import Sudoku
     from .analysis.prove import prove
     from .analysis.steps.driver import steps
     from .analysis.steps.walk import Reason, Step, Walk
@@ -45,7 +42,10 @@ if TYPE_CHECKING:
     from .puzzles.color_nonogram.puzzle import ColorNonogram
     from .puzzles.hitori.puzzle import Hitori
     from .puzzles.nonogram.puzzle import Nonogram
+    from .puzzles.nurikabe import Nurikabe
+    from .puzzles.slitherlink import Slitherlink
     from .puzzles.snake.puzzle import Snake
+    from .puzzles.sudoku import Sudoku
     from .solvers.backends import list_solvers
     from .solvers.driver import solutions, solve
     from .solvers.results import Result, Stats
@@ -109,6 +109,7 @@ __all__ = [
     "Hitori",
     "InputError",
     "Nonogram",
+    "Nurikabe",
     "OptionError",
     "PencilsatError",
     "Picture",
@@ -116,11 +117,13 @@ __all__ = [
     "Reason",
     "Result",
     "Round",
+    "Slitherlink",
     "Snake",
     "Solution",
     "SolutionCount",
     "Stats",
     "Step",
+    "Sudoku",
     "Summary",
     "Verdict",
     "Violation",
@@ -138,6 +141,7 @@ __all__ = [
     "explain",
     "from_dict",
     "generate",
+    "kinds",
     "list_encodings",
     "list_solvers",
     "load",
@@ -151,10 +155,6 @@ __all__ = [
     "steps",
     "trace",
     "verify",
-    "kinds",
-    "Nurikabe",
-    "Slitherlink",
-    "Sudoku",
 ]
 
 if not TYPE_CHECKING:

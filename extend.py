@@ -3,11 +3,12 @@
 from .core import validate
 from .core.checking import disconnection
 from .core.kinds import KINDS
+from .core.layout import Layout
 from .core.limits import Deadline
 from .core.parsing.document import Document, Format
 from .core.puzzle import Clue, Puzzle, Solution, Violation
 from .encoder.answer import Answer
-from .encoder.constraints import Clauses, ColourLine, Connected, Count, Line
+from .encoder.constraints import Clauses, ColourLine, Connected, Count, Joined, Line
 from .encoder.encoders import ENCODERS, Encoder, Plan
 from .encoder.export.target import TARGETS, Output, Target
 from .encoder.grid import Grid, squares, template
@@ -15,24 +16,21 @@ from .encoder.lower.cardinality import CARDINALITY, Cardinality
 from .encoder.lower.connectivity import CONNECTIVITY, Connectivity
 from .encoder.lower.lines import LINES, LineEncoding
 from .encoder.lower.lowering import Encoding, Lowering
-from .encoder.model import Model
+from .encoder.model import Model, Purpose
 from .encoder.variables import Variables
 from .encoder.words import Words
 from .errors import InputError
-from .core.layout import Layout
-from .encoder.constraints import Joined
-from .encoder.model import Purpose
+from .formats import FORMATS
 from .rules.answers import Digits, Fences, Links, Shading, Symbols
 from .rules.counting import CountIn, around, sides
 from .rules.digits import CageSums, Distinct, diagonals, rows_and_columns
+from .rules.generation import GENERATORS, Generator, Request
 from .rules.kind import Kind
 from .rules.layers import Layer, Numbers, Rooms, Switch
 from .rules.loops import Loop
+from .rules.notation import NOTATIONS, Link, Notation
 from .rules.rule import LINE, SHADED, UNSHADED, Rule, Symbol
 from .rules.shading import Apart, NoRun, NoSquare, OnePiece
-from .formats import FORMATS
-from .rules.generation import GENERATORS, Generator, Request
-from .rules.notation import NOTATIONS, Link, Notation
 from .rules.wording import WORDINGS, Phrase, Situation, Wording
 from .rules.written import WrittenAnswer
 from .solvers.backends import BACKENDS
@@ -42,36 +40,6 @@ from .solvers.results import Meter
 from .views.picture import Picture
 
 __all__ = [
-    "Layout",
-    "Joined",
-    "Purpose",
-    "Digits",
-    "Fences",
-    "Links",
-    "Shading",
-    "Symbols",
-    "CountIn",
-    "around",
-    "sides",
-    "CageSums",
-    "Distinct",
-    "diagonals",
-    "rows_and_columns",
-    "Kind",
-    "Layer",
-    "Numbers",
-    "Rooms",
-    "Switch",
-    "Loop",
-    "LINE",
-    "SHADED",
-    "UNSHADED",
-    "Rule",
-    "Symbol",
-    "Apart",
-    "NoRun",
-    "NoSquare",
-    "OnePiece",
     "BACKENDS",
     "CARDINALITY",
     "CONNECTIVITY",
@@ -79,12 +47,17 @@ __all__ = [
     "FORMATS",
     "GENERATORS",
     "KINDS",
+    "LINE",
     "LINES",
     "NOTATIONS",
+    "SHADED",
     "TARGETS",
+    "UNSHADED",
     "WORDINGS",
     "Answer",
+    "Apart",
     "Backend",
+    "CageSums",
     "Cardinality",
     "Clauses",
     "Clue",
@@ -93,34 +66,55 @@ __all__ = [
     "Connected",
     "Connectivity",
     "Count",
+    "CountIn",
     "Deadline",
+    "Digits",
+    "Distinct",
     "Dives",
     "Document",
     "Encoder",
     "Encoding",
     "Engine",
+    "Fences",
     "Format",
     "Generator",
     "Grid",
     "Guide",
     "InputError",
+    "Joined",
+    "Kind",
+    "Layer",
+    "Layout",
     "Line",
     "LineEncoding",
     "Link",
+    "Links",
+    "Loop",
     "Lowering",
     "Meter",
     "Model",
+    "NoRun",
+    "NoSquare",
     "Notation",
+    "Numbers",
+    "OnePiece",
     "Output",
     "Phrase",
     "Picture",
     "Plan",
+    "Purpose",
     "Puzzle",
     "Request",
     "Resumable",
+    "Rooms",
+    "Rule",
+    "Shading",
     "Situation",
     "Solution",
     "Steerable",
+    "Switch",
+    "Symbol",
+    "Symbols",
     "TakesAssumptions",
     "Target",
     "Turn",
@@ -129,7 +123,11 @@ __all__ = [
     "Wording",
     "Words",
     "WrittenAnswer",
+    "around",
+    "diagonals",
     "disconnection",
+    "rows_and_columns",
+    "sides",
     "squares",
     "template",
     "validate",

@@ -1,7 +1,6 @@
 """A certificate that a puzzle has exactly these solutions, and the files that hold it."""
 
 from __future__ import annotations
-from ..encoder.answer import Answer
 
 import hashlib
 import json
@@ -18,6 +17,7 @@ from ..core.geometry import Rows
 from ..core.kinds import from_dict
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle, Solution
+from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
 from ..encoder.export.dimacs import clause_lines
 from ..encoder.export.formula import Formula, compile_formula
@@ -54,12 +54,8 @@ class Certificate:
 
     def formula(self, rules: Formula) -> str:
         """The text of `formula.cnf`."""
-        blocked = [
-            rules.answer.other_than(rules.model.layout.grid(rows)) for rows in self.solutions
-        ]
         stated = [clause for block in rules.blocks for clause in block.clauses]
-        parts = {"the rules": stated, "connectivity cuts": self.cuts, "the solutions": blocked}
-        clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
+        parts = {"the rules": stated, "connectivity cuts": self.cuts}
         size = sum(map(len, parts.values())) + len(self.solutions)
         middle = "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
         return f"{self.opening()}p cnf {rules.variables} {size}\n{middle}{self.closing()}"

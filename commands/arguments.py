@@ -69,7 +69,7 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
     """
     parser = _Parser(
         prog="pencilsat",
-        description="Solve Snake, Nonogram, Battleships, Hitori, Sudoku and other puzzles with SAT.",
+        description="Solve Snake, Nonogram, Battleships, Hitori, Sudoku and more with SAT.",
         epilog=_OVERVIEW,
     )
     parser.add_argument("--version", action="version", version=f"pencilsat {VERSION}")

@@ -1,12 +1,12 @@
 """`kinds`, `solvers`, `encodings` and `examples`: what comes with pencilsat."""
 
 from __future__ import annotations
-from textwrap import wrap
-from ..analysis.kinds import kinds as list_kinds
 
 from argparse import Namespace
+from textwrap import wrap
 from typing import Any
 
+from ..analysis.kinds import kinds as list_kinds
 from ..encoder.options import list_encodings
 from ..instances import copy_examples
 from ..solvers.backends import list_solvers

@@ -289,15 +289,18 @@ class Puzzle(ABC):
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         """The puzzle as plain values for a view, blank or with `rows` drawn in."""
         if rows is None:
-            return Picture(self.given_rows, frozenset(self.givens), self.name or self.kind)
-        if UNKNOWN in "".join(rows):  # only the given cells can show more than that they are filled
+            cells = self.given_rows
+        elif UNKNOWN in "".join(
+            rows
+        ):  # only the given cells can show more than that they are filled
             pairs = (zip(row, given) for row, given in zip(rows, self.given_rows))
             cells = tuple(
                 "".join(g if x == FILLED and g not in "?." else x for x, g in row) for row in pairs
             )
         else:
             cells = self.spell(rows)
-        return Picture(cells, frozenset(self.givens), self.name or self.kind)
+        style = "blocks" if self.fill_symbols == FILLED else "symbols"
+        return Picture(cells, frozenset(self.givens), self.name or self.kind, style)
 
     def __str__(self) -> str:
         return self.picture().text()

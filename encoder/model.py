@@ -269,7 +269,7 @@ class Model(Variables, Settled):
         neighbours: Callable[[T], Iterable[T]],
         anchors: Iterable[T] | None = None,
     ) -> None:
-        """State that the nodes whose literals are true are in one piece, or each joined to an anchor.
+        """State that the nodes whose literals are true are in one piece, or each reach an anchor.
 
         The literals are the answer's, as from `holding`. A neighbour that is no node is ignored.
         """

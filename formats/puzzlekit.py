@@ -1,14 +1,13 @@
 """puzzlekit's JSON collections, in which each problem and solution is a text."""
 
 from __future__ import annotations
-from .typed import rule_sheet, rule_sheets, words_of
-from ..core import validate
 
 import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from ..core import validate
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, Line, LineCounter, attempt, choice
@@ -19,6 +18,7 @@ from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
 from ..puzzles.snake.puzzle import Snake
 from .native import parse_value
+from .typed import rule_sheet, rule_sheets, words_of
 
 _KINDS = {kind: kind for kind in ("snake", "nonogram", "battleships", "hitori")}
 _KINDS["battleship"] = "battleships"

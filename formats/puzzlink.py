@@ -1,13 +1,13 @@
 """puzz.link and pzv.jp addresses, which hold the whole puzzle. A kind's notation has its body."""
 
 from __future__ import annotations
-from ..core.kinds import KINDS
 
 import re
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from ..core.kinds import KINDS
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, attempt
 from ..core.parsing.numbers import PADDING
@@ -36,7 +36,7 @@ def _puzzle(address: str) -> Puzzle:
     if re.search(_SIGN, address[match.end() :], re.IGNORECASE):
         raise InputError("there are two addresses on this line; give each a line of its own")
     link = _link_named(match[1].lower().removesuffix("_edit").removesuffix("_play"))
-    if link.looks is not None and (flag := match[2] or match[3] not in link.looks and match[3]):
+    if link.looks is not None and (flag := match[2] or (match[3] not in link.looks and match[3])):
         raise InputError(
             f"the flag {quoted(flag)} makes a variant of {link.name} that is not supported"
         )

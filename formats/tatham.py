@@ -1,17 +1,14 @@
 """Simon Tatham's game IDs and save files. A kind with a `game` reads its own descriptions."""
 
 from __future__ import annotations
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from operator import attrgetter
-from typing import TYPE_CHECKING
-from ..rules.wording import listed
-from .typed import rule_sheet, rule_sheets
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from string import ascii_letters, digits
+from typing import TYPE_CHECKING
 
 from ..core.geometry import to_rows
 from ..core.parsing import numbers
@@ -20,7 +17,9 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, quoted
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
+from ..rules.wording import listed
 from .puzzlink import one_a_line
+from .typed import rule_sheet, rule_sheets
 
 _PREFIX = r"\S*?(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
 _START = (
@@ -71,7 +70,7 @@ def _read_saved(document: Document) -> Iterator[Entry]:
 def _games() -> dict[str, Callable[[str, str], Puzzle]]:
     """For each game, its reader of the parameters and the description."""
     further = {kind.game: kind.from_game_id for kind in rule_sheets() if kind.game}
-    return {"singles": _singles_or_pattern, "pattern": _singles_or_pattern} | further
+    return {"singles": _singles_or_pattern, "pattern": _singles_or_pattern, **further}
 
 
 def _only(games: Iterable[str]) -> str:

@@ -1,9 +1,9 @@
 """Typed grids of the kinds that are written as rule sheets, and Sudokus of one line each."""
 
 from __future__ import annotations
-from collections import Counter
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..core.geometry import to_rows
 from ..core.kinds import KINDS
-from ..core.parsing.document import Document, Entry, Format, Line, assuming, attempt
+from ..core.parsing.document import Document, Entry, Format, Line, attempt
 from ..core.parsing.numbers import PADDING
 from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, NotAPuzzleError, PencilsatError

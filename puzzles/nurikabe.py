@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from random import Random
@@ -24,7 +24,7 @@ class Islands(Rule):
     """Each clue owns the cells of its island, with a variable for each that it could reach."""
 
     name, text = "islands", "each unshaded piece holds one clue, which is its size"
-    parts = {"connectivity": "every unshaded cell is joined to a clue"}
+    parts: Mapping[str, str] = {"connectivity": "every unshaded cell is joined to a clue"}
     routine = (name,)
 
     def __init__(self, sizes: Numbers) -> None:

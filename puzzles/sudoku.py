@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from math import isqrt
 from typing import Self
 
-from ..core.geometry import DIGITS, Rows, neighbours
 from ..core.parsing.streams import rooms_between, runs_of_blanks
 from ..core.parsing.tables import Tables
 from ..core.puzzle import Solution

@@ -1,7 +1,6 @@
 """The forms that an answer takes: shading, symbols, digits, or a drawing."""
 
 from __future__ import annotations
-from .written import read_beside_clues, read_digits, read_drawing
 
 from collections.abc import Mapping
 from itertools import product
@@ -12,6 +11,7 @@ from ..core.layout import Layout, cell_layout, lattice_layout
 from ..core.parsing.tables import BLANKS, Table
 from ..errors import InputError, quoted
 from .rule import SHADED, UNSHADED, Symbol
+from .written import read_beside_clues, read_digits, read_drawing
 
 
 class Shading:

@@ -1,17 +1,16 @@
 """Rules about digits: groups in which none repeats, and cages with a sum."""
 
 from __future__ import annotations
-from math import isqrt
-from functools import partial
-from ..core.geometry import distances, neighbours
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
+from math import isqrt
 from random import Random
 from typing import Any
 
-from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, place
+from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, distances, neighbours, place
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.constraints import Count, Guard

@@ -4,7 +4,6 @@ Every choice follows from the seed, never from the clock.
 """
 
 from __future__ import annotations
-from ..solvers.entrance import configs_for
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import product
@@ -17,7 +16,7 @@ from ..core.limits import Deadline
 from ..core.puzzle import Puzzle, Solution
 from ..errors import OptionError
 from ..solvers.driver import solutions
-from ..solvers.entrance import open_search
+from ..solvers.entrance import configs_for, open_search
 from ..solvers.search.loop import OutOfConflicts
 
 #: Plants another puzzle each time that it is called.

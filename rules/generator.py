@@ -104,7 +104,7 @@ def _without_spare_clues(made: Solution, request: Request) -> Solution:
 
 
 def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
-    """Put back a clue near where a solver is stuck; or else drop one, and perhaps put back another."""
+    """Put back a clue near where a solver is stuck; or else drop one, or trade it for another."""
     puzzle, rows, random = cast(Kind, made.puzzle), made.rows, request.random
     places, clues = puzzle.answer_layout.places, _droppable(puzzle)
     at = random.choice(stuck or places)

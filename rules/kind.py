@@ -4,7 +4,6 @@ All else follows from those: JSON, the checker, the encoder, pictures, words and
 """
 
 from __future__ import annotations
-from ..core.parsing.document import Line, assuming
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from ..core import validate
 from ..core.geometry import EMPTY, FILLED, Rows, place
 from ..core.layout import Layout
+from ..core.parsing.document import Line, assuming
 from ..core.parsing.tables import Tables
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
 from ..core.registry import resolve

@@ -153,7 +153,8 @@ class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
         labels, size = _entries(self.of(puzzle)), (puzzle.height, puzzle.width)
         own = [x for x in neighbours(cell, *size) if labels.get(x) == labels.get(cell)]
         changes = [{cell: labels.get(x)} for x in neighbours(cell, *size) if x not in own]
-        for change in [*changes, dict.fromkeys([cell, *own[:1]], 0)]:
+        changes.append(dict.fromkeys([cell, *own[:1]], 0))
+        for change in changes:
             yield puzzle.replace(**{self.key: _table(labels | change, *size)})
 
 

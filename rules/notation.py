@@ -1,11 +1,11 @@
 """How a kind's community writes it: answers, and the body of a puzz.link address."""
 
 from __future__ import annotations
-from ..core.geometry import DIGITS, UNKNOWN
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..core.geometry import DIGITS, UNKNOWN
 from ..core.kinds import PartOfKinds
 from ..core.parsing.document import Document
 from ..core.parsing.streams import QUESTION, Stream, encode, in_rows
@@ -20,8 +20,8 @@ ADDRESS = "a puzz.link address"
 class Link(NamedTuple):
     """A kind's part of the address `puzz.link/p?NAME/WIDTH/HEIGHT/BODY`.
 
-    `read(body, height, width)` gives the puzzle, and `write(puzzle)` the body. A flag in an address
-    is refused unless it is among those that only change the `looks`; with None, all are passed over.
+    `read(body, height, width)` gives the puzzle, and `write(puzzle)` the body. A flag in an
+    address is refused, unless it only changes the `looks`. With None, every flag is passed over.
     """
 
     name: str

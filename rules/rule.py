@@ -29,7 +29,7 @@ LINE = Symbol(FILLED, "drawn")
 
 
 class Rule(ABC):
-    """One line of a rule sheet. `state` and `check` share no logic, so one slip cannot fool both."""
+    """A line of a rule sheet. `state` and `check` share no logic, so no slip can fool both."""
 
     #: Its name in formulas and violations, and its sentence, in lower case with no full stop.
     name: str

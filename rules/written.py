@@ -1,10 +1,10 @@
 """Solutions as people write them. A kind's notation puts its own reader together from these."""
 
 from __future__ import annotations
-from itertools import pairwise
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.geometry import FILLED, UNKNOWN, Rows, place, to_rows

@@ -25,7 +25,7 @@ def whole(picture: Drawing, grid: str) -> str:
     if picture.rooms or not picture.is_lattice:
         sides = (f"M{x // 2 * CELL} {y // 2 * CELL}{'hv'[y % 2]}{CELL}" for y, x in walls(picture))
         grid += _path(sides, FAINT if picture.is_lattice else INK, 2.2)
-    tint = "" if picture.style == "symbols" else given_cells(picture)
+    tint = "" if picture.spells else given_cells(picture)
     clues = _clues(picture, product(range(height), range(width)))
     return "".join([tint, grid, *_answer(picture, picture.every_cell()), *clues])
 

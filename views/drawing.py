@@ -60,6 +60,11 @@ class Drawing(NamedTuple):
         return self.style in ("fences", "links")
 
     @property
+    def spells(self) -> bool:
+        """Whether cells show their own characters. With a palette, they show colours instead."""
+        return self.style == "symbols" and not self.palette
+
+    @property
     def has_lines(self) -> bool:
         """Whether something is drawn between the cells."""
         return bool(self.is_lattice or self.rooms or self.cages or self.corners)
@@ -76,13 +81,13 @@ class Drawing(NamedTuple):
 
     def has_symbol(self, r: int, c: int) -> bool:
         """Whether a cell shows its own character, which as the answer goes before a label."""
-        return self.style == "symbols" and self.filled(r, c)
+        return self.spells and self.filled(r, c)
 
     def shaded(self, r: int, c: int) -> bool:
         """Whether a cell of the board is shaded, or holds a ship or a path."""
         if self.is_lattice:
             return self.cells[2 * r + 1][2 * c + 1] == "#"
-        return self.style != "symbols" and self.filled(r, c)
+        return not self.spells and self.filled(r, c)
 
     @property
     def is_partial(self) -> bool:

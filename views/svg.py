@@ -81,7 +81,7 @@ def highlights(picture: Drawing) -> str:
 def _is_bare(picture: Drawing) -> bool:
     """Whether `shapes` can draw it all, so that `boards` need not be loaded."""
     has_more = picture.has_lines or picture.labels or picture.diagonals
-    return not has_more and picture.style != "symbols"
+    return not has_more and not picture.spells
 
 
 def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:

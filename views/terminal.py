@@ -119,7 +119,7 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
 def _words(picture: Drawing) -> dict[Cell, str]:
     """The cells that hold text, as in ASCII."""
     words = {at: f"[{x}]" if picture.shaded(*at) else x for at, x in picture.labels.items() if x}
-    if picture.style == "symbols":
+    if picture.spells:
         words |= {(r, c): x for r, c, x in picture.every_cell() if picture.has_symbol(r, c)}
     return {at: printable(word) for at, word in words.items()}
 

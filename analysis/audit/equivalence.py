@@ -55,7 +55,8 @@ class Comparer:
     def _unmentioned(self, cells: Sequence[int]) -> Iterator[str]:
         mentioned = set(map(abs, chain.from_iterable(self._clauses)))
         if unused := [variable for variable in self.answer.variables if variable not in mentioned]:
-            first = f"{abs(cells[unused[0] - 1])}, for {self.answer.layout.name(self.answer.position(unused[0]))}"
+            where = self.answer.layout.name(self.answer.position(unused[0]))
+            first = f"{abs(cells[unused[0] - 1])}, for {where}"
             hint = "; if yours are numbered otherwise, give a map" * isinstance(cells, range)
             yield f"no clause mentions {plural(len(unused), 'cell variable')}, first {first}{hint}"
 

@@ -84,5 +84,6 @@ def _corrections(
             step = Step(DIRECT, cells, (reason,), (f"The puzzle gives {given}.",), 1)
         else:
             step = narrator.step(walker.against(model.literal(cell, mark)))
-        opening = f"The mark at {model.layout.name(cell)} says {narrator.claims.state(mark)}, which {fault}."
+        where, state = model.layout.name(cell), narrator.claims.state(mark)
+        opening = f"The mark at {where} says {state}, which {fault}."
         yield step._replace(lines=(opening, *step.lines))

@@ -119,7 +119,7 @@ class Narrator:
         return self.claims.worded(self.claims.that(literals))
 
     def _filled_in(self, text: str, phrase: Phrase, mood: int = 0, is_named: bool = False) -> str:
-        """A phrase's text with its verbs in a mood, and with its cell by name unless it `is_named`."""
+        """A phrase's text with its verbs in a mood, and its cell named unless it just was."""
         words = {blank: forms[mood] for blank, forms in _VERBS.items()}
         if phrase.cells:
             name = self._layout.name(phrase.cells[0])

@@ -76,14 +76,16 @@ class Walk:
             return f"{plural(len(self.mistakes), 'wrong mark')}: {where}"
         left, steps = "".join(self.grid).count(UNKNOWN), plural(len(self.steps), "step")
         if self.stopped:
-            return f"stopped after {steps}, with {plural(left, layout.noun)} open: {REASONS[self.stopped]}"
+            rest = plural(left, layout.noun)
+            return f"stopped after {steps}, with {rest} open: {REASONS[self.stopped]}"
         levels = Counter(step.level for step in self.steps)
         if parts := ", ".join(f"{levels[level]:,} {level}" for level in LEVELS if levels[level]):
             steps += f" ({parts})"
         if self.status == "none":
             return f"no solution; {steps}"
         if left:
-            return f"several solutions, which differ in the {plural(left, f'open {layout.noun}')}; {steps}"
+            rest = plural(left, f"open {layout.noun}")
+            return f"several solutions, which differ in the {rest}; {steps}"
         others = ", though without your marks it has other solutions" * (self.status == "multiple")
         return f"solved{others}; {steps}; {self.grade}, score {self.score:g}"
 

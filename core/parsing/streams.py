@@ -1,16 +1,14 @@
 """The codes inside puzz.link addresses and Simon Tatham's game IDs."""
 
 from __future__ import annotations
-import re
-from collections.abc import Sequence
-from typing import TypeVar
-from itertools import product
-from .numbers import side as checked_side
 
-from collections.abc import Iterable
-from itertools import groupby
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby, product
+from typing import TypeVar
 
 from ...errors import InputError, quoted
+from .numbers import side as checked_side
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 #: A slot holds a number, `QUESTION` or nothing.

@@ -1,8 +1,6 @@
 """A Hitori as data, with its rule checker."""
 
 from __future__ import annotations
-from ...rules.rule import SHADED, UNSHADED
-from ...rules.shading import Apart, OnePiece
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -12,10 +10,12 @@ from itertools import compress
 from typing import ClassVar, Self
 
 from ...core import validate
-from ...core.checking import FilledCells, disconnection, line_cells
+from ...core.checking import line_cells
 from ...core.geometry import EMPTY, Rows, place
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
+from ...rules.rule import SHADED, UNSHADED
+from ...rules.shading import Apart, OnePiece
 from ...views.picture import Picture
 
 APART, ONE_PIECE = Apart(SHADED), OnePiece(UNSHADED, "web")

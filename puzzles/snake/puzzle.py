@@ -1,18 +1,18 @@
 """A Snake as data, with its rule checker."""
 
 from __future__ import annotations
-from ...rules.rule import Symbol
-from ...rules.shading import OnePiece
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from ...core.checking import FilledCells, disconnection, filled_sides
+from ...core.checking import FilledCells, filled_sides
 from ...core.geometry import FILLED, SIDES, Cell, Rows, place
 from ...core.limits import MAX_NUMBER
 from ...core.puzzle import Clue, Violation
 from ...errors import InputError, plural, quoted
+from ...rules.rule import Symbol
+from ...rules.shading import OnePiece
 from ...rules.tallies import TalliedPuzzle
 from ...views.picture import Picture
 
