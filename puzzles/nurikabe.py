@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from random import Random
@@ -16,6 +16,7 @@ from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Numbers
 from ..rules.notation import link_of_numbers
+from ..rules.pieces import Beside, state_piece
 from ..rules.rule import SHADED, Rule
 from ..rules.shading import NoSquare, OnePiece
 
@@ -34,25 +35,18 @@ class Islands(Rule):
         clues, land = self.sizes.stated(puzzle), model.holding(EMPTY)
         beside = cache(partial(neighbours, height=puzzle.height, width=puzzle.width))
         owners: dict[Cell, list[int]] = {cell: [] for cell in land}
-        firm = dict(model.firm(self.sizes.told(puzzle).items()))
         for home, size in clues.items():
-            away = distances(home, partial(_free, beside, clues, home), firm.get(home, len(land)))
-            model.reserve(8 * len(away))
-            meaning = partial(_belongs, home)
-            own = dict(zip(away, model.declare("islands", list(away), meaning)))
-            clauses = [[own[home]]]
-            for cell, owned in own.items():
+            told = size if isinstance(size, int) else None
+            when = model.when(self.sizes.noun, *home) if told else ()
+            onward = cache(partial(_free, beside, clues, home))
+            own = state_piece(model, self.name, home, onward, told, when)
+            clauses = []
+            for cell, owned in own.items():  # an island takes in all the land beside it
                 owners[cell].append(owned)
-                clauses.append([-owned, land[cell]])
-                # It takes in the land beside it, and is reached from there.
-                clauses += [[-owned, -land[x], *[own.get(x, 0)] * (x in own)] for x in beside(cell)]
-                if cell != home:
-                    clauses.append([-owned, *(own[x] for x in beside(cell) if x in own)])
+                clauses += [
+                    [-owned, -land[x], *([own[x]] if x in own else [])] for x in beside(cell)
+                ]
             model.require(self.name, clauses)
-            if isinstance(size, int):
-                when = model.when(self.sizes.noun, *home)
-                model.require(self.name, [[-own[x]] for x in away if away[x] >= size], when)
-                model.count(self.name, [own[x] for x in away if away[x] < size], size, size, when)
         for cell, candidates in owners.items():
             model.count(self.name, [-land[cell], *candidates], 1, 1)
         model.joined("connectivity", land, beside, anchors=clues)
@@ -85,15 +79,9 @@ class Islands(Rule):
                 yield self.sizes.written(puzzle, others | {at: len(island)})
 
 
-def _free(
-    beside: Callable[[Cell], list[Cell]], clues: Collection[Cell], home: Cell, cell: Cell
-) -> list[Cell]:
+def _free(beside: Beside, clues: Collection[Cell], home: Cell, cell: Cell) -> list[Cell]:
     """The neighbours of a cell that lie neither on nor beside another island's clue."""
     return [x for x in beside(cell) if all(y == home or y not in clues for y in (x, *beside(x)))]
-
-
-def _belongs(home: Cell, cell: Cell) -> str:
-    return f"{place(cell)} belongs to the island of {place(home)}"
 
 
 class Nurikabe(Kind):
@@ -118,7 +106,7 @@ class Nurikabe(Kind):
             pools = (
                 {(r + a, c), (r, c + b), (r + a, c + b)} for a, b in product((1, -1), repeat=2)
             )
-            size = random.randint(2, 7)
+            size = random.randint(3, 14)
             if cell not in sea and not any(pool <= sea for pool in pools):
                 island = distances(cell, lambda x: [y for y in beside(x) if y not in sea], size + 1)
                 if len(island) > size:

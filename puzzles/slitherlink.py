@@ -36,6 +36,7 @@ def _read_link(body: Stream, height: int, width: int) -> Puzzle:
 def _write_link(puzzle: Slitherlink) -> str:
     refuse_all_but(puzzle, "numbers")
     cells = "".join(" " if x is None else str(x) for row in puzzle.numbers for x in row)
+    cells = re.sub(r"(?<=\d) ?$", "  ", cells)  # as on the site, a last number skips two cells
     body = ""
     for number, blanks, run in re.findall(r"(\d)( {0,2})|(\?| +)", cells):
         if number:

@@ -15,12 +15,12 @@ from ..rules.digits import (
     CageSums,
     Distinct,
     Groups,
+    as_jigsaw,
     diagonals,
     numbered,
     random_cages,
     regular_boxes,
     rows_and_columns,
-    traded,
 )
 from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
@@ -129,7 +129,7 @@ class Sudoku(Kind):
         blank = cls(size=(side, width), boxes=boxes, diagonals="diagonal" in wanted)
         rows = random_solution(blank, request)
         if boxes:
-            blank = blank.replace(boxes=traded(boxes, rows, random))
+            blank, rows = as_jigsaw(blank, rows, request)
         if "killer" in wanted:
             cages = random_cages(rows, random)
             return blank.replace(cages=cages).with_clues(rows, request)

@@ -8,16 +8,19 @@ from functools import partial
 from itertools import islice
 from math import isqrt
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, distances, neighbours, place
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.constraints import Count, Guard
 from ..encoder.model import Model
+from .generation import Request, random_solution
 from .layers import Numbers, Rooms
 from .rule import Rule
 from .wording import Phrase, Situation
+
+P = TypeVar("P", bound=Puzzle)
 
 #: Groups of cells, by their names.
 Groups = Mapping[str, Sequence[Cell]]
@@ -173,8 +176,19 @@ def random_cages(rows: Rows, random: Random) -> object:
     return Rooms().blank(len(rows), len(rows[0]), random, range(2, 5), is_new)
 
 
-def traded(boxes: list[list[int]], rows: Rows, random: Random) -> list[list[int]]:
-    """Jigsaw boxes: two boxes trade their cells with one digit, if both then stay in one piece."""
+def as_jigsaw(blank: P, rows: Rows, request: Request) -> tuple[P, Rows]:
+    """The board with its `boxes` bent out of shape, and a solution.
+
+    One solution allows few trades. On a large board, though, another is hard to find.
+    """
+    for round in range(1 if blank.width > 12 else 10):
+        rows = random_solution(blank, request) if round else rows
+        blank = blank.replace(boxes=_traded(blank.to_dict()["boxes"], rows, request.random))
+    return blank, rows
+
+
+def _traded(boxes: list[list[int]], rows: Rows, random: Random) -> list[list[int]]:
+    """Two boxes trade their cells with one digit, if both then stay in one piece."""
     side = len(rows)
     box_of = {(r, c): box for r, row in enumerate(boxes) for c, box in enumerate(row)}
     cells, beside = list(box_of), partial(neighbours, height=side, width=side)
@@ -183,7 +197,7 @@ def traded(boxes: list[list[int]], rows: Rows, random: Random) -> list[list[int]
         own = distances(cell, lambda x: [y for y in beside(x) if box_of[y] == box_of[cell]], side)
         return len(own) == side
 
-    for a in random.choices(cells, k=12 * len(cells)):
+    for a in random.choices(cells, k=3 * len(cells)):
         box, digit = box_of[random.choice([a, *beside(a)])], rows[a[0]][a[1]]
         b = next((r, c) for r, c in cells if box_of[r, c] == box and rows[r][c] == digit)
         box_of[a], box_of[b] = box_of[b], box_of[a]

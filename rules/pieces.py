@@ -1,0 +1,71 @@
+"""A piece of a stated size, which grows from one cell."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from ..core.geometry import Cell, distances, place
+from ..encoder.constraints import Guard
+from ..encoder.model import Model
+
+Beside = Callable[[Cell], list[Cell]]
+
+_LAYERED = range(4, 60)  # sizes; a smaller piece needs no layers, and a larger has too many
+
+
+def state_piece(
+    model: Model, rule: str, home: Cell, onward: Beside, size: int | None, when: Guard
+) -> dict[Cell, int]:
+    """A variable for each cell that the piece at `home` could reach, `size` of which are true.
+
+    `onward` gives the neighbours that it may take. Without a size, or with a large one, these
+    clauses do not yet keep the piece whole.
+    """
+    (limit,) = model.firm([size]) or [None]
+    away = distances(home, onward, limit or len(model.cells))
+    model.reserve(8 * len(away))
+    own = dict(zip(away, model.declare("pieces", list(away), partial(_belongs, home))))
+    reached = ([-own[x], *(own[y] for y in onward(x) if y in own)] for x in away if x != home)
+    model.require(rule, [[own[home]], *reached])
+    if size is not None:
+        model.require(rule, [[-own[x]] for x in away if away[x] >= size], when)
+        model.count(rule, [own[x] for x in away if away[x] < size], size, size, when)
+        if size in _LAYERED and model.tacit([size]):
+            _state_layers(model, rule, own, away, onward, size)
+    return own
+
+
+def _state_layers(
+    model: Model,
+    rule: str,
+    own: Mapping[Cell, int],
+    away: Mapping[Cell, int],
+    onward: Beside,
+    size: int,
+) -> None:
+    """Each cell is fewer than `size` steps from home, along the piece.
+
+    So a solver sees at once that a way round is too long. All ways to a cell are of one parity.
+    """
+    model.reserve(2 * size * len(own))
+    keys = [(x, steps) for x in own for steps in range(away[x], size - 2, 2) if away[x]]
+    within = dict(zip(keys, model.declare("reach", keys, partial(_is_within, next(iter(own))))))
+    clauses = []
+    for cell in list(own)[1:]:
+        before = [x for x in onward(cell) if x in own]
+        for steps in range(away[cell], size, 2):
+            here = within.get((cell, steps), own[cell])
+            nearer = (within.get((x, steps - 1), own[x]) for x in before if away[x] < steps)
+            clauses.append([-here, *nearer])
+            if here != own[cell]:
+                clauses.append([-here, within.get((cell, steps + 2), own[cell])])
+    model.require(rule, clauses)
+
+
+def _belongs(home: Cell, cell: Cell) -> str:
+    return f"{place(cell)} belongs to the piece at {place(home)}"
+
+
+def _is_within(home: Cell, key: tuple[Cell, int]) -> str:
+    return f"{_belongs(home, key[0])}, and is at most {key[1]} steps from there"
