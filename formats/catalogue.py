@@ -36,7 +36,6 @@ FORMATS: Registry[Format] = Registry(
         "singles": ".formats.singles:FORMAT",
         "digits": ".formats.digits:FORMAT",
         "grid": ".formats.grid:FORMAT",
-        "typed": ".formats.typed:FORMAT",
     },
 )
 _ALIASES = {"jsonl": "json", "native": "json", "puzz.link": "puzzlink", "url": "puzzlink"}

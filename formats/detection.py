@@ -21,7 +21,7 @@ from ..core.parsing.document import Document, Entry, Format, Reading, assuming, 
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError
 from .catalogue import FORMATS
-from .typed import evident_puzzles, kind_in_title, rule_sheet
+from .typed import evident_puzzles, kind_in_title, rule_sheet, typed_puzzles
 
 Readings = dict[str, Reading]
 
@@ -73,7 +73,7 @@ def read_detected(document: Document) -> Iterable[Entry]:
     if promised:
         return FORMATS[promised].read(document)  # which says what is wrong with it
     if rule_sheet(document.kind):
-        return FORMATS["typed"].read(document)
+        return typed_puzzles(document)
     if evident := evident_puzzles(document):
         return evident
     if document.kind and _sound(_weigh(replace(document, kind=None))[0]):

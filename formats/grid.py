@@ -9,15 +9,17 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Format, Line, Reading
+from ..core.parsing.document import Document, Entry, Format, Line, Reading
 from ..core.parsing.numbers import PADDING
 from ..errors import InputError, NotAPuzzleError, quoted
 from ..puzzles.hitori.puzzle import Hitori
 from .evidence import weigh_hitori
+from .typed import kind_in_title, typed_puzzles
 
 Table = list[list[str]]
 
@@ -188,6 +190,9 @@ def _counting(start: int, count: int) -> list[str]:
     return [str(number) for number in range(start, start + count)]
 
 
-FORMAT = Format.of_bare_numbers(
-    "Hitori as a plain grid", (".txt", ".csv", ".tsv"), _matches, _weigh
-)
+def _read(document: Document) -> Iterator[Entry]:
+    titled = replace(document, kind=document.kind or kind_in_title(document))
+    yield from typed_puzzles(titled) or [_weigh(document).puzzle]
+
+
+FORMAT = Format("a plain grid", (".txt", ".csv", ".tsv"), _matches, _read, weigh=_weigh)

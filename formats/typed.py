@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from ..core.geometry import to_rows
 from ..core.kinds import KINDS
-from ..core.parsing.document import Document, Entry, Format, Line, attempt
+from ..core.parsing.document import Document, Entry, Line, attempt
 from ..core.parsing.numbers import PADDING
 from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError, NotAPuzzleError, PencilsatError
+from ..errors import InputError, PencilsatError
 
 if TYPE_CHECKING:
     from ..rules.kind import Kind
@@ -58,12 +58,10 @@ def kind_in_title(document: Document) -> str | None:
     return names[first[1]] if first else None
 
 
-def _read(document: Document) -> Iterator[Entry]:
-    if entries := one_line_sudokus(document):
-        return iter(entries)
-    if kind := rule_sheet(document.kind or kind_in_title(document)):
-        return _puzzles(kind, document)
-    raise NotAPuzzleError("a typed grid needs --kind, or a title that names its kind")
+def typed_puzzles(document: Document) -> Iterable[Entry]:
+    """The puzzles of a file whose kind the user or its title has named, if that is read so."""
+    kind = rule_sheet(document.kind)
+    return one_line_sudokus(document) or (_puzzles(kind, document) if kind else [])
 
 
 def evident_puzzles(document: Document) -> list[Entry]:
@@ -75,7 +73,7 @@ def evident_puzzles(document: Document) -> list[Entry]:
             found = list(_puzzles(kind, replace(document, kind=kind.kind)))
             if all(isinstance(puzzle, kind) and puzzle.is_evident() for puzzle in found):
                 for puzzle in found:
-                    vars(puzzle)["guessed_format"] = "typed"
+                    vars(puzzle)["guessed_format"] = "grid"
                 return found
     return []
 
@@ -131,7 +129,3 @@ def _from_line(kind: type[Kind], text: str) -> Puzzle:
     if len(solutions) < len(grids) - 1:
         raise InputError("there are two puzzles on this line; give each a line of its own")
     return kind(grid=grids[0], expect=Expect(None, tuple(solutions)))
-
-
-# Detection turns to it only once no other format has a claim.
-FORMAT = Format("a typed grid of a further kind, or a Sudoku a line", (), lambda _: False, _read)

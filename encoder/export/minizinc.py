@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from ...errors import InputError
 from ..answer import Answer
-from ..constraints import AnyLine, Clause, Count, Region
+from ..constraints import AnyLine, Clause, Connected, Count, Region
 from ..runs import moves, states
 from .target import SEVERAL_MODELS, Output, Target, one_model, verdict_in
 
@@ -44,6 +44,9 @@ class MiniZinc(Target):
             yield 'include "regular.mzn";\n'
         if self.has(Region):
             yield _ONE_PIECE
+        if self.has(Connected):
+            beside = f"[{_sets(self.model.neighbours, 0)}]"
+            yield f"predicate connected_cells(array[int] of var bool: x) = one_piece(x, {beside});\n"
 
     def _literal(self, literal: int) -> str:
         variable = f"{'x' if abs(literal) in self.answer else 'h'}[{abs(literal)}]"
@@ -79,9 +82,11 @@ class MiniZinc(Target):
         return f"constraint regular([{cells}], {automaton});\n"
 
     def region(self, region: Region, number: int) -> str:
-        _, nodes, neighbours, anchors = self.model.graph_of(region)
-        beside = ", ".join(f"{{{', '.join(str(j + 1) for j in x)}}}" for x in neighbours)
-        graph = f"[{', '.join(map(self._literal, nodes))}], [{beside}]"
+        if isinstance(region, Connected):
+            inside = "x" if region.filled else "[not cell | cell in x]"
+            return f"constraint connected_cells({inside});\n"
+        _, nodes, neighbours, anchors = region
+        graph = f"[{', '.join(map(self._literal, nodes))}], [{_sets(neighbours, 1)}]"
         if anchors is None:
             return f"constraint one_piece({graph});\n"
         roots = ", ".join(str(i in anchors).lower() for i in range(len(nodes)))
@@ -100,3 +105,7 @@ class MiniZinc(Target):
             raise InputError(SEVERAL_MODELS)
         values = enumerate(re.findall(r"true|false", "".join(arrays)), 1)
         return one_model([n if value == "true" else -n for n, value in values], answer)
+
+
+def _sets(groups: Iterable[Iterable[int]], shift: int) -> str:
+    return ", ".join(f"{{{', '.join(str(x + shift) for x in group)}}}" for group in groups)
