@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .analysis.explain.driver import explain
     from .analysis.explain.explanation import Explanation
     from .analysis.generate import generate, plant
-    from .analysis.kinds import kinds
     from .analysis.prove import prove
     from .analysis.steps.driver import steps
     from .analysis.steps.walk import Reason, Step, Walk
@@ -46,6 +45,7 @@ if TYPE_CHECKING:
     from .puzzles.slitherlink import Slitherlink
     from .puzzles.snake.puzzle import Snake
     from .puzzles.sudoku import Sudoku
+    from .rules.wording import kinds
     from .solvers.backends import list_solvers
     from .solvers.driver import solutions, solve
     from .solvers.results import Result, Stats
@@ -62,7 +62,7 @@ _HOMES = {
     ".analysis.explain.driver": ["explain"],
     ".analysis.explain.explanation": ["Explanation"],
     ".analysis.generate": ["generate", "plant"],
-    ".analysis.kinds": ["kinds"],
+    ".rules.wording": ["kinds"],
     ".analysis.prove": ["prove"],
     ".analysis.steps.driver": ["steps"],
     ".analysis.steps.walk": ["Reason", "Step", "Walk"],

@@ -11,7 +11,7 @@ from ..core.puzzle import Solution
 from ..errors import OptionError
 from ..rules.generation import PATIENCE, Generator, Request, rival_of
 from ..solvers.search.loop import OutOfConflicts
-from .steps.grades import GRADES, effort_of, rank_of
+from .steps.arguments import GRADES, effort_of, rank_of
 from .steps.walker import Walker
 
 _BOARDS, _CHANGES = 8, 100  # changes in a row that lead no nearer end the work on a board

@@ -17,7 +17,7 @@ from ..errors import OptionError, quoted
 from ..rules.generation import GENERATORS, Generator, Request, rival_of
 from ..solvers.checks import checked
 from .difficulty import aimed_at
-from .steps.grades import GRADES
+from .steps.arguments import GRADES
 
 
 def plant(

@@ -6,9 +6,9 @@ from argparse import Namespace
 from textwrap import wrap
 from typing import Any
 
-from ..analysis.kinds import kinds as list_kinds
 from ..encoder.options import list_encodings
 from ..instances import copy_examples
+from ..rules.wording import kinds as list_kinds
 from ..solvers.backends import list_solvers
 from ..views.tables import Table
 from . import Exit, screen

@@ -7,11 +7,12 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..core.geometry import Cell
-from ..core.kinds import PartOfKinds
+from ..core.kinds import KINDS, PartOfKinds
 from ..core.layout import Layout
 from ..core.puzzle import Clue, Puzzle
 from ..encoder.constraints import Constraint, Count
 from ..encoder.model import Model
+from ..errors import OptionError
 
 
 class Situation(NamedTuple):
@@ -120,3 +121,20 @@ def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:
     ]
     is_plain = len(parts) == 1 or len(cells) == 2
     return f" {word} ".join(parts) if is_plain else f"{'; '.join(parts[:-1])}; {word} {parts[-1]}"
+
+
+# ---- Each kind with its rules
+
+
+def kinds() -> list[dict[str, str]]:
+    """Each `kind` with its `rules`, the plug-ins' too."""
+    return [{"kind": name, "rules": _rules_of(name)} for name in KINDS.names()]
+
+
+def _rules_of(name: str) -> str:
+    try:
+        kind = KINDS[name]
+        wording = WORDINGS.of(kind) or Wording()
+    except OptionError as error:  # a broken plug-in must not hide the others
+        return str(error)
+    return wording.sheet or "; ".join(wording.rules.values()) or "Its plug-in does not state them."

@@ -73,7 +73,7 @@ def find_backend(name: str) -> Backend:
 def engine_for(config: Config) -> Callable[..., Engine]:
     """The class of the engine that a configuration runs on."""
     if config.encoding.connectivity == "propagator":
-        propagating: type[Engine] = resolve(".solvers.engines.propagator:Propagating")
+        propagating: type[Engine] = resolve(".solvers.engines.unstoppable:Propagating")
         return propagating
     return find_backend(config.solver).load()
 

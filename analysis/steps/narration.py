@@ -16,10 +16,9 @@ from ...rules.wording import (
     places_in_words,
     wording_of,
 )
-from .arguments import Argument, Link
+from .arguments import GRADES, Argument, Link, effort_of, rank_of
 from .board import Board
 from .claims import Claim, Claims
-from .grades import GRADES, effort_of, rank_of
 from .phrases import general_phrase
 from .sources import Source
 from .walk import Reason, Step

@@ -14,8 +14,7 @@ from ...rules.wording import places_in_words
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.terminal import printable
-from .arguments import LEVELS
-from .grades import GRADES
+from .arguments import GRADES, LEVELS
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,7 @@ from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows
 from ...core.puzzle import Puzzle, Solution, Violation
 from ...errors import InputError, quoted
 from ..answer import Answer
-from .formula import Formula
-from .header import Header
+from .formula import Formula, Header
 from .target import TARGETS, Output
 
 

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from ...core.files import PathLike, whole_file
+from ...core.kinds import from_dict
 from ...core.limits import NEVER, Deadline, check_seed
 from ...core.puzzle import Puzzle
-from ...errors import OptionError, plural, quoted
+from ...errors import InputError, OptionError, plural, quoted
 from ...views.tables import Table
 from ..answer import Answer
 from ..constraints import (
@@ -33,7 +35,6 @@ from ..lower.lowering import Encoding, Lowering
 from ..model import Model
 from ..options import ENCODING_OPTIONS, EncodingOptions, check_names, chosen_switches
 from ..side import SideConstraints
-from .header import Header
 from .naming import Group, Naming
 from .shuffling import Shuffle
 from .target import TARGETS, Target, target_of
@@ -271,11 +272,8 @@ def _is_native(model: Model, encoding: Encoding, to: str, constraint: Constraint
     return encoding.connectivity == "native" and is_taken
 
 
-# ---- Clauses in two arrays, which take an eighth of the memory of tuples.
-
-
 class Packed(Sequence[Clause]):
-    """A sequence of clauses that cannot change."""
+    """Clauses that cannot change, in two arrays, which take an eighth of the memory of tuples."""
 
     def __init__(self, clauses: Sequence[Clause]) -> None:
         self._literals = array("i", chain.from_iterable(clauses))
@@ -299,3 +297,52 @@ class Packed(Sequence[Clause]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+# ---- The comments at the top of a file, which let `decode` do without any other
+
+_PUZZLE = "puzzle "
+_COMPLETE = "complete: the models, on the cells, are the solutions"
+_RELAXATION = "RELAXATION: connectivity is left out, so some models are not solutions"
+_SIDE = "SIDE CONSTRAINTS: some are added to the puzzle's rules"
+_LINE_LENGTH = 120
+
+
+class Header(NamedTuple):
+    """What a file is a formula of."""
+
+    puzzle: Puzzle
+    to: str
+    complete: bool
+    has_side_constraints: bool
+
+    def comments(self, encoding: object) -> Iterator[str]:
+        """The comments' texts."""
+        yield f"pencilsat {self.to} 1"
+        yield Answer.of(self.puzzle).numbering()
+        yield _COMPLETE if self.complete else _RELAXATION
+        if self.has_side_constraints:
+            yield _SIDE
+        yield f"encoding {json.dumps(encoding)}"
+        # In ASCII and without spaces, no title can end a comment or lose anything at a line's end.
+        text = json.dumps(self.puzzle.replace(expect=None).to_dict(), separators=(",", ":"))
+        text = text.replace(" ", "\\u0020")
+        for start in range(0, len(text), _LINE_LENGTH):
+            yield _PUZZLE + text[start : start + _LINE_LENGTH]
+
+    @classmethod
+    def read(cls, text: str) -> Header:
+        """The header of a file's text."""
+        mark = re.search(r"^[^\S\n]*+(\S+) pencilsat (\S+) 1[^\S\n]*$", text, re.MULTILINE)
+        if not mark or mark[2] not in TARGETS:
+            cause = "expected a file from pencilsat encode, with a line such as"
+            raise InputError(f"{cause} 'c pencilsat dimacs 1'", 1)
+        sign = re.escape(mark[1])
+        block = re.compile(rf"(?:\s*+{sign} .*+)*+").match(text, mark.end())
+        comments = re.findall(rf"{sign} (.*\S)", block[0] if block else "")
+        parts = [each.removeprefix(_PUZZLE) for each in comments if each.startswith(_PUZZLE)]
+        try:
+            data = json.loads("".join(parts))
+        except (ValueError, RecursionError):
+            raise InputError(f"the '{mark[1]} puzzle' comments are missing or damaged") from None
+        return cls(from_dict(data), mark[2], _RELAXATION not in comments, _SIDE in comments)

@@ -45,8 +45,8 @@ class MiniZinc(Target):
         if self.has(Region):
             yield _ONE_PIECE
         if self.has(Connected):
-            beside = f"[{_sets(self.model.neighbours, 0)}]"
-            yield f"predicate connected_cells(array[int] of var bool: x) = one_piece(x, {beside});\n"
+            yield "predicate connected_cells(array[int] of var bool: inside) =\n"
+            yield f"  one_piece(inside, [{_sets(self.model.neighbours, 0)}]);\n"
 
     def _literal(self, literal: int) -> str:
         variable = f"{'x' if abs(literal) in self.answer else 'h'}[{abs(literal)}]"

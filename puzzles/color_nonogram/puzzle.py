@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar
 
 from ...core import validate
@@ -64,6 +65,17 @@ class ColorNonogram(PuzzleWithRuns):
     @staticmethod
     def in_words(runs: Blocks) -> str:
         return " ".join(block_in_words(*block) for block in runs) or "0"
+
+    @staticmethod
+    def blocks_of(clue: Blocks) -> tuple[list[int], str]:
+        return [length for length, _ in clue], "".join([colour for _, colour in clue])
+
+    @staticmethod
+    def totals(clues: Sequence[Blocks]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for length, colour in chain.from_iterable(clues):
+            found[colour] = found.get(colour, 0) + length
+        return found
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         sides = self.rows, self.cols

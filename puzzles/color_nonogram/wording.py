@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
+from ...rules.runs.clues import unequal_totals
 from ...rules.wording import Phrase, Situation, Wording
 from .puzzle import ColorNonogram
-from .rules import totals
 
 
 def _phrase(puzzle: ColorNonogram, situation: Situation) -> Phrase | None:
-    if situation.clue:
-        return None
-    across, down = totals(puzzle.rows), totals(puzzle.cols)
-    colour = next(name for name in puzzle.colors if across.get(name) != down.get(name))
-    sums = f"add up to {across.get(colour, 0)}, but the columns' to {down.get(colour, 0)}"
-    return Phrase(f"in colour {colour}, the rows' clues {sums}")
+    return None if situation.clue else Phrase(unequal_totals(puzzle))
 
 
 _SHEET = (

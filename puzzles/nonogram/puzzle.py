@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...core import validate
-from ...core.geometry import runs
+from ...core.geometry import FILLED, runs
 from ...rules.runs.clues import PuzzleWithRuns
 from ...views.picture import Picture
 
@@ -32,6 +32,14 @@ class Nonogram(PuzzleWithRuns):
     @staticmethod
     def in_words(runs: Runs) -> str:
         return " ".join(map(str, runs)) or "0"
+
+    @staticmethod
+    def blocks_of(clue: Runs) -> tuple[Runs, str]:
+        return clue, FILLED * len(clue)
+
+    @staticmethod
+    def totals(clues: Sequence[Runs]) -> dict[str, int]:
+        return {FILLED: sum(map(sum, clues))}
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         row_clues, col_clues = ([c or (0,) for c in clues] for clues in (self.rows, self.cols))

@@ -3,37 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
-from ...core.geometry import FILLED
-from ...core.limits import Deadline
 from ...encoder.constraints import Line
 from ...encoder.encoders import Encoder, Plan
 from ...encoder.model import Model
+from ...rules.runs.clues import with_line_logic
 from ...rules.runs.guesses import Guesses
-from ...rules.runs.line_solver import solve_lines
 from .puzzle import Nonogram
-from .rules import state_rules, totals_differ
+from .rules import state_rules
 
 _REDUNDANT = {"line-sums": "a line has as many filled cells as its runs add up to"}
 
 
-def _by_line_logic(puzzle: Nonogram, known: str, deadline: Deadline) -> str | None:
-    """A grid with all else that single lines settle, or None at a contradiction."""
-    rows, cols = ([(x, FILLED * len(x)) for x in clues] for clues in (puzzle.rows, puzzle.cols))
-    settled = solve_lines(rows, cols, FILLED, known, deadline)
-    return settled and settled[0]
-
-
-def _encode(puzzle: Nonogram, model: Model) -> None:
-    model.answer.fixed_total = True
-    if model.presolve and not totals_differ(puzzle, model):
-        start = model.known or "".join(puzzle.given_rows)
-        known = _by_line_logic(puzzle, start, model.deadline)
-        if known is None:
-            return model.contradict("runs")
-        model.settle(known)
-        if "?" not in known:
-            return
+def _state(puzzle: Nonogram, model: Model) -> None:
     state_rules(puzzle, model)
     model.guide = Guesses()
     if "line-sums" in model.redundant:
@@ -47,4 +30,4 @@ def _plans(puzzle: Nonogram) -> Sequence[Plan]:
     return Plan(glucose), Plan("cadical195")
 
 
-ENCODER = Encoder(_encode, _REDUNDANT, _plans)
+ENCODER = Encoder(partial(with_line_logic, state=_state), _REDUNDANT, _plans)

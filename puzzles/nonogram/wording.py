@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from ...rules.runs.clues import unequal_totals
 from ...rules.wording import Phrase, Situation, Wording
 from .puzzle import Nonogram
 
 
 def _phrase(puzzle: Nonogram, situation: Situation) -> Phrase | None:
-    if situation.clue:
-        return None
-    across, down = (sum(map(sum, clues)) for clues in (puzzle.rows, puzzle.cols))
-    return Phrase(f"the rows' clues add up to {across}, but the columns' to {down}")
+    return None if situation.clue else Phrase(unequal_totals(puzzle))
 
 
 _SHEET = "Fill cells so that each row and column has runs of its clue's lengths, in that order."

@@ -1,14 +1,16 @@
-"""Puzzles in which every row and column states its runs."""
+"""Puzzles in which every row and column states its runs, in one colour or in several."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...core.checking import line_cells
-from ...core.geometry import AXES, Rows, columns
+from ...core.geometry import AXES, FILLED, UNKNOWN, Rows, columns
 from ...core.puzzle import Clue, Puzzle, Violation
+from ...encoder.model import Model
+from .line_solver import solve_lines
 
 
 class PuzzleWithRuns(Puzzle):
@@ -26,6 +28,16 @@ class PuzzleWithRuns(Puzzle):
     @abstractmethod
     def in_words(runs: Any) -> str:
         """A line's clue as it is written."""
+
+    @staticmethod
+    @abstractmethod
+    def blocks_of(clue: Any) -> tuple[Sequence[int], str]:
+        """A line's clue as its lengths and their colours."""
+
+    @staticmethod
+    @abstractmethod
+    def totals(clues: Any) -> dict[str, int]:
+        """How many cells of each colour some lines fill."""
 
     def broken_rules(self, rows: Rows) -> Iterator[Violation]:
         words = self.in_words
@@ -47,3 +59,42 @@ class PuzzleWithRuns(Puzzle):
             return super().describe(clue)
         runs = (self.rows if clue.type == "row" else self.cols)[clue.line]
         return f"{clue.type} {clue.line + 1}'s clue {self.in_words(runs)}"
+
+
+# ---- What both nonograms state, settle and say
+
+
+def state_totals(puzzle: PuzzleWithRuns, model: Model) -> bool:
+    """Whether rows and columns may agree on each colour, which takes a solver exponential time.
+
+    Certificates use this too, so its clauses must not change.
+    """
+    totals = [puzzle.totals(clues) for clues in model.firm((puzzle.rows, puzzle.cols))]
+    if totals and totals[0] != totals[1]:
+        model.contradict("rows and columns fill equally many cells")
+        return False
+    return True
+
+
+def with_line_logic(
+    puzzle: PuzzleWithRuns, model: Model, state: Callable[[Any, Model], None]
+) -> None:
+    """Presolve settles all that single lines imply. `state` gives the rules for what is left."""
+    model.answer.fixed_total = True
+    if model.presolve and puzzle.totals(puzzle.rows) == puzzle.totals(puzzle.cols):
+        rows, cols = (list(map(puzzle.blocks_of, clues)) for clues in (puzzle.rows, puzzle.cols))
+        start = model.known or "".join(puzzle.given_rows)
+        if not (settled := solve_lines(rows, cols, puzzle.fill_symbols, start, model.deadline)):
+            return model.contradict("runs")
+        model.settle(*settled)
+        if UNKNOWN not in settled[0]:
+            return
+    state(puzzle, model)
+
+
+def unequal_totals(puzzle: PuzzleWithRuns) -> str:
+    """Why `state_totals` finds no solution, in words."""
+    across, down = puzzle.totals(puzzle.rows), puzzle.totals(puzzle.cols)
+    colour = next(name for name in puzzle.fill_symbols if across.get(name) != down.get(name))
+    sums = f"add up to {across.get(colour, 0)}, but the columns' to {down.get(colour, 0)}"
+    return f"in colour {colour}, " * (colour != FILLED) + f"the rows' clues {sums}"
