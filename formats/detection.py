@@ -59,13 +59,12 @@ def read_detected(document: Document) -> Iterable[Entry]:
     # Clues that add up show more than a title, which may be a picture's. Any table is a Hitori.
     is_shown = any(reading.puzzle.kind != "hitori" for reading in sound.values())
     titled = None if is_shown or promised else kind_in_title(document)
-    if titled and document.kind is None:
+    if document.kind is None and (titled == "hitori" or rule_sheet(titled)):
         document = replace(document, kind=titled)
         readings = {name: x for name, x in readings.items() if x.puzzle.kind == titled}
-        if not (readings or rule_sheet(titled)):
-            cause = f"the title names the kind {titled}, but no such puzzle is found under it"
-            raise next(iter(complaints), (InputError if sound else NotAPuzzleError)(cause, 1))
         sound = _sound(readings)
+    elif document.kind is None and titled and sound:
+        raise InputError(f"the title says {titled}, but this is a plain grid, as of a Hitori", 1)
     elif titled not in (None, document.kind) and rule_sheet(document.kind):
         return []  # it is of another kind
     if sound:
@@ -188,6 +187,7 @@ def _refusal(document: Document, readings: Readings, complaints: list[InputError
             for _, r in closest
         )
         cause = f"no known format fits. The closest is {guesses}; force it with {_options(closest)}"
+        cause += ", or name another kind with --kind" * ("grid" in dict(closest))
         return InputError(cause, closest[0][1].line)
     # A file of numbers may well be a puzzle, so a batch must not skip it without a word.
     lines = (line for line in document.lines() if not numbers.is_blank(line))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ..rules.kind import Kind
 
 _A_LINE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
-_A_WORD = re.compile(r"[^\W\d_A-Z]{2}")
+_PROSE = re.compile(r"[A-Z][a-z]{3}|[a-z]{3} [a-z]*[^\W\d_]{3}")
 _MOST_TITLE_LINES = 5
 
 
@@ -45,12 +45,22 @@ def words_of(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))).lower()
 
 
+def _is_words(text: str) -> bool:
+    """Whether a line has a word, and more letters than a row with a slip in it."""
+    letters, cells = len(re.findall(r"[^\W\d_]", text)), len(re.findall(r"(?<!\w)[\d.-]", text))
+    return letters > cells and bool(re.search(r"[^\W\d_]{3}", text))
+
+
 def kind_in_title(document: Document) -> str | None:
     """The kind that the words at the top of a file name first."""
-    top = (line.text[:200] for line in document.lines() if line.text.strip(PADDING))
-    title = words_of(" ".join(islice(top, _MOST_TITLE_LINES)))
-    if not re.search(r"\w{3}", title) or title == "hitori":  # spares loading the other kinds
-        return title if title == "hitori" else None
+    lines = (line.text[:200] for line in document.lines() if line.text.strip(PADDING))
+    top = list(islice(lines, 30))
+    title = words_of(" ".join(filter(_is_words, top[:_MOST_TITLE_LINES])))
+    rows = [text for text in top if not _is_words(text) and re.search(r"[\d.?_]|- -", text)]
+    if not (title and rows) or sum(map(_is_words, top)) > 2 + len(top) // 2:  # or it is prose
+        return None
+    if title == "hitori":  # spares loading the other kinds
+        return title
     names = {name: name for name in KINDS.names()}
     names |= {other: kind.kind for kind in rule_sheets() for other in kind.titles}
     found = ((re.search(rf"\b{' ?'.join(re.sub('[^a-z]', '', x))}s?\b", title), x) for x in names)
@@ -85,9 +95,10 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
     blocks: list[tuple[list[str], list[Line]]] = [([], [])]
     for line in lines:
         text = line.text[:200].strip(PADDING + "#")
-        is_odd = " " in text or 2 * lengths[len(line.text)] <= len(lines)
-        is_words = _A_WORD.search(text) or kind.kind in words_of(text)
-        if is_words and is_odd:
+        if text.lower().startswith(("sep=", "```")):
+            continue
+        # Rows of rooms or of large digits are letters too, but have a length in common.
+        if _is_words(text) and (lengths[len(line.text)] < 3 or _PROSE.search(text)):
             blocks += [([], [])] * bool(blocks[-1][1])
             blocks[-1][0].append(text)
         elif text or blocks[-1][1] or line.text.strip():
@@ -102,7 +113,6 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
 
 
 def _puzzle(kind: type[Kind], notes: Sequence[str], lines: Sequence[Line]) -> Puzzle:
-    notes = [note for note in dict.fromkeys(notes) if not note.lower().startswith("sep=")]
     return kind.from_text(
         lines, words_of(" ".join(notes)), meta={"title": notes[0]} if notes else {}
     )

@@ -89,7 +89,7 @@ class Sudoku(Kind):
         if foreign := re.search(rf"\b({_FOREIGN})", tables.title):
             raise InputError(f"the Sudoku variant {quoted(foreign[0])} is not supported")
         jigsaw, diagonal, killer = (bool(re.search(x, tables.title)) for x in _VARIANTS.values())
-        tables.expect(1 + jigsaw + killer)
+        tables.expect(1 + jigsaw + killer, is_square=True)
         first = {"sums": Numbers().from_text(tables)} if killer else {"grid": tables.take(digit)}
         boxes, cages = (tables.take(str) if has else None for has in (jigsaw, killer))
         return cls(**first, boxes=boxes, cages=cages, diagonals=diagonal)

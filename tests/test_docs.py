@@ -119,3 +119,35 @@ def test_a_notebook_runs(path, monkeypatch):
         output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     ]
     assert any("image/svg+xml" in data or "image/png" in data for data in shown)
+
+
+def test_the_manuals_kinds_run_without_an_install():
+    for code in blocks("docs/extending.md", "python"):
+        Path(code.split()[1]).write_text(code)
+    shell(blocks("docs/extending.md", "console")[0].replace("$ ", ""))
+    made = run("generate", "dots", "--size", "5x4", "--seed", 1, "--plugin", "dots.py").stdout
+    assert run("count", "-", "--plugin", "dots.py", input=made).stdout == "1\n"
+    Path("both.py").write_text(
+        "from corners import AnEmptyCorner\nfrom pencilsat.extend import KINDS, Kind\n"
+        "KINDS.register('own', type('Own', (Kind,), {'kind': 'own', 'rules': [AnEmptyCorner()]}))"
+    )
+    board = '{"kind": "own", "size": [1, 3]}'
+    assert run("count", "-", "--plugin", "both.py", input=board).stdout == "6\n"
+
+
+def test_the_released_manuals_plug_in_has_the_same_solutions(plugin):
+    Path("old.py").write_text(
+        (ROOT / "tests/stored/yinyang.py").read_text()
+        + "from pencilsat.extend import ENCODERS, KINDS\n"
+        + "KINDS.register('yinyang', YinYang), ENCODERS.register('yinyang', ENCODER)"
+    )
+    Path("a.json").write_text(
+        '{"kind": "yinyang", "size": [3, 4], "grid": ["#???", "?.#?", "???."]}'
+    )
+    (line,) = json_lines(run("solve", "a.json", "--all", "--json", "--plugin", "old.py").stdout)
+    assert set(map(tuple, line["solutions"])) == yin_yang_by_brute_force(plugin)
+
+
+def test_the_examples_of_native_json_are_read():
+    for line in blocks("docs/rules.md", "json")[0].splitlines():
+        assert pencilsat.loads(line).kind == json_lines(line)[0]["kind"]

@@ -5,12 +5,11 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import product
 from statistics import mode
 from typing import TypeVar
 
 from ...errors import InputError, plural
-from ..limits import MAX_SIDE
 from . import numbers
 from .document import Line
 
@@ -44,7 +43,7 @@ class Tables:
             width = len(rows[0][1]) if rows else 0
         if not rows:
             raise InputError("there are no rows of cells", lines[-1].number if lines else 1)
-        self._rows, self._count = iter(rows), len(rows)
+        self._rows = rows
         self._width = width if self._height else mode(len(cells) for _, cells in rows)
         numbers.side(self._width, "column", rows[0][0])
         self._last = rows[-1][0]
@@ -56,9 +55,13 @@ class Tables:
             if lines and all(separator in line.text.strip(" ") for line in lines):
                 rows = [(n, next(csv.reader([text], delimiter=separator))) for n, text in lines]
                 rows = [(n, [cell.strip() for cell in cells]) for n, cells in rows]
-                if any("" in cells[_written(cells)] for _, cells in rows):
+                packed = [(n, list(filter(None, cells))) for n, cells in rows if any(cells)]
+                has_gaps = any("" in cells[_written(cells)] for _, cells in rows)
+                is_ragged = len({len(cells) for _, cells in packed}) > 1
+                if has_gaps or (is_ragged and len({len(cells) for _, cells in rows}) == 1):
                     self.assumption = "empty fields are read as blank cells, also at the edges"
                     return rows
+                return packed
         rows = [(n, numbers.fields(Line(n, _UPRIGHTS.sub(" ", text)))) for n, text in lines]
         rows = [(n, cells) for n, cells in rows if cells]
         ruled = {n for n, cells in rows if "---" in cells[0] and not "".join(cells).strip("-")}
@@ -70,13 +73,29 @@ class Tables:
         joined = [(n, list("".join(cells))) for n, cells in rows]
         return [(n, cells) for n, cells in joined if n not in ruled or len(cells) == width]
 
-    def expect(self, tables: int) -> None:
+    def expect(self, tables: int, is_square: bool = False) -> None:
         """Say how many tables there are. Without a stated size, that tells their height."""
-        self._height = self._height or max(1, self._count // tables)
+        if is_square and self.assumption:
+            self._drop_margins(tables)
+        self._height = self._height or max(1, len(self._rows) // tables)
+
+    def _drop_margins(self, tables: int) -> None:
+        """Pass over a spreadsheet's empty rows or columns, if that is what leaves squares.
+
+        Of several readings the largest counts, unless one is 9x9: that is a Sudoku at cell B2.
+        """
+        written = [row for row in self._rows if any(row[1])]
+        used = [c for c in range(self._width) if any(any(x[c : c + 1]) for _, x in written)]
+        readings = product((self._rows, written), (range(self._width), used))
+        if squares := [(r, c) for r, c in readings if len(r) == tables * len(c)]:
+            rows, kept = min(squares, key=lambda square: len(square[1]) != 9)
+            margins = set(range(self._width)) - set(kept)
+            self._rows = [(n, [x for c, x in enumerate(r) if c not in margins]) for n, r in rows]
+            self._width = len(kept)
 
     def take(self, read: Callable[[str], T]) -> list[list[T]]:
         """The next table, with each cell read."""
-        rows, table = list(islice(self._rows, min(self._height, MAX_SIDE + 1))), []
+        rows, self._rows, table = self._rows[: self._height], self._rows[self._height :], []
         numbers.side(self._height, "row", self._last)
         if len(rows) < self._height:
             cause = f"expected a table of {plural(self._height, 'row')}, found {len(rows)}"
@@ -86,7 +105,7 @@ class Tables:
                 cause = f"row {r} has {plural(len(cells), 'cell')} where {self._width} are expected"
                 raise InputError(cause, line)
             try:
-                table.append([read(re.sub(r"(?<=\d)\.0+$", "", cell)) for cell in cells])
+                table.append([read(_whole(cell)) for cell in cells])
             except InputError as error:
                 raise error.at(line) from None
         return table
@@ -101,3 +120,8 @@ def _written(cells: Sequence[str]) -> slice:
     """From a row's first cell that is not empty to its last."""
     used = [c for c, cell in enumerate(cells) if cell] or [len(cells)]
     return slice(used[0], used[-1] + 1)
+
+
+def _whole(cell: str) -> str:
+    """A number as it is typed, where a spreadsheet has written 2.0 or 2E+00."""
+    return str(int(float(cell))) if numbers.is_number(cell) and cell.isascii() else cell
