@@ -1,32 +1,98 @@
-"""`explain`, `count`, `prove`, `verify` and `generate`."""
+"""`steps`, `explain`, `count`, `audit`, `prove`, `verify` and `generate`.
+
+Each imports its own analysis, so that it does not wait for the others'.
+"""
 
 from __future__ import annotations
 
+import itertools
 import secrets
 from argparse import Namespace
+from collections.abc import Callable
 from os.path import realpath
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from ..analysis import count as counting
-from ..analysis import generate as generating
-from ..analysis import prove as proving
-from ..analysis import verify as verifying
-from ..analysis.certificate import FILES
-from ..analysis.explain import driver as explaining
 from ..core.files import refuse_overwrite, write_text
+from ..core.geometry import Rows
 from ..core.puzzle import Puzzle
-from ..errors import OptionError, plural
+from ..errors import InputError, OptionError, plural
 from ..formats import dumps
 from ..rules.wording import cells_in_words
 from ..solvers.options import OPTIONS
 from ..solvers.results import Interrupted, summary_of
-from . import Exit, one_puzzle, options, outputs, screen
+from . import Exit, one_puzzle, options, outputs, screen, written_answer
+
+if TYPE_CHECKING:
+    from ..analysis.steps.walk import Step, Walk
+
+T = TypeVar("T")
 
 _FEW_PIXELS = 20
 _THIN = "thin lines make poor nonograms, so thicken them or use a smaller --size"
 
 
+def _so_far(doing: str, work: Callable[..., T], puzzle: Puzzle, *more: Any, **settings: Any) -> T:
+    """The result of work on a puzzle, under a progress display. Ctrl-C gives what it had found."""
+    try:
+        with screen.progress(lambda: f"{puzzle.name}: {doing}"):
+            return work(puzzle, *more, **settings)
+    except Interrupted as interruption:
+        return cast(T, interruption.result)
+
+
+def steps(arguments: Namespace) -> Exit:
+    """Show each step as it is found, or write them all as JSON or as a page."""
+    outputs.check_extension(arguments.html, "written as HTML", (".html", ".htm"))
+    outputs.check_output(arguments.html, filter(None, (arguments.puzzle, arguments.start)))
+    puzzle, start = one_puzzle(arguments), None
+    if arguments.start is not None:
+        answer = written_answer(puzzle, arguments.start)
+        if faults := [fault for fault in answer.faults if fault.rule != "marks"]:
+            raise InputError(faults[0].message, source=arguments.start)
+        start = answer.rows
+    is_shown = not (arguments.json or arguments.html)
+    walk = walked(puzzle, start, arguments.limit, arguments.timeout, is_shown, arguments.boards)
+    if arguments.html:
+        screen.write([walk.html()], arguments.html)
+    if arguments.json:
+        screen.say_json(walk.to_dict())
+    else:
+        (screen.note if arguments.html == "-" else screen.say)(f"{puzzle.name}: {walk.summary}")
+    if walk.status == "none" and not walk.mistakes:
+        screen.doubt_reading(puzzle)
+    return Exit.worst([Exit.after(walk.stopped), Exit.NO if walk.status == "none" else Exit.OK])
+
+
+def walked(
+    puzzle: Puzzle,
+    start: Rows | None,
+    limit: int | None,
+    timeout: float | None,
+    is_shown: bool,
+    boards: bool | None = None,
+) -> Walk:
+    """The walk, as far as it gets. Unless `boards` says otherwise, each step comes with one."""
+    from ..analysis.steps import driver
+    from ..analysis.steps.walk import marked, numbered
+
+    numbers = itertools.count(1)
+
+    def show(step: Step, rows: Rows) -> None:
+        screen.say(*numbered(next(numbers), step))
+        if boards is not False:
+            screen.draw(marked(puzzle, rows, step))
+            screen.say("")
+        if screen.reader_left.is_set():
+            raise BrokenPipeError
+
+    on_step = show if is_shown else None
+    return _so_far("reasoning", driver.steps, puzzle, start, limit, timeout, on_step=on_step)
+
+
 def explain(arguments: Namespace) -> Exit:
     """Explain a puzzle, and save it mended if asked to."""
+    from ..analysis.explain.driver import explain
+
     outputs.check_output(arguments.output, [arguments.puzzle])
     outputs.check_svg(arguments.svg, [arguments.puzzle])
     if arguments.output and arguments.svg and realpath(arguments.output) == realpath(arguments.svg):
@@ -37,16 +103,11 @@ def explain(arguments: Namespace) -> Exit:
             f"{arguments.output}: -o saves the mended puzzle; for a picture, use --svg"
         )
     puzzle = one_puzzle(arguments)
-    try:
-        with screen.progress(lambda: f"{puzzle.name}: explaining"):
-            explanation = explaining.explain(puzzle, arguments.timeout)
-    except Interrupted as interruption:
-        explanation = interruption.result
+    explanation = _so_far("explaining", explain, puzzle, arguments.timeout)
     if arguments.json:
         screen.say_json(explanation.to_dict())
     else:
-        for line in explanation.lines():
-            screen.say(line)
+        screen.say(*explanation.lines())
         screen.draw(explanation.picture())
     if explanation.status == "none":
         screen.doubt_reading(puzzle)
@@ -63,13 +124,11 @@ def explain(arguments: Namespace) -> Exit:
 
 def count(arguments: Namespace) -> Exit:
     """Print the number of solutions, and nothing else, on standard output."""
+    from ..analysis.count import count
+
     puzzle = one_puzzle(arguments)
     settings = options(arguments, (*OPTIONS, "timeout", "method", "solver", "jobs", "scheduler"))
-    try:
-        with screen.progress(lambda: f"{puzzle.name}: counting"):
-            counted = counting.count(puzzle, **settings)
-    except Interrupted as interruption:
-        counted = interruption.result
+    counted = _so_far("counting", count, puzzle, **settings)
     screen.say(str(counted.count))
     if counted.is_probabilistic or not counted.complete:
         screen.note(str(counted))
@@ -78,13 +137,39 @@ def count(arguments: Namespace) -> Exit:
     return Exit.after(counted.stopped)
 
 
+def audit(arguments: Namespace) -> Exit:
+    """Say whether a formula's models are the puzzle's solutions, and show where they are not."""
+    from ..analysis.audit.driver import audit
+
+    if [arguments.puzzle, arguments.cnf, arguments.map].count("-") > 1:
+        raise OptionError("only one file can come from standard input")
+    puzzle = one_puzzle(arguments)
+    found = _so_far("auditing", audit, puzzle, arguments.cnf, arguments.map, arguments.timeout)
+    for warning in found.warnings:
+        screen.note(f"warning: {warning}")
+    if arguments.json:
+        screen.say_json(found.to_dict())
+    else:
+        screen.say(found.headline())
+        for lines, picture in found.sections():
+            screen.say("", *lines)
+            screen.draw(picture)
+    # A limit that only cut the search for more examples short leaves the answer as it is.
+    if found.equivalent is False and found.stopped != "interrupt":
+        return Exit.NO
+    return Exit.after(found.stopped)
+
+
 def prove(arguments: Namespace) -> Exit:
     """Write a certificate."""
+    from ..analysis.certificate import FILES
+    from ..analysis.prove import prove
+
     puzzle = one_puzzle(arguments)
     for name in FILES:
         refuse_overwrite(f"{arguments.output}/{name}", [arguments.puzzle])
     with screen.progress(lambda: f"{puzzle.name}: proving"):
-        certificate = proving.prove(puzzle, arguments.output, arguments.timeout)
+        certificate = prove(puzzle, arguments.output, arguments.timeout)
     claim = summary_of(len(certificate.solutions), None)
     screen.say(f"{puzzle.name}: {claim}. The certificate is in {arguments.output}")
     if not certificate.solutions:
@@ -94,16 +179,19 @@ def prove(arguments: Namespace) -> Exit:
 
 def verify(arguments: Namespace) -> Exit:
     """Check a certificate."""
+    from ..analysis.verify import verify
+
     checks, passed = ("the solutions", "the formula", "the cuts", "the proof"), list[str]()
     with screen.progress(lambda: f"checking {checks[min(len(passed), 3)]}"):
-        verdict = verifying.verify(arguments.folder, arguments.timeout, passed.append)
-    for line in str(verdict).split("\n"):
-        screen.say(line)
+        verdict = verify(arguments.folder, arguments.timeout, passed.append)
+    screen.say(*str(verdict).split("\n"))
     return Exit.OK if verdict else Exit.NO
 
 
 def generate(arguments: Namespace) -> Exit:
     """Write new puzzles. Whatever ends the work early, those that are finished are kept."""
+    from ..analysis.generate import generate
+
     output = arguments.output
     outputs.check_output(output, filter(None, [arguments.picture]))
     if arguments.picture and arguments.count > 1:
@@ -121,7 +209,7 @@ def generate(arguments: Namespace) -> Exit:
     try:
         with screen.progress(lambda: f"{len(made)} generated", lambda: len(made) / arguments.count):
             for seed in range(first, first + arguments.count):
-                puzzle = generating.generate(arguments.kind, height, width, seed, **settings)
+                puzzle = generate(arguments.kind, height, width, seed, **settings)
                 # A format that cannot hold it, or more than one, says so before more is made.
                 if format:
                     outputs.puzzles_as_text([puzzle] * min(arguments.count, 2), format, output)

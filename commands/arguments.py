@@ -10,12 +10,13 @@ from argparse import (
     Namespace,
     RawDescriptionHelpFormatter,
 )
+from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
 from ..version import VERSION
 from ..views.terminal import printable
-from . import flags
+from .flags import PUZZLE, Flags, fleet, positive, size
 
 _OVERVIEW = """\
 examples:
@@ -75,7 +76,7 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"pencilsat {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
-    def command(run: str, summary: str, *examples: str) -> ArgumentParser:
+    def command(run: str, summary: str, *examples: str) -> Flags:
         name = run.partition(":")[2]
         added = commands.add_parser(
             name,
@@ -87,7 +88,7 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
         words = "run this Python file first, so that it can register its parts"
         added.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=words)
         added.set_defaults(run=run)
-        return added
+        return Flags(added)
 
     for add in (_solving, _files, _analysis, _laboratory):
         add(command)
@@ -96,7 +97,7 @@ def make_parser(wanted: str | None = None) -> ArgumentParser:
     return parser
 
 
-def _solving(command: Any) -> None:
+def _solving(command: Callable[..., Flags]) -> None:
     p = command(
         "solve:solve",
         "find the solutions of puzzles",
@@ -105,43 +106,32 @@ def _solving(command: Any) -> None:
         "week3.csv --limit 2 --json",
         "hard.json --solver portfolio --timeout 60",
     )
-    p.add_argument("puzzles", nargs="+", metavar="PUZZLE", help=flags.PUZZLE)
-    flags.add_limit(p, 10)
-    flags.add_timeout(p)
-    shape = p.add_mutually_exclusive_group()
-    shape.add_argument("--json", action="store_true", help="print one line of JSON a puzzle")
-    shape.add_argument(
-        "--print",
-        dest="style",
-        choices=("picture", "grid", "customary"),
-        default="picture",
-        help="how to print a solution: with its clues, as # and ., or as its community does",
-    )
-    aim = p.add_mutually_exclusive_group()
+    p.value("puzzles", "PUZZLE", PUZZLE, nargs="+")
+    p.limit(10)
+    p.timeout()
+    shape, styles = p.one_of(), ("picture", "grid", "customary")
+    shape.flag("--json", "print one line of JSON a puzzle")
+    words = "how to print a solution: with its clues, as # and ., or as its community does"
+    shape.flag("--print", words, "store", dest="style", choices=styles, default="picture")
+    aim = p.one_of()
     for word in ("most", "fewest"):
         words = f"only the solutions with the {word} filled cells"
-        aim.add_argument(
-            f"--{word}", dest="objective", action="store_const", const=word, help=words
-        )
-    p.add_argument("--svg", metavar="FILE", help="also draw the solutions in this file")
-    p.add_argument("--stats", action="store_true", help="show times, sizes, calls and cuts")
-    flags.add_jobs(p)
-    flags.add_reading(p)
-    flags.add_search(p)
+        aim.flag(f"--{word}", words, "store_const", dest="objective", const=word)
+    p.value("--svg", "FILE", "also draw the solutions in this file")
+    p.flag("--stats", "show times, sizes, calls and cuts")
+    p.jobs()
+    p.reading()
+    p.search()
 
-    p = command("listing:kinds", "list the kinds of puzzle, with their rules", "", "--json")
-    flags.add_json(p)
-    p = command("listing:solvers", "list the back ends and their abilities", "", "--json")
-    flags.add_json(p)
-    p = command("listing:encodings", "list the encodings", "", "--json")
-    flags.add_json(p)
+    command("listing:kinds", "list the kinds of puzzle, with their rules", "", "--json").json()
+    command("listing:solvers", "list the back ends and their abilities", "", "--json").json()
+    command("listing:encodings", "list the encodings", "", "--json").json()
     p = command("listing:examples", "copy out the twenty classic puzzles", "classics")
-    p.add_argument("folder", metavar="FOLDER")
-    words = "also a colour nonogram, a fleet of shapes and a Snake with a length"
-    p.add_argument("--variations", action="store_true", help=words)
+    p.value("folder", "FOLDER")
+    p.flag("--variations", "also a colour nonogram, a fleet of shapes and a Snake with a length")
 
 
-def _files(command: Any) -> None:
+def _files(command: Callable[..., Flags]) -> None:
     p = command(
         "exporting:encode",
         "write puzzles as DIMACS CNF, OPB, SMT-LIB, ASP or MiniZinc",
@@ -149,32 +139,26 @@ def _files(command: Any) -> None:
         "board.singles --to lp",
         "puzzles -o benchmarks --compress xz --seed 1",
     )
-    p.add_argument("paths", nargs="+", metavar="PATH", help=f"a folder, {flags.PUZZLE}")
-    words = "a file, or for several puzzles a folder (default: standard output)"
-    p.add_argument("-o", "--output", metavar="FILE", help=words)
+    p.value("paths", "PATH", f"a folder, {PUZZLE}", nargs="+")
+    p.output("a file, or for several puzzles a folder (default: standard output)")
     words = "dimacs, opb, smt2, lp or mzn (default: by -o's extension, or else dimacs)"
-    p.add_argument("--to", metavar="TARGET", help=words)
-    p.add_argument("--compress", choices=("gz", "xz"), help="default: by -o's extension")
-    p.add_argument("--names", action="store_true", help="put variables and constraints into words")
-    p.add_argument("--seed", type=int, metavar="N", help="shuffle clauses and helper variables")
-    flags.add_reading(p)
-    flags.add_encoding(p)
+    p.value("--to", "TARGET", words)
+    p.flag("--compress", "default: by -o's extension", "store", choices=("gz", "xz"))
+    p.flag("--names", "put variables and constraints into words")
+    p.value("--seed", "N", "shuffle clauses and helper variables", type=int)
+    p.reading()
+    p.encoding()
 
     p = command("exporting:decode", "check and draw another solver's model", "heart.cnf heart.out")
-    p.add_argument("cnf", metavar="FORMULA", help="a file that encode wrote")
-    p.add_argument("model", metavar="MODEL", help="the solver's output, or - for standard input")
-    flags.add_json(p)
+    p.value("cnf", "FORMULA", "a file that encode wrote")
+    p.value("model", "MODEL", "the solver's output, or - for standard input")
+    p.json()
 
     p = command("files:check", "check a solution against the rules", "heart.non mine.txt", "a.pl")
-    flags.add_puzzle(p)
-    p.add_argument(
-        "solution",
-        nargs="?",
-        metavar="SOLUTION",
-        help="a grid of # and . with ? for open cells, or a customary form; without it, judge the "
-        "file's own solutions",
-    )
-    flags.add_timeout(p)
+    p.puzzle()
+    words = "a grid of # and . with ? for open cells, or a customary form; without it, judge the "
+    p.value("solution", "SOLUTION", words + "file's own solutions", nargs="?")
+    p.timeout()
 
     p = command(
         "files:convert",
@@ -183,30 +167,28 @@ def _files(command: Any) -> None:
         "boards.txt --to json -o boards.json",
         "heart.non -o heart.svg",
     )
-    flags.add_puzzle(p)
-    flags.add_target(p)
-    flags.add_output(p)
+    p.puzzle()
+    p.target()
+    p.output()
 
 
-def _analysis(command: Any) -> None:
+def _analysis(command: Callable[..., Flags]) -> None:
     p = command(
-        "steps:steps",
+        "analysis:steps",
         "solve as a person would, give a hint, or grade a puzzle",
         "heart.non",
         "heart.non --from mine.txt --limit 1",
         "heart.non --html walk.html",
     )
-    flags.add_puzzle(p)
+    p.puzzle()
     words = "go on from this half-solved grid, which has ? for open cells"
-    p.add_argument("--from", dest="start", metavar="GRID", help=words)
-    p.add_argument(
-        "--limit", type=flags.positive, metavar="N", help="stop after N steps; 1 is a hint"
-    )
-    flags.add_timeout(p)
-    flags.add_json(p)
-    p.add_argument("--html", metavar="FILE", help="write a page to walk through instead")
+    p.value("--from", "GRID", words, dest="start")
+    p.value("--limit", "N", "stop after N steps; 1 is a hint", type=positive)
+    p.timeout()
+    p.json()
+    p.value("--html", "FILE", "write a page to walk through instead")
     words = "draw the board after each step (the default), or not"
-    p.add_argument("--boards", action=BooleanOptionalAction, help=words)
+    p.flag("--boards", words, BooleanOptionalAction)
 
     p = command(
         "analysis:explain",
@@ -214,47 +196,43 @@ def _analysis(command: Any) -> None:
         "broken.json",
         "ambiguous.json -o mended.json",
     )
-    flags.add_puzzle(p)
-    flags.add_timeout(p)
-    flags.add_json(p)
-    p.add_argument("-o", "--output", metavar="FILE", help="save the puzzle, made unique")
-    flags.add_target(p)
-    p.add_argument("--svg", metavar="FILE", help="also draw the explanation in this file")
+    p.puzzle()
+    p.timeout()
+    p.json()
+    p.output("save the puzzle, made unique")
+    p.target()
+    p.value("--svg", "FILE", "also draw the explanation in this file")
 
     p = command("analysis:count", "print the number of solutions", "board.json --timeout 60")
-    flags.add_puzzle(p)
-    flags.add_timeout(p)
-    p.add_argument(
-        "--method",
-        choices=("auto", "list", "ganak"),
-        default="auto",
-        help="list the solutions, count models with pyganak, or race both (the default)",
-    )
-    flags.add_jobs(p)
-    p.add_argument("--scheduler", metavar="ADDRESS", help="share it on this Dask cluster instead")
-    flags.add_search(p)
+    p.puzzle()
+    p.timeout()
+    words = "list the solutions, count models with pyganak, or race both (the default)"
+    p.flag("--method", words, "store", choices=("auto", "list", "ganak"), default="auto")
+    p.jobs()
+    p.value("--scheduler", "ADDRESS", "share it on this Dask cluster instead")
+    p.search()
 
     p = command(
-        "audit:audit",
+        "analysis:audit",
         "say whether the models of your own CNF are exactly a puzzle's solutions",
         "heart.non mine.cnf",
         "heart.non mine.cnf --map cells.txt --json",
     )
-    flags.add_puzzle(p)
-    p.add_argument("cnf", metavar="MINE.cnf", help="a DIMACS file, or - for standard input")
+    p.puzzle()
+    p.value("cnf", "MINE.cnf", "a DIMACS file, or - for standard input")
     words = "your cells' variables, as a grid or as lines of 'row col variable' (default: 1, 2, "
-    p.add_argument("--map", metavar="FILE", help=words + "3 and so on, row by row)")
-    flags.add_timeout(p)
-    flags.add_json(p)
+    p.value("--map", "FILE", words + "3 and so on, row by row)")
+    p.timeout()
+    p.json()
 
     p = command("analysis:prove", "certify all of a puzzle's solutions", "heart.non -o proof")
-    flags.add_puzzle(p)
-    p.add_argument("-o", "--output", required=True, metavar="FOLDER")
-    flags.add_timeout(p)
+    p.puzzle()
+    p.value("-o --output", "FOLDER", required=True)
+    p.timeout()
 
     p = command("analysis:verify", "check a certificate, with no SAT search", "proof")
-    p.add_argument("folder", metavar="FOLDER")
-    flags.add_timeout(p)
+    p.value("folder", "FOLDER")
+    p.timeout()
 
     p = command(
         "analysis:generate",
@@ -265,45 +243,38 @@ def _analysis(command: Any) -> None:
         "nonogram --picture cat.png --size 25x20 --colors 3",
         "snake --size 8x8 --difficulty easy",
     )
-    p.add_argument("kind", metavar="KIND", help="see: pencilsat kinds")
-    p.add_argument("--size", type=flags.size, metavar="HxW", help="height and width")
-    p.add_argument(
-        "--seed", type=int, metavar="N", help="the first puzzle's seed (default: random)"
-    )
-    p.add_argument(
-        "--count", type=flags.positive, default=1, metavar="N", help="with seeds counting up"
-    )
+    p.value("kind", "KIND", "see: pencilsat kinds")
+    p.value("--size", "HxW", "height and width", type=size)
+    p.value("--seed", "N", "the first puzzle's seed (default: random)", type=int)
+    p.value("--count", "N", "with seeds counting up", type=positive, default=1)
     words = "Battleships: lengths, shapes such as ##/#., tetrominoes or pentominoes"
-    p.add_argument("--fleet", type=flags.fleet, metavar="4,3,3", help=words)
-    p.add_argument("--length", type=flags.positive, metavar="N", help="Snake: its number of cells")
+    p.value("--fleet", "4,3,3", words, type=fleet)
+    p.value("--length", "N", "Snake: its number of cells", type=positive)
     words = "Nonogram: in so many colours (color-nonogram has 3 by default)"
-    p.add_argument("--colors", "--colours", type=flags.positive, metavar="N", help=words)
-    p.add_argument("--density", type=float, metavar="P", help="Nonogram: random cells, not blobs")
+    p.value("--colors --colours", "N", words, type=positive)
+    p.value("--density", "P", "Nonogram: random cells, not blobs", type=float)
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
-    p.add_argument("--picture", metavar="FILE", help=words)
-    p.add_argument(
-        "--variant", metavar="NAMES", help="Sudoku: jigsaw, diagonal, killer, or several"
-    )
-    words = "aim at easy, medium, hard or extreme, as steps grades it"
-    p.add_argument("--difficulty", metavar="GRADE", help=words)
-    effort = p.add_mutually_exclusive_group()
-    effort.add_argument("--minimal", action="store_true", help="remove every clue that can go")
-    effort.add_argument("--solvable-only", action="store_true", help="do not make it unique")
-    flags.add_timeout(p)
-    flags.add_output(p)
-    flags.add_target(p)
+    p.value("--picture", "FILE", words)
+    p.value("--variant", "NAMES", "Sudoku: jigsaw, diagonal, killer, or several")
+    p.value("--difficulty", "GRADE", "aim at easy, medium, hard or extreme, as steps grades it")
+    effort = p.one_of()
+    effort.flag("--minimal", "remove every clue that can go")
+    effort.flag("--solvable-only", "do not make it unique")
+    p.timeout()
+    p.output()
+    p.target()
 
 
-def _laboratory(command: Any) -> None:
+def _laboratory(command: Callable[..., Flags]) -> None:
     p = command(
         "laboratory:batch",
         "solve folders of puzzles on all cores; run it again to resume",
         "puzzles -o results.jsonl --timeout 10",
         "puzzles -o results.jsonl --scheduler tcp://127.0.0.1:8786",
     )
-    flags.add_runs(p, "RESULTS.jsonl")
-    p.add_argument("--solutions", action="store_true", help="keep the solutions in the rows")
-    flags.add_search(p)
+    p.runs("RESULTS.jsonl")
+    p.flag("--solutions", "keep the solutions in the rows")
+    p.search()
 
     p = command(
         "laboratory:compare",
@@ -311,11 +282,11 @@ def _laboratory(command: Any) -> None:
         "puzzles --solver glucose4 --solver clingo -o study",
         "puzzles --connectivity lazy --connectivity eager --repeats 3 -o study",
     )
-    flags.add_runs(p, "FOLDER")
-    p.add_argument("--repeats", type=flags.positive, default=1, metavar="N", help="runs of each")
-    flags.add_search(p, action="append")
+    p.runs("FOLDER")
+    p.value("--repeats", "N", "runs of each", type=positive, default=1)
+    p.search("append")
 
     p = command("laboratory:report", "rebuild a report without solving", "study/results.jsonl")
-    p.add_argument("results", nargs="+", metavar="RESULTS.jsonl")
-    p.add_argument("-o", "--output", metavar="FOLDER", help="default: beside the results")
-    p.add_argument("--csv", metavar="FILE", help="also export the rows")
+    p.value("results", "RESULTS.jsonl", nargs="+")
+    p.value("-o --output", "FOLDER", "default: beside the results")
+    p.value("--csv", "FILE", "also export the rows")

@@ -7,7 +7,6 @@ import io
 import os
 import sys
 import warnings
-from argparse import Namespace
 from collections.abc import Sequence
 
 from ..core.registry import resolve
@@ -29,7 +28,11 @@ def dispatch(argv: Sequence[str] | None) -> int:
     if argv is None:  # a process of its own, which need not search its modules for garbage
         gc.freeze()
     try:
-        return _run(arguments)
+        for path in arguments.plugin:
+            _run_plugin(path)
+        status: int = resolve(f".commands.{arguments.run}")(arguments)
+        sys.stdout.flush()
+        return status
     except PencilsatError as error:
         return screen.complain(error)
     except KeyboardInterrupt:
@@ -46,14 +49,6 @@ def dispatch(argv: Sequence[str] | None) -> int:
         return Exit.BAD_INPUT
     except BaseException as error:  # also a Rust panic, or a plug-in that calls `exit`
         return screen.complain(unexpected(error))
-
-
-def _run(arguments: Namespace) -> int:
-    for path in arguments.plugin:
-        _run_plugin(path)
-    status: int = resolve(f".commands.{arguments.run}")(arguments)
-    sys.stdout.flush()
-    return status
 
 
 def _run_plugin(path: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import warnings
 from argparse import Namespace
 
 from .. import formats
@@ -39,8 +40,10 @@ def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     output = None if arguments.output == "-" else arguments.output
     outputs.check_output(output, arguments.paths)
     to = arguments.to or target_of(output or "") or "dimacs"
-    if not arguments.to:
-        outputs.warn_of_extension(output, "DIMACS", (TARGETS[to].extension, ".dimacs"))
+    if output and not arguments.to:
+        own = TARGETS[to].extension, ".dimacs"
+        if outputs.names_another_format(output, own):
+            warnings.warn(f"{output} gets DIMACS, whatever its extension says", stacklevel=1)
     if arguments.compress and not output and sys.stdout.isatty():
         raise OptionError("compressed output is not for a terminal; name a file with -o")
     try:
@@ -71,13 +74,7 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
     settings = options(
         arguments, (*ENCODING_OPTIONS, "seed", "compress", "names", "format", "kind", "name")
     )
-    done = total = 0
-
-    def update(now_done: int, now_total: int) -> None:
-        nonlocal done, total
-        done, total = now_done, now_total
-
-    with screen.progress(lambda: f"{done:,} of {total:,} encoded", lambda: done / max(total, 1)):
+    with screen.counting("encoded") as update:
         made = encode_all(inputs, output, to=arguments.to or "dimacs", progress=update, **settings)
     statuses = [screen.complain(error) for error in made.errors]
     screen.note(str(made))

@@ -9,7 +9,7 @@ from .. import formats
 from ..core.files import source_name
 from ..core.geometry import UNKNOWN, Rows
 from ..core.limits import Deadline
-from ..core.parsing.document import open_document
+from ..core.parsing.document import extension_of, open_document
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
@@ -38,7 +38,7 @@ def check(arguments: Namespace) -> Exit:
 def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) -> Exit:
     """A half-solved grid is right so far if some solution has all its marks."""
     from ..analysis.steps.marks import is_right_so_far
-    from .steps import walked
+    from .analysis import walked
 
     with screen.progress(lambda: f"{puzzle.name}: checking"):
         is_right = is_right_so_far(puzzle, answer.rows, Deadline(timeout))
@@ -87,8 +87,7 @@ def show_violations(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation])
 
 
 def _list(violations: Sequence[Violation | str]) -> None:
-    for violation in violations[:_MOST_SHOWN]:
-        screen.say(f"  {violation}")
+    screen.say(*(f"  {violation}" for violation in violations[:_MOST_SHOWN]))
     if len(violations) > _MOST_SHOWN:
         screen.say(f"  and {len(violations) - _MOST_SHOWN:,} more")
 
@@ -97,7 +96,10 @@ def convert(arguments: Namespace) -> Exit:
     """Write the puzzles that can be read in another format, and report those that cannot."""
     outputs.check_output(arguments.output, [arguments.puzzle])
     format = outputs.puzzle_format(arguments.output, arguments.to)
-    format = format or outputs.native_format(arguments.output)
+    if not format:
+        if (extension := extension_of(arguments.output or "")) not in outputs.NATIVE:
+            raise OptionError("name the format with --to, or with the extension of -o")
+        format = extension.lstrip(".")
     found = [entry for _, entry in entries(arguments, [arguments.puzzle])]
     statuses = [screen.complain(entry) for entry in found if isinstance(entry, InputError)]
     if puzzles := [entry for entry in found if isinstance(entry, Puzzle)]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
+from argparse import ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
@@ -13,98 +13,95 @@ from ..solvers.options import OPTIONS
 PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
 
 
-def add_puzzle(parser: ArgumentParser) -> None:
-    """One puzzle, and how to read it."""
-    parser.add_argument("puzzle", metavar="PUZZLE", help=PUZZLE)
-    add_reading(parser)
+class Flags:
+    """Adds arguments to a command, or to a group of its arguments."""
 
+    def __init__(self, parser: Any) -> None:
+        self._parser = parser
 
-def add_reading(parser: ArgumentParser, name: bool = True) -> None:
-    """How to read the input."""
-    group = parser.add_argument_group("reading")
-    group.add_argument("--format", metavar="F", help="the input's format (default: detect it)")
-    group.add_argument("--kind", metavar="K", help="read the input as this kind; pass over others")
-    if name:
-        group.add_argument("--name", help="pick one puzzle from a file of many")
+    def value(self, names: str, metavar: str, help: str | None = None, **settings: Any) -> None:
+        """An operand, or a flag that takes a value. Spaces part the `names` of one flag."""
+        self._parser.add_argument(*names.split(), metavar=metavar, help=help, **settings)
 
+    def flag(self, name: str, help: str, action: Any = "store_true", **settings: Any) -> None:
+        """A switch, unless `action` says otherwise."""
+        self._parser.add_argument(name, help=help, action=action, **settings)
 
-def add_output(parser: ArgumentParser) -> None:
-    """A file to write."""
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    def one_of(self) -> Flags:
+        return Flags(self._parser.add_mutually_exclusive_group())
 
+    def section(self, title: str) -> Flags:
+        return Flags(self._parser.add_argument_group(title))
 
-def add_target(parser: ArgumentParser) -> None:
-    """The format of puzzles that are written."""
-    targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships or svg"
-    parser.add_argument("--to", metavar="FORMAT", help=f"{targets} (default: by -o's extension)")
+    # ---- What several commands share
 
+    def puzzle(self) -> None:
+        self.value("puzzle", "PUZZLE", PUZZLE)
+        self.reading()
 
-def add_json(parser: ArgumentParser) -> None:
-    """JSON in the place of text."""
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    def reading(self, name: bool = True) -> None:
+        group = self.section("reading")
+        group.value("--format", "F", "the input's format (default: detect it)")
+        group.value("--kind", "K", "read the input as this kind; pass over others")
+        if name:
+            group.value("--name", "NAME", "pick one puzzle from a file of many")
 
+    def output(self, help: str = "default: standard output") -> None:
+        self.value("-o --output", "FILE", help)
 
-def add_limit(parser: ArgumentParser, default: int) -> None:
-    """How many solutions to find."""
-    group = parser.add_mutually_exclusive_group()
-    words = f"stop after N solutions (default: {default})"
-    group.add_argument("--limit", type=positive, default=str(default), metavar="N", help=words)
-    group.add_argument("--all", dest="limit", action="store_const", const=None, help="find all")
+    def target(self) -> None:
+        targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships or svg"
+        self.value("--to", "FORMAT", f"{targets} (default: by -o's extension)")
 
+    def json(self) -> None:
+        self.flag("--json", "print JSON")
 
-def add_timeout(parser: ArgumentParser, default: float | None = None) -> None:
-    """A time limit."""
-    words = f"seconds for each puzzle (default: {default or 'no limit'})"
-    parser.add_argument("--timeout", type=seconds, default=default, metavar="S", help=words)
+    def limit(self, default: int) -> None:
+        group, words = self.one_of(), f"stop after N solutions (default: {default})"
+        group.value("--limit", "N", words, type=positive, default=str(default))
+        group.flag("--all", "find all", "store_const", dest="limit", const=None)
 
+    def timeout(self, default: float | None = None) -> None:
+        words = f"seconds for each puzzle (default: {default or 'no limit'})"
+        self.value("--timeout", "S", words, type=seconds, default=default)
 
-def add_jobs(parser: ArgumentParser) -> None:
-    """Processes for one search."""
-    words = "share the search among N processes (default: 1)"
-    parser.add_argument("--jobs", type=positive, metavar="N", help=words)
+    def jobs(self, help: str = "share the search among N processes (default: 1)") -> None:
+        self.value("--jobs", "N", help, type=positive)
 
+    def encoding(self, action: str = "store") -> None:
+        group = self.section("encoding (see: pencilsat encodings)")
+        for name in ENCODING_OPTIONS:
+            group._option(name, action)
 
-def add_encoding(parser: ArgumentParser, action: str = "store") -> None:
-    """The encoding switches."""
-    group = parser.add_argument_group("encoding (see: pencilsat encodings)")
-    for name in ENCODING_OPTIONS:
-        _option(group, name, action)
+    def search(self, action: str = "store") -> None:
+        group = self.section("solver (see: pencilsat solvers)")
+        words = "a back end, portfolio, or 'exec:COMMAND' (default: chosen for the puzzle)"
+        group.value("--solver", "NAME", words, action=action)
+        for name in OPTIONS:
+            if name not in ENCODING_OPTIONS:
+                group._option(name, action)
+        self.encoding(action)
 
+    def _option(self, name: str, action: str) -> None:
+        """The flag for one of the library's keyword options."""
+        takes, words, _ = OPTIONS[name]
+        if takes:
+            action = "append" if takes == "NAMES" else action
+            self.value(f"--{name}", takes, words, action=action, type=int if takes == "N" else str)
+        else:
+            self.flag(f"--{name}", words, BooleanOptionalAction)
 
-def add_search(parser: ArgumentParser, action: str = "store") -> None:
-    """The solver, its options and the encoding switches."""
-    group = parser.add_argument_group("solver (see: pencilsat solvers)")
-    words = "a back end, portfolio, or 'exec:COMMAND' (default: chosen for the puzzle)"
-    group.add_argument("--solver", action=action, metavar="NAME", help=words)
-    for name in OPTIONS:
-        if name not in ENCODING_OPTIONS:
-            _option(group, name, action)
-    add_encoding(parser, action)
-
-
-def _option(group: Any, name: str, action: str) -> None:
-    """The flag for one of the library's keyword options."""
-    takes, words, _ = OPTIONS[name]
-    if not takes:
-        group.add_argument(f"--{name}", action=BooleanOptionalAction, help=words)
-        return
-    action, convert = "append" if takes == "NAMES" else action, int if takes == "N" else str
-    group.add_argument(f"--{name}", action=action, type=convert, metavar=takes, help=words)
-
-
-def add_runs(parser: ArgumentParser, output: str) -> None:
-    """What `batch` and `compare` share."""
-    add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="files and folders, in any mix of formats")
-    add("-o", "--output", required=True, metavar=output)
-    add("--csv", metavar="FILE", help="also export the rows")
-    add_limit(parser, 2)
-    add_timeout(parser, BATCH_TIMEOUT)
-    words = f"MiB for each puzzle (default: {BATCH_MEMORY})"
-    add("--memory", type=positive, default=BATCH_MEMORY, metavar="MIB", help=words)
-    add("--jobs", type=positive, metavar="N", help="local workers (default: one a core)")
-    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster instead")
-    add_reading(parser, name=False)
+    def runs(self, output: str) -> None:
+        self.value("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
+        self.value("-o --output", output, required=True)
+        self.value("--csv", "FILE", "also export the rows")
+        self.limit(2)
+        self.timeout(BATCH_TIMEOUT)
+        words = f"MiB for each puzzle (default: {BATCH_MEMORY})"
+        self.value("--memory", "MIB", words, type=positive, default=BATCH_MEMORY)
+        self.jobs("local workers (default: one a core)")
+        self.value("--scheduler", "ADDRESS", "run on this Dask cluster instead")
+        self.reading(name=False)
 
 
 def positive(text: str) -> int:

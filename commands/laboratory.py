@@ -74,15 +74,9 @@ def _shared_folder(paths: Sequence[str]) -> str:
 @contextmanager
 def _running(arguments: Namespace) -> Iterator[dict[str, Any]]:
     """The settings that both commands share, under a progress bar."""
-    done = found = 0
-
-    def update(now_done: int, now_found: int) -> None:
-        nonlocal done, found
-        done, found = now_done, now_found
-
     shared = ("limit", "timeout", "memory", "jobs", "scheduler", "format", "kind")
     try:
-        with screen.progress(lambda: f"{done:,} of {found:,} runs", lambda: done / max(found, 1)):
+        with screen.counting("runs") as update:
             yield options(arguments, shared) | {"progress": update}
     except KeyboardInterrupt:
         screen.note("the finished runs are saved; the same command resumes")

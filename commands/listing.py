@@ -20,11 +20,8 @@ def kinds(arguments: Namespace) -> Exit:
         if arguments.json:
             screen.say_json(kind)
         else:
-            for line in (
-                kind["kind"],
-                *wrap(kind["rules"], 78, initial_indent="  ", subsequent_indent="  "),
-            ):
-                screen.say(line)
+            rules = wrap(kind["rules"], 78, initial_indent="  ", subsequent_indent="  ")
+            screen.say(kind["kind"], *rules)
     return Exit.OK
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Sequence
 
 from .. import formats
@@ -12,7 +11,7 @@ from ..core.puzzle import Puzzle
 from ..errors import OptionError
 from ..formats.writing import is_drawing
 
-_NATIVE = (".json", ".jsonl")
+NATIVE = (".json", ".jsonl")
 _NEUTRAL = (".txt",)
 #: Formats that are no puzzle's. Any extension that is neither here nor a puzzle's says nothing.
 _FOREIGN = """
@@ -54,7 +53,7 @@ def check_svg(path: str | None, inputs: Iterable[str]) -> None:
 
 def puzzle_format(path: str | None, to: str | None) -> str | None:
     """The format that `--to` names, or else the extension's, unless that is native JSON."""
-    if to or not path or not names_another_format(path, _NATIVE):
+    if to or not path or not names_another_format(path, NATIVE):
         return to
     name = "svg" if extension_of(path) == ".svg" else _format_with(extension_of(path))
     if name not in (*formats.writable(), "svg"):
@@ -62,13 +61,6 @@ def puzzle_format(path: str | None, to: str | None) -> str | None:
         cause = f"puzzles cannot be written as {extension_of(path)}"
         raise OptionError(f"{path}: {cause}; rename it, or choose --to from {choices}")
     return name
-
-
-def native_format(path: str | None) -> str:
-    """The native form that an extension names, where nothing else names a format."""
-    if extension_of(path or "") not in _NATIVE:
-        raise OptionError("name the format with --to, or with the extension of -o")
-    return extension_of(path or "").lstrip(".")
 
 
 def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | None) -> str:
@@ -79,9 +71,3 @@ def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | N
 
         check_readable(text, puzzles, format, None if path == "-" else path)
     return text
-
-
-def warn_of_extension(path: str | None, content: str, own: Sequence[str]) -> None:
-    """Say so if a name promises something other than this content."""
-    if path and names_another_format(path, own):
-        warnings.warn(f"{path} gets {content}, whatever its extension says", stacklevel=1)

@@ -75,10 +75,11 @@ def silence(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def say(text: str = "") -> None:
-    """Print one line, in which a user's text can do nothing but show."""
+def say(*lines: str) -> None:
+    """Print lines, in which a user's text can do nothing but show."""
     with _answering():
-        print(printable(text), flush=True)
+        for line in lines:
+            print(printable(line), flush=True)
 
 
 def say_json(value: object) -> None:
@@ -181,6 +182,19 @@ def progress(
             thread.join()
         with _clear_screen():
             pass
+
+
+@contextmanager
+def counting(what: str) -> Iterator[Callable[[int, int], None]]:
+    """Progress through many things. The block is given the library's `progress` callback."""
+    done = total = 0
+
+    def update(now_done: int, now_total: int) -> None:
+        nonlocal done, total
+        done, total = now_done, now_total
+
+    with progress(lambda: f"{done:,} of {total:,} {what}", lambda: done / max(total, 1)):
+        yield update
 
 
 def _show_progress(text: str, fraction: float | None) -> None:
