@@ -97,11 +97,8 @@ class Drawing(NamedTuple):
 
     def inked(self, axis: str) -> list[list[tuple[int, str]]]:
         """The rows' or the columns' clues: each number with its colour's name, or with ""."""
-        is_rows = axis == "row"
-        clues, inks = (
-            (self.row_clues, self.row_inks) if is_rows else (self.col_clues, self.col_inks)
-        )
-        inks = inks or [""] * len(clues)
+        clues = self.row_clues if axis == "row" else self.col_clues
+        inks = (self.row_inks if axis == "row" else self.col_inks) or [""] * len(clues)
         return [[(n, own[i : i + 1]) for i, n in enumerate(x)] for x, own in zip(clues, inks)]
 
     def ships(self) -> list[tuple[Sequence[str], str]]:

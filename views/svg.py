@@ -172,17 +172,15 @@ def _lines(picture: Drawing) -> Iterator[str]:
 def _labels(picture: Drawing, only_marked: bool = False) -> Iterator[str]:
     palette, step = picture.palette or {}, _step(picture)
     for r, clue in enumerate(picture.inked("row")):
-        for i, (number, ink) in enumerate(
-            clue[::-1] * (r in picture.marked_rows or not only_marked)
-        ):
+        marked = r in picture.marked_rows
+        for i, (number, ink) in enumerate(clue[::-1] if marked or not only_marked else ()):
             x, y = -3 - step * (i + 0.5), centre(r, 0)[1]
-            yield _clue(x, y, (step, CELL - 4), number, palette.get(ink), r in picture.marked_rows)
+            yield _clue(x, y, (step, CELL - 4), number, palette.get(ink), marked)
     for c, clue in enumerate(picture.inked("column")):
-        for i, (number, ink) in enumerate(
-            clue[::-1] * (c in picture.marked_cols or not only_marked)
-        ):
+        marked = c in picture.marked_cols
+        for i, (number, ink) in enumerate(clue[::-1] if marked or not only_marked else ()):
             x, y = centre(0, c)[0], -11 - 17 * i
-            yield _clue(x, y, (CELL - 2, 17), number, palette.get(ink), c in picture.marked_cols)
+            yield _clue(x, y, (CELL - 2, 17), number, palette.get(ink), marked)
 
 
 def _clue(

@@ -106,10 +106,8 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
         places = (f"{(c + 1) % 10**room:>{room}}".ljust(size) for c in range(width))
         yield [(indent + "".join(" " * gap + place for gap, place in zip(gaps, places)), "dim")]
     if picture.has_key and fancy and picture.palette:
-        yield [
-            (indent, ""),
-            *((f" {x} ", f"{ink_on(c)} on {c}") for x, c in picture.palette.items()),
-        ]
+        patches = ((f" {x} ", f"{ink_on(c)} on {c}") for x, c in picture.palette.items())
+        yield [(indent, ""), *patches]
     if picture.footnote:
         yield [(indent + picture.footnote, "dim")]
     for text in _fleet(picture, max(len(rule), 56), fancy):
@@ -161,9 +159,8 @@ def _plain_cell(picture: Drawing, r: int, c: int, size: int, is_partial: bool) -
     if picture.numbers:
         number = picture.numbers[r][c]
         shown = "-" if number is None else number
-        text = (
-            f"[{shown}]" if text == "#" else f"{shown}{'?' if text == '?' and is_partial else ' '}"
-        )
+        sign = "?" if text == "?" and is_partial else " "
+        text = f"[{shown}]" if text == "#" else f"{shown}{sign}"
     return f"{text:>{size - 1}} ", ""
 
 
