@@ -99,9 +99,8 @@ def explain(arguments: Namespace) -> Exit:
         raise OptionError("-o and --svg name the same file")
     format = outputs.puzzle_format(arguments.output, arguments.to)
     if format == "svg" and not arguments.to:
-        raise OptionError(
-            f"{arguments.output}: -o saves the mended puzzle; for a picture, use --svg"
-        )
+        advice = "-o saves the mended puzzle; for a picture, use --svg"
+        raise OptionError(f"{arguments.output}: {advice}")
     puzzle = one_puzzle(arguments)
     explanation = _so_far("explaining", explain, puzzle, arguments.timeout)
     if arguments.json:

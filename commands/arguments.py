@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
+import argparse
 import warnings
-from argparse import (
-    Action,
-    ArgumentParser,
-    BooleanOptionalAction,
-    Namespace,
-    RawDescriptionHelpFormatter,
-)
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
@@ -31,10 +25,11 @@ exit status:
   ended the work, 4 a back end failed, 130 interrupted"""
 
 
-class _Parser(ArgumentParser):
+class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # Asking the terminal for its width would cost every command an import of 3 ms.
-        super().__init__(formatter_class=partial(RawDescriptionHelpFormatter, width=78), **settings)
+        formatter = partial(argparse.RawDescriptionHelpFormatter, width=78)
+        super().__init__(formatter_class=formatter, **settings)
         for name in (None, "store"):
             self.register("action", name, _StoreLast)
 
@@ -42,13 +37,13 @@ class _Parser(ArgumentParser):
         super().error(printable(message))
 
 
-class _StoreLast(Action):
+class _StoreLast(argparse.Action):
     """Of a flag that is given again, the last value counts, and the user is told so."""
 
     _earlier: object = None
 
     def __call__(
-        self, _: object, arguments: Namespace, value: Any, flag: str | None = None
+        self, _: object, arguments: argparse.Namespace, value: Any, flag: str | None = None
     ) -> None:
         if self._earlier not in (None, value):
             last, dropped = (_as_typed(each) for each in (value, self._earlier))
@@ -63,7 +58,7 @@ def _as_typed(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def make_parser(wanted: str | None = None) -> ArgumentParser:
+def make_parser(wanted: str | None = None) -> argparse.ArgumentParser:
     """The parser. The result's `run` names the function in `commands` that does the work.
 
     Each command takes a while to add, so those after the `wanted` one are left out.
@@ -188,7 +183,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.json()
     p.value("--html", "FILE", "write a page to walk through instead")
     words = "draw the board after each step (the default), or not"
-    p.flag("--boards", words, BooleanOptionalAction)
+    p.flag("--boards", words, argparse.BooleanOptionalAction)
 
     p = command(
         "analysis:explain",

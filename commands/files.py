@@ -9,7 +9,7 @@ from .. import formats
 from ..core.files import source_name
 from ..core.geometry import UNKNOWN, Rows
 from ..core.limits import Deadline
-from ..core.parsing.document import extension_of, open_document
+from ..core.parsing.document import extension_of, open_document, puzzles_or_raise
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
@@ -72,11 +72,9 @@ def _own_solutions(arguments: Namespace) -> Iterator[Verdict]:
     facts = list(judge_facts(document)) if "solution(" in document.text else []
     yield from facts
     if not facts:
-        for entry in formats.read_document(document, arguments.format, None):
-            if isinstance(entry, InputError):
-                raise entry
-            for rows in entry.expect.solutions if entry.expect else ():
-                yield Verdict(entry.name, None, entry.check(rows))
+        for puzzle in puzzles_or_raise(formats.read_document(document, arguments.format, None)):
+            for rows in puzzle.expect.solutions if puzzle.expect else ():
+                yield Verdict(puzzle.name, None, puzzle.check(rows))
 
 
 def show_violations(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..core.text import COMPRESSED
+from ..core.files import COMPRESSED
 from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError
 from ..lab import batches, comparison
 from ..lab.comparison import Comparison
-from ..lab.log import CSV_START, holds_results, read_rows, write_csv
 from ..lab.report import NO_PLOTS, can_plot
+from ..lab.results import CSV_START, holds_results, read_rows, write_csv
 from . import Exit, options, outputs, screen
 
 

@@ -9,7 +9,6 @@ from ..core.files import check_writable, refuse_overwrite
 from ..core.parsing.document import extension_of
 from ..core.puzzle import Puzzle
 from ..errors import OptionError
-from ..formats.writing import is_drawing
 
 NATIVE = (".json", ".jsonl")
 _NEUTRAL = (".txt",)
@@ -66,7 +65,7 @@ def puzzle_format(path: str | None, to: str | None) -> str | None:
 def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | None) -> str:
     """The text of a file that reads back as these puzzles. With no format, it is JSON lines."""
     text = formats.dumps(puzzles, format or "jsonl")
-    if format and not is_drawing(format):
+    if format and not formats.is_drawing(format):
         from ..formats.rereading import check_readable  # which loads every kind
 
         check_readable(text, puzzles, format, None if path == "-" else path)

@@ -4,34 +4,18 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 
 from ..core.files import PathLike, source_name
 from ..core.kinds import KINDS
-from ..core.parsing.document import Document, Entry, open_document, stem_of
+from ..core.parsing.document import Document, Entry, open_document, puzzles_or_raise, stem_of
 from ..core.puzzle import Puzzle
-from ..errors import InputError, NotAPuzzleError, plural, quoted
-from .assumptions import Assumptions
-from .catalogue import FORMATS, find_format
+from ..errors import InputError, NotAPuzzleError, OptionError, plural, quoted
+from ..views.svg import sheet
+from .catalogue import FORMATS as FORMATS
+from .catalogue import find_format, is_built_in
 from .detection import read_detected, unless_promised
-from .writing import dumps, writable
-
-__all__ = [
-    "FORMATS",
-    "Assumptions",
-    "dumps",
-    "exists",
-    "find_format",
-    "load",
-    "load_all",
-    "loads",
-    "named",
-    "pick",
-    "read",
-    "read_document",
-    "read_quietly",
-    "writable",
-]
 
 _ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+(x\d+|j)\w*(:|#|%23)|[\d.]{81}$"
 
@@ -111,7 +95,7 @@ def _entries(document: Document, format: str | None) -> Iterator[Entry]:
 
 def load_all(source: PathLike, format: str | None = None, kind: str | None = None) -> list[Puzzle]:
     """Every puzzle of a file or address. A bad one raises; `read` goes on past it instead."""
-    return _all(read(source, format, kind))
+    return list(puzzles_or_raise(read(source, format, kind)))
 
 
 def load(
@@ -143,7 +127,7 @@ def named(entries: Iterable[Entry], name: str, source: str) -> list[Entry]:
 
 def pick(entries: Iterable[Entry], name: str | None, source: str) -> Puzzle:
     """The only puzzle among the entries, or the only one with this name."""
-    puzzles = _all(entries if name is None else named(entries, name, source))
+    puzzles = list(puzzles_or_raise(entries if name is None else named(entries, name, source)))
     if len(puzzles) > 1:
         if name is None:
             advice = f"pick one with --name, such as {quoted(puzzles[0].name)}"
@@ -153,10 +137,80 @@ def pick(entries: Iterable[Entry], name: str | None, source: str) -> Puzzle:
     return puzzles[0]
 
 
-def _all(entries: Iterable[Entry]) -> list[Puzzle]:
-    puzzles = []
-    for entry in entries:
-        if isinstance(entry, InputError):
-            raise entry
-        puzzles.append(entry)
-    return puzzles
+# ---- Telling the user what was assumed, without a line for each of thousands of files
+
+_MOST_TOLD = 20
+_MOST_NAMED = 10
+
+
+class Assumptions:
+    """Warns of each assumption for the first file that needs it, and of the others at the end."""
+
+    def __init__(self) -> None:
+        self._sources: dict[str, dict[str, None]] = {}
+
+    def tell(self, source: str, entry: Entry) -> None:
+        """Take note of one more puzzle."""
+        for assumption in entry.assumptions if isinstance(entry, Puzzle) else ():
+            if assumption not in self._sources and len(self._sources) < _MOST_TOLD:
+                warnings.warn(f"{source}: {assumption}", stacklevel=1)
+            self._sources.setdefault(assumption, {})[source] = None
+
+    def sum_up(self) -> None:
+        """Warn of the files that have not been named."""
+        groups = [(assumption, list(files)) for assumption, files in self._sources.items()]
+        for assumption, (_, *others) in groups[:_MOST_TOLD]:
+            if others:
+                warnings.warn(f"likewise {_listed(others)}: {assumption}", stacklevel=1)
+        if rest := list(dict.fromkeys(f for _, files in groups[_MOST_TOLD:] for f in files)):
+            warnings.warn(f"more was assumed for {_listed(rest)}; solve says what", stacklevel=1)
+
+
+def _listed(sources: list[str]) -> str:
+    more = f" and {plural(len(sources) - _MOST_NAMED, 'more file')}"
+    return ", ".join(sources[:_MOST_NAMED]) + more * (len(sources) > _MOST_NAMED)
+
+
+# ---- Writing
+
+# Control characters but for tabs and line ends, and what UTF-8 cannot hold.
+_UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
+
+
+def writable() -> list[str]:
+    """The names of the formats that can be written."""
+    return [name for name in FORMATS.names() if FORMATS[name].write]
+
+
+def is_drawing(format: str) -> bool:
+    """Whether this is "svg": the blank puzzles, to print, which cannot be read back."""
+    return format.lower().lstrip(".") == "svg" and format not in FORMATS
+
+
+def _caption(puzzle: Puzzle) -> str:
+    return f"{puzzle.name or ''} ({puzzle.kind}) {puzzle.credit}".strip()
+
+
+def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
+    """The text of a file that holds these puzzles. It raises rather than drop a clue."""
+    puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
+    if is_drawing(format):
+        return sheet([(_caption(puzzle), [puzzle.picture()]) for puzzle in puzzles], "#ffffff")
+    target = find_format(format)
+    if target.write is None:
+        raise OptionError(f"{format} can only be read; choose from {', '.join(writable())}")
+    texts = []
+    for puzzle in puzzles:
+        try:
+            text = target.write(puzzle)
+        except InputError as error:
+            raise error.at(name=puzzle.name) from None
+        # JSON has escaped them by now. Other formats have no escapes, and terminals obey them.
+        texts.append(re.sub(_UNPRINTABLE, "\ufffd", text) if is_built_in(target) else text)
+    if format.lower().lstrip(".") == "jsonl":
+        return "".join(texts)
+    if target.join:
+        return target.join(texts)
+    if len(texts) != 1:
+        raise InputError(f"{format} holds one puzzle, not {len(texts)}; pick one with --name")
+    return texts[0]

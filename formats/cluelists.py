@@ -1,4 +1,4 @@
-"""Nonograms as two bare lists of clues, under their size or parted by a blank line.
+"""Nonograms as two bare lists of clues, under their size, parted by a blank line, or in sets.
 
 People write the two sizes, and the two lists, in either order. Totals that agree show where the
 lists part, but nothing shows which is the rows: the other reading is the transposed picture.
@@ -6,14 +6,16 @@ lists part, but nothing shows which is the rows: the other reading is the transp
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, groupby, islice, pairwise
 
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Format, Line, Reading, assuming
+from ..core.parsing.document import Document, Entry, Format, Line, Reading, assuming, attempt
 from ..core.parsing.numbers import GAPS, PADDING, Runs
+from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..puzzles.nonogram.puzzle import Nonogram
 from .evidence import weigh_nonogram
@@ -40,15 +42,15 @@ def _reading(
 
 def _body(lines: Iterator[Line]) -> list[Line]:
     body = list(islice(lines, _MOST_LINES))
-    if extra := next((line for line in lines if not numbers.is_blank(line)), None):
+    if extra := next(numbers.not_blank(lines), None):
         raise InputError(f"more clues than the limit of {MAX_SIDE:,} a side", extra.number)
     return body
 
 
 def _breaks(body: Sequence[Line]) -> list[tuple[int, Line]]:
     """The written lines that follow blank ones, each with the number of those above it."""
-    written = [line for line in body if not numbers.is_blank(line)]
-    return [(i, b) for i, (a, b) in enumerate(pairwise(written), 1) if b.number > a.number + 1]
+    pairs = pairwise(numbers.not_blank(body))
+    return [(i, b) for i, (a, b) in enumerate(pairs, 1) if b.number > a.number + 1]
 
 
 def _is_divider(line: Line) -> bool:
@@ -60,7 +62,7 @@ def _is_divider(line: Line) -> bool:
 
 def _header(lines: Iterator[Line], order: Order) -> tuple[dict[str, int], list[Line]]:
     """The number of rows and of columns, and the one or two lines that state them."""
-    written = (line for line in lines if not numbers.is_blank(line))
+    written = numbers.not_blank(lines)
     if (first := next(written, None)) is None:
         raise InputError("expected the puzzle's size", 1)
     header = [first, *islice(written, len(numbers.fields(first)) == 1)]
@@ -104,7 +106,7 @@ def _is_sized(document: Document) -> bool:
         _, lines = numbers.after_title(document.lines())
         total = sum(_header(lines, ROWS_FIRST)[0].values())
         body = [line for line in _body(lines) if not _is_divider(line)]
-        counts = [len(numbers.fields(line)) for line in body if not numbers.is_blank(line)]
+        counts = [len(numbers.fields(line)) for line in numbers.not_blank(body)]
     except InputError:
         return False
     slips = 2 if len(set(counts)) > 1 else 0
@@ -127,9 +129,8 @@ def _sized(
     matches: Callable[[Document], bool] = _is_sized,
 ) -> Format:
     """`layout` is the order of the sizes, and that of the lists."""
-    return Format.of_bare_numbers(
-        summary, extensions, matches, partial(_weigh_sized, *layout, twin)
-    )
+    weigh = partial(_weigh_sized, *layout, twin)
+    return Format.of_bare_numbers(summary, extensions, matches, weigh)
 
 
 _HW_ROWS, _WH_ROWS = (ROWS_FIRST, ROWS_FIRST), (COLUMNS_FIRST, ROWS_FIRST)
@@ -161,13 +162,11 @@ def _weigh_blocks(order: Order, twin: str, document: Document) -> Reading:
     if not breaks:
         raise InputError("expected two lists of clues, with a blank line between them")
     # Other blank lines may be empty clues. The lists part where their totals are most alike.
-    written = (line for line in body if not numbers.is_blank(line))
-    totals = [0, *accumulate(sum(numbers.clue(line)) for line in written)]
+    totals = [0, *accumulate(sum(numbers.clue(line)) for line in numbers.not_blank(body))]
     _, start = min(breaks, key=lambda each: abs(2 * totals[each[0]] - totals[-1]))
     at = body.index(start)
-    lists, assumptions = zip(
-        *map(numbers.uncounted_clues, (body[:at], body[at:]), order, [numbers.clue] * 2)
-    )
+    read = partial(numbers.uncounted_clues, read=numbers.clue)
+    lists, assumptions = zip(*map(read, (body[:at], body[at:]), order))
     reading = _reading(lists, order, title, twin)
     assuming(reading.puzzle, *assumptions)
     return reading
@@ -179,7 +178,7 @@ def _is_two_blocks(document: Document) -> bool:
         _, body = _blocks(document)
         if document.kind not in (None, "nonogram") or not _breaks(body):
             return False
-        written = [line for line in body if not numbers.is_blank(line)]
+        written = list(numbers.not_blank(body))
         counts = {len(numbers.fields(line)) for line in written[1:]}  # the first may be its size
         if len(counts) == 1 and max(counts) > len(written) / 4 + 1:
             return False
@@ -188,15 +187,41 @@ def _is_two_blocks(document: Document) -> bool:
         return False
 
 
-ROWS_COLUMNS = Format.of_bare_numbers(
-    "Keen's nonograms: rows, a blank line, columns",
-    (),
-    _is_two_blocks,
-    partial(_weigh_blocks, ROWS_FIRST, "columns-rows"),
-)
-COLUMNS_ROWS = Format.of_bare_numbers(
-    "nonograms as columns, a blank line, rows",
-    (),
-    _is_two_blocks,
-    partial(_weigh_blocks, COLUMNS_FIRST, "rows-columns"),
-)
+def _parted(summary: str, order: Order, twin: str) -> Format:
+    return Format.of_bare_numbers(summary, (), _is_two_blocks, partial(_weigh_blocks, order, twin))
+
+
+ROWS_COLUMNS = _parted("Keen's nonograms: rows, a blank line, columns", ROWS_FIRST, "columns-rows")
+COLUMNS_ROWS = _parted("nonograms as columns, a blank line, rows", COLUMNS_FIRST, "rows-columns")
+
+
+# ---- In tournament sets: a line such as `$1`, the columns' clues, and the rows'
+
+_TOURNAMENT_SIDE = 25
+
+
+def _is_tournament(document: Document) -> bool:
+    return document.has(rf"^{GAPS}\$\d+{GAPS}$")
+
+
+def _read_tournament(document: Document) -> Iterator[Entry]:
+    label = Line(0, "")
+
+    def owner(line: Line) -> Line:
+        nonlocal label
+        label = line if re.match(rf"{GAPS}\$\d", line.text) else label
+        return label
+
+    for start, lines in groupby(document.lines(), owner):
+        if start.number:
+            name = start.text.strip(PADDING + "$")
+            yield attempt(partial(_tournament_puzzle, name, start, lines), start.number, name)
+
+
+def _tournament_puzzle(name: str, start: Line, lines: Iterator[Line]) -> Puzzle:
+    clues = numbers.clues(islice(lines, 1, None), 2 * _TOURNAMENT_SIDE, "clue", start.number)
+    cols, rows = clues[:_TOURNAMENT_SIDE], clues[_TOURNAMENT_SIDE:]
+    return Nonogram(name=name, rows=tuple(rows), cols=tuple(cols))
+
+
+TOURNAMENT = Format("tournament sets of 25x25 nonograms", (), _is_tournament, _read_tournament)

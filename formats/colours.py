@@ -112,9 +112,8 @@ def nonogram(
 def free_names(wishes: Mapping[str, str], allowed: str) -> dict[str, str]:
     """A different one of the `allowed` symbols for each colour: that which it wishes, if it can."""
     if len(wishes) > len(allowed):
-        raise InputError(
-            f"{len(wishes)} colours are more than the {len(allowed)} that can be named"
-        )
+        cause = f"{len(wishes)} colours are more than the {len(allowed)} that can be named"
+        raise InputError(cause)
     free, names = list(allowed), {}
     for word, wish in wishes.items():
         if wish in free:

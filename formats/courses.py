@@ -24,7 +24,7 @@ _TORONTO_HINTS = dict(zip("0.S<>^VMWLRTB", "?.clrtbm.lrtb"))
 def _toronto_lines(document: Document) -> tuple[str | None, list[Line]]:
     """The title, and the lines in upper case with nothing between their characters."""
     title, body = numbers.after_title(document.lines())
-    written = list(islice((line for line in body if not numbers.is_blank(line)), 2 * MAX_SIDE))
+    written = list(islice(numbers.not_blank(body), 2 * MAX_SIDE))
     while written and re.search(r"[^\W\d]{3} ", written[-1].text) and numbers.is_words(written[-1]):
         written.pop()  # notes under the grid
     return title, [Line(line.number, "".join(numbers.fields(line)).upper()) for line in written]
@@ -92,9 +92,8 @@ def _read_lisbon(document: Document) -> Iterator[Entry]:
             tallies[key] = tuple(numbers.number(field, line.number) for field in rest)
         elif key == "HINT" and len(rest) == 3:
             r, c = (numbers.number(field, line.number) for field in rest[:2])
-            hints.append(
-                ((r, c), choice(_LISBON_HINTS, rest[2], "a hint", line.number), line.number)
-            )
+            symbol = choice(_LISBON_HINTS, rest[2], "a hint", line.number)
+            hints.append(((r, c), symbol, line.number))
         elif stated is None and tallies and numbers.is_number(key) and not rest:
             stated = numbers.number(key, line.number), line.number
         elif tallies and (key == "HINT" or any(map(numbers.is_number, [key, *rest[:1]]))):

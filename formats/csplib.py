@@ -79,10 +79,9 @@ def _is_stray(line: Line, board: Board) -> bool:
     if "picture" in board or "stray" in board or line.text.startswith(("#", "%")):
         return False
     text = line.text[:200].lower()
-    looks_like_hint = re.search(r"\d[\s,;]+\d", text) and re.search(
-        rf"\b({'|'.join(_HINTS)})\b", text
-    )
-    return bool(looks_like_hint) or (bool(board) and numbers.is_data(line))
+    if re.search(r"\d[\s,;]+\d", text) and re.search(rf"\b({'|'.join(_HINTS)})\b", text):
+        return True  # it looks like a hint
+    return bool(board) and numbers.is_data(line)
 
 
 def _puzzle(board: Board, name: str | None) -> Puzzle:
@@ -90,9 +89,8 @@ def _puzzle(board: Board, name: str | None) -> Puzzle:
         raise InputError(f"expected a hint or tallies, not {quoted(line.text)}", line.number)
     for key in _ONCE:
         if len(board.get(key, ())) > 1:
-            raise InputError(
-                "stated twice; put a line of ==== between boards", board[key][1].number
-            )
+            again = board[key][1]
+            raise InputError("stated twice; put a line of ==== between boards", again.number)
     for key, words in (("rows", "Row"), ("columns", "Column")):
         if key not in board:
             raise InputError(f"the line '{words} tallies:' is missing")
@@ -113,9 +111,8 @@ def _puzzle(board: Board, name: str | None) -> Puzzle:
 def _hint(line: Line) -> tuple[Cell, str, int]:
     found = numbers.fields(line)
     if len(found) not in (3, 4):
-        raise InputError(
-            f"expected a row, a column and a kind, not {quoted(line.text)}", line.number
-        )
+        cause = f"expected a row, a column and a kind, not {quoted(line.text)}"
+        raise InputError(cause, line.number)
     r, c = (numbers.number(field, line.number) for field in found[:2])
     return (r, c), choice(_HINTS, found[2].lower(), "the hint's kind", line.number), line.number
 

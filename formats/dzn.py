@@ -2,19 +2,93 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ..core.geometry import runs
+from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, attempt, choice
+from ..core.parsing.document import Document, Entry, Format, Line, LineCounter, attempt, choice
 from ..core.puzzle import Puzzle
-from ..errors import InputError
+from ..errors import InputError, quoted
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.nonogram.puzzle import Nonogram
-from .statements import Statements
 
 _HINTS = dict(enumerate("?.clrtbm"))
 _PATTERN = {1: "#", 0: ".", -1: "."}
+_COMMENT = re.compile(r"%[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
+_STATEMENT = re.compile(r"(?:^|(?<=;))[^\S\n]*+(\w++)\s*+=([^;=]*+)(;?)", re.MULTILINE)
+_ARRAY = re.compile(r"(?:array[12]d\s*+\([^\[\]]*+)?\[([^\[\]]*+)\]\s*+\)?", re.IGNORECASE)
+_MOST_NUMBERS = MAX_SIDE**2
+
+
+class _Statements:
+    """A file's `name = value;`, by name in lower case. Values are parsed when asked for."""
+
+    def __init__(self, text: str) -> None:
+        text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        lines = LineCounter(text)
+        self._found: dict[str, Line] = {}
+        for match in _STATEMENT.finditer(text):
+            name, value, end = match.groups()
+            line = lines.at(match.start())
+            if not end and match.end() < len(text):
+                raise InputError(f"the statement for {quoted(name)} lacks its ';'", line)
+            if name.lower() in self._found:
+                raise InputError(f"{quoted(name)} is stated twice", line)
+            if len(self._found) > MAX_SIDE:
+                raise InputError(f"more statements than the limit of {MAX_SIDE:,}", line)
+            self._found[name.lower()] = Line(line, value)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._found
+
+    def __getitem__(self, name: str) -> Line:
+        """A value's text, with the line that it starts on."""
+        if name not in self._found:
+            raise InputError(f"the statement '{name} = ...;' is missing")
+        return self._found[name]
+
+    def number(self, name: str) -> int:
+        """A whole number."""
+        return numbers.number(self[name].text.strip(), self[name].number)
+
+    def side(self, name: str, noun: str) -> int:
+        """A number of rows or columns."""
+        return numbers.side(self.number(name), noun, self[name].number)
+
+    def flat(self, name: str, least: int = 0) -> list[int]:
+        """All numbers of a list or matrix, in order."""
+        return [number for row in self._rows(name, least) for number in row]
+
+    def table(self, name: str, height: int, width: int, least: int = 0) -> list[list[int]]:
+        """A matrix, written with bars or as one list, of the given size."""
+        rows, line = self._rows(name, least), self[name].number
+        if len(rows) == 1 and width and len(rows[0]) == height * width:
+            return [rows[0][i : i + width] for i in range(0, height * width, width)]
+        if len(rows) != height or any(len(row) != width for row in rows):
+            raise InputError(f"{name} should have {height} rows of {width} numbers", line)
+        return rows
+
+    def _rows(self, name: str, least: int) -> list[list[int]]:
+        line, text = self[name]
+        array = _ARRAY.fullmatch(text.strip())
+        if not array:
+            cause = f"{name} should be one list or matrix, not {quoted(text.strip())}"
+            raise InputError(cause, line)
+        body = array[1]
+        if body.count(",") > _MOST_NUMBERS or body.count("|") > MAX_SIDE + 1:
+            raise InputError(f"{name} is larger than the limit of {MAX_SIDE:,} a side", line)
+        line += text.count("\n", 0, text.index("["))
+        rows: list[list[int]] = []
+        for part in body.split("|"):
+            row = []
+            for offset, written in enumerate(part.split("\n")):
+                fields = written.replace(",", " ").split(maxsplit=_MOST_NUMBERS)
+                row += [numbers.number(field, line + offset, least) for field in fields]
+            line += part.count("\n")
+            rows += [row] if row else []
+        return rows
 
 
 def _matches(document: Document) -> bool:
@@ -23,7 +97,7 @@ def _matches(document: Document) -> bool:
 
 
 def _read(document: Document) -> Iterator[Entry]:
-    data = Statements(document.text)
+    data = _Statements(document.text)
     make = _battleships
     if "maxlen" in data or "x" in data:
         make = _benchmark
@@ -32,11 +106,11 @@ def _read(document: Document) -> Iterator[Entry]:
     yield attempt(lambda: make(data), 1)
 
 
-def _benchmark(data: Statements) -> Puzzle:
+def _benchmark(data: _Statements) -> Puzzle:
     """A run of n is n ones; 0 parts runs and -1 pads."""
 
     def clues(name: str, count: int) -> tuple[numbers.Runs, ...]:
-        table, line = data.table(name, count, data.number("maxlen"), -1), data[name].line
+        table, line = data.table(name, count, data.number("maxlen"), -1), data[name].number
         what = f"an entry of {name}"
         return tuple(runs("".join(choice(_PATTERN, x, what, line) for x in row)) for row in table)
 
@@ -44,7 +118,7 @@ def _benchmark(data: Statements) -> Puzzle:
     return Nonogram(rows=clues("rows", height), cols=clues("cols", width))
 
 
-def _kjellerstrand(data: Statements) -> Puzzle:
+def _kjellerstrand(data: _Statements) -> Puzzle:
     """Run lengths, padded with zeros."""
 
     def clues(axis: str, noun: str) -> tuple[numbers.Runs, ...]:
@@ -54,13 +128,13 @@ def _kjellerstrand(data: Statements) -> Puzzle:
     return Nonogram(rows=clues("row", "row"), cols=clues("col", "column"))
 
 
-def _battleships(data: Statements) -> Puzzle:
+def _battleships(data: _Statements) -> Puzzle:
     rows, cols = tuple(data.flat("rowsum")), tuple(data.flat("colsum"))
     ships, grid = data.flat("ship"), None
     if "maxship" in data and data.number("maxship") != len(ships):
-        raise InputError("ship should have a count for each length to maxship", data["ship"].line)
+        raise InputError("ship should have a count for each length to maxship", data["ship"].number)
     if name := next((name for name in ("hint", "hints") if name in data), None):
-        table, line = data.table(name, len(rows), len(cols)), data[name].line
+        table, line = data.table(name, len(rows), len(cols)), data[name].number
         grid = tuple("".join(choice(_HINTS, x, "a hint", line) for x in row) for row in table)
     return Battleships(fleet=numbers.fleet(enumerate(ships, 1)), rows=rows, cols=cols, grid=grid)
 

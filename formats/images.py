@@ -18,7 +18,6 @@ from ..core.parsing.document import Document, extension_of, open_document
 from ..errors import InputError, missing_extra, quoted
 from ..rules.written import MARKS
 from ..views import colours as palette
-from ..views.colours import luminance
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -123,35 +122,25 @@ def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> 
     try:
         with Image.open(path) as opened:
             image = ImageOps.exif_transpose(opened) or opened
-            image = (image.point(lambda x: x / 256) if image.mode[0] == "I" else image).convert(
-                "RGBA"
-            )
+            if image.mode[0] == "I":
+                image = image.point(lambda x: x / 256)
+            image = image.convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        cause = (
-            getattr(error, "strerror", None)
-            or "the image is damaged, too large or of no known type"
-        )
-        raise InputError(cause) from None
+        cause = getattr(error, "strerror", None)
+        raise InputError(cause or "the image is damaged, too large or of no known type") from None
     if size is None and max(image.size) > _LARGEST_UNSCALED:
         raise InputError(f"the image is {image.height}x{image.width}; scale it with --size")
     height, width = size or (image.height, image.width)
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    if flat.getcolors(1):  # white on transparent
-        flat = (
-            ImageOps.invert(image.getchannel("A")).convert("RGB")
-            if image.getcolors(1) is None
-            else flat
-        )
+    if flat.getcolors(1) and image.getcolors(1) is None:  # white on transparent
+        flat = ImageOps.invert(image.getchannel("A")).convert("RGB")
     if colors is not None:
         samples = flat.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST)
         artwork = _in_colours(samples, (height, width), colors)
     else:  # thin lines come out pale, so the contrast is raised after scaling
-        greys = ImageOps.autocontrast(
-            flat.convert("L").resize((width, height), Image.Resampling.BOX)
-        )
-        artwork = Artwork(
-            to_rows("".join(FILLED if x < 128 else EMPTY for x in greys.tobytes()), width)
-        )
+        greys = flat.convert("L").resize((width, height), Image.Resampling.BOX)
+        cells = (FILLED if x < 128 else EMPTY for x in ImageOps.autocontrast(greys).tobytes())
+        artwork = Artwork(to_rows("".join(cells), width))
     if not "".join(artwork.rows).strip(EMPTY):
         raise InputError(f"at {height}x{width}, nothing of the image is left; try a larger --size")
     return artwork
@@ -163,7 +152,7 @@ def _in_colours(image: Image, size: tuple[int, int], colors: int) -> Artwork:
     pixels = [f"#{reduced[i : i + 3].hex()}" for i in range(0, len(reduced), 3)]
     cells = _scaled([pixels[i : i + image.width] for i in range(0, len(pixels), image.width)], size)
     found = [colour for colour, _ in Counter(x for row in cells for x in row).most_common()]
-    if luminance(background := max(found, key=luminance)) < _WHITE:
+    if palette.luminance(background := max(found, key=palette.luminance)) < _WHITE:
         background = mode([*cells[0], *cells[-1], *(row[c] for row in cells for c in (0, -1))])
     found.remove(background)
     names = {background: EMPTY, **dict(zip(found, palette.NAMES))}

@@ -59,16 +59,10 @@ def _labelled(value: Any, above: Object, depth: int) -> Iterator[tuple[Object, O
 
 def _labels(value: Object) -> tuple[str, str, bool] | None:
     """The keys of the rows' and the columns' clues, and whether they leave the order unclear."""
+    keys = [key for key, item in value.items() if isinstance(item, list | str)]
     for pair in _LABELS:
-        rows, cols = (
-            [
-                key
-                for key, item in value.items()
-                if isinstance(item, list | str)
-                and re.fullmatch(f"({_NOUN})?{label}({_NOUN})?", key, re.IGNORECASE)
-            ]
-            for label in pair
-        )
+        patterns = (re.compile(f"({_NOUN})?{label}({_NOUN})?", re.IGNORECASE) for label in pair)
+        rows, cols = (list(filter(pattern.fullmatch, keys)) for pattern in patterns)
         if len(rows) == len(cols) == 1 and _are_clues(value[rows[0]], value[cols[0]]):
             return rows[0], cols[0], pair in _UNCLEAR
     return None
@@ -102,12 +96,8 @@ def _nonogram(value: Object, around: Object) -> Puzzle:
         remedy = "if it is the columns, rename the two to rows and columns"
         assuming(puzzle, f"{quoted(keys[0])} is assumed to be the rows' clues; {remedy}")
     for key, item in around.items():  # it may hold given cells, or the clues of another kind
-        if (
-            isinstance(item, list | dict)
-            and item
-            and key not in keys
-            and key.lower() not in _ANSWERS
-        ):
+        is_known = key in keys or key.lower() in _ANSWERS
+        if isinstance(item, list | dict) and item and not is_known:
             assuming(puzzle, f"{quoted(key)} is passed over; native JSON holds given cells")
     return assuming(puzzle, *assumptions, doubt_of_labels(puzzle))
 

@@ -10,7 +10,7 @@ from ..core.limits import MAX_NESTING
 from ..core.parsing.document import Document, Entry, Format
 from ..errors import InputError, quoted
 from .labelled import COLUMN_LABEL, ROW_LABEL
-from .objects import puzzles_in
+from .native import puzzles_in
 
 if TYPE_CHECKING:
     from yaml import Node

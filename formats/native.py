@@ -1,4 +1,4 @@
-"""JSON: one puzzle, a list of puzzles, or one puzzle a line."""
+"""JSON: one puzzle, a list of them, or one a line. Its objects are native, or labelled clues."""
 
 from __future__ import annotations
 
@@ -6,17 +6,19 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
+from ..core.kinds import from_dict
 from ..core.limits import MAX_NESTING
-from ..core.parsing.document import Document, Entry, Format, LineCounter, skip
+from ..core.parsing.document import Document, Entry, Format, LineCounter, attempt, skip
 from ..core.puzzle import Puzzle
-from ..errors import InputError, quoted
-from .objects import puzzles_in
+from ..errors import InputError, NotAPuzzleError, quoted
 
 _HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
 _WINDOW = 2**16
 _SPACE = re.compile(r"\s*")
+_NATIVE = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -47,9 +49,8 @@ def parse_value(text: str, start: int, lines: LineCounter) -> tuple[Any, int]:
     while True:
         window = text[start : start + size]
         if size > _WINDOW and _weight(window) > _HEAVIEST:
-            raise InputError(
-                "this value is larger than any puzzle within the limits", lines.at(start)
-            )
+            cause = "this value is larger than any puzzle within the limits"
+            raise InputError(cause, lines.at(start))
         try:
             value, end = _DECODER.raw_decode(window)
             return value, start + end
@@ -111,6 +112,27 @@ def _read_list(document: Document, at: int, lines: LineCounter) -> Iterator[Entr
             raise InputError("invalid JSON: expected ',' or ']' after a puzzle", lines.at(end))
     if (rest := skip(_SPACE, text, at + 1)) < len(text):
         raise InputError("invalid JSON: text after the end of the list", lines.at(rest))
+
+
+def puzzles_in(
+    value: Any, line: int | None, kind: str | None, syntax: str = "JSON"
+) -> Iterator[Entry]:
+    """The puzzles in a value of JSON, YAML or TOML at `line`. `kind` is the one the user named."""
+    if not isinstance(value, dict):
+        yield attempt(partial(from_dict, value), line)
+        return
+    is_result, labelled = "complete" in value, []
+    if not (is_result or "kind" in value):
+        from .labelled import labelled_puzzles
+
+        labelled = labelled_puzzles(value, line)
+    if labelled and kind in (None, "nonogram"):
+        yield from labelled
+    elif labelled or is_result or _NATIVE.isdisjoint(map(str.lower, value)):
+        yield NotAPuzzleError(f"this {syntax} object is no puzzle: it has no kind with clues", line)
+    else:
+        native, name = value if kind is None else {"kind": kind, **value}, value.get("name")
+        yield attempt(partial(from_dict, native), line, name if isinstance(name, str) else None)
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -7,20 +7,12 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from string import ascii_letters
 
 from ..core.geometry import EMPTY, FILLED, to_rows
 from ..core.parsing import numbers
-from ..core.parsing.document import (
-    Document,
-    Entry,
-    Format,
-    Line,
-    assuming,
-    attempt,
-    refuse_givens,
-)
+from ..core.parsing.document import Document, Entry, Format, Line, assuming, attempt, refuse_givens
 from ..core.parsing.numbers import GAP, GAPS
 from ..core.puzzle import Puzzle
 from ..errors import InputError, plural, quoted
@@ -66,9 +58,9 @@ def _matches(document: Document) -> bool:
 def _read(document: Document) -> Iterator[Entry]:
     for is_divider, group in groupby(document.lines(), lambda line: line.text.startswith("====")):
         lines = (line for line in group if not is_divider)
-        if first := next((line for line in lines if not numbers.is_blank(line)), None):
+        if first := next(numbers.not_blank(lines), None):
             with suppress(_OnlyWords):
-                yield attempt(partial(_puzzle, numbers.chain(first, lines)), first.number)
+                yield attempt(partial(_puzzle, chain([first], lines)), first.number)
 
 
 def _keys(
@@ -118,7 +110,7 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
         elif key == "color":
             _declare(value, colours)
         elif key == "goal":
-            goal = Line(value.number, "\n".join(line.text for line in numbers.chain(value, below)))
+            goal = Line(value.number, "\n".join(line.text for line in (value, *below)))
         elif key in _META:
             inside = re.fullmatch('"(.*)"', value.text)
             meta[_META[key]] = html.unescape(inside[1] if inside else value.text)

@@ -8,10 +8,9 @@ from functools import partial
 from typing import cast
 
 from ..core.geometry import Cell
-from ..core.parsing import numbers
+from ..core.parsing import numbers, prolog
 from ..core.parsing.document import Document, Entry, Format, attempt, choice
-from ..core.parsing.facts import arguments, integers, items_of, name_of, table_of, tallies
-from ..core.parsing.terms import Fact, Items, Pair, Term, facts
+from ..core.parsing.prolog import Fact, Items, Pair, Term, integers, items_of, name_of
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError
 from ..puzzles.battleships.puzzle import Battleships
@@ -32,7 +31,7 @@ def _matches(document: Document) -> bool:
 
 
 def _read(document: Document) -> Iterator[Entry]:
-    for fact in facts(document.text):
+    for fact in prolog.facts(document.text):
         name = fact.name.lower()
         arity = None if isinstance(fact.arguments, InputError) else len(fact.arguments)
         if fact.is_table and arity in (1, None):
@@ -54,8 +53,9 @@ def _warn_if_misspelt(fact: Fact) -> None:
 
 
 def _battleships(fact: Fact) -> Puzzle:
-    _, ships, row_sums, col_sums, hints = arguments(fact, 5)
-    rows, cols = tallies(row_sums, "the row sums"), tallies(col_sums, "the column sums")
+    _, ships, row_sums, col_sums, hints = prolog.arguments(fact, 5)
+    rows = prolog.tallies(row_sums, "the row sums")
+    cols = prolog.tallies(col_sums, "the column sums")
     counts = []
     for entry in items_of(ships, "the fleet"):
         if not (isinstance(entry, Pair) and all(isinstance(part, int) for part in entry)):
@@ -77,13 +77,12 @@ def _is_solved_hitori(fact: Fact) -> bool:
     """In an answer, a shaded cell is 0. Its number is gone, so it is no puzzle."""
     if isinstance(fact.arguments, InputError):
         return False
-    return any(
-        isinstance(row, Items) and 0 in row for row in items_of(fact.arguments[0], "the grid")
-    )
+    rows = items_of(fact.arguments[0], "the grid")
+    return any(isinstance(row, Items) and 0 in row for row in rows)
 
 
 def _hitori(fact: Fact) -> Puzzle:
-    rows = table_of(arguments(fact, 1)[0], 1)
+    rows = prolog.table_of(prolog.arguments(fact, 1)[0], 1)
     return Hitori(name=fact.name, numbers=tuple(tuple(cast(list[int], row)) for row in rows))
 
 
@@ -93,7 +92,7 @@ def judge_facts(document: Document) -> Iterator[Verdict]:
     Where it does not solve the `puzzle/4` fact of its name, that is mentioned, and is no fault.
     """
     puzzles = {p.name: p for p in _read(document) if isinstance(p, Snake)}
-    for fact in facts(document.text):
+    for fact in prolog.facts(document.text):
         if fact.name.lower() == "solution" and not fact.is_table:
             name = name_of(fact)
             try:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..core.limits import MAX_FILE_BYTES
-from ..core.parsing.document import checked_document
+from ..core.parsing.document import checked_document, puzzles_or_raise
 from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..puzzles.battleships.polyominoes import standard_form
@@ -37,12 +37,8 @@ def check_readable(text: str, puzzles: Sequence[Puzzle], format: str, path: str 
 def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
     if len(text.encode()) > MAX_FILE_BYTES:
         return f"the file would be larger than the limit of {MAX_FILE_BYTES // 2**20} MiB"
-    copies = []
     try:
-        for entry in read_detected(checked_document(text, path)):
-            if isinstance(entry, InputError):
-                raise entry
-            copies.append(_clues(entry))
+        copies = list(map(_clues, puzzles_or_raise(read_detected(checked_document(text, path)))))
     except InputError as error:
         return error.cause
     return None if copies == list(map(_clues, puzzles)) else "it gives other puzzles"

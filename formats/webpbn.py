@@ -17,17 +17,7 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from .colours import BLACK, Blocks, Colour, Goal, Painted, colours_in, declare, nonogram
 
-_META = (
-    "source",
-    "id",
-    "title",
-    "author",
-    "authorid",
-    "copyright",
-    "license",
-    "description",
-    "note",
-)
+_META = "source id title author authorid copyright license description note".split()  # noqa: SIM905
 _MOST_ELEMENTS = 400_000  # in one puzzle; the densest clues of a 500x500 grid need 251,000
 _LONGEST = 2**21
 _CHUNK = 2**16
@@ -173,12 +163,8 @@ def _colours(puzzle: _Element) -> dict[str, Colour]:
     colours: dict[str, Colour] = {}
     for each in puzzle.find("color"):
         name = each.get("name", "")
-        declare(
-            colours,
-            name,
-            Colour(each.attributes.get("char", ""), each.text.strip() or name),
-            each.line,
-        )
+        colour = Colour(each.attributes.get("char", ""), each.text.strip() or name)
+        declare(colours, name, colour, each.line)
     return colours
 
 

@@ -16,9 +16,8 @@ from ..solvers.backends import DEFAULT, canonical
 from ..solvers.options import Options
 from ..views.tables import Table
 from ..views.terminal import printable
-from .inputs import Input, Inputs
-from .jobs import Job, Row, Setup
-from .log import open_log
+from .jobs import Input, Inputs, Job, Setup
+from .results import Row, open_log
 from .running import rows_of
 
 _STATUSES = ("unique", "multiple", "none", "solved", "unknown", "error")

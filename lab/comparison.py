@@ -14,12 +14,10 @@ from ..errors import OptionError, missing_extra, quoted
 from ..solvers.backends import DEFAULT, canonical
 from ..views.tables import Tables
 from .batches import run_jobs
-from .inputs import Input, Inputs
-from .jobs import Setup
-from .log import flat, write_csv
-from .merging import merged_rows
+from .jobs import Input, Inputs, Setup
 from .paper import paper_tables
 from .report import write_report
+from .results import flat, merged_rows, write_csv
 from .scoring import Scoreboard
 
 if TYPE_CHECKING:

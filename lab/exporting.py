@@ -10,18 +10,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from ..core.files import PathLike, check_writable, refuse_overwrite, whole_file, write_errors
+from ..core.files import (
+    COMPRESSED,
+    PathLike,
+    check_writable,
+    refuse_overwrite,
+    whole_file,
+    write_errors,
+)
 from ..core.limits import check_seed
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
-from ..core.text import COMPRESSED
 from ..encoder.export.formula import encode
 from ..encoder.export.target import TARGETS
 from ..encoder.options import ENCODING_OPTIONS, EncodingOptions, check_names
 from ..errors import InputError, OptionError, PencilsatError, plural, quoted, unexpected
 from ..formats import exists
 from ..views.tables import Table, for_spreadsheet
-from .inputs import Input, Inputs
+from .jobs import Input, Inputs
 
 MANIFEST = "manifest.csv"
 

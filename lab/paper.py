@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean, median, median_low, stdev
 
 from ..views.tables import Table, Tables
-from .jobs import Row
+from .results import Row
 from .scoring import VIRTUAL_BEST, PuzzleKey, Scoreboard, puzzle_key, run_scores
 
 Line = tuple[object, ...]

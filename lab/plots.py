@@ -113,9 +113,8 @@ def _size(axes: Axes, comparison: Scoreboard) -> None:
         sizes: dict[int, list[float]] = {}
         for score in sorted(scores.values(), key=lambda score: score.cells):
             sizes.setdefault(score.cells, []).append(max(score.seconds, _FLOOR))
-        axes.plot(
-            list(sizes), list(map(median, sizes.values())), label=_text(label), **styles[label]
-        )
+        medians = list(map(median, sizes.values()))
+        axes.plot(list(sizes), medians, label=_text(label), **styles[label])
     if not any(comparison.timed.values()):
         axes.set(xlim=(1, 100), ylim=(0.001, 1))
     axes.set(xscale="log", xlabel="cells in the grid", ylabel="median seconds")

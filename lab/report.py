@@ -8,11 +8,11 @@ from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..core.files import write_bytes, write_errors, write_text
+from ..core.files import whole_file, write_errors, write_text
 from ..errors import missing_extra, plural
 from ..views.tables import Table
 from .paper import paper_tables
-from .scoring import Scoreboard
+from .scoring import Scoreboard, puzzle_key
 
 NO_PLOTS = str(missing_extra("Plotting", "plots"))
 _STYLE = """
@@ -66,7 +66,7 @@ def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
     figures = _figures(comparison, folder, files) if can_plot() else f"<p>{escape(NO_PLOTS)}</p>"
     tables = _tables(comparison, folder, files)
     alarm = "".join(f'<div class="alarm">{t.html()}</div>' for t in comparison.shown_first())
-    puzzles = len({(row["source"], row["position"], row["hash"]) for row in comparison.rows})
+    puzzles = len(set(map(puzzle_key, comparison.rows)))
     page = f"""<!doctype html>
 <html lang="en">
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -112,7 +112,8 @@ def _figures(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:
         images = {format: render(drawn, format) for format in ("svg", "png", "pdf")}
         for format, image in images.items():
             files.append(folder / f"{name}.{format}")
-            write_bytes(files[-1], image)
+            with whole_file(files[-1]) as stream:
+                stream.buffer.write(image)
         source = f"data:image/svg+xml;base64,{b64encode(images['svg']).decode()}"
         image_tag = f'<img alt="{name} plot" src="{source}">'
         parts.append(f"<figure>{image_tag}<figcaption>{escape(caption)}</figcaption></figure>")
@@ -124,7 +125,7 @@ def _setting(comparison: Scoreboard) -> Table:
         return "; ".join(dict.fromkeys("none" if item is None else str(item) for item in items))
 
     configs = [row["config"] for row in comparison.rows]
-    machines = (row["machine"] for row in comparison.rows)
+    machine = "{processor}, {cores} cores, {system}"
     versions = (item for row in comparison.rows for item in row["versions"].items())
     rows = [
         ("time limit (s)", values(config["timeout"] for config in configs)),
@@ -132,10 +133,7 @@ def _setting(comparison: Scoreboard) -> Table:
         ("limit on solutions", values(config["limit"] for config in configs)),
         ("presolve", values(config["options"].get("presolve", True) for config in configs)),
         ("repeats", str(1 + max(config["repeat"] for config in configs))),
-        (
-            "machine",
-            values(f"{m['processor']}, {m['cores']} cores, {m['system']}" for m in machines),
-        ),
+        ("machine", values(machine.format_map(row["machine"]) for row in comparison.rows)),
         ("versions", values(f"{package} {version}" for package, version in versions)),
     ]
     return Table("Setting", ("", "value"), rows)

@@ -6,6 +6,7 @@ in chunks, which grow while they are quick. A worker gives back what it has not 
 
 from __future__ import annotations
 
+import hashlib
 import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -20,10 +21,14 @@ from ..core.memory import peak_memory, reset_peak_memory
 from ..core.process.child import child_pids
 from ..core.process.pool import LocalPool, Pool, Work
 from ..core.puzzle import Puzzle
+from ..encoder.constraints import Clauses
 from ..errors import BackendError, InputError, PencilsatError
 from ..solvers.driver import solve
-from .fingerprints import fingerprint
-from .jobs import Job, Row
+from ..solvers.engine import Config
+from ..solvers.entrance import configs_for, model_for
+from ..solvers.search.loop import lowering_for
+from .jobs import Job, Setup
+from .results import Row
 
 _LARGEST_CHUNK = 32
 _CHUNK_SECONDS = 0.25
@@ -139,5 +144,31 @@ def _identity(job: Job, puzzle: Puzzle, spent: float) -> Row:
         timeout = job.setup.timeout
         deadline = Deadline(None if timeout is None else max(0, timeout + _OVERTIME - spent))
         with suppress(Exception):  # the run's outcome stands, whatever happens here
-            return {"fingerprint": fingerprint(puzzle, job.setup, deadline)}
+            return {"fingerprint": _fingerprint(puzzle, job.setup, deadline)}
     return {}
+
+
+# ---- Telling whether two configurations give the same solver the same work
+
+
+def _fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
+    """A hash of the formula, clause by clause, and of how it is searched.
+
+    It compiles the puzzle anew, so that no timed run pays for the hashing.
+    """
+    digest = hashlib.sha256(repr((setup.limit, setup.timeout, setup.memory)).encode())
+    for config in configs_for(puzzle, setup.solver, setup.options):
+        for part in _formula(puzzle, config, deadline):
+            digest.update(repr(part).encode())
+    return digest.hexdigest()[:32]
+
+
+def _formula(puzzle: Puzzle, config: Config, deadline: Deadline) -> Iterator[object]:
+    model = model_for(puzzle, config, deadline)
+    lowering = lowering_for(model, config)
+    for item in lowering:
+        yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item
+    yield lowering.top, config.solver, config.seed, config.guide
+    # The ways to cut all start from one formula, and a propagator has an engine of its own.
+    if lowering.lazy or config.encoding.connectivity == "propagator":
+        yield lowering.lazy, config.encoding.connectivity

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..core.limits import BATCH_TIMEOUT
 from ..errors import InputError, plural
 from ..views.tables import Table
-from .jobs import Row
+from .results import Row
 
 VIRTUAL_BEST = "virtual best"
 PuzzleKey = tuple[str, int, str]  # source, position, content hash
@@ -72,9 +72,7 @@ class Scoreboard:
         groups: dict[str, dict[object, list[str]]] = {}
         for label, runs in self.runs.items():
             for kind in {rows[0]["kind"] for rows in runs.values()}:
-                work = {
-                    p: _fingerprint(rows) for p, rows in runs.items() if rows[0]["kind"] == kind
-                }
+                work = {p: _fingerprint(own) for p, own in runs.items() if own[0]["kind"] == kind}
                 key = frozenset(work.items()) if all(work.values()) else label
                 groups.setdefault(kind, {}).setdefault(key, []).append(label)
         return {kind: {group[0]: group for group in groups[kind].values()} for kind in groups}
@@ -130,15 +128,14 @@ class Scoreboard:
     def tables(self) -> list[Table]:
         """For each kind, the configurations from the best PAR-2 score down. Then any errors."""
         tables = []
-        for kind in sorted({row["kind"] for row in self.rows if row["kind"]}):
+        for kind in sorted(self.alike):
             ranking = []
             for label, by_puzzle in self.scores.items():
                 if scores := [score for score in by_puzzle.values() if score.kind == kind]:
                     times = [score.seconds for score in scores]
                     solved = f"{sum(score.solved for score in scores)}/{len(scores)}"
-                    ranking.append(
-                        (label == VIRTUAL_BEST, fmean(times), label, solved, median(times))
-                    )
+                    is_last = label == VIRTUAL_BEST
+                    ranking.append((is_last, fmean(times), label, solved, median(times)))
             rows = [(n, s, f"{mean:.4f}", f"{mid:.4f}") for _, mean, n, s, mid in sorted(ranking)]
             tables.append(Table(kind, ("configuration", "solved", "PAR-2 (s)", "median (s)"), rows))
         errors: dict[str, list[str]] = {}

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from ...errors import InputError, quoted
-from ..files import read_text, source_name
+from ..files import COMPRESSED, read_text, source_name
 from ..limits import MAX_LINES
 from ..puzzle import Puzzle
-from ..text import COMPRESSED
 
 T = TypeVar("T")
 #: What a reader yields for each puzzle of a file, so that a bad one does not lose the others.
@@ -173,6 +172,14 @@ def attempt(make: Callable[[], Puzzle], line: int | None, name: str | None = Non
         return make()
     except InputError as error:
         return error.at(line, name=name)
+
+
+def puzzles_or_raise(entries: Iterable[Entry]) -> Iterator[Puzzle]:
+    """The puzzles, up to the first error, which is raised."""
+    for entry in entries:
+        if isinstance(entry, InputError):
+            raise entry
+        yield entry
 
 
 def choice(table: Mapping[T, str], key: T, what: str, line: int | None = None) -> str:

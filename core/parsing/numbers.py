@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import TypeVar
 
 from ...errors import InputError, plural, quoted
@@ -40,6 +40,11 @@ def fields(line: Line) -> list[str]:
 def is_blank(line: Line) -> bool:
     """Whether the line holds nothing but separators."""
     return not line.text.translate(_TO_SPACES).strip()
+
+
+def not_blank(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines on which something is written."""
+    return (line for line in lines if not is_blank(line))
 
 
 def is_number(text: str) -> bool:
@@ -86,15 +91,6 @@ def clue(line: Line) -> Runs:
     if 0 in lengths and any(lengths):
         raise InputError("0 stands for an empty line and cannot stand beside a run", line.number)
     return tuple(length for length in lengths if length)
-
-
-def take(lines: Iterator[Line], count: int, noun: str, after: int) -> list[Line]:
-    """The next `count` lines, which must be there. They follow line `after`."""
-    found = list(islice(lines, count))
-    if len(found) < count:
-        ending = found[-1].number if found else after
-        raise InputError(f"expected {plural(count, noun)}, found {len(found)}", ending)
-    return found
 
 
 def clues(lines: Iterable[Line], count: int, what: str, after: int) -> list[Runs]:
@@ -154,7 +150,7 @@ def after_title(lines: Iterable[Line]) -> tuple[str | None, Iterator[Line]]:
     title, rest = None, iter(lines)
     for line in islice(rest, _MOST_TITLE_LINES):
         if is_data(line):
-            return title, chain(line, rest)
+            return title, chain([line], rest)
         if not is_blank(line) and not line.text.lower().startswith("sep="):
             title = title or line.text.strip(PADDING + "#")
     return title, iter(())
@@ -163,8 +159,7 @@ def after_title(lines: Iterable[Line]) -> tuple[str | None, Iterator[Line]]:
 def leading_counts(document: Document, lines: int) -> list[int]:
     """How many entries each of the first lines of numbers has. It is for detection."""
     _, body = after_title(Document(document.head, document.source).lines())
-    written = (line for line in body if not is_blank(line))
-    return [len(line.text.translate(_TO_SPACES).split()) for line in islice(written, lines)]
+    return [len(line.text.translate(_TO_SPACES).split()) for line in islice(not_blank(body), lines)]
 
 
 def is_data(line: Line) -> bool:
@@ -182,12 +177,6 @@ def is_words(line: Line) -> bool:
     words = sum(re.search(r"[^\W\d]{2}", field) is not None for field in found)
     starts_with_word = re.match(r"[^\W\d]{2}", text) is not None
     return numeric <= (2 if starts_with_word else 1) * words or bool(re.fullmatch(_SIZE, text))
-
-
-def chain(first: Line, rest: Iterator[Line]) -> Iterator[Line]:
-    """Put a line back in front of the rest."""
-    yield first
-    yield from rest
 
 
 def rectangle(rows: Sequence[Sequence[object]], lines: Sequence[int]) -> None:

@@ -6,9 +6,8 @@ from typing import cast
 
 from ...core.geometry import Rows, to_rows
 from ...core.parsing.document import Document, Line, choice, only, refuse_givens
-from ...core.parsing.facts import arguments, name_of, table_of, tallies
+from ...core.parsing.prolog import Fact, Term, arguments, atom, facts, name_of, table_of, tallies
 from ...core.parsing.streams import DIGITS, Stream
-from ...core.parsing.terms import Fact, Term, atom, facts
 from ...core.puzzle import Clue, Puzzle, Violation
 from ...errors import InputError
 from ...rules.notation import ADDRESS, Link, Notation, read_tallies, write_tallies

@@ -1,4 +1,4 @@
-"""The results file: one JSON line a run, only ever appended to. And its export as CSV."""
+"""The results file: one JSON line a run, only ever appended to. Merging several, and CSV."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import csv
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
@@ -15,7 +16,10 @@ from ..errors import InputError, quoted
 from ..solvers.options import OPTIONS
 from ..solvers.results import Stats
 from ..views.tables import for_spreadsheet
-from .jobs import ROW_VERSION, Row
+
+ROW_VERSION = 1
+Row = dict[str, Any]
+Place = tuple[str, int]  # source, position
 
 _START = b'{"version": %d, "run": "' % ROW_VERSION
 _NUMBER = int | float
@@ -38,18 +42,10 @@ _SHAPE: dict[str, Any] = {
     "versions": dict,
     "machine": {"system": str, "processor": str, "cores": int},
 }
-_COLUMNS: tuple[str, ...] = (
-    "name",
-    "kind",
-    "source",
-    "position",
-    "hash",
-    "height",
-    "width",
-    "status",
-    "count",
-)
-_COLUMNS += ("complete", "stopped", "mismatch", "message", "time", "peak_memory")
+_COLUMNS = """
+    name kind source position hash height width
+    status count complete stopped mismatch message time peak_memory
+""".split()  # noqa: SIM905
 CSV_START = ",".join(_COLUMNS[:5]).encode()
 
 
@@ -137,6 +133,53 @@ def open_log(path: PathLike) -> Iterator[Log]:
             except (BlockingIOError, PermissionError):
                 raise InputError("another batch is writing to this file", source=source) from None
         yield Log(stream, source)
+
+
+# ---- Several files as one comparison
+
+
+def merged_rows(paths: Sequence[PathLike]) -> list[Row]:
+    """Every file's rows. One that an earlier file has too is a copy, not a repeat."""
+    merged: list[Row] = []
+    earlier: set[str] = set()
+    places: dict[str, list[Place]] = {}
+    for path in paths:
+        if not (rows := list(read_rows(path))):
+            raise InputError("there are no runs to compare", source=str(path))
+        texts = [json.dumps(row, sort_keys=True) for row in rows]
+        new = [row for row, text in zip(rows, texts) if text not in earlier]
+        if merged and _machines(new) - _machines(merged):
+            message = f"{path} is from another machine; its times may not compare"
+            warnings.warn(message, stacklevel=3)
+        earlier.update(texts)
+        merged += _at_known_places(new, places)
+    return merged
+
+
+def _machines(rows: Sequence[Row]) -> set[tuple[str, str]]:
+    return {(row["machine"]["system"], row["machine"]["processor"]) for row in rows}
+
+
+def _at_known_places(rows: Sequence[Row], known: dict[str, list[Place]]) -> list[Row]:
+    """The rows, with each puzzle at the place that earlier files have for the same clues.
+
+    Two studies may reach one puzzle by different paths. Twins within one study stay two puzzles.
+    """
+    own: dict[str, set[Place]] = {}
+    for row in rows:
+        own.setdefault(row["hash"], set()).add((row["source"], row["position"]))
+    moves: dict[tuple[str, Place], Row] = {}
+    for content, places in own.items():
+        before = known.setdefault(content, [])
+        unclaimed = [place for place in before if place not in places]
+        strangers = sorted(places.difference(before))
+        for place, (source, position) in zip(strangers, unclaimed):
+            moves[content, place] = {"source": source, "position": position}
+        before += strangers[len(unclaimed) :]
+    return [row | moves.get((row["hash"], (row["source"], row["position"])), {}) for row in rows]
+
+
+# ---- As CSV
 
 
 def flat(row: Row) -> Row:
