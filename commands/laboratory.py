@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..core.text import COMPRESSED
+from ..core.files import COMPRESSED
 from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError
 from ..lab import batches, comparison
 from ..lab.comparison import Comparison
-from ..lab.log import CSV_START, holds_results, read_rows, write_csv
 from ..lab.report import NO_PLOTS, can_plot
+from ..lab.results import CSV_START, holds_results, read_rows, write_csv
 from . import Exit, options, outputs, screen
 
 
@@ -74,15 +74,9 @@ def _shared_folder(paths: Sequence[str]) -> str:
 @contextmanager
 def _running(arguments: Namespace) -> Iterator[dict[str, Any]]:
     """The settings that both commands share, under a progress bar."""
-    done = found = 0
-
-    def update(now_done: int, now_found: int) -> None:
-        nonlocal done, found
-        done, found = now_done, now_found
-
     shared = ("limit", "timeout", "memory", "jobs", "scheduler", "format", "kind")
     try:
-        with screen.progress(lambda: f"{done:,} of {found:,} runs", lambda: done / max(found, 1)):
+        with screen.counting("runs") as update:
             yield options(arguments, shared) | {"progress": update}
     except KeyboardInterrupt:
         screen.note("the finished runs are saved; the same command resumes")

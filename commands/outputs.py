@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Sequence
 
 from .. import formats
@@ -10,9 +9,8 @@ from ..core.files import check_writable, refuse_overwrite
 from ..core.parsing.document import extension_of
 from ..core.puzzle import Puzzle
 from ..errors import OptionError
-from ..formats.writing import is_drawing
 
-_NATIVE = (".json", ".jsonl")
+NATIVE = (".json", ".jsonl")
 _NEUTRAL = (".txt",)
 #: Formats that are no puzzle's. Any extension that is neither here nor a puzzle's says nothing.
 _FOREIGN = """
@@ -54,7 +52,7 @@ def check_svg(path: str | None, inputs: Iterable[str]) -> None:
 
 def puzzle_format(path: str | None, to: str | None) -> str | None:
     """The format that `--to` names, or else the extension's, unless that is native JSON."""
-    if to or not path or not names_another_format(path, _NATIVE):
+    if to or not path or not names_another_format(path, NATIVE):
         return to
     name = "svg" if extension_of(path) == ".svg" else _format_with(extension_of(path))
     if name not in (*formats.writable(), "svg"):
@@ -64,24 +62,11 @@ def puzzle_format(path: str | None, to: str | None) -> str | None:
     return name
 
 
-def native_format(path: str | None) -> str:
-    """The native form that an extension names, where nothing else names a format."""
-    if extension_of(path or "") not in _NATIVE:
-        raise OptionError("name the format with --to, or with the extension of -o")
-    return extension_of(path or "").lstrip(".")
-
-
 def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | None) -> str:
     """The text of a file that reads back as these puzzles. With no format, it is JSON lines."""
     text = formats.dumps(puzzles, format or "jsonl")
-    if format and not is_drawing(format):
+    if format and not formats.is_drawing(format):
         from ..formats.rereading import check_readable  # which loads every kind
 
         check_readable(text, puzzles, format, None if path == "-" else path)
     return text
-
-
-def warn_of_extension(path: str | None, content: str, own: Sequence[str]) -> None:
-    """Say so if a name promises something other than this content."""
-    if path and names_another_format(path, own):
-        warnings.warn(f"{path} gets {content}, whatever its extension says", stacklevel=1)
