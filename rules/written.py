@@ -58,7 +58,9 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
 def read_beside_clues(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     """The same, where cells may show their numbers, and a shaded one has its own in brackets."""
     labels = puzzle.picture().labels
-    if puzzle.fill_symbols != FILLED or not labels:
+    if puzzle.fill_symbols != FILLED:
+        return _read_symbols(document, puzzle, labels.values())
+    if not labels:
         return read_plain(document, puzzle)
     lines = rows_of(document, puzzle, MARKS)
     table = cells_of(lines, puzzle, has_numbers=True)
@@ -105,9 +107,10 @@ def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     return WrittenAnswer(layout.rows("".join(grid)))
 
 
-def _read_symbols(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    marks = {mark: "." for mark, symbol in MARKS.items() if symbol == "."} | {UNKNOWN: UNKNOWN}
-    marks |= {symbol: symbol for symbol in puzzle.fill_symbols}
+def _read_symbols(document: Document, puzzle: Puzzle, clues: Collection[str] = ()) -> WrittenAnswer:
+    """An empty cell may show one of the `clues`, as in a picture."""
+    marks = dict.fromkeys([*clues, *(mark for mark in MARKS if MARKS[mark] == ".")], ".")
+    marks |= {symbol: symbol for symbol in UNKNOWN + puzzle.fill_symbols}
     lines = [line for line in rows_of(document, puzzle, marks) if not _is_title(line, puzzle.width)]
     advice = f"write one of {' '.join(puzzle.fill_symbols)}, or . for an empty cell"
     return WrittenAnswer(_symbols(cells_of(lines, puzzle, cased=marks), lines, marks, advice))
