@@ -58,11 +58,13 @@ def switchable_model(puzzle: Puzzle, deadline: Deadline) -> Model:
     if silent and unlisted:
         names = f"`clues` lists {tuple(silent[0])}, and `model.when` is given {tuple(unlisted[0])}"
         raise OptionError(f"{puzzle.kind} names its clues in two ways: {names}")
-    if optional := list(filter(puzzle.is_optional, silent)):
-        leaner = build_model(puzzle.without(optional), PLAIN.encoding, deadline, Purpose.SWITCH)
-        if leaner.constraints != model.constraints:
-            cause = f"some of its {optional[0].type} clues are stated without `model.when`"
-            raise OptionError(f"{puzzle.kind} cannot be explained: {cause}")
+    unguarded = [clue for clue in silent if not puzzle.is_optional(clue)]  # they cannot be tried
+    if silent and not unguarded:
+        leaner = build_model(puzzle.without(silent), PLAIN.encoding, deadline, Purpose.SWITCH)
+        unguarded = silent if leaner.constraints != model.constraints else []
+    if unguarded:
+        cause = f"some of its {unguarded[0].type} clues are stated without `model.when`"
+        raise OptionError(f"{puzzle.kind} cannot be explained: {cause}")
     for clue in unlisted:  # then it is part of the rules
         model.require(clue.type, [(model.selectors[clue],)])
     return model
