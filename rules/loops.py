@@ -102,7 +102,9 @@ def random_loop(lattice: Lattice, random: Random) -> Rows:
     """A loop that winds over the board. Its inside grows like a tree, face by face."""
     faces = set(_faces(lattice))
     inside, waiting = set[Cell](), random.sample(sorted(faces), min(1, len(faces)))
-    while waiting and len(inside) < 0.65 * len(faces):
+    # On a 2x2 board that share is always an L, whose numbers fit another L too.
+    wanted = 0.65 * len(faces) if len(faces) > 4 else random.randint(1, 4)
+    while waiting and len(inside) < wanted:
         r, c = face = waiting.pop(random.randrange(len(waiting)))
         ring = [(r + 2 * down, c + 2 * right) in inside for down, right in _RING]
         is_simple = sum(a != b for a, b in zip(ring, ring[1:] + ring[:1])) <= 2
