@@ -3,10 +3,14 @@ import os
 import signal
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 from support import need, wait_for
+
+from pencilsat.cli import main
+from pencilsat.core.registry import ADDED
 
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -27,6 +31,23 @@ def pytest_collection_modifyitems(config, items):
 def scratch_folder(tmp_path, monkeypatch):
     """Every test runs in an empty folder of its own."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_part_outlives_its_test():
+    before = {group: dict(parts) for group, parts in ADDED.items()}
+    yield
+    for group, parts in ADDED.items():
+        parts.clear()
+        parts.update(before.get(group, {}))
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """The command in this process, for speed. It gives its status and all that it printed."""
+    monkeypatch.setattr(warnings, "showwarning", warnings.showwarning)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    return lambda *arguments: (main(list(map(str, arguments))), "".join(capsys.readouterr()))
 
 
 @pytest.fixture

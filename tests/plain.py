@@ -1,10 +1,13 @@
-"""The rules of docs/rules.md in the plainest code, sharing nothing with pencilsat.
-
-Brute force rests on these, and pencilsat's own checkers are tested against them.
-"""
+"""Brute force, and what the plain rules in `kinds/` share. None of it uses pencilsat."""
 
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import combinations, groupby, product
+from math import prod
+from typing import NamedTuple
+
+DIGITS = "123456789ABCDEFGHIJKLMNOP"
 
 
 def cells_with(symbol, rows):
@@ -16,12 +19,12 @@ def neighbours_in(cells, cell):
     return cells & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}
 
 
-def pieces(cells):
+def pieces(cells, beside=neighbours_in):
     left, found = set(cells), []
     while left:
         piece = [left.pop()]
         for cell in piece:
-            piece += neighbours_in(left, cell)
+            piece += beside(left, cell)
             left -= set(piece)
         found.append(set(piece))
     return found
@@ -34,6 +37,10 @@ def corner_pairs(cells):
 
 def runs(line):
     return tuple(len(list(run)) for symbol, run in groupby(line) if symbol == "#")
+
+
+def blocks(line):
+    return tuple((len(list(run)), colour) for colour, run in groupby(line) if colour != ".")
 
 
 def lines(rows):
@@ -56,134 +63,172 @@ def shows_givens(puzzle, rows, symbols_at):
     )
 
 
-# ---- Snake
+def keeps_givens(puzzle, rows):
+    return all(x in ("?", y) for x, y in zip("".join(puzzle.grid or ()), "".join(rows)))
+
+
+def entries(table):
+    """What a table of clues has in each cell that is not blank."""
+    rows = enumerate(table or ())
+    return {(r, c): x for r, row in rows for c, x in enumerate(row) if x is not None}
+
+
+def groups(table):
+    """The cells that have each label."""
+    labels = entries(table)
+    return [{at for at in labels if labels[at] == x} for x in dict.fromkeys(labels.values())]
+
+
+def has_square(cells):
+    return any({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= cells for r, c in cells)
+
+
+# ---- Lines in a drawing
+
+
+def segments(rows):
+    """The two ends of each line."""
+    across = [((r, c - 1), (r, c + 1)) for r, c in cells_with("-", rows)]
+    return across + [((r - 1, c), (r + 1, c)) for r, c in cells_with("|", rows)]
+
+
+def degrees(rows):
+    ends = [end for segment in segments(rows) for end in segment]
+    return set(map(ends.count, ends))
+
+
+def strands(rows):
+    return pieces(segments(rows), lambda others, one: {x for x in others if {*x} & {*one}})
 
 
 @cache
-def is_snake(rows):
-    snake = cells_with("#", rows)
-    degrees = sorted(len(neighbours_in(snake, cell)) for cell in snake)
-    is_path = degrees == [1, 1] + [2] * (len(snake) - 2) and len(pieces(snake)) == 1
-    return is_path and all(
-        len(neighbours_in(snake, a) & neighbours_in(snake, b)) == 1 for a, b in corner_pairs(snake)
-    )
+def is_loop(rows):
+    return degrees(rows) == {2} and len(strands(rows)) == 1
 
 
-def snake_part(snake, cell):
-    return "S" if len(neighbours_in(snake, cell)) == 1 else "#"
+# ---- The rows of an answer, and its variables, as docs/ promises them
 
 
-def snake(puzzle, rows):
-    is_long_enough = is_snake(rows) and puzzle.length in (None, len(cells_with("#", rows)))
-    return is_long_enough and meets_tallies(puzzle, rows) and shows_givens(puzzle, rows, snake_part)
+class Form(NamedTuple):
+    """`choices` has each place's symbols besides `.`, in reading order."""
+
+    height: int
+    width: int
+    choices: dict
+    is_full: bool = False
+
+    @property
+    def variables(self):
+        """The place and the symbol of variable 1, 2 and so on."""
+        return [(at, symbol) for at, symbols in self.choices.items() for symbol in symbols]
+
+    def options(self, at):
+        return self.choices[at] + "." * (not self.is_full)
+
+    def rows(self, held):
+        across = range(self.width)
+        return tuple("".join(held.get((r, c), ".") for c in across) for r in range(self.height))
+
+    def held(self, rows):
+        return {(r, c): rows[r][c] for r, c in self.choices}
+
+    def decoded(self, true):
+        """The rows in which just the variables with these numbers are true."""
+        held = [each for number, each in enumerate(self.variables, 1) if number in true]
+        assert len(dict(held)) == len(held), "a place holds two symbols"
+        return self.rows(dict(held))
+
+    def literals(self, rows):
+        return [v if rows[r][c] == x else -v for v, ((r, c), x) in enumerate(self.variables, 1)]
+
+    def grids(self, known=None, most=None):
+        """Every answer that has the `known` symbols; or none, if there are more than `most`."""
+        held = self.held(known) if known else dict.fromkeys(self.choices, "?")
+        options = {at: self.options(at) if x == "?" else x for at, x in held.items()}
+        if most and prod(map(len, options.values())) > most:
+            return ()
+        by_row = (
+            product(*(options.get((r, c), ".") for c in range(self.width)))
+            for r in range(self.height)
+        )
+        return product(*(map("".join, row) for row in by_row))
 
 
-# ---- Nonogram
+def in_cells(height, width, symbols="#", is_full=False):
+    cells = product(range(height), range(width))
+    return Form(height, width, dict.fromkeys(cells, symbols), is_full)
 
 
-def nonogram(puzzle, rows):
-    clues = puzzle.rows + puzzle.cols
-    has_runs = all(runs(line) == clue for line, clue in zip(lines(rows), clues))
-    return has_runs and shows_givens(puzzle, rows, lambda *_: "#")
+def along_sides(height, width):
+    places = product(range(2 * height + 1), range(2 * width + 1))
+    edges = {(r, c): "-|"[r % 2] for r, c in places if (r + c) % 2}
+    return Form(2 * height + 1, 2 * width + 1, edges)
 
 
-def blocks(line):
-    return tuple((len(list(run)), colour) for colour, run in groupby(line) if colour != ".")
-
-
-def color_nonogram(puzzle, rows):
-    clues = puzzle.rows + puzzle.cols
-    keeps_givens = all(x in ("?", y) for x, y in zip("".join(puzzle.grid or ()), "".join(rows)))
-    return keeps_givens and all(blocks(line) == clue for line, clue in zip(lines(rows), clues))
-
-
-# ---- Battleships
-
-
-def form_of(cells):
-    """The same for a ship however it is moved, turned and mirrored."""
-    forms = []
-    for a, b in product((1, -1), repeat=2):
-        for moved in ([(a * r, b * c) for r, c in cells], [(a * c, b * r) for r, c in cells]):
-            top, left = map(min, zip(*moved))
-            forms.append(sorted((r - top, c - left) for r, c in moved))
-    return tuple(min(forms))
-
-
-@cache
-def fleet_in(rows):
-    """The ships' forms, or None if two of them touch."""
-    ships = pieces(cells := cells_with("#", rows))
-    if all(any({a, b} <= ship for ship in ships) for a, b in corner_pairs(cells)):
-        return sorted(map(form_of, ships))
-
-
-@cache
-def forms_of(fleet):
-    drawn = (["#" * ship] if isinstance(ship, int) else ship for ship in fleet)
-    return sorted(form_of(cells_with("#", rows)) for rows in drawn)
-
-
-PARTS = {
-    "": "c",
-    "S": "t",
-    "N": "b",
-    "E": "l",
-    "W": "r",
-    "SE": "F",
-    "SW": "7",
-    "NE": "L",
-    "NW": "J",
-}
-
-
-def ship_part(ships, cell):
-    r, c = cell
-    sides = {"N": (r - 1, c), "S": (r + 1, c), "E": (r, c + 1), "W": (r, c - 1)}
-    return "#" + PARTS.get("".join(side for side in sides if sides[side] in ships), "m")
-
-
-def battleships(puzzle, rows):
-    has_fleet = fleet_in(rows) == forms_of(puzzle.fleet)
-    return has_fleet and meets_tallies(puzzle, rows) and shows_givens(puzzle, rows, ship_part)
-
-
-# ---- Hitori
-
-
-@cache
-def is_shading(rows):
-    shaded = cells_with("#", rows)
-    lie_apart = not any(neighbours_in(shaded, cell) for cell in shaded)
-    return lie_apart and len(pieces(cells_with(".", rows))) == 1
-
-
-def hitori(puzzle, rows):
-    if not is_shading(rows):
-        return False
-    for (r, c), (y, x) in combinations(cells_with(".", rows), 2):
-        number = puzzle.numbers[r][c]
-        if (r == y or c == x) and number is not None and number == puzzle.numbers[y][x]:
-            return False
-    return shows_givens(puzzle, rows, lambda *_: "#")
-
-
-RULES = {rule.__name__: rule for rule in (snake, nonogram, battleships, hitori)}
-RULES["color-nonogram"] = color_nonogram
-
-
-def obeys(puzzle, rows):
-    return RULES[puzzle.kind](puzzle, tuple(rows))
+def between_centres(height, width):
+    places = product(range(1, 2 * height), range(1, 2 * width))
+    edges = {(r, c): "|-"[r % 2] for r, c in places if (r + c) % 2}
+    return Form(2 * height + 1, 2 * width + 1, edges)
 
 
 def all_grids(height, width, symbols=".#"):
     return product(map("".join, product(symbols, repeat=width)), repeat=height)
 
 
+def with_runs(puzzle, kept, clue_of):
+    """The answers of a nonogram that has only the `kept` clues, row by row."""
+    symbols = form_of(puzzle).options((0, 0))
+
+    def ways(clue, stated, givens):
+        options = (symbols if x == "?" else x for x in givens)
+        return [x for x in product(*options) if clue not in kept or clue_of(x) == stated]
+
+    given = [
+        [x if ("given", r, c) in kept else "?" for c, x in enumerate(row)]
+        for r, row in enumerate(puzzle.given_rows)
+    ]
+    rows = [ways(("row", r, None), x, given[r]) for r, x in enumerate(puzzle.rows)]
+    cols = [ways(("column", None, c), x, "?" * len(rows)) for c, x in enumerate(puzzle.cols)]
+    starts = [{way[:n] for way in col for n in range(len(rows) + 1)} for col in cols]
+
+    def below(above):
+        if all(start in own for start, own in zip(zip(*above), starts)):
+            if len(above) == len(rows):
+                yield tuple(map("".join, above))
+            else:
+                for row in rows[len(above)]:
+                    yield from below([*above, row])
+
+    return below([])
+
+
+# ---- Brute force
+
+
+@cache
+def sheet_of(kind):
+    """A kind's file in `kinds/`, or None."""
+    name = f"kinds.{kind.replace('-', '_')}"
+    return import_module(name) if find_spec(name) else None
+
+
+def form_of(puzzle):
+    own = getattr(sheet_of(puzzle.kind), "form", None)
+    return own(puzzle) if own else in_cells(puzzle.height, puzzle.width)
+
+
+def obeys(puzzle, rows):
+    sheet, rows = sheet_of(puzzle.kind), tuple(rows)
+    if hasattr(sheet, "obeys"):
+        return sheet.obeys(puzzle, rows)
+    return keeps_givens(puzzle, rows) and all(rule(puzzle, rows) for rule in sheet.RULES.values())
+
+
+def candidates(puzzle):
+    own = getattr(sheet_of(puzzle.kind), "candidates", None)
+    return own(puzzle) if own else form_of(puzzle).grids()
+
+
 @cache
 def brute_force(puzzle):
-    grids = all_grids(puzzle.height, puzzle.width)
-    if puzzle.kind == "color-nonogram":  # too many grids, so each row is tried alone first
-        every = list(map("".join, product([".", *puzzle.colors], repeat=puzzle.width)))
-        grids = product(*([row for row in every if blocks(row) == clue] for clue in puzzle.rows))
-    return {rows for rows in grids if obeys(puzzle, rows)}
+    return {rows for rows in candidates(puzzle) if obeys(puzzle, rows)}

@@ -2,15 +2,13 @@
 
 from functools import cache
 from itertools import product
+from random import Random
 
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
-from plain import blocks, brute_force, runs
-
-import pencilsat
+from plain import brute_force, form_of, sheet_of
 
 SIZES = [(1, 1), (2, 2), (1, 5), (4, 1), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
-SHIPS = [1, 2, ("##", "#."), (".#", "##"), ("##", "##"), ("###", ".#."), ("##.", ".##"), ("#", "#")]
 
 
 _drawn = {}
@@ -50,6 +48,36 @@ def for_all(*strategies, examples=40):
     return check
 
 
+@cache
+@st.composite
+def puzzles(draw, case):
+    """A case is a kind, or a kind and a variation, as in "sudoku:killer"."""
+    kind, _, variation = case.partition(":")
+    return sheet_of(kind).tiny(draw, variation)
+
+
+def for_samples(case, examples=40):
+    """`for_all` on a case's tiny puzzles, after the boards that were picked for its kind."""
+
+    def check(test):
+        for puzzle in getattr(sheet_of(case), "BOARDS", ()):
+            test(puzzle)
+        for_all(puzzles(case), examples=examples)(test)
+
+    return check
+
+
+@cache
+def samples(case, examples=40):
+    """The same puzzles, as a list."""
+    found = []
+    for_samples(case, examples)(found.append)
+    return list(dict.fromkeys(found))
+
+
+# ---- For the files in `kinds/`
+
+
 def lists(elements, length):
     return st.lists(elements, min_size=length, max_size=length)
 
@@ -62,59 +90,59 @@ def grids(height, width, symbols=".#"):
     return lists(lists(st.sampled_from(symbols), width).map("".join), height).map(tuple)
 
 
-@cache
-@st.composite
-def puzzles(draw, kind):
-    """`kind` may also be "shapes", for Battleships, or "length", for a Snake."""
-    height, width = draw(st.sampled_from(SIZES))
-    if kind == "hitori":
-        numbers = st.sampled_from([None, *range(1, max(height, width) + 2)])
-        puzzle = pencilsat.Hitori(numbers=draw(lists(lists(numbers, width), height)))
-        rows = draw(_solution_or_grid(puzzle))
-    elif kind == "nonogram":
-        rows = draw(grids(height, width))
-        shown = draw(st.permutations(rows)) if draw(sometimes(5)) else rows
-        puzzle = pencilsat.Nonogram(rows=list(map(runs, shown)), cols=list(map(runs, zip(*rows))))
-    elif kind == "color-nonogram":
-        names = draw(st.sampled_from(["r", "rb", "rb", "aA1"]))
-        rows = draw(grids(height, width, "..." + names))
-        shown = draw(st.permutations(rows)) if draw(sometimes(5)) else rows
-        clues = {"rows": list(map(blocks, shown)), "cols": list(map(blocks, zip(*rows)))}
-        puzzle = pencilsat.ColorNonogram(colors=dict(zip(names, ("#f00", "#00f", "#000"))), **clues)
-    else:
-        data = {"kind": kind, "rows": [None] * height, "cols": [None] * width}
-        if kind == "battleships":
-            data["fleet"] = draw(st.lists(st.sampled_from([1, 1, 2, 2, 3, 4]), max_size=3))
-        elif kind == "shapes":
-            fleet = [
-                draw(st.sampled_from(SHIPS[2:])),
-                *draw(st.lists(st.sampled_from(SHIPS), max_size=1)),
-            ]
-            data |= {"kind": "battleships", "fleet": fleet}
-        elif kind == "length":
-            data |= {"kind": "snake", "length": draw(st.integers(1, 2 + height * width // 2))}
-        rows = draw(_solution_or_grid(pencilsat.from_dict(data)))
-        for key, lines in (("rows", rows), ("cols", zip(*rows))):
-            one_in = draw(st.sampled_from([None, 3, 1]))
-            tallies = [line.count("#") + draw(sometimes(30)) for line in lines]
-            data[key] = [t if one_in and draw(sometimes(one_in)) else None for t in tallies]
-        puzzle = pencilsat.from_dict(data)
-    return draw(_with_givens(puzzle, rows))
+def free(kind, rows, **fields):
+    """A puzzle of this answer's size with no tallies, and the answer."""
+    return kind(rows=[None] * len(rows), cols=[None] * len(rows[0]), **fields), rows
 
 
-def _solution_or_grid(puzzle):
+def solution_or_grid(puzzle):
     solutions = sorted(brute_force(puzzle))
     return st.sampled_from(solutions) if solutions else grids(puzzle.height, puzzle.width)
 
 
-@st.composite
-def _with_givens(draw, puzzle, rows):
+def tallied(draw, blank, ends=None):
+    """The board with some tallies of an answer, of which a few are wrong, and some given cells."""
+    rows, fields = draw(solution_or_grid(blank)), {}
+    for key, lines in (("rows", rows), ("cols", zip(*rows))):
+        one_in = draw(st.sampled_from([None, 3, 1]))
+        tallies = [line.count("#") + draw(sometimes(30)) for line in lines]
+        fields[key] = [t if one_in and draw(sometimes(one_in)) else None for t in tallies]
+    return with_givens(draw, blank.replace(**fields), rows, ends)
+
+
+def with_givens(draw, puzzle, rows, ends=None):
     cells = list(product(range(puzzle.height), range(puzzle.width)))
     shown = draw(st.lists(st.sampled_from(cells), max_size=2))
-    if puzzle.kind == "snake" and draw(st.booleans()):
-        shown += [cell for cell in cells if puzzle.symbol(rows, cell) == "S"]
+    if ends and draw(st.booleans()):
+        shown += [cell for cell in cells if puzzle.symbol(rows, cell) == ends]
     grid = [list(row) for row in puzzle.revealing(rows, shown).given_rows]
     if draw(sometimes(4)):
         r, c = draw(st.sampled_from(cells))
         grid[r][c] = draw(st.sampled_from([*puzzle.symbols]))
     return puzzle.replace(grid=["".join(row) for row in grid])
+
+
+def seeded(make):
+    """A `tiny` from `make(random, variation)`. It draws faster, but a failure does not shrink."""
+    return lambda draw, variation: make(Random(draw(st.integers(0, 10**6))), variation)
+
+
+def table(entries, height, width):
+    return [[entries.get((r, c)) for c in range(width)] for r in range(height)]
+
+
+def told(random, number, least=0, most=99):
+    """Mostly the number; sometimes `?`, or one beside it."""
+    wrong = min(most, max(least, number + random.choice((1, -1))))
+    return random.choices([number, "?", wrong], [14, 3, 1])[0]
+
+
+def given_at_random(random, puzzle, rows, count):
+    """The puzzle with so many places of an answer given, and sometimes one at random."""
+    form = form_of(puzzle)
+    places = list(form.choices)
+    held = {(r, c): rows[r][c] for r, c in random.sample(places, min(count, len(places)))}
+    if random.random() < 0.25:
+        at = random.choice(places)
+        held[at] = random.choice(form.options(at))
+    return puzzle.replace(grid=form.rows(dict.fromkeys(places, "?") | held))

@@ -10,6 +10,7 @@ from pathlib import Path
 from shutil import which
 
 import pytest
+from plain import form_of, in_cells
 from pysat.solvers import Solver
 
 import pencilsat
@@ -18,10 +19,15 @@ import pencilsat.extend
 ROOT = Path(__file__).resolve().parents[1]
 FAULTS = ROOT / "tests" / "faults"
 COMMAND = [sys.executable, "-m", "pencilsat"]
-KINDS = ("snake", "nonogram", "battleships", "hitori")
-VARIATIONS = ("color-nonogram", "shapes", "length")
+#: The kinds of the twenty classics. `cases.py` has every kind.
+KINDS = CLASSIC_KINDS = tuple(dict.fromkeys(puzzle.kind for puzzle in pencilsat.examples()))
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
+
+
+def amounts(name, quick, full):
+    """Run a test on a small amount, and with --full on a large one too."""
+    return pytest.mark.parametrize(name, [quick, pytest.param(full, marks=pytest.mark.full)])
 
 
 def run(*arguments, input=None, env=None):
@@ -136,6 +142,14 @@ def grids(result):
 
 
 def models_of(text, height, width, symbols="#"):
+    return models_in(text, in_cells(height, width, symbols))
+
+
+def exported(puzzle, **options):
+    return models_in(pencilsat.encode(puzzle, **options).dimacs(), form_of(puzzle))
+
+
+def models_in(text, form):
     """The projected models of a DIMACS file, found from its text alone."""
     lines = [line.split() for line in text.splitlines()]
     shown = [int(v) for line in lines if line[:3] == ["c", "p", "show"] for v in line[3:-1]]
@@ -143,14 +157,11 @@ def models_of(text, height, width, symbols="#"):
     ((_, _, variables, count),) = [line for line in lines if line[0] == "p"]
     assert int(count) == len(clauses)
     assert max(abs(x) for clause in clauses for x in clause) <= int(variables)
-    assert shown == list(range(1, height * width * len(symbols) + 1))
+    assert shown == list(range(1, len(form.variables) + 1))
     found = set()
     with Solver(name="glucose4", bootstrap_with=[[-shown[-1], shown[-1]], *clauses]) as solver:
         while solver.solve():
             cells = solver.get_model()[: len(shown)]
-            held = [symbols[i % len(symbols)] * (x > 0) for i, x in enumerate(cells)]
-            starts = range(0, len(held), len(symbols))
-            flat = "".join("".join(held[i : i + len(symbols)]) or "." for i in starts)
-            found.add(tuple(flat[r * width : (r + 1) * width] for r in range(height)))
+            found.add(form.decoded(set(cells)))
             solver.add_clause([-x for x in cells])
     return found

@@ -1,39 +1,38 @@
 """`explain`, `count` and `generate`."""
 
-from itertools import product
+import json
+import os
+import subprocess
+import sys
+from itertools import islice, product
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import strategies as st
-from plain import all_grids, brute_force
-from strategies import for_all, puzzles
-from support import FAULTS, KINDS, hard_puzzle, json_lines, need, open_sea, run, save
+from cases import CASES, declared, every_case, every_kind, generated, kind_of, options_of, size_of
+from plain import brute_force, form_of, obeys
+from strategies import for_samples, samples
+from support import FAULTS, amounts, hard_puzzle, json_lines, need, open_sea, run, save
 
 import pencilsat
 from pencilsat import OptionError
 
 
 def count_with(puzzle, kept):
-    """By brute force, the solutions of a puzzle that has only the `kept` clues."""
-    dropped = [clue for clue in puzzle.clues() if clue not in kept]
-    leaner = puzzle.without([clue for clue in dropped if puzzle.is_optional(clue)])
-    if puzzle.kind != "nonogram":
-        return len(brute_force(leaner))
-    excused = tuple(f"{clue.type} {clue.line + 1} has" for clue in dropped)
-    return sum(
-        all(violation.message.startswith(excused) for violation in leaner.check(rows))
-        for rows in all_grids(puzzle.height, puzzle.width)
-    )
+    """By brute force, the solutions of a puzzle that has only the `kept` clues, up to two."""
+    if own := declared(puzzle.kind, "solutions_with", None):
+        return len(list(islice(own(puzzle, kept), 2)))
+    return min(2, len(brute_force(puzzle.without([x for x in puzzle.clues() if x not in kept]))))
 
 
-@pytest.mark.parametrize("count", [8, pytest.param(150, marks=pytest.mark.full)])
-@pytest.mark.parametrize("kind", KINDS)
-def test_explanations_against_brute_force(kind, count):
-
-    @for_all(puzzles(kind), examples=count)
+@amounts("count", 8, 150)
+@every_case
+def test_explanations_against_brute_force(case, count):
+    @for_samples(case, count)
     def _(puzzle):
         explanation, solutions = pencilsat.explain(puzzle), brute_force(puzzle)
-        assert not explanation.partial and explanation.svg()
+        assert not explanation.partial and explanation.svg() and str(explanation)
+        assert explanation.to_dict()["status"] == explanation.status
         assert explanation.status == ["none", "unique", "multiple"][min(len(solutions), 2)]
         if not solutions:
             conflict = set(explanation.conflict)
@@ -44,7 +43,7 @@ def test_explanations_against_brute_force(kind, count):
             spare = {clue for clue in clues if count_with(puzzle, clues - {clue}) == 1}
             assert set(explanation.removable) == spare
         else:
-            for r, c in product(range(puzzle.height), range(puzzle.width)):
+            for r, c in form_of(puzzle).choices:
                 seen = {rows[r][c] for rows in solutions}
                 assert explanation.forced[r][c] == (seen.pop() if len(seen) == 1 else "?")
             mended = explanation.mended
@@ -68,12 +67,11 @@ def test_explain_speaks_in_the_puzzles_words_and_mends():
     assert pencilsat.solve(pencilsat.load("c.json")).status == "unique"
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_explain_mends_towards_the_goal_and_keeps_it(kind):
-    @for_all(puzzles(kind), st.data(), examples=25)
-    def _(puzzle, data):
+@every_case
+def test_explain_mends_towards_the_goal_and_keeps_it(case):
+    for puzzle in samples(case)[:25]:
         if len(brute_force(puzzle)) > 1:
-            goal = data.draw(st.sampled_from(sorted(brute_force(puzzle))))
+            goal = Random(0).choice(sorted(brute_force(puzzle)))
             mended = pencilsat.explain(puzzle.replace(expect={"solutions": [goal]})).mended
             assert brute_force(mended) == {goal} == set(mended.expect.solutions)
 
@@ -120,14 +118,21 @@ def test_a_time_out_makes_an_explanation_partial():
     assert done.returncode == 3 and json_lines(done.stdout)[0]["partial"]
 
 
-@pytest.mark.parametrize("method", ["list", "ganak"])
-@pytest.mark.parametrize("kind", KINDS)
-def test_counts_against_brute_force(kind, method):
-    need("pyganak" if method == "ganak" else None)
+@pytest.mark.parametrize("options", [{"method": "list"}, {"method": "ganak"}, {"jobs": 2}], ids=str)
+@every_case
+def test_counts_against_brute_force(case, options):
+    need("pyganak" if "ganak" in options.values() else None)
 
-    @for_all(puzzles(kind))
+    @for_samples(case)
     def _(puzzle):
-        assert int(pencilsat.count(puzzle, method=method)) == len(brute_force(puzzle)), puzzle
+        assert int(pencilsat.count(puzzle, **options)) == len(brute_force(puzzle)), puzzle
+
+
+@every_case
+def test_a_count_that_is_shared_among_workers(command, case):
+    puzzle = max(samples(case), key=lambda puzzle: len(brute_force(puzzle)))
+    status, said = command("count", save("a.json", puzzle), "--jobs", 2, "--solver", "maplesat")
+    assert (status, said.split()[0]) == (0, str(len(brute_force(puzzle))))
 
 
 def test_too_many_to_list():
@@ -141,33 +146,66 @@ def test_an_unfinished_count_is_a_lower_bound():
     assert done.returncode == 3 and done.stdout.strip().isdigit() and "lower bound" in done.stderr
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_generated_puzzles_are_unique(kind):
+@every_case
+@amounts("seeds", 1, 5)
+def test_generated_puzzles_are_unique(case, seeds):
     for seed, size in enumerate([(2, 2), (3, 4), (4, 3), (1, 3), (2, 6)]):
-        puzzle = pencilsat.generate(kind, *size, seed)
-        assert brute_force(puzzle) == set(puzzle.expect.solutions)
-    for seed in range(5):
-        puzzle = pencilsat.generate(kind, 9, 12, seed)
+        if min(size) > 1 or not options_of(case):
+            puzzle = generated(case, *size, seed)
+            assert brute_force(puzzle) == set(puzzle.expect.solutions)
+    for seed in range(seeds):
+        puzzle = generated(case, 9, 12, seed)
         result = pencilsat.solve(puzzle, solver="cadical195", presolve=False)
         assert result.status == "unique" and result.mismatch() is None
-        if kind in ("hitori", "nonogram"):
+        assert obeys(puzzle, result.solutions[0].rows)
+        assert (puzzle.height, puzzle.width) == size_of(case, 9, 12)
+        if case in ("hitori", "nonogram"):
             assert puzzle.grid is None and None not in sum(getattr(puzzle, "numbers", ()), ())
-        if kind == "snake":
+        if case == "snake":
             assert "".join(result.solutions[0].rows).count("#") > 0.4 * 9 * 12
 
 
-@pytest.mark.parametrize("kind", ["snake", "battleships", "hitori"])
-def test_a_minimal_puzzle_needs_every_clue(kind):
-    explanation = pencilsat.explain(pencilsat.generate(kind, 6, 7, minimal=True))
-    assert (explanation.status, explanation.removable) == ("unique", ())
+@pytest.mark.parametrize("case", [case for case in CASES if options_of(case)])
+def test_a_variation_is_generated_with_what_sets_it_apart(case):
+    def keys(puzzle):
+        return puzzle.to_dict(bare=True).keys() - {"grid", "size"}
+
+    usual, varied = generated(kind_of(case), 6, 7), generated(case, 6, 7)
+    stated = {key: varied.to_dict().get(key) for key in options_of(case)}
+    assert keys(varied) > keys(usual) or stated == json.loads(json.dumps(options_of(case)))
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_same_seed_gives_the_same_bytes(kind):
-    command = ("generate", kind, "--size", "7x9", "--seed", "4", "--count", "3")
-    run(*command, "-o", "a.jsonl", env={"PYTHONHASHSEED": "1"})
-    assert run(*command, env={"PYTHONHASHSEED": "2"}).stdout == Path("a.jsonl").read_text()
-    assert len({p.expect for p in pencilsat.load_all("a.jsonl") if p.width == 9}) == 3
+@every_case
+def test_a_minimal_puzzle_needs_every_clue(case):
+    puzzle = generated(case, 6, 7, minimal=True)
+    explanation = pencilsat.explain(puzzle)
+    assert explanation.status == "unique" and not any(
+        map(puzzle.is_optional, explanation.removable)
+    )
+
+
+def test_the_same_seed_gives_the_same_puzzle_in_another_process():
+    wanted = [(kind_of(case), size_of(case, 5, 6), options_of(case)) for case in CASES]
+    script = (
+        f"import pencilsat as p\nfor kind, size, options in {wanted}:\n"
+        "    print(p.dumps([p.generate(kind, *size, 4, **options)], 'jsonl'), end='')"
+    )
+    here = pencilsat.dumps([generated(case, 5, 6, 4) for case in CASES], "jsonl")
+    for hashes in "12":
+        environment = os.environ | {"PYTHONHASHSEED": hashes}
+        assert (
+            subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+            == here
+        )
+
+
+@every_kind
+def test_the_same_seed_gives_the_same_bytes(command, kind):
+    height, width = size_of(kind, 7, 9)
+    words = ("generate", kind, "--size", f"{height}x{width}", "--seed", "4", "--count", "3")
+    command(*words, "-o", "a.jsonl")
+    assert command(*words) == (0, Path("a.jsonl").read_text())
+    assert len({p.expect for p in pencilsat.load_all("a.jsonl") if p.width == width}) == 3
 
 
 def test_fleets_of_ones_own():

@@ -1,13 +1,13 @@
 """`check` reads answers as people write them, and as pencilsat prints them."""
 
-import warnings
 from pathlib import Path
 
 import pytest
+from cases import CASES, KINDS, declared, every_case, generated
+from plain import form_of
 from support import corpus, run, save
 
 import pencilsat
-from pencilsat.cli import main
 from pencilsat.views.terminal import coloured
 
 GAP = '{"kind": "nonogram", "rows": [[1, 2], [], [3]], "cols": [[1, 1], [1], [1, 1], [1]]}'
@@ -15,13 +15,6 @@ SHIPS = '{"kind": "battleships", "fleet": [2, 1], "rows": [2, 1], "cols": [1, 1,
 HITORI = '{"kind": "hitori", "numbers": [[1, 1, 2], [2, null, 12]]}'
 SNAKE = '{"kind": "snake", "name": "dip", "rows": [3, 1], "cols": [null, null, null]}'
 CLASSICS = ["p7x7", "candle", "battleships-10x10", "hitori-4x4"]
-
-
-@pytest.fixture
-def command(capsys, monkeypatch):
-    """The command in this process, for speed. It gives its status and all that it printed."""
-    monkeypatch.setattr(warnings, "showwarning", warnings.showwarning)
-    return lambda *arguments: (main(arguments), "".join(capsys.readouterr()))
 
 
 @pytest.fixture
@@ -81,12 +74,40 @@ def test_no_row_is_passed_over_and_no_mark_is_guessed(check, puzzle, answer, wor
     assert status == 2 and "answer.txt, line" in said and words in said
 
 
-@pytest.mark.parametrize("flags", [(), ("--json",), ("--stats",), ("--print", "customary")])
-@pytest.mark.parametrize("name", CLASSICS)
-def test_what_solve_prints(command, check, name, flags):
-    puzzle = pencilsat.dumps(pencilsat.example(name))
+@pytest.mark.parametrize("name", [*CLASSICS, *CASES])
+def test_what_solve_prints(command, check, name):
+    puzzle = pencilsat.dumps(generated(name, 6, 6) if name in CASES else pencilsat.example(name))
     Path("p.json").write_text(puzzle)
-    assert check(puzzle, command("solve", "p.json", *flags)[1])[0] == 0
+    for flags in ("", "--json", "--stats", "--print customary", "--print grid"):
+        assert check(puzzle, command("solve", "p.json", *flags.split())[1])[0] == 0, flags
+
+
+@every_case
+def test_rows_that_are_right_wrong_and_half_solved(check, case):
+    puzzle = generated(case, 6, 7)
+    form, (rows,), text = form_of(puzzle), puzzle.expect.solutions, pencilsat.dumps(puzzle)
+    status, said = check(text, "\n".join(rows))
+    assert status == 0 and "a valid solution" in said
+
+    held = form.held(rows)
+    at = next(at for at in held if at not in puzzle.givens)
+    slip = {at: form.options(at).replace(held[at], "")[0]}
+    status, said = check(text, "\n".join(wrong := form.rows(held | slip)))
+    assert status == 1 and str(puzzle.check(wrong)[0]) in said
+
+    half = held | dict.fromkeys(list(held)[len(held) // 2 :], "?")
+    status, said = check(text, "\n".join(form.rows(half)))
+    assert status == 0 and "right so far" in said
+    status, said = check(text, "\n".join(form.rows(half | slip)))
+    assert status == 1 and "1 wrong mark" in said
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_broken_rule_is_named(check, kind):
+    for puzzle, rows, rule, _ in declared(kind, "WRONG"):
+        if rule != "one symbol a cell":  # where digits are wanted, a dot is an open cell
+            status, said = check(pencilsat.dumps(puzzle), "\n".join(rows))
+            assert status == 1 and f"{rule}: " in said, rows
 
 
 @pytest.mark.parametrize(("puzzle", "wrong"), [(GAP, "####\n....\n###."), (HITORI, "...\n.#.")])

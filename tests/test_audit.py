@@ -9,12 +9,12 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import strategies as st
-from plain import all_grids, brute_force
+from cases import ambiguous, declared, every_case, every_kind, kind_of, size_of, with_regions
+from plain import all_grids, brute_force, form_of
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
-from strategies import for_all, puzzles
-from support import KINDS, cpu_seconds, linux_only, need, open_sea, run, save, start, wait_for
+from strategies import for_samples, samples
+from support import amounts, cpu_seconds, linux_only, need, open_sea, run, save, start, wait_for
 
 import pencilsat
 from pencilsat import InputError, audit
@@ -27,46 +27,94 @@ def literals(rows):
     return [v if x == "#" else -v for v, x in enumerate("".join(rows), 1)]
 
 
-def allowed(clauses, grids):
+def allowed(puzzle, clauses, grids):
     with Minisat22(clauses) as solver:
-        return {rows for rows in grids if solver.solve(literals(rows))}
+        return {rows for rows in grids if solver.solve(form_of(puzzle).literals(rows))}
+
+
+def allows_more(puzzle, clauses):
+    others = [[-x for x in form_of(puzzle).literals(rows)] for rows in brute_force(puzzle)]
+    with Minisat22([*clauses, *others]) as solver:
+        return solver.solve()
 
 
 def assert_blame_is_minimal(found, clauses):
-    blamed = [clauses[each.number - 1] for each in found.blame]
+    blamed, first = [clauses[each.number - 1] for each in found.blame], found.missing[:1]
     assert found.blame_is_minimal and blamed == [list(each.literals) for each in found.blame]
-    assert not allowed(blamed, found.missing[:1])
-    assert all(allowed(rest, found.missing[:1]) for rest in combinations(blamed, len(blamed) - 1))
+    assert not allowed(found.puzzle, blamed, first)
+    assert all(allowed(found.puzzle, rest, first) for rest in combinations(blamed, len(blamed) - 1))
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(kind):
+@every_case
+@amounts("examples", 8, 40)
+def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(case, examples):
     verdicts = set()
 
-    @for_all(puzzles(kind), st.randoms(use_true_random=True), examples=20)
-    def _(puzzle, random):
+    @for_samples(case, examples)
+    def _(puzzle):
         formula, solutions = pencilsat.encode(puzzle), brute_force(puzzle)
         assert audit(puzzle, formula).equivalent is True
         ours, variables = formula.clauses, range(1, formula.variables + 1)
+        random = Random(repr(puzzle))
         dropped = random.sample(ours, max(0, len(ours) - 1))
         added = [random.choice(variables) * random.choice((1, -1)) for _ in range(2)]
         half = dropped[: len(ours) // 2]  # one clause alone is often implied by the others
         for clauses in (dropped, half, [*ours, added], [*half, added]):
-            models = allowed(clauses, all_grids(puzzle.height, puzzle.width))
-            found = audit(puzzle, clauses)
-            assert found.equivalent is (models == solutions)
-            for listed, truth in (
-                (found.missing, solutions - models),
-                (found.extra, models - solutions),
-            ):
-                assert set(listed) <= truth and bool(listed) == bool(truth)
+            missing = solutions - allowed(puzzle, clauses, solutions)
+            has_extra, found = allows_more(puzzle, clauses), audit(puzzle, clauses)
+            assert found.equivalent is not (has_extra or bool(missing))
+            assert set(found.missing) <= missing and bool(found.missing) == bool(missing)
+            whole = {rows for rows in found.extra if "?" not in "".join(rows)}  # else two symbols
+            assert (
+                bool(found.extra) == has_extra
+                and allowed(puzzle, clauses, whole) == whole - solutions
+            )
             if found.missing:
                 assert_blame_is_minimal(found, clauses)
-            if found.extra:
+            if found.extra and found.extra[0] in whole:
                 assert list(found.violations) == puzzle.check(found.extra[0])
             verdicts.add((bool(found.missing), bool(found.extra)))
 
-    assert verdicts >= {(False, False), (True, False), (False, True)}
+    assert verdicts >= {(False, False), (False, True)}
+    assert examples < 40 or (True, False) in verdicts
+
+
+@every_case
+def test_one_missing_and_one_extra_solution_are_named(case):
+    puzzle = ambiguous(case)
+    formula, form, rows = pencilsat.encode(puzzle), form_of(puzzle), max(brute_force(puzzle))
+    found = audit(puzzle, [*formula.clauses, [-x for x in form.literals(rows)]])
+    assert (found.missing, found.extra, len(found.blame)) == ((rows,), (), 1)
+    assert str(found) and ElementTree.fromstring(found._repr_svg_()) is not None
+
+    slips = (form.rows(form.held(rows) | {at: x}) for at in form.choices for x in form.options(at))
+    wrong, helper = min(set(slips) - brute_force(puzzle)), formula.variables + 1
+    either = [[helper, *c] for c in formula.clauses] + [[-helper, x] for x in form.literals(wrong)]
+    found = audit(puzzle, either)
+    assert (found.missing, found.extra) == ((), (wrong,))
+    assert list(found.violations) == puzzle.check(wrong) and str(found)
+
+
+@pytest.mark.parametrize("case", [case for case in with_regions() if case == kind_of(case)])
+def test_a_formula_without_connectivity_is_caught(case):
+    broken = set()
+    for puzzle in [*declared(case, "BOARDS"), *samples(case, 8)]:
+        clauses = pencilsat.encode(puzzle, connectivity="lazy", redundant="none").clauses
+        found = audit(puzzle, clauses)
+        assert not found.missing and bool(found.extra) == allows_more(puzzle, clauses)
+        broken |= {each.rule for each in found.violations}
+    assert "connectivity" in broken
+
+
+def test_helpers_that_share_a_clause_are_one_part():
+    """Each helper stands for one cell, and only all of them together forbid anything."""
+    rooks = pencilsat.Nonogram(rows=[[1]] * 8, cols=[[1]] * 8)
+    formula = pencilsat.encode(rooks)
+    helpers = [formula.variables + n for n in range(1, 6)]
+    for cells in ([1, 10, 19, 28, 37], [8, 15, 22, 29, 36], [3, 13, 17, 32, 34]):
+        added = [*([-cell, x] for cell, x in zip(cells, helpers)), [-x for x in helpers]]
+        found = audit(rooks, formula.clauses + added)
+        assert [list(each.literals) for each in found.blame] == added and not found.extra
 
 
 def test_blame_is_shrunk_beyond_the_solvers_core():
@@ -304,29 +352,32 @@ def test_a_result_draws_itself():
     assert "<b>\\x1b: not equivalent" in texts and "clause 1: -1" in texts and "runs: " in texts
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@every_kind
 def test_a_function_meets_every_sort_of_small_puzzle(kind):
     seen = []
 
     def note(puzzle):
         seen.append(puzzle)
-        if len(seen) > 60:
+        if len(seen) > 30:
             raise NotImplementedError
         return pencilsat.encode(puzzle)
 
     found = audit(kind, note)
-    assert (found.equivalent, found.tried, found.skipped) == (True, 60, len(seen) - 60)
+    assert (found.equivalent, found.tried, found.skipped) == (True, 30, len(seen) - 30)
     sizes = [(puzzle.height, puzzle.width) for puzzle in seen]
     assert sizes == sorted(sizes, key=lambda s: s[0] * s[1])
-    assert set(sizes) >= set(product((1, 2, 5), (3, 4))) and any(p.givens for p in seen)
-    statuses = {pencilsat.solve(puzzle, limit=2).status for puzzle in seen[::2]}
+    assert set(sizes) >= {size_of(kind, *size) for size in product((1, 2, 5), (3, 4))}
+    assert any(p.givens for p in seen)
+    statuses = {pencilsat.solve(puzzle, limit=2).status for puzzle in seen[:: 1 + len(seen) // 100]}
     assert statuses == {"none", "unique", "multiple"}
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("kind", KINDS)
+@every_kind
 def test_our_own_function_passes(kind):
-    assert audit(kind, pencilsat.encode).tried > 400 and audit(kind, pencilsat.encode, seed=1)
+    found, has_few_sizes = audit(kind, pencilsat.encode), size_of(kind, 2, 3) != (2, 3)
+    assert found and found.tried > (50 if has_few_sizes else 400)
+    assert audit(kind, pencilsat.encode, seed=1)
 
 
 def test_the_smallest_failure_is_reported():

@@ -9,10 +9,11 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
+from cases import CASES, KINDS, declared
 from plain import brute_force
-from strategies import for_all, puzzles
+from strategies import samples
 from support import (
-    KINDS,
+    amounts,
     corpus,
     cpu_seconds,
     descendants,
@@ -34,20 +35,28 @@ import pencilsat
 from pencilsat import BackendError, OptionError
 
 SOLVERS = [*pencilsat.extend.BACKENDS.built_in, "portfolio", "exec:cadical", "exec:minisat"]
-WITH_FEW_SOLUTIONS = {k: puzzles(k).filter(lambda p: len(brute_force(p)) < 60) for k in KINDS}
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 
 @every_solver
-def test_small_puzzles_and_classics(solver):
+@amounts("step", 6, 1)
+def test_small_puzzles(solver, step):
+    """The back ends take turns, so that each sample is tried."""
     need_solver(solver)
-    for kind in KINDS:
-
-        @for_all(WITH_FEW_SOLUTIONS[kind], examples=14)
-        def _(puzzle):
+    most = 10 if step > 1 else 60
+    for case in CASES:
+        few = [puzzle for puzzle in samples(case) if len(brute_force(puzzle)) < most]
+        for puzzle in few[SOLVERS.index(solver) % step :: step]:
             result = pencilsat.solve(puzzle, None, solver, presolve=False)
-            assert grids(result) == brute_force(puzzle)
+            assert grids(result) == brute_force(puzzle), puzzle
 
+
+@every_solver
+def test_the_picked_boards_and_the_classics(solver):
+    need_solver(solver)
+    for puzzle in (x for kind in KINDS for x in declared(kind, "BOARDS")):
+        result = pencilsat.solve(puzzle, None, solver, redundant="none")
+        assert grids(result) == brute_force(puzzle), puzzle
     for puzzle in pencilsat.examples():
         expected = grids(pencilsat.solve(puzzle))
         assert grids(pencilsat.solve(puzzle, None, solver, presolve=False)) == expected
@@ -79,7 +88,8 @@ def test_edge_cases(solver, most):
 )
 def test_switches_on_other_back_ends(solver, options):
     need_solver(solver)
-    for puzzle in map(pencilsat.example, ("pCycle", "p5x5_two", "hitori-4x4", "pinwheel")):
+    classics = map(pencilsat.example, ("pCycle", "p5x5_two", "hitori-4x4", "pinwheel"))
+    for puzzle in [*classics, *(x for kind in KINDS for x in declared(kind, "BOARDS"))]:
         result = pencilsat.solve(puzzle, None, solver, presolve=False, **options)
         assert grids(result) == grids(pencilsat.solve(puzzle))
 

@@ -9,6 +9,9 @@ import time
 from pathlib import Path
 
 import pytest
+from cases import CASES
+from plain import brute_force
+from strategies import samples
 from support import (
     COMMAND,
     corpus,
@@ -58,6 +61,19 @@ def test_a_folder_of_mixed_files():
     with open("r.csv", newline="") as table:
         assert [line["name"] for line in csv.DictReader(table)].count("'=1+1") == 2
     assert "done before: 24" in run("batch", "in", "-o", "in/r.jsonl").stdout
+
+
+def test_every_kind_and_variation():
+    puzzles = [puzzle for case in CASES for puzzle in samples(case, 8)]
+    flags = ("--solutions", "--limit", 1000, "--jobs", 2, "--csv", "r.csv")
+    assert run("batch", save("a.jsonl", *puzzles), "-o", "r.jsonl", *flags).returncode == 0
+    found = sorted(rows(), key=lambda row: row["position"])
+    for puzzle, row in zip(puzzles, found, strict=True):
+        solutions = brute_force(puzzle)
+        assert (row["kind"], row["count"]) == (puzzle.kind, len(solutions))
+        assert set(map(tuple, row["solutions"])) == solutions
+    resumed = pencilsat.batch("a.jsonl", "r.jsonl", limit=1000, solutions=True).resumed
+    assert resumed == len(puzzles)
 
 
 def test_earlier_results_in_a_folder_are_no_puzzles():

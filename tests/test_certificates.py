@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from plain import brute_force
-from strategies import for_all, puzzles
-from support import KINDS, hard_puzzle, need, run, save
+from cases import ambiguous, declared, every_case, kind_of, with_regions
+from plain import brute_force, form_of
+from strategies import for_samples
+from support import amounts, hard_puzzle, need, run, save
 
 import pencilsat
 
@@ -25,10 +26,10 @@ def test_the_classics_are_proved_and_verified():
         assert verdict.ok and len(verdict.certificate.solutions) == pencilsat.solve(puzzle).count
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_small_puzzles(kind):
-
-    @for_all(puzzles(kind))
+@every_case
+@amounts("examples", 8, 40)
+def test_small_puzzles(case, examples):
+    @for_samples(case, examples)
     def _(puzzle):
         assert set(pencilsat.prove(puzzle, "proof").solutions) == brute_force(puzzle)
         assert pencilsat.verify("proof").ok, puzzle
@@ -79,11 +80,26 @@ def test_an_added_clause(certificate):
     assert "formula.cnf is not the formula" in rejection()
 
 
-def test_a_cut_that_hides_a_solution(certificate):
-    kept, hidden = certificate.solutions
-    cut = [-v for v, x in enumerate("".join(hidden), 1) if x == "#"]
-    replace(certificate, solutions=(kept,), cuts=(*certificate.cuts, cut)).write("proof")
-    assert "does not follow from connectivity" in rejection()
+@every_case
+def test_a_solution_is_hidden_neither_by_a_cut_nor_by_silence(case):
+    certificate = pencilsat.prove(puzzle := ambiguous(case))
+    hidden, *kept = certificate.solutions
+    literals = form_of(puzzle).literals(hidden)
+    for cut in ([-x for x in literals], [-x for x in literals if x > 0]):
+        replace(certificate, solutions=tuple(kept), cuts=(*certificate.cuts, cut)).write("proof")
+        assert "does not follow from connectivity" in pencilsat.verify("proof").failure
+    replace(certificate, solutions=tuple(kept)).write("proof")
+    assert "rejects proof.drat" in pencilsat.verify("proof").failure
+
+
+@pytest.mark.parametrize("case", [case for case in with_regions() if case == kind_of(case)])
+def test_a_proof_needs_its_cuts(case):
+    made = [pencilsat.prove(puzzle) for puzzle in declared(case, "BOARDS")]
+    verdicts = []
+    for certificate in (each for each in made if each.cuts):
+        replace(certificate, cuts=()).write("proof")
+        verdicts.append(pencilsat.verify("proof").failure)
+    assert any("rejects proof.drat" in str(failure) for failure in verdicts)
 
 
 def test_a_truncated_or_hollow_proof():

@@ -3,9 +3,10 @@
 from contextlib import contextmanager
 
 import pytest
+from cases import every_kind, planted
 from plain import brute_force
-from strategies import for_all, puzzles
-from support import KINDS, grids
+from strategies import for_samples
+from support import grids
 
 import pencilsat
 from pencilsat.extend import ENCODERS, Guide, Turn
@@ -46,16 +47,16 @@ class Wrong(Guide):
 
 
 @pytest.mark.parametrize("solver", [None, "cadical195"])
-@pytest.mark.parametrize("kind", KINDS)
+@every_kind
 def test_wrong_guesses_change_no_answer(kind, solver):
-    boards = [pencilsat.plant(kind, 7, 8, seed) for seed in range(4)]
+    boards = [planted(kind, 7, 8, seed) for seed in range(4)]
     expected = [grids(pencilsat.solve(board, guide=False)) for board in boards]
     guide, options = Wrong(), {"solver": solver, "guide": True, "presolve": False}
     with guided_by(kind, lambda _: guide):
         assert [grids(pencilsat.solve(board, **options)) for board in boards] == expected
         assert guide.taken
 
-        @for_all(puzzles(kind))
+        @for_samples(kind)
         def _(puzzle):
             assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle)
 

@@ -7,10 +7,10 @@ from itertools import permutations
 from math import factorial
 
 import pytest
+from cases import every_case
 from plain import brute_force
-from strategies import for_all, puzzles
+from strategies import for_samples
 from support import (
-    KINDS,
     cpu_seconds,
     descendants,
     grids,
@@ -27,19 +27,9 @@ from support import (
 
 import pencilsat
 from pencilsat import extend
-from pencilsat.core.registry import ADDED
 from pencilsat.errors import BackendError, OptionError
 
 IN_A_CHILD = "maplesat"  # which has no head start, so that even a tiny puzzle goes to workers
-
-
-@pytest.fixture(autouse=True)
-def no_part_outlives_its_test():
-    before = {group: dict(parts) for group, parts in ADDED.items()}
-    yield
-    for group, parts in ADDED.items():
-        parts.clear()
-        parts.update(before.get(group, {}))
 
 
 def rooks(side):
@@ -56,10 +46,10 @@ def busy_child(pid):
     return wait_for(lambda: [child for child in descendants(pid) if cpu_seconds(child) > 0.5])[0]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@every_case
 @pytest.mark.parametrize("solver", [None, pytest.param(IN_A_CHILD, marks=pytest.mark.full)])
-def test_the_solutions_are_those_of_brute_force(kind, solver):
-    @for_all(puzzles(kind), examples=15)
+def test_the_solutions_are_those_of_brute_force(case, solver):
+    @for_samples(case, 15)
     def check(puzzle):
         assert grids(pencilsat.solve(puzzle, solver=solver, jobs=2)) == brute_force(puzzle)
 

@@ -6,7 +6,7 @@ from math import factorial
 import pytest
 from plain import brute_force
 from strategies import for_all, puzzles
-from support import KINDS, grids, limited, linux_only, open_sea, save
+from support import CLASSIC_KINDS, grids, limited, linux_only, open_sea, save
 
 import pencilsat
 from pencilsat.core.geometry import to_rows
@@ -42,7 +42,7 @@ def diagrams_grids(puzzle, literals=(), own_lister=True, **options):
     [{}, {"presolve": False, "redundant": "all"}, {"presolve": False, "redundant": "none"}],
     ids=["default", "all", "none"],
 )
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CLASSIC_KINDS)
 def test_a_diagram_has_the_solutions_of_brute_force(kind, options):
     @for_all(puzzles(kind))
     def _(puzzle):

@@ -4,7 +4,8 @@ import re
 from itertools import groupby, product
 
 import pytest
-from plain import cells_with, neighbours_in, pieces
+from cases import CASES, declared, planted
+from plain import cells_with, form_of, neighbours_in, pieces
 from pysat.solvers import Solver
 from support import grids, models_of, run, save
 
@@ -100,7 +101,7 @@ def solutions_with_values(formula):
 
 FREE_ENDS = pencilsat.Snake(rows=[3, None, 2, None], cols=[None, 2, None, None, 1, None])
 CHOICES = pencilsat.list_encodings()
-CASES = [
+NAMED = [
     *(
         (pencilsat.example("p7x7"), {"cardinality": c})
         for c in CHOICES["cardinality"]
@@ -119,12 +120,12 @@ CASES = [
     (FREE_ENDS, {}),
     (FREE_ENDS, {"cardinality": "counter2", "seed": 3}),
 ]
-every_case = pytest.mark.parametrize(
-    ("puzzle", "options"), CASES, ids=lambda x: getattr(x, "kind", str(x))
+every_formula = pytest.mark.parametrize(
+    ("puzzle", "options"), NAMED, ids=lambda x: getattr(x, "kind", str(x))
 )
 
 
-@every_case
+@every_formula
 def test_in_a_solutions_model_each_variable_has_the_value_that_its_words_say(puzzle, options):
     formula, judged = pencilsat.encode(puzzle, **options), 0
     assert list(formula.names) == list(range(1, formula.variables + 1))
@@ -166,8 +167,41 @@ def test_a_one_way_name_states_no_more_than_it_takes(cardinality):
             assert not solver.solve([*cells[: int(match[1])], -variable])
 
 
-@every_case
+def meaning_of(at, symbol):
+    """The words for an answer variable. A line is named after the cell before it, if there is one."""
+    r, c = at
+    if symbol not in "-|":
+        return f"row {r + 1}, column {c + 1} " + (
+            "is filled" if symbol == "#" else f"holds {symbol}"
+        )
+    side = ("right" if c else "left") if r % 2 else ("bottom" if r else "top")
+    return f"the {side} side of row {max(1, (r + 1) // 2)}, column {max(1, (c + 1) // 2)} holds {symbol}"
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_kinds_variables_have_true_names_of_their_own(command, case):
+    puzzle = planted(case, 5, 6)
+    status, text = command("encode", save("a.json", puzzle), "--names", "--redundant", "all")
+    names = dict(re.findall(r"(?m)^c var (\d+) (.*)", text))
+    formula = pencilsat.encode(puzzle, redundant="all")
+    assert status == 0 and list(names) == [str(v + 1) for v in range(formula.variables)]
+    assert len({*names.values()}) == len(names) and not any("helper" in x for x in names.values())
+    answer = [meaning_of(*each) for each in form_of(puzzle).variables]
+    assert list(names.values())[: len(answer)] == answer
+    for rows, values in solutions_with_values(formula):
+        for pattern, says in declared(puzzle.kind, "NAMES", {}).items():
+            for literal in values:
+                if match := re.fullmatch(pattern, names[str(abs(literal))]):
+                    assert says(puzzle, rows, *map(int, match.groups())) == (literal > 0), match[0]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options"),
+    [*NAMED, *((case, {}) for case in CASES)],
+    ids=lambda x: getattr(x, "kind", str(x)),
+)
 def test_the_groups_hold_the_formulas_clauses_and_the_file_names_them(puzzle, options):
+    puzzle = planted(puzzle, 5, 6) if puzzle in CASES else puzzle
     formula = pencilsat.encode(puzzle, **options)
     assert sorted(list(c) for group in formula.groups for c in group.clauses) == sorted(
         formula.clauses

@@ -1,9 +1,14 @@
-"""Hand-built pictures with labels, rooms, cages, symbols and lines."""
+"""Every kind's pictures, and hand-built ones with labels, rooms, cages, symbols and lines."""
 
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
+from cases import ambiguous, every_case, generated
+from support import save
+
+import pencilsat
 from pencilsat import Picture
 from pencilsat.views import svg
 from pencilsat.views.terminal import coloured
@@ -18,6 +23,37 @@ def texts(markup):
     """Each text in some SVG, with its colour."""
     root = ElementTree.fromstring(f"<g>{markup}</g>")
     return [(x.text, x.get("fill")) for x in root.iter() if x.tag.endswith("text") and x.text]
+
+
+def views_of(picture):
+    return picture.text(), coloured(picture).markup, ElementTree.canonicalize(picture.svg())
+
+
+@every_case
+def test_no_two_answers_look_alike_and_every_clue_shows(case):
+    puzzle = ambiguous(case)
+    pictures = [puzzle.picture(), *(puzzle.picture(x.rows) for x in pencilsat.solutions(puzzle))]
+    full = generated(case, 5, 6)
+    leaner = [full.without([clue]) for clue in full.clues() if full.is_optional(clue)]
+    for group in (pictures, [each.picture() for each in (full, *leaner)]):
+        assert all(len(set(view)) == len(group) for view in zip(*map(views_of, group)))
+
+
+@every_case
+def test_the_command_and_a_notebook_show_the_same_picture(command, case):
+    puzzle = generated(case, 5, 6)
+    result, picture = pencilsat.solve(puzzle), puzzle.picture(puzzle.expect.solutions[0])
+    status, said = command("solve", save("a.json", puzzle), "--svg", "a.svg")
+    assert status == 0 and picture.text() in said and str(result.solutions[0]) == picture.text()
+    assert Path("a.svg").read_text().strip() == result._repr_svg_().strip()
+    assert (result.solutions[0]._repr_svg_(), puzzle._repr_svg_()) == (
+        picture.svg(),
+        puzzle.picture().svg(),
+    )
+    shown = [text for text, _ in texts(picture.svg())[1:]]  # but for the title
+    for each in (result, pencilsat.explain(puzzle)):
+        assert "".join(shown) in "".join(text for text, _ in texts(each._repr_svg_()))
+    assert "<iframe" in pencilsat.steps(puzzle)._repr_html_()
 
 
 def test_boxes_leave_out_the_lines_without_a_border():

@@ -1,89 +1,104 @@
 """The puzzles as data, and one wrong answer for each rule."""
 
+import json
 import pickle
+from random import Random
 
 import pytest
-from hypothesis import strategies as st
-from plain import all_grids, brute_force, cells_with, obeys
-from strategies import for_all, puzzles
-from support import KINDS
+from cases import KINDS, declared, every_case, every_kind, is_rule_sheet, planted
+from plain import brute_force, candidates, form_of, obeys, sheet_of
+from strategies import for_samples, samples
+from support import amounts, json_lines
 
 import pencilsat
-from pencilsat import Battleships, Hitori, InputError, Nonogram, Snake
+from pencilsat import Hitori, InputError, extend
 
 
-def free(kind, rows, **fields):
-    return kind(rows=[None] * len(rows), cols=[None] * len(rows[0]), **fields), rows
+@every_kind
+def test_a_kind_has_plain_rules_and_samples(kind):
+    sheet = sheet_of(kind)
+    assert sheet, f"{kind} needs a file in tests/kinds"
+    assert (hasattr(sheet, "obeys") or sheet.RULES) and sheet.WRONG
+    assert {puzzle.kind for puzzle in samples(kind)} == {kind}
+    if is_rule_sheet(kind):
+        names = {name for rule in extend.KINDS[kind].rules for name in (rule.name, *rule.parts)}
+        assert names == sheet.RULES.keys() and names <= {rule for _, _, rule, _ in sheet.WRONG}
+
+
+def test_kinds_lists_each_kind_with_its_rules(command):
+    listed = {line["kind"]: line["rules"] for line in json_lines(command("kinds", "--json")[1])}
+    assert listed == {line["kind"]: line["rules"] for line in pencilsat.kinds()}
+    assert tuple(listed)[: len(KINDS)] == KINDS
+    status, said = command("kinds")
+    for kind in KINDS:
+        assert status == 0 and kind in said and listed[kind] in " ".join(said.split())
+        assert (
+            listed[kind][0].isupper() and listed[kind][-1] == "." and "plug-in" not in listed[kind]
+        )
 
 
 @pytest.mark.parametrize(
     ("puzzle", "rows", "rule", "cell"),
-    [
-        (*free(Snake, ["###", ".#."]), "neighbours", (0, 1)),
-        (*free(Snake, ["##.#"]), "neighbours", (0, 3)),
-        (*free(Snake, ["##.##"]), "ends", (0, 4)),
-        (*free(Snake, ["###", "#.#", ".##"]), "no touching", (2, 1)),
-        (*free(Snake, ["##.##", "...##"]), "no touching", (0, 3)),
-        (*free(Snake, ["###.#", "#.#.#", "###.."]), "connectivity", (0, 4)),
-        (*free(Snake, ["###"], grid=["#??"]), "given cells", (0, 0)),
-        (*free(Snake, ["###"], grid=["?S?"]), "given cells", (0, 1)),
-        (Snake(rows=[3], cols=[None] * 3), ["##."], "tallies", (0, 2)),
-        (Nonogram(rows=[[1, 2]], cols=[[1], [1], [], [1]]), ["##.#"], "runs", (0, 0)),
-        (Nonogram(rows=[[1]], cols=[[1]], grid=["."]), ["#"], "given cells", (0, 0)),
-        (*free(Battleships, ["#.", ".#"], fleet=[1, 1]), "no touching", (1, 1)),
-        (*free(Battleships, ["##", "#."], fleet=[3]), "no touching", (1, 0)),
-        (*free(Battleships, ["##.##"], fleet=[3, 1]), "fleet", (0, 3)),
-        (*free(Battleships, ["##"], fleet=[2], grid=["m?"]), "given cells", (0, 0)),
-        (*free(Battleships, ["##"], fleet=[2], grid=["r?"]), "given cells", (0, 0)),
-        (*free(Battleships, ["##.", "#..", ".#."], fleet=[["##", "#."], 1]), "no touching", (2, 1)),
-        (*free(Battleships, ["###"], fleet=[["##", "#."]]), "fleet", (0, 2)),
-        (
-            *free(Battleships, ["##", "#."], fleet=[["##", "#."]], grid=["7?", "??"]),
-            "given cells",
-            (0, 0),
-        ),
-        (Hitori(numbers=[[1, 2], [1, 3]]), ["..", ".."], "no repeats", (1, 0)),
-        (Hitori(numbers=[[1, 2, 3]]), ["##."], "shaded cells apart", (0, 1)),
-        (Hitori(numbers=[[1, 2, 3, 4]]), ["..#."], "connectivity", (0, 3)),
-    ],
+    [wrong for kind in KINDS for wrong in declared(kind, "WRONG")],
+    ids=lambda x: getattr(x, "kind", None),
 )
 def test_a_wrong_answer_names_its_rule_and_cells(puzzle, rows, rule, cell):
-    assert any(v.rule == rule and cell in v.cells for v in puzzle.check(rows))
+    assert any(v.rule == rule and cell in (None, *v.cells) for v in puzzle.check(rows))
+    assert not obeys(puzzle, rows)
+    if plain_rule := declared(puzzle.kind, "RULES", {}).get(rule):
+        assert not plain_rule(puzzle, tuple(rows))
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "shapes", "length"])
-@pytest.mark.parametrize("examples", [10, pytest.param(60, marks=pytest.mark.full)])
-def test_a_checker_passes_just_the_grids_that_the_plain_one_does(kind, examples):
-    @for_all(puzzles(kind), examples=examples)
+def near(rows, form, random):
+    """An answer with up to three places changed."""
+    places = random.sample(list(form.choices), min(len(form.choices), random.randint(0, 3)))
+    return form.rows(form.held(rows) | {at: random.choice(form.options(at)) for at in places})
+
+
+@every_case
+@amounts("examples", 10, 60)
+def test_a_checker_passes_just_the_grids_that_the_plain_one_does(case, examples):
+    @for_samples(case, examples)
     def _(puzzle):
-        passed = {rows for rows in all_grids(puzzle.height, puzzle.width) if not puzzle.check(rows)}
-        assert passed == brute_force(puzzle)
+        form, random = form_of(puzzle), Random(0)
+        tried = list(form.grids(most=70 * examples)) or [*brute_force(puzzle)]
+        if len(tried) == len(brute_force(puzzle)):
+            likely = list(candidates(puzzle))
+            likely = random.sample(likely, min(len(likely), 10 * examples))
+            tried += [*likely, *(near(rows, form, random) for rows in likely)]
+        assert {rows for rows in tried if not puzzle.check(rows)} == brute_force(puzzle)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_checker_agrees_with_the_plain_one_near_solutions_of_larger_boards(kind):
-    cells = st.tuples(st.integers(0, 6), st.integers(0, 8))
-
-    @for_all(st.integers(0, 20), st.sets(cells, max_size=3), examples=200)
-    def _(seed, flipped):
-        puzzle = pencilsat.plant(kind, 7, 9, seed)
-        filled = cells_with("#", puzzle.expect.solutions[0]) ^ flipped
-        rows = ["".join(".#"[(r, c) in filled] for c in range(9)) for r in range(7)]
+@every_case
+@amounts("tries", 20, 200)
+def test_a_checker_agrees_with_the_plain_one_near_solutions_of_larger_boards(case, tries):
+    random = Random(0)
+    for seed in range(5):
+        puzzle = planted(case, 7, 9, seed)
         # Without its clues, a board tests the rules that a broken clue would hide.
-        for each in (puzzle, puzzle.without(list(filter(puzzle.is_optional, puzzle.clues())))):
-            assert (each.check(rows) == []) == obeys(each, rows)
+        bare = puzzle.without(list(filter(puzzle.is_optional, puzzle.clues())))
+        for _ in range(tries):
+            rows = near(puzzle.expect.solutions[0], form_of(puzzle), random)
+            for each in (puzzle, bare):
+                assert (each.check(rows) == []) == obeys(each, rows)
 
 
 def test_a_hitori_must_keep_a_cell():
     assert [v.rule for v in Hitori(numbers=[[1]]).check(["#"])] == ["connectivity"]
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_puzzles_are_values(kind):
-    @for_all(st.sampled_from(pencilsat.examples(kind)) | puzzles(kind))
-    def _(puzzle):
-        copies = {pencilsat.from_dict(puzzle.to_dict()), pickle.loads(pickle.dumps(puzzle))}
+@every_case
+def test_puzzles_are_values(case):
+    shipped = [puzzle for puzzle in pencilsat.examples(variations=True) if puzzle.kind == case]
+    for puzzle in [*samples(case), *shipped, planted(case, 7, 9)]:
+        copies = {
+            pencilsat.from_dict(puzzle.to_dict()),
+            pencilsat.from_dict(json.loads(pencilsat.dumps(puzzle))),
+            pickle.loads(pickle.dumps(puzzle)),
+        }
         assert copies == {puzzle}
+        read = pencilsat.loads(pencilsat.dumps(puzzle))
+        assert (read.to_dict(bare=True), read.expect) == (puzzle.to_dict(bare=True), puzzle.expect)
         with pytest.raises(AttributeError):
             puzzle.name = "other"
         with pytest.raises(TypeError):
@@ -95,7 +110,7 @@ def test_puzzles_are_values(kind):
     [
         ([], "must be an object"),
         ({}, "'kind' is missing"),
-        ({"kind": "sudoku"}, "unknown kind 'sudoku'"),
+        ({"kind": "crossword"}, "unknown kind 'crossword'"),
         ({"kind": "snake", "rows": [1]}, "'cols' is missing"),
         ({"kind": "snake", "rows": [], "cols": [1]}, "at least one row"),
         ({"kind": "snake", "rows": [-1], "cols": [1]}, "rows, entry 1"),
@@ -110,6 +125,19 @@ def test_puzzles_are_values(kind):
         ({"kind": "hitori", "numbers": [[1]], "version": 2}, "version 1, not 2"),
         ({"kind": "hitori", "numbers": [[1]], "expect": {"cuont": 1}}, "'cuont' in expect"),
         ({"kind": "hitori", "numbers": [[1] * 1001]}, "limit of 1,000"),
+        ({"kind": "sudoku"}, "size must be a height and a width"),
+        ({"kind": "sudoku", "size": [4, 6]}, "a Sudoku is square"),
+        ({"kind": "sudoku", "size": 5}, "no regular boxes"),
+        ({"kind": "sudoku", "grid": ["5???"] * 4}, "unknown symbol '5'"),
+        ({"kind": "sudoku", "size": 4, "diagonals": "yes"}, "true or false"),
+        ({"kind": "sudoku", "size": 4, "boxes": ["ab", "ab"]}, "the sizes differ"),
+        ({"kind": "sudoku", "boxes": ["aa", "ab"]}, "box 1 has 3 cells, not 2"),
+        ({"kind": "sudoku", "sums": ["3.", ".."]}, "has a sum but no room"),
+        ({"kind": "slitherlink"}, "'numbers' is missing"),
+        ({"kind": "slitherlink", "numbers": [[5]]}, "from 0 to 4"),
+        ({"kind": "slitherlink", "numbers": [[1]], "grid": ["?|?", "???", "???"]}, "cannot stand"),
+        ({"kind": "nurikabe", "numbers": [[0]]}, "from 1 to"),
+        ({"kind": "nurikabe", "numbers": [[True]]}, "not True"),
     ],
 )
 def test_a_malformed_puzzle_is_refused_with_its_cause(data, cause):

@@ -5,8 +5,9 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from cases import CASES, generated
 from plain import brute_force, runs
-from support import KINDS, grids, json_lines, need, run, save
+from support import grids, json_lines, need, run, save
 
 import pencilsat
 from pencilsat import InputError, Nonogram, OptionError
@@ -23,10 +24,10 @@ def picture_of(puzzle):
 # ---- Grades
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "color-nonogram"])
+@pytest.mark.parametrize("case", CASES)
 @pytest.mark.parametrize("grade", ["easy", "medium", pytest.param("hard", marks=pytest.mark.full)])
-def test_a_generated_puzzle_has_the_wanted_grade(kind, grade):
-    walk = pencilsat.steps(pencilsat.generate(kind, 7, 8, seed=1, difficulty=grade))
+def test_a_generated_puzzle_has_the_wanted_grade(case, grade):
+    walk = pencilsat.steps(generated(case, 7, 8, seed=1, difficulty=grade))
     assert (walk.status, walk.grade) == ("unique", grade)
 
 

@@ -1,10 +1,23 @@
 """Side constraints and optima, against brute force."""
 
+from random import Random
+
 import pytest
-from hypothesis import strategies as st
-from plain import brute_force, cells_with, pieces, runs
-from strategies import for_all, puzzles
-from support import KINDS, grids, json_lines, models_of, need, need_solver, open_sea, run, save
+from cases import ambiguous, every_case
+from plain import brute_force, cells_with, form_of, pieces, runs
+from strategies import for_samples
+from support import (
+    amounts,
+    exported,
+    grids,
+    json_lines,
+    models_of,
+    need,
+    need_solver,
+    open_sea,
+    run,
+    save,
+)
 
 import pencilsat
 from pencilsat import BackendError, OptionError, extend
@@ -27,8 +40,33 @@ SIDES = [
     (one_of_the_corners, lambda rows: "#" in rows[0][0] + rows[-1][-1]),
     (lambda model: model.contradict("never"), lambda rows: False),
 ]  # fmt: skip
-ANY_SIDE = st.sampled_from(SIDES)
-AIMS = st.sampled_from([None, "most", "fewest"])
+
+
+def sides_for(puzzle):
+    """Those that any answer takes, and `SIDES` too where a cell is just filled or empty."""
+    form = form_of(puzzle)
+    (r, c), symbol = form.variables[-1]
+    any_line = "#" if symbol in "-|" else symbol
+
+    def having(rows):
+        return {
+            at for at, x in form.held(rows).items() if x in ("-|" if symbol in "-|" else symbol)
+        }
+
+    def beside(at):
+        return [x for x in form.choices if 0 < abs(x[0] - at[0]) + abs(x[1] - at[1]) <= 2]
+
+    def parts(rows):
+        return pieces(having(rows), lambda others, at: others & {*beside(at)})
+
+    top = [at for at in form.choices if at[0] <= 1]
+    return SIDES * ({*form.choices.values()} == {"#"}) + [
+        (lambda m: m.require("last", [[m.literal((r, c), symbol)]]), lambda rows: rows[r][c] == symbol),
+        (lambda m: m.require("last", [[-m.literal((r, c), ".")]]), lambda rows: rows[r][c] != "."),
+        (lambda m: m.count("few", [*m.holding(any_line).values()], 2, 6), lambda rows: 2 <= len(having(rows)) <= 6),
+        (lambda m: m.joined("near", m.holding(any_line), beside), lambda rows: len(parts(rows)) < 2),
+        (lambda m: m.joined("hung", m.holding(any_line), beside, top), lambda rows: all(x & {*top} for x in parts(rows))),
+    ]  # fmt: skip
 
 
 def check(puzzle, side, objective, **options):
@@ -36,7 +74,7 @@ def check(puzzle, side, objective, **options):
     expected = set(filter(holds, brute_force(puzzle)))
     result = pencilsat.solve(puzzle, constraints=constraints, objective=objective, **options)
     if objective and expected:
-        sizes = {rows: "".join(rows).count("#") for rows in expected}
+        sizes = {rows: len("".join(rows).replace(".", "")) for rows in expected}
         best = (max if objective == "most" else min)(sizes.values())
         expected = {rows for rows in expected if sizes[rows] == best}
         assert (result.best, result.optimal) == (best, True)
@@ -46,12 +84,22 @@ def check(puzzle, side, objective, **options):
 
 
 @pytest.mark.parametrize("options", [{}, {"redundant": "all", "solver": "glucose4"}], ids=str)
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("examples", [60, pytest.param(400, marks=pytest.mark.full)])
-def test_against_brute_force(kind, options, examples):
-    @for_all(puzzles(kind), ANY_SIDE, AIMS, examples=examples)
-    def _(puzzle, side, objective):
-        check(puzzle, side, objective, **options)
+@every_case
+@amounts("examples", 40, 400)
+def test_against_brute_force(case, options, examples):
+    @for_samples(case, examples)
+    def _(puzzle):
+        random = Random(f"{puzzle!r} {options}")
+        objective = random.choice([None, "most", "fewest"])
+        check(puzzle, random.choice(sides_for(puzzle)), objective, **options)
+
+
+@every_case
+def test_each_of_them_in_the_loop_and_in_dimacs(case):
+    puzzle = ambiguous(case)
+    for constraints, holds in sides_for(puzzle):
+        check(puzzle, (constraints, holds), None)
+        assert exported(puzzle, constraints=constraints) == set(filter(holds, brute_force(puzzle)))
 
 
 OPEN = [
@@ -130,6 +178,15 @@ def test_a_grid_that_breaks_one_is_never_handed_out(side):
         ({"constraints": lambda m: m.line("rows", 1)}, "has no rows 1"),
         ({"constraints": lambda m: m.filled.line("column", 3)}, "has no column 3"),
         ({"constraints": lambda m: m.cell(0, 3)}, "has no cell"),
+        ({"constraints": lambda m: m.literal((3, 0))}, "has no cell"),
+        (
+            {"constraints": lambda m: m.joined("mine", {0: m.new()}, lambda _: [])},
+            "only the literals of the answer",
+        ),
+        (
+            {"constraints": lambda m: m.joined("mine", {0: 1, 1: 2}, lambda _: [1])},
+            "no neighbour of its own",
+        ),
         ({"objective": "longest"}, "'most' or 'fewest'"),
     ],
 )

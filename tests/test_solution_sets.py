@@ -4,106 +4,139 @@ from importlib import import_module
 from math import comb
 
 import pytest
-from plain import brute_force
-from strategies import for_all, puzzles
-from support import KINDS, VARIATIONS, corpus, grids, models_of, open_sea
+from cases import CASES, KINDS, constraints_of, every_case, has, is_rule_sheet, kind_of, planted
+from plain import brute_force, form_of
+from strategies import for_all, for_samples, puzzles, samples, table
+from support import CLASSIC_KINDS, amounts, corpus, exported, grids, open_sea
 
 import pencilsat
-from pencilsat.extend import ENCODERS, Encoder
+from pencilsat.extend import ENCODERS, ColourLine, Connected, Count, Encoder, Joined, Line
 
 CHOICES = pencilsat.list_encodings()
 SWITCHES = {
-    "snake": ["cardinality", "connectivity"],
-    "nonogram": ["lines"],
-    "battleships": ["cardinality"],
-    "hitori": ["connectivity"],
-    "color-nonogram": ["lines"],
-    "shapes": ["cardinality"],
-    "length": [],
+    "cardinality": [Count],
+    "connectivity": [Connected, Joined],
+    "lines": [Line, ColourLine],
 }
 
 
-def encodings(kind):
+def encodings(case):
+    """Each choice of each switch that the case's constraints answer to."""
     yield from ({"presolve": on, "redundant": r} for on in (True, False) for r in ("all", "none"))
     yield {"seed": 7}
-    for name, summary in CHOICES["redundant"].items():
-        if summary.startswith(kind):
-            yield {"redundant": name, "presolve": False}
-    for switch in SWITCHES[kind]:
-        for name in CHOICES[switch]:
+    for name in ENCODERS[kind_of(case)].redundant:
+        yield {"redundant": name, "presolve": False}
+    is_web = any(getattr(each, "shape", None) == "web" for each in constraints_of(case))
+    for switch, types in SWITCHES.items():
+        for name in CHOICES[switch] if has(case, *types) else ():
             needs_other_solver = name == "native" and switch != "cardinality"
-            if not needs_other_solver and (name != "dual" or kind == "hitori"):
+            if not needs_other_solver and (name != "dual" or is_web):
                 yield {switch: name, "presolve": False}
                 yield {switch: name, "presolve": True}
 
 
-CASES = [(kind, options) for kind in KINDS for options in encodings(kind)]
-every_encoding = pytest.mark.parametrize(("kind", "options"), CASES, ids=str)
-VARIED = [(kind, options) for kind in VARIATIONS for options in encodings(kind)]
-with_variations = pytest.mark.parametrize(("kind", "options"), CASES + VARIED, ids=str)
+ENCODED = [(case, options) for case in CASES for options in encodings(case)]
+every_encoding = pytest.mark.parametrize(("case", "options"), ENCODED, ids=str)
+on_the_classics = pytest.mark.parametrize(
+    ("kind", "options"), [each for each in ENCODED if each[0] in CLASSIC_KINDS], ids=str
+)
+in_shares = amounts("step", 8, 1)
 
 
-@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
-def test_the_small_puzzles_have_none_one_and_many_solutions(kind):
-    counts = set()
-    for_all(puzzles(kind))(lambda puzzle: counts.add(min(len(brute_force(puzzle)), 2)))
-    assert counts == {0, 1, 2}
+def share(case, options, step):
+    """Every so-manyth sample. The encodings take turns, so that each sample is tried."""
+    return samples(case)[ENCODED.index((case, options)) % step :: step]
 
 
-@with_variations
-def test_the_loop_finds_what_brute_force_finds(kind, options):
+@every_case
+def test_the_small_puzzles_have_none_one_and_many_solutions(case):
+    assert {min(len(brute_force(puzzle)), 2) for puzzle in samples(case)} == {0, 1, 2}
+    assert any(puzzle.givens for puzzle in samples(case))
+    is_square = planted(case, 3, 4).height != 3
+    assert is_square or any(puzzle.height != puzzle.width for puzzle in samples(case))
 
-    @for_all(puzzles(kind))
+
+@every_case
+@amounts("examples", 40, 600)
+def test_the_loop_and_dimacs_have_what_brute_force_finds(case, examples):
+    @for_samples(case, examples)
     def _(puzzle):
-        assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle)
+        assert grids(pencilsat.solve(puzzle)) == exported(puzzle) == brute_force(puzzle)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_rules_alone_have_the_same_solutions(kind):
+@every_encoding
+@in_shares
+def test_the_loop_under_every_encoding(case, options, step):
+    for puzzle in share(case, options, step):
+        assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle), puzzle
+
+
+@pytest.mark.parametrize(
+    ("case", "options"),
+    [x for x in ENCODED if not {"native", "propagator", "lazy", "lazy-model"} & {*x[1].values()}],
+    ids=str,
+)
+@in_shares
+def test_exported_dimacs_means_the_puzzle(case, options, step):
+    for puzzle in share(case, options, step):
+        assert exported(puzzle, **options) == brute_force(puzzle), puzzle
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if not is_rule_sheet(kind)])
+@amounts("examples", 40, 100)
+def test_the_rules_alone_have_the_same_solutions(kind, examples):
     """With the kind's tuning off: no presolve, implied constraints, plans or guide."""
-    tuned, rules = ENCODERS[kind], import_module(f"pencilsat.puzzles.{kind}.rules")
-    classics = {puzzle: grids(pencilsat.solve(puzzle)) for puzzle in pencilsat.examples(kind)}
+    rules = import_module(f"pencilsat.puzzles.{kind.replace('-', '_')}.rules")
+    classics = {x: grids(pencilsat.solve(x)) for x in pencilsat.examples() if x.kind == kind}
     ENCODERS.register(kind, Encoder(rules.state_rules))
-    try:
-        assert {puzzle: grids(pencilsat.solve(puzzle)) for puzzle in classics} == classics
+    assert {puzzle: grids(pencilsat.solve(puzzle)) for puzzle in classics} == classics
 
-        @for_all(puzzles(kind), examples=100)
-        def _(puzzle):
-            assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle)
-    finally:
-        ENCODERS.register(kind, tuned)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
-def test_many_more_small_puzzles(kind):
-
-    @for_all(puzzles(kind), examples=600)
+    @for_all(puzzles(kind), examples=examples)
     def _(puzzle):
         assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle)
 
 
-@with_variations
-def test_exported_dimacs_means_the_puzzle(kind, options):
-    if {"native", "propagator", "lazy", "lazy-model"} & set(options.values()) or "seed" in options:
-        options = {}
+@pytest.mark.parametrize(
+    ("puzzle", "rows", "true"),
+    [
+        (pencilsat.Nurikabe(numbers=["2..", "..."]), ["..#", "###"], [3, 4, 5, 6]),
+        (pencilsat.Sudoku(size=2), ["21", "12"], [2, 3, 5, 8]),
+        (pencilsat.Slitherlink(numbers=[".."]), ["...-.", "..|.|", "...-."], [2, 4, 5, 7]),
+    ],
+    ids=["cells", "digits", "lines"],
+)
+def test_the_variables_are_numbered_as_promised(puzzle, rows, true):
+    """This pins `plain.Form`, by which every other test reads a formula."""
+    literals = form_of(puzzle).literals(rows)
+    assert [x for x in literals if x > 0] == true
+    assert pencilsat.decode(pencilsat.encode(puzzle), literals).solution.rows == tuple(rows)
 
-    @for_all(puzzles(kind))
-    def _(puzzle):
-        text = pencilsat.encode(puzzle, **options).dimacs()
-        assert models_of(text, puzzle.height, puzzle.width, puzzle.fill_symbols) == brute_force(
-            puzzle
-        )
+
+@pytest.mark.parametrize(
+    "size", [(3, 4), *(pytest.param(x, marks=pytest.mark.full) for x in [(4, 4), (5, 3)])], ids=str
+)
+def test_an_island_of_every_size_in_every_place(size):
+    """From four cells on, an island's reach is stated in layers."""
+    for cell in [(0, 0), (0, 1), (1, 0), (1, 1)]:
+        for cells in range(1, size[0] * size[1] + 2):
+            for other in ({}, {(size[0] - 1, size[1] - 1): "?"}):
+                puzzle = pencilsat.Nurikabe(numbers=table({cell: cells} | other, *size))
+                assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle), puzzle
 
 
-@every_encoding
+def test_an_island_too_large_for_layers_is_still_one_piece():
+    river = pencilsat.Nurikabe(numbers=table({(0, 2): 61}, 1, 64))
+    assert grids(pencilsat.solve(river)) == exported(river) == {("." * 61 + "###",)}
+
+
+@on_the_classics
 def test_every_encoding_on_the_classics(kind, options):
     for puzzle in pencilsat.examples(kind):
         assert grids(pencilsat.solve(puzzle, **options)) == grids(pencilsat.solve(puzzle))
 
 
-@every_encoding
-@pytest.mark.parametrize("most", [100, pytest.param(1000, marks=pytest.mark.full)])
+@on_the_classics
+@amounts("most", 100, 1000)
 def test_every_encoding_on_the_edge_cases(kind, options, most):
     for puzzle in pencilsat.load_all(corpus("edges.jsonl"), kind=kind):
         if puzzle.expect.count < most:
@@ -115,7 +148,9 @@ def test_every_encoding_on_the_edge_cases(kind, options, most):
 def test_connectivity_where_loops_and_rings_have_room(connectivity):
     loops = pencilsat.Snake(rows=[None, None, None, None, 3], cols=[None] * 5)
     rings = pencilsat.Hitori(numbers=[[None] * 5] * 4, grid=["?????", "?#???", "???#?", "?????"])
-    for puzzle in (loops, rings):
+    fences = pencilsat.Slitherlink(numbers=["2...", "....", "...2"])
+    seas = pencilsat.Nurikabe(numbers=["?...", "....", "..?."])
+    for puzzle in (loops, rings, fences, seas):
         lazy = pencilsat.solve(puzzle, redundant="none")
         assert lazy.stats.cuts > 0
         other = pencilsat.solve(puzzle, connectivity=connectivity, redundant="none")
@@ -168,7 +203,7 @@ def test_long_lists_are_split_into_cubes_without_loss(solver):
         "classics",
         "edges",
         "variations",
-        *(pytest.param(f"published/{kind}", marks=pytest.mark.full) for kind in KINDS),
+        *(pytest.param(f"published/{kind}", marks=pytest.mark.full) for kind in CLASSIC_KINDS),
     ],
 )
 def test_the_corpus(name):

@@ -7,9 +7,13 @@ from random import Random
 
 import plain
 import pytest
-from plain import all_grids, blocks, brute_force, cells_with, neighbours_in, pieces
-from strategies import for_all, puzzles
-from support import KINDS, VARIATIONS, corpus, hard_puzzle, run, save
+from cases import CASES, declared, every_case, generated, is_rule_sheet
+from kinds.battleships import fleet_in, outlines_of, ship_part
+from kinds.hitori import is_shading
+from kinds.snake import is_snake
+from plain import blocks, brute_force, cells_with, form_of, neighbours_in, pieces
+from strategies import for_samples
+from support import CLASSIC_KINDS, amounts, corpus, hard_puzzle, run, save
 
 import pencilsat
 from pencilsat import Hitori, InputError, Nonogram
@@ -68,7 +72,7 @@ def holds(puzzle, rows, reason):
     if rule == "shaded cells apart":
         return not any(neighbours_in(filled, x) for x in at(cell, filled))
     if rule == "shots":
-        return cell in filled and puzzle.givens[cell] in plain.ship_part(filled, cell)
+        return cell in filled and puzzle.givens[cell] in ship_part(filled, cell)
     if rule == "neighbours":
         return degrees_hold(puzzle, rows, cell)
     if rule == "length" and reason.text.startswith("the snake's"):
@@ -83,18 +87,34 @@ def holds(puzzle, rows, reason):
         degrees = [len(neighbours_in(filled, x)) for x in filled]
         return degrees.count(1) == 2 and degrees_hold(puzzle, rows, (None, None))
     if rule in ("fleet", "no other ships"):
-        return plain.fleet_in(rows) == plain.forms_of(puzzle.fleet)
+        return fleet_in(rows) == outlines_of(puzzle.fleet)
     if rule in ("sandwich", "pair"):  # a named pattern stands for the rules that imply it
         return not repeats(puzzle, rows, cell) and not any(neighbours_in(filled, x) for x in filled)
     if rule == "rings":
-        return plain.is_shading(rows)
+        return is_shading(rows)
     if rule == "bends":
-        return plain.is_snake(rows)
+        return is_snake(rows)
     assert is_sum, reason
     return plain.obeys(puzzle, rows)
 
 
-def completions(puzzle, known, reasons):
+def judge_of(puzzle, reasons):
+    """A test of whether an answer meets the reasons."""
+    if not (rules := declared(puzzle.kind, "RULES", None)):
+        return lambda rows: all(holds(puzzle, rows, each) for each in reasons)
+    clues = {puzzle.describe(clue): clue for clue in puzzle.clues()}
+    named = [clues[reason.text] for reason in reasons if reason.text in clues]
+    leaner = puzzle.without([clue for clue in puzzle.clues() if clue not in named])
+    # A reason that names no clue is its whole rule. One that is no rule follows from them all.
+    used = {
+        (rule, leaner if reason.text in clues else puzzle)
+        for reason in reasons
+        for rule in ([rules[reason.rule]] if reason.rule in rules else rules.values())
+    }
+    return lambda rows: all(rule(board, rows) for rule, board in used)
+
+
+def completions(puzzle, known, reasons, most):
     """The grids with the known cells, of which only lines that a reason names need vary in colour."""
     symbols = "." + puzzle.fill_symbols
     if puzzle.kind == "color-nonogram":
@@ -113,20 +133,23 @@ def completions(puzzle, known, reasons):
                 tuple(x for c, x in enumerate(row) if c in cols): row for row in by_row[r]
             }.values()
         return product(*by_row)
-    flat = "".join(known)
-    grids = all_grids(puzzle.height, puzzle.width)
-    return (x for x in grids if all(a in ("?", b) for a, b in zip(flat, "".join(x))))
+    return form_of(puzzle).grids(known, most)
 
 
-def check_walk(puzzle, walk, solutions):
+def check_walk(puzzle, walk, solutions, most=256):
+    """Where a step leaves more than `most` ways to fill the board, only the solutions are tried."""
     known = [list(row) for row in walk.start]
     for step in walk.steps:
         assert step.text and "{" not in step.text and step.because
-        assert (step.level == "direct") == (len(step.because) == 1) or step.level == "search"
+        is_single, has_routine = len(step.because) == 1, is_rule_sheet(puzzle.kind)
+        assert step.level in (("direct", "search") if is_single else ("lookahead", "search")) or (
+            has_routine and step.level == "direct"  # what is ruled out at a glance does not count
+        )
+        assert all(rows[r][c] == x for rows in solutions for r, c, x in step.cells), step
         assert all(known[r][c] == "?" for r, c, _ in step.cells)
         if step.cells or puzzle.kind != "color-nonogram" or "runs" in step.because[0].rule:
-            grids = completions(puzzle, tuple(map("".join, known)), step.because)
-            for rows in (x for x in grids if all(holds(puzzle, x, each) for each in step.because)):
+            grids = completions(puzzle, tuple(map("".join, known)), step.because, most)
+            for rows in filter(judge_of(puzzle, step.because), grids):
                 assert step.cells and all(rows[r][c] == x for r, c, x in step.cells), (step, rows)
         for r, c, symbol in step.cells:
             known[r][c] = symbol
@@ -138,23 +161,26 @@ def check_walk(puzzle, walk, solutions):
         assert not walk.steps[-1].cells
 
 
-@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
-@pytest.mark.parametrize("examples", [40, pytest.param(600, marks=pytest.mark.full)])
-def test_each_step_follows_from_its_reasons(kind, examples):
-    @for_all(puzzles(kind), examples=examples)
+@every_case
+@pytest.mark.parametrize(
+    ("examples", "most"), [(40, 256), pytest.param(600, 4096, marks=pytest.mark.full)]
+)
+def test_each_step_follows_from_its_reasons(case, examples, most):
+    @for_samples(case, examples)
     def _(puzzle):
         walk, solutions = pencilsat.steps(puzzle), brute_force(puzzle)
         assert walk.status == ("none", "unique", "multiple")[min(len(solutions), 2)]
-        check_walk(puzzle, walk, solutions)
-        assert str(walk) and walk.html()
+        check_walk(puzzle, walk, solutions, most)
+        assert str(walk) and walk.html() and json.dumps(walk.to_dict())
 
 
-@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
-def test_a_search_alone_is_sound_too(kind, monkeypatch):
+@every_case
+@amounts("examples", 8, 40)
+def test_a_search_alone_is_sound_too(case, examples, monkeypatch):
     """Tiny puzzles seldom need a search, so here lookahead is switched off."""
     monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: None)
 
-    @for_all(puzzles(kind))
+    @for_samples(case, examples)
     def _(puzzle):
         check_walk(puzzle, pencilsat.steps(puzzle), brute_force(puzzle))
 
@@ -224,7 +250,7 @@ def test_a_nonograms_steps_are_all_direct_just_if_line_logic_solves_it():
     assert outcomes == {("unique", True), ("unique", False), ("multiple", False)}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", CLASSIC_KINDS)
 @pytest.mark.parametrize("every", [100, pytest.param(4, marks=pytest.mark.full)])
 def test_published_puzzles_are_walked_with_few_searches(kind, every):
     levels = []
@@ -307,22 +333,20 @@ def test_cells_with_one_reason_are_one_step():
 # ---- Hints
 
 
-@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
-def test_marks_are_right_just_if_a_solution_has_them(kind):
-    @for_all(puzzles(kind))
+@every_case
+@amounts("examples", 8, 40)
+def test_marks_are_right_just_if_a_solution_has_them(case, examples):
+    @for_samples(case, examples)
     def _(puzzle):
-        random, solutions = Random(repr(puzzle)), brute_force(puzzle)
+        random, solutions, form = Random(repr(puzzle)), brute_force(puzzle), form_of(puzzle)
         for _ in range(4 * bool(solutions)):
-            flat = "".join(random.choice(sorted(solutions)))
-            flat = [
-                random.choice([x, x, "?", "?", "?", "?", random.choice("." + puzzle.fill_symbols)])
-                for x in flat
-            ]
-            start = ["".join(flat[i : i + puzzle.width]) for i in range(0, len(flat), puzzle.width)]
-            walk = pencilsat.steps(puzzle, start)
-            kept = {
-                (r, c) for r, row in enumerate(start) for c, x in enumerate(row) if x != "?"
-            } - {*walk.mistakes}
+            held = form.held(random.choice(sorted(solutions)))
+            marks = {
+                at: random.choice([x, x, "?", "?", "?", "?", random.choice(form.options(at))])
+                for at, x in held.items()
+            }
+            walk = pencilsat.steps(puzzle, start := form.rows(marks))
+            kept = {at for at, x in marks.items() if x != "?"} - {*walk.mistakes}
             fitting = [x for x in solutions if all(x[r][c] == start[r][c] for r, c in kept)]
             assert fitting and all(
                 x[r][c] != start[r][c] for x in fitting for r, c in walk.mistakes
@@ -334,16 +358,18 @@ def test_marks_are_right_just_if_a_solution_has_them(kind):
                 check_walk(puzzle, walk, fitting)
 
 
-@pytest.mark.parametrize("name", ["heart", "p7x7", "battleships-10x10", "hitori-4x4", "colours"])
-def test_a_printed_step_is_a_grid_to_go_on_from(name):
-    path = save("p.json", puzzle := pencilsat.example(name))
-    first = run("steps", path, "--limit", "1")
-    Path("mine.txt").write_text(
-        first.stdout[first.stdout.index("+-") :].rpartition("+\n")[0] + "+\n"
-    )
-    assert "right so far" in run("check", path, "mine.txt").stdout
-    hint = json.loads(run("steps", path, "--from", "mine.txt", "--limit", "1", "--json").stdout)
-    assert (first.returncode, hint["stopped"], len(hint["steps"])) == (0, "limit", 1)
+@pytest.mark.parametrize(
+    "name", ["heart", "p7x7", "battleships-10x10", "hitori-4x4", "colours", *CASES]
+)
+def test_a_printed_step_is_a_grid_to_go_on_from(command, name):
+    puzzle = generated(name, 6, 7) if name in CASES else pencilsat.example(name)
+    status, said = command("steps", path := save("p.json", puzzle), "--limit", "1")
+    board = next(pencilsat.steps(puzzle, limit=1).pictures()).text()
+    assert all(line in said for line in board.splitlines())
+    Path("mine.txt").write_text(board + "\n")
+    assert "right so far" in command("check", path, "mine.txt")[1]
+    hint = json.loads(command("steps", path, "--from", "mine.txt", "--limit", "1", "--json")[1])
+    assert (status, hint["stopped"], len(hint["steps"])) == (0, "limit", 1)
     before = pencilsat.steps(puzzle, limit=1).grid
     assert all(
         before[r][c] == "?" and hint["grid"][r][c] == x for r, c, x in hint["steps"][0]["cells"]

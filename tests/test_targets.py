@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from plain import brute_force
-from strategies import for_all, puzzles
-from support import KINDS, VARIATIONS, grids, json_lines, models_of, need, run, save
+from cases import declared, every_case, generated
+from plain import brute_force, form_of
+from strategies import samples
+from support import amounts, grids, json_lines, models_of, need, run, save
 from test_corner_cases import CASES
 
 import pencilsat
@@ -79,26 +80,19 @@ def solutions_by(program, puzzle, names=False, **options):
     to, models, needs = PROGRAMS[program]
     need(**needs)
     pencilsat.encode(puzzle, to=to, **options).write(f"a.{to}", names)
-    found = []
-    for true in models(f"a.{to}"):
-        true, cells = set(map(int, true)), range(puzzle.height * puzzle.width)
-        symbols = list(enumerate(puzzle.fill_symbols, 1))
-        held = ("".join(x for k, x in symbols if cell * len(symbols) + k in true) for cell in cells)
-        flat = "".join(symbol or "." for symbol in held)
-        found.append(tuple(flat[start : start + puzzle.width] for start in cells[:: puzzle.width]))
+    found = [form_of(puzzle).decoded(set(map(int, true))) for true in models(f"a.{to}")]
     assert len(set(found)) == len(found)
     return set(found)
 
 
-@pytest.mark.parametrize("examples", [8, pytest.param(100, marks=pytest.mark.full)])
-@pytest.mark.parametrize("kind", KINDS + VARIATIONS)
+@amounts("step", 15, 1)
+@every_case
 @pytest.mark.parametrize("program", PROGRAMS)
-def test_seeded_puzzles(program, kind, examples):
-    need(**PROGRAMS[program][2])
-
-    @for_all(puzzles(kind), examples=examples)
-    def _(puzzle):
-        assert solutions_by(program, puzzle) == brute_force(puzzle)
+def test_seeded_puzzles(program, case, step):
+    """The programs take turns with the samples, and each gets the boards that were picked."""
+    drawn = samples(case, 40 if step > 1 else 100)[list(PROGRAMS).index(program) % step :: step]
+    for puzzle in dict.fromkeys([*declared(case, "BOARDS"), *drawn]):
+        assert solutions_by(program, puzzle) == brute_force(puzzle), puzzle
 
 
 @pytest.mark.parametrize(
@@ -197,6 +191,29 @@ def test_decode_reads_each_programs_output(program, command):
     assert (line["name"], line["solutions"]) == (
         NASTY,
         pencilsat.solve(good).to_dict()["solutions"],
+    )
+
+
+@every_case
+@pytest.mark.parametrize(
+    ("to", "program", "needs"),
+    [
+        ("dimacs", ("cadical",), {"program": "cadical"}),
+        ("opb", ("clasp",), {"program": "clasp"}),
+        ("smt2", ("cvc5",), {"program": "cvc5"}),
+        ("lp", CLINGO, {"module": "clingo"}),
+        ("mzn", ("minizinc", "--solver", "gecode"), {"program": "minizinc"}),
+    ],
+    ids=["dimacs", "opb", "smt2", "lp", "mzn"],
+)
+def test_decode_gives_the_rows_back_from_the_files_alone(command, case, to, program, needs):
+    need(**needs)
+    puzzle, name = generated(case, 3, 4), "a.cnf" if to == "dimacs" else f"a.{to}"
+    assert command("encode", save("a.json", puzzle), "-o", name, "--names")[0] == 0
+    Path("a.out").write_text(printed(*program, name))
+    status, said = command("decode", name, "a.out", "--json")
+    assert status == 0 and {tuple(x) for x in json_lines(said)[0]["solutions"]} == brute_force(
+        puzzle
     )
 
 

@@ -6,7 +6,8 @@ import sys
 from random import Random
 
 import pytest
-from plain import brute_force, is_shading
+from kinds.hitori import is_shading
+from plain import brute_force
 from strategies import for_all, puzzles
 from support import grids, limited, linux_only, save
 from test_guidance import guided_by

@@ -1,7 +1,6 @@
 """Colour nonograms, ships of any shape and a Snake's length, through every command."""
 
 import json
-import pickle
 import re
 import shlex
 from itertools import pairwise
@@ -10,9 +9,8 @@ from string import ascii_letters
 from xml.etree import ElementTree
 
 import pytest
-from plain import blocks, brute_force
-from strategies import for_all, puzzles
-from support import VARIATIONS, corpus, grids, json_lines, need, need_solver, run, save
+from plain import blocks
+from support import corpus, grids, json_lines, need, need_solver, run, save
 from test_backends import SOLVERS
 
 import pencilsat
@@ -41,18 +39,6 @@ def renamed(rows):
 
 
 # ---- Solving
-
-
-@pytest.mark.parametrize("solver", SOLVERS)
-def test_every_back_end(solver):
-    need_solver(solver)
-    for kind in VARIATIONS:
-
-        @for_all(puzzles(kind), examples=8)
-        def _(puzzle):
-            assert grids(pencilsat.solve(puzzle, None, solver, presolve=False)) == brute_force(
-                puzzle
-            )
 
 
 @pytest.mark.full
@@ -174,19 +160,6 @@ def test_every_command(name):
     assert json_lines(Path("rows.jsonl").read_text())[-1]["status"] == "unique"
 
 
-@pytest.mark.parametrize("kind", VARIATIONS)
-def test_explanations_hold(kind):
-    @for_all(puzzles(kind), examples=25)
-    def _(puzzle):
-        explanation, solutions = pencilsat.explain(puzzle), brute_force(puzzle)
-        assert explanation.status == ("none", "unique", "multiple")[min(len(solutions), 2)]
-        assert str(explanation) and explanation.svg()
-        if explanation.mended:
-            assert len(brute_force(explanation.mended)) == 1
-        for clue in filter(puzzle.is_optional, explanation.removable or ()):
-            assert brute_force(puzzle.without([clue])) == solutions
-
-
 def test_a_length_can_be_part_of_a_conflict():
     lines = pencilsat.explain(Snake(rows=[3, 1], cols=[None] * 3, length=3)).lines()
     assert "  the snake's length of 3" in lines
@@ -197,13 +170,6 @@ def test_an_example_is_what_its_command_generates(name):
     example = pencilsat.example(name)
     (made,) = json_lines(run(*shlex.split(example.meta["source"])[1:]).stdout)
     assert pencilsat.from_dict(made).to_dict(bare=True) == example.to_dict(bare=True)
-
-
-@every_example
-def test_puzzles_are_values(name):
-    puzzle = pencilsat.example(name)
-    copies = {puzzle, pickle.loads(pickle.dumps(puzzle)), pencilsat.from_dict(puzzle.to_dict())}
-    assert copies == {puzzle}
 
 
 def test_the_classics_stay_twenty():

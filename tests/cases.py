@@ -1,0 +1,75 @@
+"""Every kind in the registry and each of its variations, as the cases of the one suite."""
+
+from functools import cache
+
+import pytest
+from plain import brute_force, sheet_of
+from strategies import samples
+
+import pencilsat
+from pencilsat import extend
+
+KINDS = extend.KINDS.built_in
+
+
+def declared(kind, name, default=()):
+    """What a kind's file in `kinds/` says, if anything."""
+    return getattr(sheet_of(kind), name, default)
+
+
+VARIATIONS = tuple(f"{kind}:{name}" for kind in KINDS for name in declared(kind, "VARIATIONS"))
+CASES = KINDS + VARIATIONS
+every_kind = pytest.mark.parametrize("kind", KINDS)
+every_case = pytest.mark.parametrize("case", CASES)
+
+
+def kind_of(case):
+    return case.partition(":")[0]
+
+
+def is_rule_sheet(kind):
+    return issubclass(extend.KINDS[kind], extend.Kind)
+
+
+def size_of(case, height, width):
+    return declared(kind_of(case), "size", lambda *size: size)(height, width)
+
+
+def options_of(case):
+    kind, _, variation = case.partition(":")
+    return sheet_of(kind).VARIATIONS[variation] if variation else {}
+
+
+@cache
+def generated(case, height, width, seed=0, **options):
+    """A unique puzzle of this size, or of the nearest that the kind has."""
+    size = size_of(case, height, width)
+    return pencilsat.generate(kind_of(case), *size, seed, **options_of(case), **options)
+
+
+def planted(case, height, width, seed=0):
+    return generated(case, height, width, seed, unique=False)
+
+
+@cache
+def constraints_of(case):
+    """The constraints that the rules state for a typical puzzle."""
+    return (
+        pencilsat.encode(planted(case, 5, 5), redundant="none").model.constraints
+        if sheet_of(kind_of(case))
+        else []
+    )
+
+
+def has(case, *types):
+    return any(isinstance(each, types) for each in constraints_of(case))
+
+
+def with_regions():
+    return [case for case in CASES if has(case, extend.Connected, extend.Joined)]
+
+
+def ambiguous(case):
+    """The largest of a case's samples that has a few solutions."""
+    few = (puzzle for puzzle in samples(case) if 1 < len(brute_force(puzzle)) < 30)
+    return max(few, key=lambda puzzle: puzzle.height * puzzle.width)
