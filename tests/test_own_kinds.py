@@ -1,0 +1,469 @@
+"""A user's `Kind` from `--plugin` gets every command, and a user's slips get clear errors."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import pytest
+from plain import (
+    between_centres,
+    brute_force,
+    cells_with,
+    entries,
+    form_of,
+    groups,
+    has_square,
+    in_cells,
+    is_loop,
+    lines,
+    neighbours_in,
+    pieces,
+    segments,
+)
+from pysat.solvers import Minisat22
+from support import ROOT, grids, json_lines, models_in, need, run
+
+import pencilsat
+from pencilsat import OptionError, extend
+from pencilsat.views.terminal import coloured
+
+PLUGIN = ("--plugin", ROOT / "tests/plugins/own_kinds.py")
+
+# ---- The plug-in's kinds in plain code
+
+
+def is_whole(symbol, rows):
+    return len(pieces(cells_with(symbol, rows))) < 2
+
+
+def aqre(data, rows):
+    shaded, rooms = cells_with("#", rows), groups(data["rooms"])
+    numbers = entries(data["numbers"]).items()
+    counts = all(len(shaded & room) == n for at, n in numbers for room in rooms if at in room)
+    has_four = any(x * 4 in "".join(line) for line in lines(rows) for x in "#.")
+    return counts and not has_four and is_whole("#", rows)
+
+
+def yin_yang(data, rows):
+    return all(is_whole(x, rows) and not has_square(cells_with(x, rows)) for x in "#.")
+
+
+def park(data, rows):
+    water, trees = cells_with("w", rows), cells_with("t", rows)
+    counts = all(
+        sum(max(abs(r - y), abs(c - x)) == 1 for y, x in water) == n
+        for (r, c), n in entries(data["numbers"]).items()
+    )
+    return counts and is_whole("w", rows) and not any(neighbours_in(trees, x) for x in trees)
+
+
+def tour(data, rows):
+    ends = [end for segment in segments(rows) for end in segment]
+    numbers = entries(data["numbers"]).items()
+    return all(ends.count((2 * r + 1, 2 * c + 1)) == n for (r, c), n in numbers) and is_loop(rows)
+
+
+class Own(NamedTuple):
+    data: dict
+    form: object
+    obeys: object
+
+
+_ = None
+OWN = {
+    "aqre": Own({"rooms": ["aabb", "acbb", "accc"], "numbers": [[2, _, 1, _], [_] * 4, [_] * 4]}, in_cells(3, 4), aqre),
+    "yin-yang": Own({"grid": ["#???", "??.?", "????"]}, in_cells(3, 4), yin_yang),
+    "park": Own({"numbers": [[1, _, _], [_, _, 2]], "grid": ["t??", "???"]}, in_cells(2, 3, "wt"), park),
+    "tour": Own({"numbers": [[2, _, _, _], [_] * 4]}, between_centres(2, 4), tour),
+}  # fmt: skip
+every_own_kind = pytest.mark.parametrize("kind", OWN)
+
+
+@cache
+def solutions_of(kind, text=None):
+    data, form, obeys = OWN[kind]
+    data = json.loads(text) if text else data
+    return {rows for rows in form.grids(data.get("grid")) if obeys(data, rows)}
+
+
+@pytest.fixture
+def own(command):
+    """Runs the plug-in in this process, and saves a kind's puzzle as `p.json`."""
+    assert command("kinds", *PLUGIN)[0] == 0
+
+    def load(kind):
+        Path("p.json").write_text(json.dumps({"kind": kind} | OWN[kind].data))
+        return pencilsat.load("p.json")
+
+    return load
+
+
+def listed_in(line):
+    return set(map(tuple, line["solutions"]))
+
+
+def test_kinds_states_a_plug_ins_rules():
+    listed = {x["kind"]: x["rules"] for x in json_lines(run("kinds", "--json", *PLUGIN).stdout)}
+    assert list(listed) == [*extend.KINDS.built_in, *OWN]
+    assert listed["aqre"].startswith("A room's number counts its shaded cells. The shaded cells")
+
+
+@every_own_kind
+def test_the_checker_the_loop_and_dimacs_against_brute_force(own, kind):
+    puzzle, form, expected = own(kind), OWN[kind].form, solutions_of(kind)
+    assert len(expected) > 2
+    assert {rows for rows in form.grids() if not puzzle.check(rows)} == expected
+    for connectivity in ("lazy", "lazy-model", "propagator", "tree"):
+        result = pencilsat.solve(puzzle, connectivity=connectivity, redundant="none")
+        assert grids(result) == expected and (result.stats.cuts or connectivity != "lazy")
+    assert models_in(pencilsat.encode(puzzle).dimacs(), form) == expected
+    assert pencilsat.loads(pencilsat.dumps(puzzle)).to_dict(bare=True) == puzzle.to_dict(bare=True)
+
+
+@every_own_kind
+def test_in_child_processes(own, command, kind):
+    own(kind)
+    for flags in (("--solver", "kissat404"), ("--solver", "maplesat", "--jobs", 2)):
+        status, said = command("solve", "p.json", "--all", "--json", *flags, *PLUGIN)
+        assert status == 0 and listed_in(json_lines(said)[0]) == solutions_of(kind)
+
+
+@pytest.mark.parametrize("solver", ["default", "kissat404"])
+def test_a_batch_in_a_process_of_its_own(solver):
+    Path("a.jsonl").write_text("\n".join(json.dumps({"kind": x} | OWN[x].data) for x in OWN))
+    flags = ("--solutions", "--limit", 1000, "--jobs", 2, "--solver", solver)
+    assert run("batch", "a.jsonl", "-o", "r.jsonl", *flags, *PLUGIN).returncode == 0
+    found = {row["kind"]: listed_in(row) for row in json_lines(Path("r.jsonl").read_text())}
+    assert found == {kind: solutions_of(kind) for kind in OWN}
+
+
+@every_own_kind
+def test_the_other_commands(own, command, kind):
+    need("dratify")
+    puzzle, expected = own(kind), solutions_of(kind)
+    assert command("count", "p.json", *PLUGIN)[1].split()[0] == str(len(expected))
+    assert set(pencilsat.prove(puzzle, "proof").solutions) == expected
+    assert command("verify", "proof", *PLUGIN)[0] == 0
+    assert pencilsat.audit(puzzle, pencilsat.encode(puzzle)).equivalent
+
+    seen = ({*symbols} for symbols in zip(*map("".join, expected)))
+    shared = "".join(x.pop() if len(x) == 1 else "?" for x in seen)
+    explanation = pencilsat.explain(puzzle)
+    assert "".join(explanation.forced) == "".join(pencilsat.steps(puzzle).grid) == shared
+    assert len(grids(pencilsat.solve(explanation.mended))) == 1
+
+    for rows in sorted(expected)[:5]:
+        for answer in ("\n".join(rows), puzzle.picture(rows).text()):
+            Path("answer.txt").write_text(answer + "\n")
+            assert command("check", "p.json", "answer.txt", *PLUGIN)[0] == 0, answer
+
+
+@every_own_kind
+@pytest.mark.parametrize("objective", ["most", "fewest"])
+def test_an_optimum_counts_every_symbol(own, kind, objective):
+    sizes = {rows: len("".join(rows).replace(".", "")) for rows in solutions_of(kind)}
+    best = (max if objective == "most" else min)(sizes.values())
+    result = pencilsat.solve(own(kind), objective=objective)
+    assert (result.best, grids(result)) == (best, {x for x in sizes if sizes[x] == best})
+
+
+@pytest.mark.parametrize("kind", ["aqre", "yin-yang", "tour"])
+def test_generate(own, command, kind):
+    puzzle = own(kind)
+    status, said = command(
+        "generate", kind, "--size", f"{puzzle.height}x{puzzle.width}", "--seed", 1, *PLUGIN
+    )
+    assert status == 0 and solutions_of(kind, said) == listed_in(json.loads(said)["expect"])
+    assert len(solutions_of(kind, said)) == 1
+
+
+# ---- A plug-in with the name of a built-in kind
+
+SUDOKU = """
+from dataclasses import dataclass
+from pencilsat.extend import *
+
+@dataclass(frozen=True, kw_only=True)
+class Mine(Puzzle):
+    kind = "sudoku"
+    side: int = 3
+
+    def validate(self):
+        return 1, self.side
+
+    def broken_rules(self, rows):
+        if rows[0].count("#") != 1:
+            yield Violation("mine", "not one cell")
+
+def plant(request):
+    return Solution(Mine(side=request.width), ("#".ljust(request.width, "."),))
+
+ENCODER = Encoder(lambda puzzle, model: model.count("mine", model.cells, 1, 1))
+GENERATOR = Generator(plant)
+NOTATION = Notation(write_answer=lambda puzzle, rows: f"mine {rows[0]}\\n")
+WORDING = Wording(rules={"mine": "one cell is lit"}, filled="lit")
+"""
+PARTS = {"puzzles": "Mine", "encoders": "ENCODER", "generators": "GENERATOR", "notations": "NOTATION", "wordings": "WORDING"}  # fmt: skip
+TRIAL = """
+import sys
+from pencilsat.cli import main
+for words in (
+    "kinds --json", "generate sudoku --size 1x5 -o made.json", "solve p.json --all --json",
+    "solve p.json --all --json --solver kissat404", "solve one.json --print customary", "steps one.json",
+):
+    assert main([*words.split(), *sys.argv[1:]]) == 0, words
+"""
+
+
+@pytest.mark.parametrize("way", ["register", "entry points"])
+def test_a_plug_in_named_sudoku_wins_in_all_its_parts(way):
+    Path("p.json").write_text('{"kind": "sudoku", "side": 3}')
+    Path("one.json").write_text('{"kind": "sudoku", "side": 1}')
+    if way == "register":
+        tables = {
+            name: "KINDS" if group == "puzzles" else group.upper() for group, name in PARTS.items()
+        }
+        calls = "".join(f"{table}.register('sudoku', {name})\n" for name, table in tables.items())
+        Path("mine.py").write_text(SUDOKU + calls)
+    else:
+        Path("mine.py").write_text(SUDOKU)
+        Path("mine-1.0.dist-info").mkdir()
+        Path("mine-1.0.dist-info/METADATA").write_text("Name: mine\nVersion: 1.0\n")
+        points = (f"[pencilsat.{group}]\nsudoku = mine:{name}\n" for group, name in PARTS.items())
+        Path("mine-1.0.dist-info/entry_points.txt").write_text("".join(points))
+    path = os.pathsep.join([os.getcwd(), os.environ.get("PYTHONPATH", "")])
+    script = [sys.executable, "-c", TRIAL, *["--plugin", "mine.py"] * (way == "register")]
+    said = subprocess.check_output(script, text=True, env=os.environ | {"PYTHONPATH": path})
+    kinds, *found = [
+        x for x in json_lines("\n".join(re.findall(r"(?m)^\{.*", said))) if x["kind"] == "sudoku"
+    ]
+    assert kinds["rules"] == "one cell is lit"
+    assert list(map(listed_in, found)) == [{("#..",), (".#.",), ("..#",)}] * 2
+    assert json.loads(Path("made.json").read_text())["side"] == 5
+    assert "mine #\n" in said and "column 1 is lit" in said
+
+
+def test_a_plug_in_named_sudoku_gets_no_part_of_the_built_in_one():
+    Path("mine.py").write_text(SUDOKU + "KINDS.register('sudoku', Mine)\n")
+    Path("p.json").write_text('{"kind": "sudoku"}')
+    for words, cause in (
+        ("solve p.json", "kind with an encoder"),
+        ("generate sudoku --size 4", "cannot generate"),
+    ):
+        done = run(*words.split(), "--plugin", "mine.py")
+        assert done.returncode == 2 and cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        (None, "mine.py: there is no such plug-in file"),
+        ("x = 1\ndef f(:\n", "mine.py, line 2: the plug-in failed: SyntaxError"),
+        ("\n\nimport no_such_module\n", "mine.py, line 3: the plug-in failed: ModuleNotFoundError"),
+        (
+            "def f():\n    return 1 / 0\nf()\n",
+            "mine.py, line 2: the plug-in failed: ZeroDivisionError",
+        ),
+        ("raise SystemExit(0)\n", "mine.py, line 1: the plug-in failed: SystemExit"),
+    ],
+)
+def test_a_broken_or_missing_file_gets_a_clear_error(command, code, cause):
+    if code:
+        Path("mine.py").write_text(code)
+    status, said = command("kinds", "--plugin", "mine.py")
+    assert status == 2 and cause in said and said.count("\n") == 1
+
+
+# ---- Parts that know only `Connected`
+
+SEAS = pencilsat.Nurikabe(numbers=["?..", "...", "..1"])  # with a region of either type
+FENCES = pencilsat.Slitherlink(numbers=["..."])
+
+
+def test_a_target_that_knows_only_cells_gets_a_graph_as_clauses():
+    class Older(extend.TARGETS["dimacs"]):
+        extension, native = ".older", ("connectivity",)
+
+        def region(self, region, number):
+            seen.append(type(region))
+            return ""
+
+    seen = []
+    extend.TARGETS.register("older", Older)
+    pencilsat.encode(SEAS, to="older").write("a.older")
+    assert seen == [extend.Connected]
+    pencilsat.encode(FENCES, to="older").write("a.older")
+    assert seen == [extend.Connected]
+    assert models_in(Path("a.older").read_text(), form_of(FENCES)) == brute_force(FENCES)
+
+
+def test_an_engine_that_knows_only_cells_gets_a_graph_as_clauses():
+    class Older(extend.Engine):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            self.solver = Minisat22()
+
+        def add(self, clauses):
+            self.solver.append_formula(clauses)
+
+        def post(self, region):
+            seen.append(type(region))
+            self.add(extend.CONNECTIVITY["tree"].lower(self.model, region, self.lowering))
+
+        def solve(self):
+            return self.grid(self.solver.get_model()) if self.solver.solve() else None
+
+    seen = []
+    extend.BACKENDS.register(
+        "older", extend.Backend(Older, native=("connectivity",), isolated=False)
+    )
+    for puzzle in (SEAS, FENCES):
+        assert grids(pencilsat.solve(puzzle, solver="older")) == brute_force(puzzle)
+    assert seen == [extend.Connected]
+
+
+@pytest.mark.parametrize("method", ["lower", "cuts"])
+def test_a_connectivity_that_knows_only_cells_refuses_a_graph(method):
+    usual, seen = getattr(extend.CONNECTIVITY["tree"], method), set()
+
+    def noting(model, region, last):
+        seen.add(type(region))
+        return usual(model, region, last)
+
+    extend.CONNECTIVITY.register("older", extend.Connectivity("older", **{method: noting}))
+    assert pencilsat.solve(pencilsat.example("p7x7"), connectivity="older").status == "unique"
+    for puzzle in (SEAS, FENCES):
+        for work in (pencilsat.solve, pencilsat.encode):
+            with pytest.raises(OptionError, match="knows only a grid's cells; choose another"):
+                work(puzzle, connectivity="older")
+    assert seen == {extend.Connected}
+
+
+# ---- Slips in a plug-in that is no `Kind`
+
+
+def register(encode, **members):
+    """A kind on one row of three cells, in which `total` cells are filled."""
+
+    @dataclass(frozen=True, kw_only=True)
+    class Row(extend.Puzzle):
+        kind = "row"
+        total: int | None = None
+
+        def validate(self):
+            return 1, 3
+
+        def broken_rules(self, rows):
+            if self.total not in (None, 3 - rows[0].count(".")):
+                yield extend.Violation("total", "the total is wrong")
+
+        def clues(self):
+            return [extend.Clue("total", 0, 0)] * (self.total is not None) + super().clues()
+
+        def describe(self, clue):
+            return "the total" if clue.type == "total" else super().describe(clue)
+
+    kind = type("Row", (Row,), members)
+    extend.KINDS.register("row", kind)
+    extend.ENCODERS.register("row", extend.Encoder(encode))
+    return kind
+
+
+def total_under(*clue):
+    def encode(puzzle, model):
+        if puzzle.total is not None:
+            when = model.when(*clue) if clue else ()
+            model.count("total", model.cells, puzzle.total, puzzle.total, when)
+
+    return encode
+
+
+def without(self, clues):
+    leaner = extend.Puzzle.without(self, clues)
+    return leaner.replace(total=None) if any(x.type == "total" for x in clues) else leaner
+
+
+OPTIONAL = {"is_optional": lambda self, clue: True, "without": without}
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        lambda model, literals: model.require("my rule", [literals]),
+        lambda model, literals: model.require("my rule", iter([literals])),
+        lambda model, literals: model.count("my rule", literals, 1, 1),
+        lambda model, literals: model.define("my rule", [(model.new(), literals)]),
+    ],
+    ids=["clause", "stream", "count", "definition"],
+)
+def test_a_zero_from_around_is_refused_under_its_rules_name(state):
+    puzzle = register(lambda puzzle, model: state(model, model.filled.around((0, 1))))()
+    for work in (pencilsat.solve, pencilsat.encode):
+        with pytest.raises(OptionError, match=r"my rule: 0 is no literal.*around"):
+            work(puzzle)
+
+
+def test_a_clue_under_its_own_name_is_explained():
+    row = register(total_under("total", 0, 0), **OPTIONAL)
+    assert pencilsat.explain(row(total=4)).conflict == (("total", 0, 0),)
+    assert pencilsat.explain(row(total=3)).removable == ()
+
+
+@pytest.mark.parametrize("total", [3, 4], ids=["unique", "none"])
+@pytest.mark.parametrize("members", [{}, OPTIONAL], ids=["firm", "optional"])
+@pytest.mark.parametrize(
+    ("clue", "cause"),
+    [
+        (("sum", 0, 0), "names its clues in two ways"),
+        (("total", 0, 1), "names its clues in two ways"),
+        ((), "total clues are stated without `model.when`"),
+    ],
+    ids=["type", "place", "unguarded"],
+)
+def test_a_clue_that_cannot_be_switched_off_is_refused_by_explain(clue, cause, members, total):
+    puzzle = register(total_under(*clue), **members)(total=total)
+    assert pencilsat.solve(puzzle).count == 4 - total
+    with pytest.raises(OptionError, match=cause):
+        pencilsat.explain(puzzle)
+
+
+def test_the_base_without_does_not_pass_over_a_kinds_own_clues():
+    row = register(total_under("total", 0, 0), is_optional=lambda self, clue: True)
+    puzzle = row(total=1, grid=["#??"])
+    assert puzzle.without([extend.Clue("given", 0, 0)]) == row(total=1)
+    with pytest.raises(OptionError, match="total clues optional, so it needs a method `without`"):
+        puzzle.without(puzzle.clues())
+
+
+def test_fill_symbols_alone_are_explained():
+    puzzle = register(total_under("total", 0, 0), fill_symbols="ab")(total=3)
+    explanation = pencilsat.explain(puzzle)
+    assert len(explanation.givens) == 3 and pencilsat.solve(explanation.mended).count == 1
+    assert re.search(r"the symbol [ab] at row 1, column 3", str(explanation))
+
+
+def test_a_kinds_own_symbols_are_drawn_as_themselves(own):
+    row = register(total_under(), fill_symbols="cS")  # letters that ships and snakes have too
+    for puzzle, rows in ((row(), ["cS."]), (own("park"), ["tw.", ".w."])):
+        picture, letters = puzzle.picture(rows), set("".join(rows)) - {"."}
+        drawn = [*ElementTree.fromstring(picture.svg()).itertext()]
+        for words in (picture.text(), coloured(picture).plain, " ".join(drawn)):
+            assert letters <= {*re.findall(r"[a-zA-Z]+", words)}
+
+
+@pytest.mark.parametrize("size", [(2, 2), (9, 9)])
+def test_a_grade_is_reached_where_plant_returns_another_size(size):
+    def plant(request):
+        return usual.plant(request._replace(height=6, width=7))
+
+    usual = extend.GENERATORS["snake"]
+    extend.GENERATORS.register("snake", extend.Generator(plant))
+    puzzle = pencilsat.generate("snake", *size, seed=1, difficulty="easy")
+    assert (puzzle.height, puzzle.width, pencilsat.steps(puzzle).grade) == (6, 7, "easy")
