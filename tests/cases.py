@@ -35,16 +35,17 @@ def size_of(case, height, width):
     return declared(kind_of(case), "size", lambda *size: size)(height, width)
 
 
-def options_of(case):
+def options_of(case, height=6, width=7):
     kind, _, variation = case.partition(":")
-    return sheet_of(kind).VARIATIONS[variation] if variation else {}
+    options = sheet_of(kind).VARIATIONS[variation] if variation else {}
+    return options(height, width) if callable(options) else options
 
 
 @cache
 def generated(case, height, width, seed=0, **options):
     """A unique puzzle of this size, or of the nearest that the kind has."""
     size = size_of(case, height, width)
-    return pencilsat.generate(kind_of(case), *size, seed, **options_of(case), **options)
+    return pencilsat.generate(kind_of(case), *size, seed, **options_of(case, *size), **options)
 
 
 def planted(case, height, width, seed=0):

@@ -3,13 +3,11 @@ import os
 import signal
 import subprocess
 import sys
-import warnings
 from pathlib import Path
 
 import pytest
-from support import need, wait_for
+from support import call, need, wait_for
 
-from pencilsat.cli import main
 from pencilsat.core.registry import ADDED
 
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
@@ -43,11 +41,15 @@ def no_part_outlives_its_test():
 
 
 @pytest.fixture
-def command(capsys, monkeypatch):
-    """The command in this process, for speed. It gives its status and all that it printed."""
-    monkeypatch.setattr(warnings, "showwarning", warnings.showwarning)
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    return lambda *arguments: (main(list(map(str, arguments))), "".join(capsys.readouterr()))
+def command(monkeypatch):
+    """The command in this process. It gives its status and all that it printed."""
+    monkeypatch.setattr(sys, "path", sys.path[:])  # to which --plugin adds
+
+    def status_and_text(*arguments):
+        done = call(*arguments)
+        return done.returncode, done.stdout + done.stderr
+
+    return status_and_text
 
 
 @pytest.fixture

@@ -1,10 +1,13 @@
 """What several test files use: the real command, the corpus, and small random puzzles."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import time
+import warnings
+from contextlib import redirect_stderr, redirect_stdout
 from importlib.util import find_spec
 from pathlib import Path
 from shutil import which
@@ -15,6 +18,7 @@ from pysat.solvers import Solver
 
 import pencilsat
 import pencilsat.extend
+from pencilsat.cli import main
 
 ROOT = Path(__file__).resolve().parents[1]
 FAULTS = ROOT / "tests" / "faults"
@@ -42,6 +46,18 @@ def run(*arguments, input=None, env=None):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def call(*arguments):
+    """The same in this process, which is much faster, where a process of its own is not the point."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err), warnings.catch_warnings():
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as exit:
+            status = exit.code
+    said = (stream.buffer.getvalue().decode() for stream in (out, err))
+    return subprocess.CompletedProcess(arguments, status, *said)
 
 
 def start(*arguments):

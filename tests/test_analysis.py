@@ -123,7 +123,7 @@ def test_a_time_out_makes_an_explanation_partial():
 def test_counts_against_brute_force(case, options):
     need("pyganak" if "ganak" in options.values() else None)
 
-    @for_samples(case)
+    @for_samples(case, 8 if "jobs" in options else 40)
     def _(puzzle):
         assert int(pencilsat.count(puzzle, **options)) == len(brute_force(puzzle)), puzzle
 
@@ -185,7 +185,9 @@ def test_a_minimal_puzzle_needs_every_clue(case):
 
 
 def test_the_same_seed_gives_the_same_puzzle_in_another_process():
-    wanted = [(kind_of(case), size_of(case, 5, 6), options_of(case)) for case in CASES]
+    wanted = [
+        (kind_of(case), size := size_of(case, 5, 6), options_of(case, *size)) for case in CASES
+    ]
     script = (
         f"import pencilsat as p\nfor kind, size, options in {wanted}:\n"
         "    print(p.dumps([p.generate(kind, *size, 4, **options)], 'jsonl'), end='')"

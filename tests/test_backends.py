@@ -14,6 +14,7 @@ from plain import brute_force
 from strategies import samples
 from support import (
     amounts,
+    call,
     corpus,
     cpu_seconds,
     descendants,
@@ -39,7 +40,7 @@ every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 
 @every_solver
-@amounts("step", 6, 1)
+@amounts("step", 12, 1)
 def test_small_puzzles(solver, step):
     """The back ends take turns, so that each sample is tried."""
     need_solver(solver)
@@ -121,7 +122,14 @@ def test_solutions_come_lazily():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-@pytest.mark.parametrize("solver", [None, "cadical195", "minisat22", "kissat404"])
+@pytest.mark.parametrize(
+    "solver",
+    [
+        None,
+        "kissat404",
+        *(pytest.param(x, marks=pytest.mark.full) for x in ("cadical195", "minisat22")),
+    ],
+)
 @pytest.mark.parametrize("make", [hard_puzzle, open_sea])
 def test_ctrl_c_carries_the_partial_result(solver, make):
     puzzle = make()
@@ -185,7 +193,7 @@ def test_threads_and_forked_children():
 def test_a_faulty_program_is_an_error_that_names_it(script, cause):
     Path("faulty.py").write_text(script)
     puzzle = save("p.json", pencilsat.example("p7x7"))
-    done = run("solve", puzzle, "--solver", f"exec:{sys.executable} faulty.py", "--json")
+    done = call("solve", puzzle, "--solver", f"exec:{sys.executable} faulty.py", "--json")
     assert done.returncode == 4 and "faulty.py" in done.stderr and cause in done.stderr
     assert json_lines(done.stdout)[0]["status"] == "error"
 

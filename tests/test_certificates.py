@@ -9,7 +9,7 @@ import pytest
 from cases import ambiguous, declared, every_case, kind_of, with_regions
 from plain import brute_force, form_of
 from strategies import for_samples
-from support import amounts, hard_puzzle, need, run, save
+from support import amounts, call, hard_puzzle, need, run, save
 
 import pencilsat
 
@@ -46,7 +46,7 @@ def edit(name, change):
 
 
 def rejection():
-    done = run("verify", "proof")
+    done = call("verify", "proof")
     assert done.returncode == 1
     return done.stdout.splitlines()[-1]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import COMMAND, hard_puzzle, json_lines, linux_only, need, open_sea, run, save
+from support import COMMAND, call, hard_puzzle, json_lines, linux_only, need, open_sea, run, save
 
 import pencilsat
 
@@ -145,13 +145,13 @@ def test_a_refused_conversion_leaves_the_old_output():
 def test_another_solver_between_encode_and_decode(program, name):
     need(program=program)
     puzzle = pencilsat.example(name).replace(name=NASTY)
-    run("encode", save("p.json", puzzle), "-o", "p.cnf")
+    call("encode", save("p.json", puzzle), "-o", "p.cnf")
     if program == "minisat":
         subprocess.run([program, "p.cnf", "p.out"], capture_output=True)
     else:
         Path("p.out").write_bytes(subprocess.run([program, "p.cnf"], capture_output=True).stdout)
     os.remove("p.json")
-    (line,) = json_lines(run("decode", "p.cnf", "p.out", "--json").stdout)
+    (line,) = json_lines(call("decode", "p.cnf", "p.out", "--json").stdout)
     assert line["solutions"] == pencilsat.solve(puzzle).to_dict()["solutions"]
     assert line["name"] == NASTY
 

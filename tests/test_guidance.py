@@ -6,7 +6,7 @@ import pytest
 from cases import every_kind, planted
 from plain import brute_force
 from strategies import for_samples
-from support import grids
+from support import amounts, grids
 
 import pencilsat
 from pencilsat.extend import ENCODERS, Guide, Turn
@@ -48,15 +48,16 @@ class Wrong(Guide):
 
 @pytest.mark.parametrize("solver", [None, "cadical195"])
 @every_kind
-def test_wrong_guesses_change_no_answer(kind, solver):
-    boards = [planted(kind, 7, 8, seed) for seed in range(4)]
+@amounts("examples", 8, 40)
+def test_wrong_guesses_change_no_answer(kind, solver, examples):
+    boards = [planted(kind, 7, 8, seed) for seed in range(4 if examples > 8 else 1)]
     expected = [grids(pencilsat.solve(board, guide=False)) for board in boards]
     guide, options = Wrong(), {"solver": solver, "guide": True, "presolve": False}
     with guided_by(kind, lambda _: guide):
         assert [grids(pencilsat.solve(board, **options)) for board in boards] == expected
         assert guide.taken
 
-        @for_samples(kind)
+        @for_samples(kind, examples)
         def _(puzzle):
             assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle)
 

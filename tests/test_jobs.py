@@ -123,6 +123,7 @@ def test_an_easy_puzzle_needs_no_process(options):
 
 
 @linux_only
+@pytest.mark.full
 def test_a_killed_workers_cubes_are_done_again():
     board = save("rooks.json", rooks(8))
     with start("count", board, "--jobs", "2", "--method", "list", "--no-guide") as process:

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import FAULTS, cpu_seconds, limited, linux_only, need, run, save, start, wait_for
+from support import FAULTS, call, cpu_seconds, limited, linux_only, need, run, save, start, wait_for
 
 import pencilsat
 
@@ -35,7 +35,7 @@ def contents(folder):
     ],
 )
 def test_generate_obeys_the_extension_unless_to_says_otherwise(kind, flags, start):
-    assert run("generate", kind, "--size", "5", "--seed", "1", *flags.split()).returncode == 0
+    assert call("generate", kind, "--size", "5", "--seed", "1", *flags.split()).returncode == 0
     name = flags.split()[1]
     assert Path(name).read_text().startswith(start)
     first = pencilsat.load_all(name)[0].to_dict(bare=True)
@@ -43,22 +43,22 @@ def test_generate_obeys_the_extension_unless_to_says_otherwise(kind, flags, star
 
 
 def test_convert_and_explain_obey_the_extension():
-    assert run("convert", HITORI, "-o", "a.singles").returncode == 0
+    assert call("convert", HITORI, "-o", "a.singles").returncode == 0
     assert (
-        run("explain", save("heart.json", pencilsat.example("heart")), "-o", "b.non").returncode
+        call("explain", save("heart.json", pencilsat.example("heart")), "-o", "b.non").returncode
         == 0
     )
     assert (
         Path("a.singles").read_text().startswith("4\n") and "\nrows\n" in Path("b.non").read_text()
     )
-    assert "--to" in run("convert", HITORI, "-o", "a.txt").stderr
+    assert "--to" in call("convert", HITORI, "-o", "a.txt").stderr
 
 
 @pytest.mark.parametrize(("name", "library"), [("a.non.gz", gzip), ("a.non.xz", lzma)])
 def test_a_compressed_output_is_compressed_and_repeatable(name, library):
     command = ("generate", "nonogram", "--size", "5", "--seed", "1", "-o")
-    run(*command, name)
-    run(*command, f"other-{name}")
+    call(*command, name)
+    call(*command, f"other-{name}")
     assert library.decompress(Path(name).read_bytes()).startswith(b"width 5")
     assert Path(name).read_bytes() == Path(f"other-{name}").read_bytes()
 
@@ -79,14 +79,14 @@ def test_a_compressed_output_is_compressed_and_repeatable(name, library):
     ],
 )
 def test_an_extension_that_cannot_be_obeyed_is_refused(command):
-    done = run(*command.split())
+    done = call(*command.split())
     assert done.returncode == 2 and not os.listdir()
 
 
 def test_results_that_already_have_a_misleading_name_still_resume():
-    run("batch", HITORI, "-o", "r.jsonl")
+    call("batch", HITORI, "-o", "r.jsonl")
     os.rename("r.jsonl", "r.csv")
-    assert "done before: 1" in run("batch", HITORI, "-o", "r.csv").stdout
+    assert "done before: 1" in call("batch", HITORI, "-o", "r.csv").stdout
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_results_that_already_have_a_misleading_name_still_resume():
     ],
 )
 def test_a_repeated_flag_names_the_value_that_is_dropped(command, warning):
-    done = run(*command.split())
+    done = call(*command.split())
     assert done.returncode == 0 and (warning in done.stderr if warning else not done.stderr)
 
 
@@ -109,7 +109,7 @@ def test_a_repeated_flag_names_the_value_that_is_dropped(command, warning):
 def test_a_read_only_output_is_not_replaced(command):
     name, *flags = command.split()
     Path("kept").touch(0o444)
-    done = run(name, HITORI, *flags, "kept")
+    done = call(name, HITORI, *flags, "kept")
     assert done.returncode == 2 and "kept: this file is read-only" in done.stderr
     assert contents(".") == {"kept": b""}
 
@@ -168,7 +168,7 @@ def test_a_certificate_that_does_not_fit_leaves_the_old_one(kibibytes):
 @pytest.mark.parametrize("text", ['{"issuer": "me"}', '{"certificate": 1}', "-----BEGIN"])
 def test_only_a_real_certificate_is_replaced(text):
     Path("certificate.json").write_text(text)
-    done = run("prove", HITORI, "-o", ".")
+    done = call("prove", HITORI, "-o", ".")
     assert done.returncode == 2 and "in the way" in done.stderr
     assert contents(".") == {"certificate.json": text.encode()}
 
@@ -177,7 +177,7 @@ def test_one_read_only_file_keeps_the_whole_certificate():
     pencilsat.prove(pencilsat.example("p7x7"), "proof")
     before = contents("proof")
     os.chmod("proof/solutions.json", 0o444)
-    assert run("prove", HITORI, "-o", "proof").returncode == 2 and contents("proof") == before
+    assert call("prove", HITORI, "-o", "proof").returncode == 2 and contents("proof") == before
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_control_characters_never_reach_the_terminal(command):
     name, *flags = command.split()
     data = json.loads((FAULTS / "escape-name.json").read_text())
     Path("a\x1b.json").write_text(json.dumps(data | {"expect": {"count": 99}}))
-    done = run(name, "a\x1b.json", *flags)
+    done = call(name, "a\x1b.json", *flags)
     assert (done.stdout or done.stderr) and not {"\x1b", "\x07"} & {*done.stdout, *done.stderr}
 
 

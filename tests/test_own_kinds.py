@@ -28,7 +28,7 @@ from plain import (
     segments,
 )
 from pysat.solvers import Minisat22
-from support import ROOT, grids, json_lines, models_in, need, run
+from support import ROOT, call, grids, json_lines, models_in, need, run
 
 import pencilsat
 from pencilsat import OptionError, extend
@@ -257,7 +257,7 @@ def test_a_plug_in_named_sudoku_gets_no_part_of_the_built_in_one():
         ("solve p.json", "kind with an encoder"),
         ("generate sudoku --size 4", "cannot generate"),
     ):
-        done = run(*words.split(), "--plugin", "mine.py")
+        done = call(*words.split(), "--plugin", "mine.py")
         assert done.returncode == 2 and cause in done.stderr
 
 
@@ -458,12 +458,18 @@ def test_a_kinds_own_symbols_are_drawn_as_themselves(own):
             assert letters <= {*re.findall(r"[a-zA-Z]+", words)}
 
 
-@pytest.mark.parametrize("size", [(2, 2), (9, 9)])
-def test_a_grade_is_reached_where_plant_returns_another_size(size):
+def test_a_grade_is_reached_where_plant_returns_another_size():
     def plant(request):
-        return usual.plant(request._replace(height=6, width=7))
+        return usual.plant(request._replace(height=7, width=8))
 
-    usual = extend.GENERATORS["snake"]
-    extend.GENERATORS.register("snake", extend.Generator(plant))
-    puzzle = pencilsat.generate("snake", *size, seed=1, difficulty="easy")
-    assert (puzzle.height, puzzle.width, pencilsat.steps(puzzle).grade) == (6, 7, "easy")
+    def vary(request, made, cells):
+        stuck.extend(cells)
+        return usual.vary(request, made, cells)
+
+    usual, stuck = extend.GENERATORS["snake"], []
+    extend.GENERATORS.register("snake", extend.Generator(plant, vary=vary))
+    (puzzle,) = {
+        pencilsat.generate("snake", *size, 1, difficulty="easy")
+        for size in ((7, 8), (2, 2), (9, 20))
+    }
+    assert (puzzle.height, puzzle.width, pencilsat.steps(puzzle).grade) == (7, 8, "easy") and stuck

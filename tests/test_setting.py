@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from cases import CASES, generated
 from plain import brute_force, runs
-from support import grids, json_lines, need, run, save
+from support import CLASSIC_KINDS, grids, json_lines, need, run, save
 
 import pencilsat
 from pencilsat import InputError, Nonogram, OptionError
@@ -24,8 +24,16 @@ def picture_of(puzzle):
 # ---- Grades
 
 
-@pytest.mark.parametrize("case", CASES)
-@pytest.mark.parametrize("grade", ["easy", "medium", pytest.param("hard", marks=pytest.mark.full)])
+@pytest.mark.parametrize(
+    ("case", "grade"),
+    [
+        pytest.param(
+            case, grade, marks=[pytest.mark.full] * (rank + (case not in CLASSIC_KINDS) > 1)
+        )
+        for case in CASES
+        for rank, grade in enumerate(["easy", "medium", "hard"])
+    ],
+)
 def test_a_generated_puzzle_has_the_wanted_grade(case, grade):
     walk = pencilsat.steps(generated(case, 7, 8, seed=1, difficulty=grade))
     assert (walk.status, walk.grade) == ("unique", grade)

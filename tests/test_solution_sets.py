@@ -165,6 +165,7 @@ def test_every_bound_of_a_long_tally(cardinality):
         assert len(grids(result)) == comb(10 - ships, ships)
 
 
+@pytest.mark.full
 def test_places_that_presolve_rules_out_do_not_count_towards_the_limit():
     fleet = range(1, 13)
     rows = ["?" * (r // 2 + 1) if r % 2 == 0 and r < 24 else "" for r in range(300)]

@@ -13,7 +13,7 @@ from kinds.hitori import is_shading
 from kinds.snake import is_snake
 from plain import blocks, brute_force, cells_with, form_of, neighbours_in, pieces
 from strategies import for_samples
-from support import CLASSIC_KINDS, amounts, corpus, hard_puzzle, run, save
+from support import CLASSIC_KINDS, amounts, call, corpus, hard_puzzle, run, save
 
 import pencilsat
 from pencilsat import Hitori, InputError, Nonogram
@@ -379,19 +379,19 @@ def test_a_printed_step_is_a_grid_to_go_on_from(command, name):
 def test_a_wrong_mark_is_named_with_its_reason():
     path = save("p.json", pencilsat.example("heart"))
     Path("mine.txt").write_text("?????????\n##??#????\n" + "?????????\n" * 7)
-    for done in (run("steps", path, "--from", "mine.txt"), run("check", path, "mine.txt")):
+    for done in (call("steps", path, "--from", "mine.txt"), call("check", path, "mine.txt")):
         assert done.returncode == 1 and "1 wrong mark: row 2, column 5" in done.stdout
         assert "row 2's clue 4 4" in done.stdout.lower()
 
 
 def test_a_bad_grid_says_why():
     Path("crosses.txt").write_text("x???\n" + "????\n" * 3)
-    done = run("check", save("p.json", pencilsat.example("p4x4")), "crosses.txt")
+    done = call("check", save("p.json", pencilsat.example("p4x4")), "crosses.txt")
     assert done.returncode == 2 and "x may mean a filled cell, or not" in done.stderr
     with pytest.raises(InputError, match="the grid has 1 row"):
         pencilsat.steps(pencilsat.example("heart"), ["?"])
     Path("mine.txt").write_text("????\n??q?\n????\n????\n")
-    done = run("steps", save("p.json", pencilsat.example("p4x4")), "--from", "mine.txt")
+    done = call("steps", save("p.json", pencilsat.example("p4x4")), "--from", "mine.txt")
     assert done.returncode == 2 and "mine.txt, line 2: row 2, column 3" in done.stderr
 
 

@@ -9,7 +9,7 @@ import pytest
 from cases import declared, every_case, generated
 from plain import brute_force, form_of
 from strategies import samples
-from support import amounts, grids, json_lines, models_of, need, run, save
+from support import amounts, call, grids, json_lines, models_of, need, save
 from test_corner_cases import CASES
 
 import pencilsat
@@ -85,7 +85,7 @@ def solutions_by(program, puzzle, names=False, **options):
     return set(found)
 
 
-@amounts("step", 15, 1)
+@amounts("step", 20, 1)
 @every_case
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_seeded_puzzles(program, case, step):
@@ -149,19 +149,19 @@ def test_side_constraints_of_every_type_and_presolve(program):
     ],
 )
 def test_the_extension_picks_the_language_and_its_own_terms(to, name, terms):
-    assert run("encode", save("a.json", pencilsat.example(name)), "-o", f"a.{to}").returncode == 0
+    assert call("encode", save("a.json", pencilsat.example(name)), "-o", f"a.{to}").returncode == 0
     pencilsat.encode(pencilsat.example(name)).write(f"b.{to}")
     assert terms in Path(f"a.{to}").read_text() == Path(f"b.{to}").read_text()
 
 
 def test_any_other_extension_gives_dimacs_and_so_can_any_formula():
     puzzle = pencilsat.example("p5x5_two")
-    done = run("encode", save("a.json", puzzle), "-o", "a.non")
+    done = call("encode", save("a.json", puzzle), "-o", "a.non")
     assert "gets DIMACS" in done.stderr and "\np cnf" in Path("a.non").read_text()
     assert models_of(pencilsat.encode(puzzle, to="lp").dimacs(), 5, 5) == grids(
         pencilsat.solve(puzzle)
     )
-    assert "unknown target 'tex'" in run("encode", "a.json", "--to", "tex").stderr
+    assert "unknown target 'tex'" in call("encode", "a.json", "--to", "tex").stderr
 
 
 CLINGO = (sys.executable, "-m", "clingo")
@@ -185,7 +185,7 @@ def test_decode_reads_each_programs_output(program, command):
     for puzzle, status in ((good.replace(rows=[4, 4, 4, 4]), 1), (good, 0)):
         pencilsat.encode(puzzle).write(f"a.{to}")
         Path("a.out").write_text(printed(*command, f"a.{to}"))
-        done = run("decode", f"a.{to}", "a.out", "--json")
+        done = call("decode", f"a.{to}", "a.out", "--json")
         assert done.returncode == status, done.stderr
     (line,) = json_lines(done.stdout)
     assert (line["name"], line["solutions"]) == (

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from plain import blocks
-from support import corpus, grids, json_lines, need, need_solver, run, save
+from support import call, corpus, grids, json_lines, need, need_solver, run, save
 from test_backends import SOLVERS
 
 import pencilsat
@@ -116,14 +116,14 @@ def test_decode_refuses_a_cell_of_two_colours():
 def test_answers_with_a_title_or_in_capitals():
     Path("a.txt").write_text("My answer\nrb\n")
     assert (
-        run(
+        call(
             "check", save("p.json", painted(["rb"], dict.fromkeys(ascii_letters, "#000"))), "a.txt"
         ).returncode
         == 0
     )
     Path("a.txt").write_text("FR.\nB..\n...\nLMR\n")
     sea = Battleships(fleet=[("##", "#."), 3], rows=[None] * 4, cols=[None] * 3)
-    assert run("check", save("p.json", sea), "a.txt").returncode == 0
+    assert call("check", save("p.json", sea), "a.txt").returncode == 0
 
 
 def test_a_line_encoding_that_knows_no_colours_says_so():
@@ -140,13 +140,13 @@ def test_every_command(name):
     need("dratify")
     puzzle = pencilsat.example(name)
     path, rows = save("p.json", puzzle), solution_of(puzzle)
-    Path("printed.txt").write_text(run("solve", path).stdout)
-    Path("spelled.txt").write_text(run("solve", path, "--print", "customary").stdout)
+    Path("printed.txt").write_text(call("solve", path).stdout)
+    Path("spelled.txt").write_text(call("solve", path, "--print", "customary").stdout)
     Path("copied.txt").write_text(coloured(puzzle.picture(rows)).plain, "utf-8")
     for answer in ("printed.txt", "spelled.txt", "copied.txt"):
-        assert run("check", path, answer).returncode == 0
+        assert call("check", path, answer).returncode == 0
     Path("wrong.txt").write_text("\n".join(rows[::-1]))
-    assert run("check", path, "wrong.txt").returncode == 1
+    assert call("check", path, "wrong.txt").returncode == 1
 
     assert int(pencilsat.count(puzzle)) == 1
     pencilsat.prove(puzzle, "proof")
@@ -155,8 +155,8 @@ def test_every_command(name):
     formula.write("p.cnf", names=True)
     assert len(set(formula.names.values())) == formula.variables
     assert not any(meaning.startswith("helper") for meaning in formula.names.values())
-    assert json.loads(run("audit", path, "p.cnf", "--json").stdout)["equivalent"] is True
-    assert run("batch", path, "-o", "rows.jsonl").returncode == 0
+    assert json.loads(call("audit", path, "p.cnf", "--json").stdout)["equivalent"] is True
+    assert call("batch", path, "-o", "rows.jsonl").returncode == 0
     assert json_lines(Path("rows.jsonl").read_text())[-1]["status"] == "unique"
 
 
@@ -168,7 +168,7 @@ def test_a_length_can_be_part_of_a_conflict():
 @every_example
 def test_an_example_is_what_its_command_generates(name):
     example = pencilsat.example(name)
-    (made,) = json_lines(run(*shlex.split(example.meta["source"])[1:]).stdout)
+    (made,) = json_lines(call(*shlex.split(example.meta["source"])[1:]).stdout)
     assert pencilsat.from_dict(made).to_dict(bare=True) == example.to_dict(bare=True)
 
 

@@ -11,7 +11,8 @@ Every file has:
 
 It may have:
 
-- `VARIATIONS`: for each name, the options with which `generate` makes such a puzzle.
+- `VARIATIONS`: for each name, the options with which `generate` makes such a puzzle, or a
+  function of the height and the width that gives them.
 - `form(puzzle)`: a `plain.Form`, unless each cell is `#` or `.`.
 - `candidates(puzzle)`: answers among which all solutions are, if there are too many to try all.
 - `size(height, width)`: the nearest size that the kind has.

@@ -28,7 +28,7 @@ def obeys(puzzle, rows):
 
 # ---- Samples
 
-VARIATIONS = {"length": {"length": 3}}
+VARIATIONS = {"length": lambda height, width: {"length": max(3, height * width * 2 // 5)}}
 
 
 def tiny(draw, variation):
