@@ -19,5 +19,6 @@ It may have:
 - `BOARDS`: tiny puzzles that chance seldom draws. They are tried wherever the drawn ones are.
 - `NAMES`: for a pattern of its helper variables' names, what they say of `(puzzle, rows, *groups)`.
 - `solutions_with(puzzle, kept)`: brute force, if some clues cannot be left out of a puzzle.
-- `SETS`: its collections in the corpus's `kinds/`, and `TOO_HARD`: the names that may time out.
+- `SETS`: its collections in the corpus's `kinds/`, in which those named in `TOO_HARD` may take
+  minutes to solve, and those in `TOO_HARD_TO_WALK` in `steps`.
 """
