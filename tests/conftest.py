@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import need, wait_for
+from support import call, need, wait_for
+
+from pencilsat.core.registry import ADDED
 
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -27,6 +29,27 @@ def pytest_collection_modifyitems(config, items):
 def scratch_folder(tmp_path, monkeypatch):
     """Every test runs in an empty folder of its own."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_part_outlives_its_test():
+    before = {group: dict(parts) for group, parts in ADDED.items()}
+    yield
+    for group, parts in ADDED.items():
+        parts.clear()
+        parts.update(before.get(group, {}))
+
+
+@pytest.fixture
+def command(monkeypatch):
+    """The command in this process. It gives its status and all that it printed."""
+    monkeypatch.setattr(sys, "path", sys.path[:])  # to which --plugin adds
+
+    def status_and_text(*arguments):
+        done = call(*arguments)
+        return done.returncode, done.stdout + done.stderr
+
+    return status_and_text
 
 
 @pytest.fixture

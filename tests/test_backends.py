@@ -9,10 +9,12 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
+from cases import CASES, KINDS, declared
 from plain import brute_force
-from strategies import for_all, puzzles
+from strategies import samples
 from support import (
-    KINDS,
+    amounts,
+    call,
     corpus,
     cpu_seconds,
     descendants,
@@ -34,20 +36,28 @@ import pencilsat
 from pencilsat import BackendError, OptionError
 
 SOLVERS = [*pencilsat.extend.BACKENDS.built_in, "portfolio", "exec:cadical", "exec:minisat"]
-WITH_FEW_SOLUTIONS = {k: puzzles(k).filter(lambda p: len(brute_force(p)) < 60) for k in KINDS}
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 
 @every_solver
-def test_small_puzzles_and_classics(solver):
+@amounts("step", 12, 1)
+def test_small_puzzles(solver, step):
+    """The back ends take turns, so that each sample is tried."""
     need_solver(solver)
-    for kind in KINDS:
-
-        @for_all(WITH_FEW_SOLUTIONS[kind], examples=14)
-        def _(puzzle):
+    most = 10 if step > 1 else 60
+    for case in CASES:
+        few = [puzzle for puzzle in samples(case) if len(brute_force(puzzle)) < most]
+        for puzzle in few[SOLVERS.index(solver) % step :: step]:
             result = pencilsat.solve(puzzle, None, solver, presolve=False)
-            assert grids(result) == brute_force(puzzle)
+            assert grids(result) == brute_force(puzzle), puzzle
 
+
+@every_solver
+def test_the_picked_boards_and_the_classics(solver):
+    need_solver(solver)
+    for puzzle in (x for kind in KINDS for x in declared(kind, "BOARDS")):
+        result = pencilsat.solve(puzzle, None, solver, redundant="none")
+        assert grids(result) == brute_force(puzzle), puzzle
     for puzzle in pencilsat.examples():
         expected = grids(pencilsat.solve(puzzle))
         assert grids(pencilsat.solve(puzzle, None, solver, presolve=False)) == expected
@@ -79,7 +89,8 @@ def test_edge_cases(solver, most):
 )
 def test_switches_on_other_back_ends(solver, options):
     need_solver(solver)
-    for puzzle in map(pencilsat.example, ("pCycle", "p5x5_two", "hitori-4x4", "pinwheel")):
+    classics = map(pencilsat.example, ("pCycle", "p5x5_two", "hitori-4x4", "pinwheel"))
+    for puzzle in [*classics, *(x for kind in KINDS for x in declared(kind, "BOARDS"))]:
         result = pencilsat.solve(puzzle, None, solver, presolve=False, **options)
         assert grids(result) == grids(pencilsat.solve(puzzle))
 
@@ -111,7 +122,14 @@ def test_solutions_come_lazily():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-@pytest.mark.parametrize("solver", [None, "cadical195", "minisat22", "kissat404"])
+@pytest.mark.parametrize(
+    "solver",
+    [
+        None,
+        "kissat404",
+        *(pytest.param(x, marks=pytest.mark.full) for x in ("cadical195", "minisat22")),
+    ],
+)
 @pytest.mark.parametrize("make", [hard_puzzle, open_sea])
 def test_ctrl_c_carries_the_partial_result(solver, make):
     puzzle = make()
@@ -175,7 +193,7 @@ def test_threads_and_forked_children():
 def test_a_faulty_program_is_an_error_that_names_it(script, cause):
     Path("faulty.py").write_text(script)
     puzzle = save("p.json", pencilsat.example("p7x7"))
-    done = run("solve", puzzle, "--solver", f"exec:{sys.executable} faulty.py", "--json")
+    done = call("solve", puzzle, "--solver", f"exec:{sys.executable} faulty.py", "--json")
     assert done.returncode == 4 and "faulty.py" in done.stderr and cause in done.stderr
     assert json_lines(done.stdout)[0]["status"] == "error"
 
