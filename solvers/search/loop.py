@@ -176,4 +176,4 @@ def guide_for(model: Model, config: Config) -> Guide | None:
     """The guide that the kind handed over, or else one for what its model offers."""
     if not config.guide:
         return None
-    return model.guide or (Dives() if model.priorities else None)
+    return model.guide or (Dives() if model.priorities else Guide())
