@@ -4,8 +4,6 @@ Exit status 1 means "no", and is also what Python gives for an exception that no
 this module imports nothing of pencilsat until it is ready to catch whatever goes wrong.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """How many solutions a puzzle has, without keeping them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field

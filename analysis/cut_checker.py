@@ -5,8 +5,6 @@ is outside the region if it is walled off from the anchors, or else from a node 
 Propagate again. The cut is sound if this ends in a contradiction. There is no search.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """Making a puzzle of a wanted grade: small random changes, kept if they lead towards it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """New puzzles that are proved unique. The same seed gives the same puzzle."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from functools import partial

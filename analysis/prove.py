@@ -1,7 +1,5 @@
 """Making a certificate: list the solutions, then have a fresh solver prove that none is left."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

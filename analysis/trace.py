@@ -1,7 +1,5 @@
 """The lazy loop, round by round, for teaching."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Unpack

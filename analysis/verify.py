@@ -1,7 +1,5 @@
 """Checking a certificate, with no SAT search."""
 
-from __future__ import annotations
-
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Every command's arguments and help."""
 
-from __future__ import annotations
-
 import argparse
 import warnings
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Running the command that the arguments name, and turning each failure into its exit status."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os

@@ -1,7 +1,5 @@
 """`encode` and `decode`."""
 
-from __future__ import annotations
-
 import os
 import sys
 import warnings

@@ -1,7 +1,5 @@
 """`check` and `convert`."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 

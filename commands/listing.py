@@ -1,7 +1,5 @@
 """`kinds`, `solvers`, `encodings` and `examples`: what comes with pencilsat."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from textwrap import wrap
 from typing import Any

@@ -1,7 +1,5 @@
 """What an output's name asks for. It is checked before the work, so that none is wasted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from .. import formats

@@ -1,7 +1,5 @@
 """`solve`."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ Every solution passes a checker, so these are written for speed. The tests hold 
 against a plain one.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """Files in and out. Input is decoded however it was saved; output is whole or absent."""
 
-from __future__ import annotations
-
 import math
 import os
 import re

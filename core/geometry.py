@@ -4,8 +4,6 @@ A *cell* is (row, column), counted from 0. A *line* is a row or a column. *Rows*
 one string a row. A *neighbour* shares a side. Messages for people count from 1.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby

@@ -4,8 +4,6 @@ A kind is one record, its class. That gives its encoder, generator, notation and
 rules, or from the files in its folder.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, TypeVar, cast
 

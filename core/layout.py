@@ -4,8 +4,6 @@ An answer is *rows* of symbols, and a *place* is a row and a column in them. A M
 places that have a choice, as a *grid*: one string of `.`, `?` and the layout's `symbols`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import product

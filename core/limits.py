@@ -1,7 +1,5 @@
 """How large the input may be, and how long the work may take."""
 
-from __future__ import annotations
-
 import math
 import os
 from time import perf_counter

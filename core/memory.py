@@ -1,7 +1,5 @@
 """Limiting, measuring and sparing memory. Limits work on Linux, and nowhere else."""
 
-from __future__ import annotations
-
 import gc
 import os
 import re

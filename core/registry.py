@@ -1,7 +1,5 @@
 """Tables of named parts, which other packages extend through entry points."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial

@@ -3,8 +3,6 @@
 A *literal* is a variable's number, negative for its negation.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

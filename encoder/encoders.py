@@ -1,7 +1,5 @@
 """From a puzzle to its Model, through the encoder of its kind."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple

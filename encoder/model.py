@@ -1,7 +1,5 @@
 """The Model: answer variables and named constraints, which is all that a solver learns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from enum import Enum

@@ -4,8 +4,6 @@ In black and white, every block has the colour `#`. What is *known* of a line is
 its variables, one layer after another: `#` true, `.` false, `?` open.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, count, pairwise

@@ -1,7 +1,5 @@
 """What presolve has settled of a model's answer. Constraints that it satisfies are left out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cached_property

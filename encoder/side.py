@@ -1,7 +1,5 @@
 """A user's own constraints, stated on the model after the puzzle's rules."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from operator import index
 

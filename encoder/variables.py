@@ -1,7 +1,5 @@
 """Variable numbers, and what each one means."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 

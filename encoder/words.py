@@ -1,7 +1,5 @@
 """A model's literals and constraints in words. Rows, columns and blocks count from 1."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

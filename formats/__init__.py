@@ -1,7 +1,5 @@
 """Files and addresses to and from puzzles. Nothing is ever fetched or executed."""
 
-from __future__ import annotations
-
 import os
 import re
 import warnings

@@ -1,7 +1,5 @@
 """The formats, by name."""
 
-from __future__ import annotations
-
 from ..core.parsing.document import Format
 from ..core.registry import Registry
 

@@ -4,8 +4,6 @@ People write the two sizes, and the two lists, in either order. Totals that agre
 lists part, but nothing shows which is the rows: the other reading is the transposed picture.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Battleships as two university courses set it: Toronto's CSC384, and Lisbon's Bimaru."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import islice

@@ -1,7 +1,5 @@
 """Battleships as `Hint:` and `Row tallies:` lines, alone or in CSPLib's collection."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -9,8 +9,6 @@
 A file that shows none is refused, with the readings that came closest.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """MiniZinc data files: two dialects of nonograms, and one of Battleships."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

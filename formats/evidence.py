@@ -4,8 +4,6 @@ Evidence is cheap to check, and holds for nearly every puzzle that a person woul
 never depends on a solver: a file is read the same way whether or not it has a solution.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

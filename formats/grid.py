@@ -4,8 +4,6 @@ Any rectangle of numbers is a Hitori, so a row that is lost would give another p
 Most of this module guards against that.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Hitori as bare numbers, in two forms that are no ordinary table."""
 
-from __future__ import annotations
-
 import re
 from itertools import islice
 

@@ -1,7 +1,5 @@
 """Nonograms as two lists of clues under labels, in any object that has no `kind`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import partial

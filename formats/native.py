@@ -1,7 +1,5 @@
 """JSON: one puzzle, a list of them, or one a line. Its objects are native, or labelled clues."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter

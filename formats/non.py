@@ -1,7 +1,5 @@
 """Simpson's `.non` nonograms, and `.nonpack` files of several."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Olšák's `.g` nonograms: free text, then the rows' and the columns' clues, each under a `:`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Prolog facts: Snake's `puzzle/4`, CSPLib's Battleships `problem/5`, and Hitori's lists."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator
 from functools import partial

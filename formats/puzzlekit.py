@@ -1,7 +1,5 @@
 """puzzlekit's JSON collections, in which each problem and solution is a text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import partial

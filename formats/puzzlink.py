@@ -1,7 +1,5 @@
 """puzz.link and pzv.jp addresses, which hold the whole puzzle. A kind's notation has its body."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Making sure that a file would give back the puzzles that are written to it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

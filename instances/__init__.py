@@ -1,7 +1,5 @@
 """The puzzles that ship with pencilsat: twenty classics, and one of each variation."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ..core.files import PathLike, write_errors, write_text

@@ -1,7 +1,5 @@
 """Running many puzzles, with limits, and resuming where an earlier run stopped."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator

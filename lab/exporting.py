@@ -1,7 +1,5 @@
 """A benchmark set: a file for each of many puzzles, and a manifest."""
 
-from __future__ import annotations
-
 import csv
 import os
 import re

@@ -1,7 +1,5 @@
 """A comparison's tables for a paper. A cell holds one value, or is empty if there is none."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean, median, median_low, stdev
 

@@ -1,7 +1,5 @@
 """A comparison's figures. matplotlib is an extra, and this module is imported on use."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import cycle

@@ -1,7 +1,5 @@
 """A comparison as one self-contained HTML page, with its plots and tables also as files."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape

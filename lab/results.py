@@ -1,7 +1,5 @@
 """The results file: one JSON line a run, only ever appended to. Merging several, and CSV."""
 
-from __future__ import annotations
-
 import csv
 import json
 import os

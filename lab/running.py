@@ -4,8 +4,6 @@ Most puzzles take about a millisecond, which is less than a round trip to a work
 in chunks, which grow while they are quick. A worker gives back what it has not begun in time.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections import deque

@@ -1,7 +1,5 @@
 """Scoring the configurations of a comparison, from its rows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from statistics import fmean, median

@@ -1,7 +1,5 @@
 """Nurikabe: islands of stated sizes in one sea."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, partial
 from itertools import product

@@ -1,7 +1,5 @@
 """The forms that an answer takes: shading, symbols, digits, or a drawing."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import product
 from typing import Any

@@ -1,7 +1,5 @@
 """Numbers that count a group of places, and the groups that several kinds use."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any

@@ -1,7 +1,5 @@
 """Rules about digits: groups in which none repeats, and cages with a sum."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial

@@ -3,8 +3,6 @@
 Every choice follows from the seed, never from the clock.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import product
 from random import Random

@@ -3,8 +3,6 @@
 Where all the clues still leave a rival, the board is changed where that rival differs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from inspect import signature

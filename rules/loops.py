@@ -1,7 +1,5 @@
 """One closed loop, along the cells' sides or from centre to centre."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial

@@ -1,7 +1,5 @@
 """How a kind's community writes it: answers, and the body of a puzz.link address."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A piece of a stated size, which grows from one cell."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 

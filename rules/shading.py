@@ -1,7 +1,5 @@
 """Rules about where the cells with one symbol lie."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Puzzles whose rows and columns may state how many of their cells are filled."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property

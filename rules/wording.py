@@ -1,7 +1,5 @@
 """How a kind's rules are put into words, for the steps of a walk."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple

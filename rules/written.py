@@ -1,7 +1,5 @@
 """Solutions as people write them. A kind's notation puts its own reader together from these."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What a solver's grid must pass before it is a solution."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from itertools import groupby
 

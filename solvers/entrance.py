@@ -1,7 +1,5 @@
 """The one way from a puzzle to an open search. Beyond it, solvers see Models and no puzzle."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from ..core.limits import NEVER, Deadline

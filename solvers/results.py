@@ -1,7 +1,5 @@
 """What a search found, and what it cost."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Boards with labels, rooms, cages, symbols or lines, as SVG."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 

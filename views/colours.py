@@ -1,7 +1,5 @@
 """Colours: text that stays legible on any, and values for those that nobody has chosen."""
 
-from __future__ import annotations
-
 from colorsys import hsv_to_rgb
 from string import ascii_letters, digits
 

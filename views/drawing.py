@@ -1,7 +1,5 @@
 """All that a view needs to know about a grid."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Borders and lines as places on a lattice, where cell (r, c) is (2r + 1, 2c + 1), and as text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise, product
 

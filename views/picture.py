@@ -1,7 +1,5 @@
 """A drawing that can show itself."""
 
-from __future__ import annotations
-
 from .drawing import Drawing
 from .svg import sheet
 from .terminal import plain

@@ -1,7 +1,5 @@
 """The cells of a picture as SVG, and the shapes that pictures are made of."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .colours import ink_on

@@ -1,7 +1,5 @@
 """A series of boards as one HTML page. Each adds its cells to the drawing before it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple

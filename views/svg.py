@@ -1,7 +1,5 @@
 """Pictures as SVG. Each has its own pale card, so it reads the same on light and dark pages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from .colours import ink_on

@@ -1,7 +1,5 @@
 """Someone's own clauses, from DIMACS as people write it or from Python's values."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """`audit`, of one formula or of a function that writes formulas."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """One formula against one puzzle: look for a grid that only one of them allows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """What `audit` found, in words, as JSON and as pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from textwrap import shorten

@@ -3,8 +3,6 @@
 Every form is first made into rows of numbers. Their shape then tells a grid from a list of cells.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

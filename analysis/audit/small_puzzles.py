@@ -4,8 +4,6 @@ A generator gives well-behaved puzzles. Dropping clues gives many solutions; mix
 clues, or giving a cell at random, often gives none.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product

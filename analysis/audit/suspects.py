@@ -11,8 +11,6 @@ grid meets it if it meets each part. So it is enough to test:
 Each grid is blocked once it is tested, so this never takes many more calls than listing would.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 

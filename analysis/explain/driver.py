@@ -1,7 +1,5 @@
 """Why a puzzle has no solution, what its solutions share, or which clues it could do without."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain

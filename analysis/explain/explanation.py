@@ -1,7 +1,5 @@
 """What `explain` found, in words, as JSON and as a picture."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any
 

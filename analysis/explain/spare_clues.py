@@ -5,8 +5,6 @@ quadratic. Two things avoid that. Where a whole group of clues can go, so can ea
 many are needed, they are tried in batches, each on a solver in which all others are on for good.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ...core.puzzle import Clue

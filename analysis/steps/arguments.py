@@ -1,7 +1,5 @@
 """A step before it is put into words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

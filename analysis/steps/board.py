@@ -4,8 +4,6 @@ A *definition* only says what a helper variable means, as in "a ship lies here".
 once, and is never given as a reason. Every other constraint is a *rule*.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple

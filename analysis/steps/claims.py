@@ -1,7 +1,5 @@
 """What a link of an argument claims, as data, and the one place where that is put into words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

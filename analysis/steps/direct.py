@@ -1,7 +1,5 @@
 """Direct steps: one rule and the settled cells. The easiest comes first."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import count

@@ -1,7 +1,5 @@
 """`steps`: from a puzzle, and perhaps a half-solved grid, to a walk."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 

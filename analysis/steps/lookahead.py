@@ -1,7 +1,5 @@
 """Lookahead: suppose something, and follow direct steps, breadth first, until a rule breaks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import inf
 

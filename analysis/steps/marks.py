@@ -1,7 +1,5 @@
 """Which marks of a half-solved grid are wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...core.geometry import UNKNOWN

@@ -1,7 +1,5 @@
 """From an argument to a step, in the puzzle's own words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple

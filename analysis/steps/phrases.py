@@ -1,7 +1,5 @@
 """Words for each type of constraint, where a kind has none of its own."""
 
-from __future__ import annotations
-
 from ...core.geometry import EMPTY
 from ...core.puzzle import Puzzle
 from ...encoder.constraints import AnyLine, Connected, Count, Joined

@@ -1,7 +1,5 @@
 """What follows from a region's being in one piece. Sets of cells are the bits of an integer."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 

@@ -3,8 +3,6 @@
 The constraints are switched on and off in *groups*: all that state one clue, or else one rule.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress

@@ -3,8 +3,6 @@
 No line that could be a row is passed over, since the rest might then pass for a solution.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection

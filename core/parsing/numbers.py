@@ -1,7 +1,5 @@
 """Lines of numbers, as people type them and as spreadsheets save them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise

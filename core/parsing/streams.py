@@ -1,7 +1,5 @@
 """The codes inside puzz.link addresses and Simon Tatham's game IDs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, product

@@ -1,7 +1,5 @@
 """Tables of cells as people type them, one after another."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Callable, Sequence

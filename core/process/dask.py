@@ -1,7 +1,5 @@
 """A pool on a Dask cluster. Work travels with all that it needs, so no disk has to be shared."""
 
-from __future__ import annotations
-
 import logging
 import threading
 import warnings

@@ -1,7 +1,5 @@
 """Sending work to another process, with the classes and lambdas that a notebook has defined."""
 
-from __future__ import annotations
-
 import pickle
 from collections import ChainMap
 from contextlib import suppress

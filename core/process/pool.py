@@ -1,7 +1,5 @@
 """A pool of children, which makes up for one that dies or hangs. `dask.py` has its other form."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol

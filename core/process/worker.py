@@ -1,7 +1,5 @@
 """The main loop of a child process."""
 
-from __future__ import annotations
-
 import gc
 import os
 import pickle

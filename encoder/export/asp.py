@@ -1,7 +1,5 @@
 """Answer set programming, in clingo's language: choices, aggregates and reachability."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Iterator

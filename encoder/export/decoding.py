@@ -1,7 +1,5 @@
 """Another solver's output for an exported formula, as a checked grid."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

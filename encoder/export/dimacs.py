@@ -1,7 +1,5 @@
 """DIMACS CNF, and what SAT programs print: competition output, and MiniSat's result file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from ...errors import InputError, quoted

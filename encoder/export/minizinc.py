@@ -1,7 +1,5 @@
 """MiniZinc, with sums, `regular` for lines, and a predicate for connectivity."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """What a formula's variables mean and where its clauses come from, found by lowering it again."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby

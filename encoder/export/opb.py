@@ -1,7 +1,5 @@
 """OPB, the format of the pseudo-Boolean competitions. Every constraint is a linear one."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

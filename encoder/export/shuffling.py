@@ -3,8 +3,6 @@
 A solver's time depends on both, so a fair benchmark tries several.
 """
 
-from __future__ import annotations
-
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence

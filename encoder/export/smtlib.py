@@ -1,7 +1,5 @@
 """SMT-LIB 2 in linear integer arithmetic, with nothing that belongs to one solver alone."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """What a target language is, and the table of them."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

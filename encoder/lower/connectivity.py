@@ -1,7 +1,5 @@
 """The ways to enforce connectivity, by name."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple

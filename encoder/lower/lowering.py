@@ -1,7 +1,5 @@
 """From a Model to clauses, one constraint after another."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Random Battleships."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import isqrt
 from random import Random

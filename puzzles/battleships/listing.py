@@ -3,8 +3,6 @@
 All the partial fleets take their next ship at once, as the rows of NumPy's arrays.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

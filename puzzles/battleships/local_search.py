@@ -5,8 +5,6 @@ the squared error of the tallies, plus a *price* on each line, which rises while
 full and falls while it is too empty. Without prices, the long ships freeze in the wrong places.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Battleships answers in ship letters, and puzz.link addresses."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

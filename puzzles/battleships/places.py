@@ -1,7 +1,5 @@
 """The places in which a straight ship can lie."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain

@@ -1,7 +1,5 @@
 """A ship's shape as its cells, with its turns and mirror images."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from ...core.geometry import EMPTY, FILLED, Cell, Rows

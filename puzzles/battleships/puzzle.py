@@ -1,7 +1,5 @@
 """A Battleships board as data, with its rule checker."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence

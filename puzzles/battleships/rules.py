@@ -1,7 +1,5 @@
 """Battleships' rules as constraints, with one variable for each place that a ship can lie in."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial

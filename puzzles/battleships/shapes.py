@@ -1,7 +1,5 @@
 """The rules for a fleet of any shapes, with one variable for each place that a ship can lie in."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial

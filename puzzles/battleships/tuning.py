@@ -1,7 +1,5 @@
 """What makes Battleships faster, and changes no solution."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from itertools import product

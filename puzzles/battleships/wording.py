@@ -1,7 +1,5 @@
 """Battleships' rules in a solver's words."""
 
-from __future__ import annotations
-
 from ...core.geometry import place
 from ...encoder.constraints import Count
 from ...rules.wording import Phrase, Situation, Wording, cells_in_words

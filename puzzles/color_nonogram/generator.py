@@ -1,7 +1,5 @@
 """Random colour nonograms."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import product

@@ -1,7 +1,5 @@
 """A colour nonogram as data, with its rule checker."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """A colour nonogram's rules as constraints. The Model itself gives a cell at most one colour."""
 
-from __future__ import annotations
-
 from ...encoder.model import Model
 from ...rules.runs.clues import state_totals
 from .puzzle import ColorNonogram

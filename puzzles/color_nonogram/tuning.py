@@ -1,7 +1,5 @@
 """What makes a colour nonogram faster, and changes no solution."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ...encoder.encoders import Encoder

@@ -1,7 +1,5 @@
 """Random Hitoris."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product

@@ -1,7 +1,5 @@
 """Hitori as `.singles` files, answers that keep their numbers, and puzz.link addresses."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Sequence

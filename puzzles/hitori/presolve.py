@@ -4,8 +4,6 @@ An unshaded cell shades its equals, and a shaded one unshades its neighbours. Th
 long that a wrong supposition soon breaks a rule, and a few such settle nearly all of a board.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isqrt

@@ -1,7 +1,5 @@
 """A Hitori as data, with its rule checker."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass

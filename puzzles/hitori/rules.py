@@ -1,7 +1,5 @@
 """Hitori's rules as constraints. A filled cell is a shaded one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain, combinations
 

@@ -1,7 +1,5 @@
 """What makes Hitori faster, and changes no solution."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse, pairwise
 

@@ -1,7 +1,5 @@
 """Hitori's rules in a solver's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Random nonograms."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...core.geometry import FILLED, Cell, Rows, columns, runs

@@ -1,7 +1,5 @@
 """Nonograms in puzz.link addresses. Answers are plain grids."""
 
-from __future__ import annotations
-
 from ...core.parsing.document import refuse_givens
 from ...core.parsing.streams import QUESTION, Slot, Stream, encode
 from ...core.puzzle import Clue, Puzzle

@@ -1,7 +1,5 @@
 """A nonogram as data, with its rule checker."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,7 +1,5 @@
 """Nonogram's rules as constraints."""
 
-from __future__ import annotations
-
 from ...encoder.model import Model
 from ...rules.runs.clues import state_totals
 from .puzzle import Nonogram

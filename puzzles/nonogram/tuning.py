@@ -1,7 +1,5 @@
 """What makes Nonogram faster, and changes no solution."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

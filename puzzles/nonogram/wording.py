@@ -1,7 +1,5 @@
 """A nonogram's steps need few words but the general ones for lines."""
 
-from __future__ import annotations
-
 from ...rules.runs.clues import unequal_totals
 from ...rules.wording import Phrase, Situation, Wording
 from .puzzle import Nonogram

@@ -1,7 +1,5 @@
 """Random Snakes."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import product
 from random import Random

@@ -1,7 +1,5 @@
 """Snakes and their answers as Prolog facts, and puzz.link addresses."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from ...core.geometry import Rows, to_rows

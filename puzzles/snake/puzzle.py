@@ -1,7 +1,5 @@
 """A Snake as data, with its rule checker."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self

@@ -1,7 +1,5 @@
 """Snake's rules as constraints."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 
 from ...encoder.constraints import Clause

@@ -1,7 +1,5 @@
 """What makes Snake faster, and changes no solution."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from ...encoder.constraints import Clause

@@ -5,8 +5,6 @@ say. *Reinforcement* feeds a growing share of a cell's own belief back in, until
 into a picture that meets nearly every clue. That is only ever a guess, for the solver to test.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 

@@ -1,7 +1,5 @@
 """Puzzles in which every row and column states its runs, in one colour or in several."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any

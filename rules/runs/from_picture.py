@@ -1,7 +1,5 @@
 """Changing a picture, in as few pixels as can be found, until its nonogram is unique."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 

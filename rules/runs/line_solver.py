@@ -8,8 +8,6 @@ A cell's *options* have a bit for each symbol that it may still hold, from `.` a
 has one byte of every cell's options, so up to seven colours need just one.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """The random pictures that nonograms are made from."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import product
 

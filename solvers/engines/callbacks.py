@@ -1,7 +1,5 @@
 """Grids one at a time, from a solver that only reports them to a callback."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator
 from queue import SimpleQueue
 from threading import Event, Semaphore, Thread

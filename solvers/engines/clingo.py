@@ -1,7 +1,5 @@
 """Answer set programming: choice rules, cardinality aggregates and reachability rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 

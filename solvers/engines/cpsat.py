@@ -1,7 +1,5 @@
 """OR-Tools' CP-SAT: linear constraints, an automaton for each line, and a circuit for a path."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial

@@ -1,7 +1,5 @@
 """Any program that reads DIMACS, as `exec:COMMAND`. It runs anew for every call."""
 
-from __future__ import annotations
-
 import shlex
 import subprocess
 import tempfile

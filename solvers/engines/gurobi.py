@@ -1,7 +1,5 @@
 """Gurobi: linear constraints over binary variables, with cuts from a lazy-constraint callback."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing

@@ -1,7 +1,5 @@
 """Pumpkin, a lazy clause generation solver: clauses and linear constraints."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

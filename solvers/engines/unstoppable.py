@@ -1,7 +1,5 @@
 """python-sat's solvers that cannot be interrupted. They run only in a child process."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pysat.engines import Propagator

@@ -1,7 +1,5 @@
 """Z3's incremental finite-domain solver, with its own cardinality constraints."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import z3

@@ -1,7 +1,5 @@
 """Searches in child processes: one for a back end that needs it, or several in a race."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial

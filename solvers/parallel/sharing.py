@@ -8,8 +8,6 @@ Workers share no learnt clauses, so splitting does not speed up a proof. Until i
 list, the search stays whole and in one process, and goes just as it would with no workers.
 """
 
-from __future__ import annotations
-
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Every solution, each exactly once: block each grid that is found, and search on."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from time import perf_counter
 from typing import NamedTuple

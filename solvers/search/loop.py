@@ -1,7 +1,5 @@
 """The lazy loop: call the solver, and cut off disconnected grids until one is whole."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Self

@@ -1,7 +1,5 @@
 """The solutions with the most or the fewest filled cells."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator, Sequence
 from copy import copy
 

@@ -4,8 +4,6 @@ On a large board, loading the whole formula can take longer than guessing most o
 a trial finds is a solution like any other. A trial that finds nothing proves nothing.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice

@@ -5,8 +5,6 @@ is a bit that says "not met yet". A count has one field for its true literals an
 ones, and each overflows at one too many. So beginnings with equal states go on in the same ways.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass

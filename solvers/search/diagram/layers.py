@@ -4,8 +4,6 @@ A node stands for all the beginnings of a grid that leave the same *frontier* (K
 Iwashita and Minato, 2017). An open board has few frontiers, however many solutions it has.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator, Sequence
 from math import prod
 
