@@ -13,7 +13,6 @@ from ..errors import InputError, PencilsatError, plural, unexpected
 from ..solvers.driver import Run
 from ..solvers.options import OPTIONS, check_options
 from ..solvers.results import Result, Stats, error_dict
-from ..views.svg import sheet
 from . import Exit, entries, options, outputs, screen
 
 
@@ -45,6 +44,8 @@ def solve(arguments: Namespace) -> Exit:
         if result.stopped == "interrupt" or _is_pointless(arguments):
             break
     if drawings:
+        from ..views.svg import sheet
+
         write_text(arguments.svg, sheet(drawings))
     return Exit.worst(statuses)
 

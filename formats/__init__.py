@@ -10,7 +10,6 @@ from ..core.kinds import KINDS
 from ..core.parsing.document import Document, Entry, open_document, puzzles_or_raise, stem_of
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, OptionError, plural, quoted
-from ..views.svg import sheet
 from .catalogue import FORMATS as FORMATS
 from .catalogue import find_format, is_built_in
 from .detection import read_detected, unless_promised
@@ -193,6 +192,8 @@ def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
     """The text of a file that holds these puzzles. It raises rather than drop a clue."""
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     if is_drawing(format):
+        from ..views.svg import sheet
+
         return sheet([(_caption(puzzle), [puzzle.picture()]) for puzzle in puzzles], "#ffffff")
     target = find_format(format)
     if target.write is None:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from ..core.puzzle import Puzzle, Solution
 from ..errors import plural
 from ..views.picture import Picture
-from ..views.svg import sheet
 from ..views.terminal import printable
 
 REASONS = {
@@ -156,6 +155,8 @@ class Result:
 
     def svg(self) -> str:
         """The result as an SVG document."""
+        from ..views.svg import sheet
+
         return sheet([(self.caption(), self.pictures())])
 
     def caption(self) -> str:

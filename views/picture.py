@@ -1,7 +1,6 @@
 """A drawing that can show itself."""
 
 from .drawing import Drawing
-from .svg import sheet
 from .terminal import plain
 
 
@@ -16,6 +15,8 @@ class Picture(Drawing):
 
     def svg(self) -> str:
         """The picture as an SVG document."""
+        from .svg import sheet
+
         return sheet([(self.title, [self])])
 
     def _repr_svg_(self) -> str:
