@@ -18,6 +18,10 @@ CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
 _SMALL = 2500  # cells
 
 
+class Template(tuple[Any, ...]):
+    """Groups of literals that are kept. None has a 0, which spares each puzzle looking for one."""
+
+
 def template(make: Maker) -> Maker:
     """Keep what `make(grid, ...)` yields, since on a small grid it outweighs the search.
 
@@ -30,7 +34,9 @@ def template(make: Maker) -> Maker:
             return make(grid, *arguments)
         kept, key = _templates_of(grid), (make, arguments)
         if key not in kept:
-            kept[key] = tuple(make(grid, *arguments))
+            items = tuple(make(grid, *arguments))
+            is_sound = all(type(item) is tuple and all(item) for item in items)
+            kept[key] = Template(items) if is_sound else items
         return kept[key]
 
     return cast(Maker, made)

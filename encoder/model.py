@@ -26,7 +26,7 @@ from .constraints import (
     Region,
     guarded,
 )
-from .grid import Grid
+from .grid import Grid, Template
 from .settled import DERIVED, Settled
 from .variables import Variables
 
@@ -178,10 +178,10 @@ class Model(Variables, Settled):
         if isinstance(clauses, list | tuple):
             if self.side_from is not None:
                 clauses = list(map(copy, clauses))
-            elif not all(chain.from_iterable(clauses := list(map(tuple, clauses)))):
-                raise _no_literal(rule)
-            elif self.known:
-                clauses = list(filter(self._settled.isdisjoint, clauses))
+            else:
+                clauses = clauses if isinstance(clauses, Template) else _sound(rule, clauses)
+                if self.known:
+                    clauses = list(filter(self._settled.isdisjoint, clauses))
             self.constraints.append(Clauses(rule, guarded(clauses, when)))
             return
         rest = iter(clauses)
@@ -385,6 +385,13 @@ class Model(Variables, Settled):
 
 def _nothing(count: Count) -> int:
     return 0
+
+
+def _sound(rule: str, clauses: Iterable[Clause]) -> Sequence[Clause]:
+    """The clauses as tuples, unless one has a 0."""
+    if not all(chain.from_iterable(listed := list(map(tuple, clauses)))):
+        raise _no_literal(rule)
+    return listed
 
 
 def _no_literal(rule: str) -> OptionError:

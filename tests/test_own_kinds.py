@@ -398,10 +398,13 @@ OPTIONAL = {"is_optional": lambda self, clue: True, "without": without}
     [
         lambda model, literals: model.require("my rule", [literals]),
         lambda model, literals: model.require("my rule", iter([literals])),
+        lambda model, literals: model.require(
+            "my rule", extend.template(lambda _: [tuple(literals)])(model.filled)
+        ),
         lambda model, literals: model.count("my rule", literals, 1, 1),
         lambda model, literals: model.define("my rule", [(model.new(), literals)]),
     ],
-    ids=["clause", "stream", "count", "definition"],
+    ids=["clause", "stream", "template", "count", "definition"],
 )
 def test_a_zero_from_around_is_refused_under_its_rules_name(state):
     puzzle = register(lambda puzzle, model: state(model, model.filled.around((0, 1))))()

@@ -57,7 +57,9 @@ class Lowering(Variables):
                 yield from self._blocks(rule, block)
                 block = []
             rule = constraint.rule
-            if isinstance(constraint, Clauses):
+            if isinstance(constraint, Count) and not native(constraint):  # the commonest case
+                block += lower_count(constraint, self._cardinality, self)
+            elif isinstance(constraint, Clauses):
                 block += constraint.clauses
             elif isinstance(constraint, Region):
                 regions.append(constraint)
