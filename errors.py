@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 
 class PencilsatError(Exception):
     """The base of every error below."""
@@ -62,8 +64,10 @@ def missing_extra(purpose: str, extra: str) -> OptionError:
 
 def unexpected(error: BaseException) -> BackendError:
     """The error for a fault in a solver, a plug-in or pencilsat itself, with where it arose."""
-    where, trace = "", error.__traceback__
+    where, theirs, trace = "", "", error.__traceback__
     while trace:
-        where = f" (in {trace.tb_frame.f_globals.get('__name__')}, line {trace.tb_lineno})"
-        trace = trace.tb_next
-    return BackendError(f"unexpected {type(error).__name__}: {error}{where}")
+        module = str(trace.tb_frame.f_globals.get("__name__"))
+        where, trace = f" (in {module}, line {trace.tb_lineno})", trace.tb_next
+        if module.partition(".")[0] not in {"pencilsat", *sys.stdlib_module_names}:
+            theirs = where  # a plug-in's own line tells its author most
+    return BackendError(f"unexpected {type(error).__name__}: {error}{theirs or where}")

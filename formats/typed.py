@@ -41,7 +41,8 @@ def rule_sheets() -> Iterator[type[Kind]]:
 
 
 def words_of(text: str) -> str:
-    """A title in lower case, with one space between its words, as also in `KillerSudoku`."""
+    """A title's words in lower case, as also in `KillerSudoku`. The x of 9x9 is no word."""
+    text = re.sub(r"\d\s*[xX]\s*\d", " ", text)
     return " ".join(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text))).lower()
 
 
@@ -101,7 +102,7 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
         if _is_words(text) and (lengths[len(line.text)] < 3 or _PROSE.search(text)):
             blocks += [([], [])] * bool(blocks[-1][1])
             blocks[-1][0].append(text)
-        elif text or blocks[-1][1] or line.text.strip():
+        elif text or blocks[-1][1] or line.text.strip(" "):
             blocks[-1][1].append(line)
     blocks = [(notes, rows) for notes, rows in blocks if any(x.text.strip(PADDING) for x in rows)]
     if len({re.sub(r"\d", "", "".join(notes[-1:])) for notes, _ in blocks}) != 1:

@@ -29,7 +29,8 @@ from ..rules.notation import link_of_numbers
 from ..views.picture import Picture
 
 _LARGEST = 25
-_VARIANTS = {"jigsaw": "jigsaw|irregular|chaos", "diagonal": r"diagonal|\bx\b", "killer": "killer"}
+_DIAGONAL = r"diagonal|\bx sudoku|sudoku x\b"
+_VARIANTS = {"jigsaw": "jigsaw|irregular|chaos", "diagonal": _DIAGONAL, "killer": "killer"}
 _SOLO = r"([1-9]\d?)(?:x([1-9]\d?)|(?=j))([jxk]*)([rm]d?\d|a)?(d[a-z])?"
 _FOREIGN = "hyper|windoku|thermo|arrow|sandwich|kropki|samurai|anti|consecutive|even odd|greater"
 

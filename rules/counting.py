@@ -7,6 +7,7 @@ from typing import Any
 from ..core.geometry import AROUND, EMPTY, FILLED, SIDES, Cell, Rows
 from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.model import Model
+from ..errors import OptionError
 from .layers import Numbers
 from .rule import Rule, Symbol
 
@@ -25,7 +26,11 @@ class CountIn(Rule):
     def state(self, puzzle: Puzzle, model: Model) -> None:
         holds = model.holding(self.letter)
         for cell, number in self.numbers.told(puzzle).items():
-            counted = [holds[at] for at in self.group(puzzle, cell)]
+            group = list(self.group(puzzle, cell))
+            if strays := [at for at in group if at not in holds]:
+                cause = f"the group of {cell} has {strays[0]}, which is no place of the answer"
+                raise OptionError(f"{self.name}: {cause}")
+            counted = [holds[at] for at in group]
             model.count(self.name, counted, number, number, model.when(self.numbers.noun, *cell))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
@@ -45,7 +50,7 @@ class CountIn(Rule):
 
 
 def sides(puzzle: Puzzle, cell: Cell) -> list[Cell]:
-    """In a drawing, a cell's four sides."""
+    """In `Fences`, a cell's four sides."""
     r, c = puzzle.answer_layout.of_cell(cell)
     return [(r + down, c + right) for down, right in SIDES]
 

@@ -22,7 +22,7 @@ from ..encoder.constraints import Region
 from ..encoder.encoders import Encoder, Plan
 from ..encoder.lower.lowering import Encoding
 from ..encoder.model import ONE_SYMBOL, Model
-from ..errors import InputError
+from ..errors import InputError, OptionError
 from ..views.picture import Picture
 from .answers import Shading
 from .generation import Generator, Request, random_solution
@@ -59,6 +59,8 @@ class Kind(Puzzle):
         def __init__(self, **fields: Any) -> None: ...
 
     def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls) or "rules" in vars(cls):
+            _check_sheet(cls)
         own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
         cls.layers, cls.encoding_revision = (*cls.layers, *own.values()), (REVISION, cls.revision)
         cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
@@ -212,6 +214,17 @@ class Kind(Puzzle):
         return _part(cls, role)
 
 
+def _check_sheet(kind: type[Kind]) -> None:
+    """Refuse the slips that would give another puzzle, or a failure far from its cause."""
+    if not hasattr(kind, "kind"):
+        raise OptionError(f'{kind.__name__} needs a name: kind = "{kind.__name__.lower()}"')
+    rules: object = kind.rules
+    if not (isinstance(rules, Sequence) and rules and all(isinstance(x, Rule) for x in rules)):
+        raise OptionError(f"{kind.kind} needs a tuple of rules, as in rules = (Loop(),)")
+    if not isinstance(kind.answer, Shading):
+        raise OptionError(f"{kind.kind}: its answer needs brackets, as in answer = Fences()")
+
+
 @cache
 def _part(kind: type[Kind], role: str) -> Encoder | Generator | Notation | Wording:
     if role == "generator":  # which builds on this module
@@ -228,8 +241,11 @@ def _part(kind: type[Kind], role: str) -> Encoder | Generator | Notation | Wordi
 
 
 def _state_rules(puzzle: Kind, model: Model) -> None:
+    held = model.layout.symbols + (FILLED + EMPTY) * (not model.layout.is_full)
     for rule in puzzle.rules:
         model.deadline.check()
+        if (letter := getattr(rule, "letter", "")) not in held:
+            raise OptionError(f"{rule.name}: the answer of {puzzle.kind} has no symbol {letter}")
         rule.state(puzzle, model)
 
 

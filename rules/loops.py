@@ -12,6 +12,7 @@ from ..core.layout import Lattice
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.constraints import Clause
 from ..encoder.model import Model
+from ..errors import OptionError
 from .rule import Rule
 
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
@@ -30,7 +31,8 @@ class Loop(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         lattice, drawn = model.layout, model.holding()
-        assert isinstance(lattice, Lattice)
+        if not isinstance(lattice, Lattice):
+            raise OptionError(f"{puzzle.kind} has a loop, so its answer is Fences() or Links()")
         model.reserve(10 * len(drawn))
         meeting = [[x for x in _beside(joint) if x in drawn] for joint in lattice.joints]
         stars = [[drawn[edge] for edge in edges] for edges in meeting]

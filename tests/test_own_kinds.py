@@ -476,3 +476,24 @@ def test_a_grade_is_reached_where_plant_returns_another_size():
         for size in ((7, 8), (2, 2), (9, 20))
     }
     assert (puzzle.height, puzzle.width, pencilsat.steps(puzzle).grade) == (7, 8, "easy") and stuck
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("rule = (Apart(SHADED),)", "needs a tuple of rules"),
+        ("rules = (Apart(SHADED))", "needs a tuple of rules"),
+        ("rules = (Loop,)", "needs a tuple of rules"),
+        ("rules = (Loop(),); answer = Fences", "its answer needs brackets"),
+        ("rules = (Loop(),)", "its answer is Fences() or Links()"),
+        ("rules = (Apart(SHADED),); answer = Digits()", "has no symbol #"),
+        ("rules = (CountIn(numbers, sides, SHADED, 'a'),)", "(-1, 0), which is no place"),
+        ("rules = (CountIn(numbers, lambda *_: int(None), SHADED, 'a'),)", "line 5)"),
+    ],
+)
+def test_a_slip_in_a_rule_sheet_is_named(body, message):
+    head = "from pencilsat.extend import *\nclass X(Kind):\n    kind = 'x'\n    numbers = Numbers()"
+    Path("slip.py").write_text(f"{head}\n    {body}\nKINDS.register('x', X)\n")
+    Path("x.json").write_text('{"kind": "x", "numbers": ["1.", ".."]}')
+    done = run("solve", "x.json", "--plugin", "slip.py")
+    assert done.returncode in (2, 4) and message in done.stderr

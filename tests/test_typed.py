@@ -52,6 +52,8 @@ def sheet(row):
         boxed("---------------------"),
         boxed("──────┼───────┼──────", " │ "),
         lines(*map(sheet, ROWS)),
+        lines("Sudoku 9x9", *ROWS),
+        lines("9 X 9 Sudoku by Mr X", *ROWS),
         lines("Sudoku,,,,,,,,,", ",,,,,,,,,", *("," + sheet(row) for row in ROWS)),
         "https://puzz.link/p?sudoku/9/9/53h7j6h195j98j6g8i6i34h8g3h17i2i6g6j28j419h5j8h79",
         "3x3:5_3b7d6b1_9_5d9_8d6a8c6c3_4b8a3b1_7c2c6a6d2_8d4_1_9b5d8b7_9",
@@ -70,6 +72,18 @@ def test_every_form_of_one_sudoku(text):
         (lines("Slitherlink", "3 . 2", ". . 1"), [LOOP]),
         (lines("Slither Link no. 7", "2 3", "3-2", "--1"), [LOOP]),
         (lines("Loop the Loop", "3,,2", ",,1"), [LOOP]),
+        (
+            lines("Slitherlink", ",,,", ",3,3,", ",,,"),
+            [Slitherlink(numbers=["....", ".33.", "...."])],
+        ),
+        (lines("Nurikabe", "2,,", ",,", ",,2"), [Nurikabe(numbers=["2..", "...", "..2"])]),
+        (lines("Nurikabe", "2,,3", ",,", ",,1"), [Nurikabe(numbers=["2.3", "...", "..1"])]),
+        (lines("Nurikabe", "\t\t", "2\t\t1", "\t\t"), [Nurikabe(numbers=["...", "2.1", "..."])]),
+        (lines("Nurikabe", "2 1", "1", "."), [Nurikabe(numbers=["1", "."])]),
+        (
+            lines("Sudoku", "4,,,", ",,,", ",3,,", ",,,1"),
+            [Sudoku(grid=["4...", "....", ".3..", "...1"])],
+        ),
         (
             lines("Slitherlink", "3 2 2", "2 1 2", "2 2 3"),
             [Slitherlink(numbers=["322", "212", "223"])],
@@ -170,3 +184,13 @@ def test_an_address_drops_no_variant():
     Path("a.json").write_text(pencilsat.dumps(Sudoku(**JIGSAW)))
     done = run("convert", "a.json", "--to", "puzzlink")
     assert done.returncode == 2 and "cannot hold boxes" in done.stderr
+
+
+def test_a_first_row_that_may_be_the_size_is_mentioned():
+    Path("a.txt").write_text(lines("Slitherlink", "3 2", ". .", ". .", ". ."))
+    with pytest.warns(UserWarning, match="line 2 is read as a row of cells"):
+        assert pencilsat.load("a.txt").height == 4
+
+
+def test_numbers_that_touch_are_not_blamed_on_the_board():
+    assert "in these places" in str(pencilsat.explain(Nurikabe(numbers=["12.", "..."])))

@@ -82,6 +82,8 @@ class Explanation:
     def _headline(self) -> str:
         if self.status == "none":
             if self.conflict == ():
+                if self.puzzle.without(self.puzzle.clues()).picture().labels:
+                    return "no solution. No values of the clues would do, in these places."
                 return "no solution. The rules cannot be met on this board, whatever the clues."
             minimal = "" if self.partial else "; without any one of them, the rest can"
             return f"no solution. These clues cannot all hold{minimal}:"

@@ -17,6 +17,7 @@ Table = Sequence[Sequence[str]]
 BLANKS = ("", ".", "-", "_", "·")
 _UPRIGHTS = re.compile("[|│┃║]")
 _RULED = re.compile(r"[-+=|*.\s\u2500-\u257f]*[+=\u2500-\u257f][-+=|*\s\u2500-\u257f]*")
+_EMPTY_FIELDS = "empty fields are read as blank cells, also at the edges"
 _ONE_CELL = re.compile(r".?|[1-9]\d{1,2}|\d+\.0+")
 
 
@@ -28,23 +29,35 @@ class Tables:
 
     def __init__(self, lines: Sequence[Line], title: str, has_size: bool = False) -> None:
         self.title, self._height, self.assumption = title, 0, ""
-        stated = numbers.fields(lines[0]) if lines else []
         rows = self._split(lines[1:])
         width = len(rows[0][1]) if rows else 0
-        is_size = stated[1:] == [str(width)] and stated[0].isdecimal() and width != 2
-        if has_size or is_size:
+        if has_size:
             self._height, width = numbers.sizes(lines[0] if lines else Line(1, ""), "row", "column")
-        elif stated == [str(width)] and width > 1:
-            self._height = width
-        else:
+        elif not (rows and self._take_size(lines, len(rows), width)):
             rows = self._split(lines)
-            width = len(rows[0][1]) if rows else 0
         if not rows:
             raise InputError("there are no rows of cells", lines[-1].number if lines else 1)
         self._rows = rows
         self._width = width if self._height else mode(len(cells) for _, cells in rows)
         numbers.side(self._width, "column", rows[0][0])
         self._last = rows[-1][0]
+
+    def _take_size(self, lines: Sequence[Line], rows: int, width: int) -> bool:
+        """Whether the first line is the size of the rows below it. It may look like a row too."""
+        stated, first = numbers.fields(lines[0]), self._split(lines)[0][1]
+        has_width = len(stated) < 3 and stated[-1:] == [str(width)] and stated != ["1"]
+        if not (has_width and stated[0].isdecimal()):
+            return False
+        height = int(stated[0][:9])
+        if len(first) == width:
+            if not height or rows % height or first[: len(stated)] != stated:
+                return False
+            reading = "a row of cells, not as the size" if width == 2 else "the size"
+            self.assumption = f"line {lines[0].number} is read as {reading}"
+            if width == 2:
+                return False
+        self._height = height
+        return True
 
     def _split(self, lines: Sequence[Line]) -> list[tuple[int, list[str]]]:
         """Each row's line and cells. Bars and ruled lines, as between boxes, are passed over."""
@@ -56,10 +69,13 @@ class Tables:
                 packed = [(n, list(filter(None, cells))) for n, cells in rows if any(cells)]
                 has_gaps = any("" in cells[_written(cells)] for _, cells in rows)
                 is_ragged = len({len(cells) for _, cells in packed}) > 1
-                if has_gaps or (is_ragged and len({len(cells) for _, cells in rows}) == 1):
-                    self.assumption = "empty fields are read as blank cells, also at the edges"
-                    return rows
-                return packed
+                is_even = len({len(cells) for _, cells in rows}) == 1
+                # Who writes a mark for a blank means nothing by the empty fields round the table.
+                has_marks = any(cell in BLANKS for _, cells in packed for cell in cells)
+                if rows == packed or (has_marks and not has_gaps and not (is_ragged and is_even)):
+                    return packed
+                self.assumption = self.assumption or _EMPTY_FIELDS
+                return rows
         rows = [(n, numbers.fields(Line(n, _UPRIGHTS.sub(" ", text)))) for n, text in lines]
         rows = [(n, cells) for n, cells in rows if cells]
         ruled = {n for n, cells in rows if "---" in cells[0] and not "".join(cells).strip("-")}
