@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _A_LINE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _PROSE = re.compile(r"[A-Z][a-z]{3}|[a-z]{3} [a-z]*[^\W\d_]{3}")
+_A_ROW = re.compile(r"([,;\t])(\d+\1|[\d.]*\1\d+$)")  # of a spreadsheet, though a cell has words
 _MOST_TITLE_LINES = 5
 
 
@@ -99,7 +100,8 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
         if text.lower().startswith(("sep=", "```")):
             continue
         # Rows of rooms or of large digits are letters too, but have a length in common.
-        if _is_words(text) and (lengths[len(line.text)] < 3 or _PROSE.search(text)):
+        is_words = _is_words(text) and (lengths[len(line.text)] < 3 or _PROSE.search(text))
+        if is_words and not _A_ROW.search(line.text[:200]):
             blocks += [([], [])] * bool(blocks[-1][1])
             blocks[-1][0].append(text)
         elif text or blocks[-1][1] or line.text.strip(" "):

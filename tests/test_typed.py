@@ -194,3 +194,9 @@ def test_a_first_row_that_may_be_the_size_is_mentioned():
 
 def test_numbers_that_touch_are_not_blamed_on_the_board():
     assert "in these places" in str(pencilsat.explain(Nurikabe(numbers=["12.", "..."])))
+
+
+@pytest.mark.parametrize("row", ["NaN,,,3", "#VALUE!,3,,", "about 2,,,3"])
+def test_a_row_with_a_word_is_no_title(row):
+    with pytest.raises(InputError, match="line 1: expected a whole number"):
+        clues(lines(row, ",,,", ",4,,", ",,,1"), kind="nurikabe")
