@@ -1,5 +1,7 @@
 """Checks that turn users' lists into a puzzle's tuples, or say what is wrong with them."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping, Sequence, Sized
 from contextlib import suppress
