@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, groupby, islice, pairwise
+from typing import Any
 
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
@@ -17,6 +18,8 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..puzzles.nonogram.puzzle import Nonogram
 from .evidence import weigh_nonogram
+from .labelled import Object, labelled_nonogram, labels_in
+from .scanner import is_list_of_clues, scan
 
 #: "row" and "column", in the order in which a file has them.
 Order = tuple[str, str]
@@ -31,10 +34,19 @@ def _reading(
     """`twin` is the format that takes the same lists in the other order."""
     rows, cols = map(tuple, lists if order == ROWS_FIRST else reversed(lists))
     puzzle = Nonogram(rows=rows, cols=cols, meta={"title": title} if title else {})
+    clues = set(filter(None, rows + cols))
+    if len(clues) > 2 and all(clue[0] == len(clue) - 1 for clue in clues):
+        rest = puzzle.replace(rows=[x[1:] for x in rows], cols=[x[1:] for x in cols])
+        if not weigh_nonogram(rest).doubt:
+            puzzle = assuming(rest, "each clue is assumed to start with its number of runs")
+    return _in_order(puzzle, order, twin)
+
+
+def _in_order(puzzle: Nonogram, order: Order, twin: str) -> Reading:
     return weigh_nonogram(puzzle)._replace(
         assumption=f"the {order[0]}s' clues are assumed to come first; "
         f"if the {order[1]}s' do, use --format {twin}",
-        alternative=puzzle.replace(rows=cols, cols=rows),
+        alternative=puzzle.replace(rows=puzzle.cols, cols=puzzle.rows),
     )
 
 
@@ -77,20 +89,25 @@ def _weigh_sized(sizes: Order, order: Order, twin: str, document: Document) -> R
         parts = zip((body[:divider], body[divider + 1 :]), order)
         lists = [numbers.clues(part, size[axis], f"{axis} clue", after) for part, axis in parts]
     else:
-        if len(header) == 2:
-            body = _without_gap(body, first, total, "height" if order == ROWS_FIRST else "width")
+        body = _without_gaps(body, first, total, len(header) == 2, order)
         clues = numbers.clues(body, total, "clue", after)
         lists = [clues[:first], clues[first:]]
     return _reading(lists, order, title, twin)
 
 
-def _without_gap(body: list[Line], first: int, total: int, size: str) -> list[Line]:
-    """Under a size on two lines, as in `.cwd`, a blank line parts the lists and is no clue."""
+def _without_gaps(
+    body: list[Line], first: int, total: int, has_gap: bool, order: Order
+) -> list[Line]:
+    """A blank line above each list is no clue, if it is spare. With `has_gap`, one parts them."""
     if sum(not numbers.is_blank(line) for line in body) < total:
-        is_gap = all(map(numbers.is_blank, body[first : first + 1]))
+        blanks = [*map(numbers.is_blank, body), True]
+        if len(body) > total + 1 and blanks[0] and blanks[first + 1]:
+            return body[1 : first + 1] + body[first + 2 :]
+        is_gap = (has_gap or not all(blanks[total:])) and all(blanks[first : first + 1])
         return body[:first] + body[first + is_gap :]
     match _breaks(body):
-        case [(above, line)] if above != first:
+        case [(above, line)] if above != first and has_gap:
+            size = "height" if order == ROWS_FIRST else "width"
             cause = f"{above} clues stand above the blank line, but the {size} is {first}"
             raise InputError(cause, line.number - 1)
     return body
@@ -115,7 +132,7 @@ def _is_mk(document: Document) -> bool:
     return document.has(rf"^{GAPS}#{GAPS}\n\s*{GAPS}\d") and _is_sized(document)
 
 
-def _is_cwd(document: Document) -> bool:
+def _has_gap(document: Document) -> bool:
     return numbers.leading_counts(document, 1) == [1] and _is_sized(document)
 
 
@@ -136,10 +153,40 @@ _HW_COLUMNS, _WH_COLUMNS = (ROWS_FIRST, COLUMNS_FIRST), (COLUMNS_FIRST, COLUMNS_
 
 NIN = _sized("Wilk's nonograms", _WH_ROWS, "hw-columns", (".nin",))
 MK = _sized("Olšák's nonograms", _HW_ROWS, "wh-columns", (".mk",), _is_mk)
-CWD = _sized("nonograms with the size on two lines", _HW_ROWS, "wh-columns", (".cwd",), _is_cwd)
+CWD = _sized("nonograms with the size on two lines", _HW_ROWS, "wh-columns", (".cwd",), _has_gap)
 HW_ROWS = _sized("nonograms as height, width, rows, columns", _HW_ROWS, "wh-columns")
 WH_COLUMNS = _sized("nonograms as width, height, columns, rows", _WH_COLUMNS, "hw-rows")
 HW_COLUMNS = _sized("nonograms as height, width, columns, rows", _HW_COLUMNS, "nin")
+
+
+def _weigh_square(order: Order, twin: str, document: Document) -> Reading:
+    title, lines = numbers.after_title(document.lines())
+    size, *body = _body(lines) or [Line(1, "")]
+    side = numbers.side(numbers.number(size.text.strip(PADDING), size.number), "row", size.number)
+    body = _without_gaps([x for x in body if not _is_divider(x)], side, 2 * side, True, order)
+    clues = numbers.clues(body, 2 * side, "clue", size.number)
+    return _reading([clues[:side], clues[side:]], order, title, twin)
+
+
+def _is_square(document: Document) -> bool:
+    """One number, above twice as many lines, each with no more runs than could fit."""
+    _, lines = numbers.after_title(document.lines())
+    first, *body = [x for x in islice(lines, _MOST_LINES) if not _is_divider(x)] or [Line(1, "")]
+    if document.kind not in (None, "nonogram") or not first.text.strip(PADDING).isdecimal():
+        return False
+    side = int(first.text.strip(PADDING)[:9])
+    counts = numbers.leading_counts(document, _MOST_LINES)[1:]
+    written = sum(map(numbers.is_data, body))
+    return side < written <= 2 * side <= len(body) and 2 * max(counts, default=0) <= side + 1
+
+
+N_ROWS, N_COLUMNS = (
+    Format.of_bare_numbers(summary, (), _is_square, partial(_weigh_square, order, twin))
+    for summary, order, twin in (
+        ("square nonograms as one size, rows, columns", ROWS_FIRST, "n-columns"),
+        ("square nonograms as one size, columns, rows", COLUMNS_FIRST, "n-rows"),
+    )
+)
 
 
 # ---- In two blocks
@@ -154,7 +201,25 @@ def _blocks(document: Document) -> tuple[str | None, list[Line]]:
     return title, body
 
 
+def _pair(document: Document) -> tuple[list[Any], Object] | None:
+    """Two lists without labels, in brackets or on a line each; and the rest of the file."""
+    if not document.has(r"""[\[({]\s*+[\[({]|^.*,.*\n\s*+.*,.*\s*+\Z"""):
+        return None
+    for label, value in (found := scan(document.text)).items():
+        rest = {key: item for key, item in found.items() if key != label}
+        if isinstance(value, list) and len(value) == 2 and all(map(is_list_of_clues, value)):
+            return value, rest
+        if isinstance(value, str) and re.search(r"""\d \d.*,|,.*\d \d|"\d+,\d""", value):
+            lines = [line for line in value.split("\n") if line.strip()]
+            if [line for line in lines if "," in line] == lines[-2:] and 2 <= len(lines) <= 4:
+                return lines[-2:], rest | {"size": lines[:-2]}
+    return None
+
+
 def _weigh_blocks(order: Order, twin: str, document: Document) -> Reading:
+    if pair := _pair(document):
+        labelled = dict(zip(order, pair[0]))
+        return _in_order(labelled_nonogram(labelled, pair[1] | labelled), order, twin)
     title, body = _blocks(document)
     breaks = _breaks(body)
     if not breaks:
@@ -172,9 +237,13 @@ def _weigh_blocks(order: Order, twin: str, document: Document) -> Reading:
 
 def _is_two_blocks(document: Document) -> bool:
     """Clues with a blank line among them. Long lines of one length are a grid, though."""
+    if document.kind not in (None, "nonogram"):
+        return False
+    if pair := _pair(document):
+        return labels_in(dict(zip(ROWS_FIRST, pair[0]))) is not None
     try:
         _, body = _blocks(document)
-        if document.kind not in (None, "nonogram") or not _breaks(body):
+        if not _breaks(body):
             return False
         written = list(numbers.not_blank(body))
         counts = {len(numbers.fields(line)) for line in written[1:]}  # the first may be its size

@@ -6,13 +6,14 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..core.geometry import EMPTY, FILLED, Rows
+from ..core.geometry import AXES, EMPTY, FILLED, Rows
 from ..core.parsing import numbers
 from ..core.parsing.document import Line, assuming
 from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, quoted
 from ..puzzles.color_nonogram.puzzle import ColorNonogram
 from ..puzzles.nonogram.puzzle import Nonogram
+from ..rules.runs.clues import PuzzleWithRuns
 from ..views import colours as palette
 
 #: A line's runs, each with the file's own word for its colour. A bare number has "".
@@ -142,11 +143,14 @@ class Painted(NamedTuple):
     @classmethod
     def of(cls, puzzle: Puzzle, target: str) -> Painted:
         """The puzzle's clues, if it is a nonogram."""
-        if isinstance(puzzle, ColorNonogram):
-            return cls(puzzle.colors, puzzle.rows, puzzle.cols)
-        if not isinstance(puzzle, Nonogram):
+        if not isinstance(puzzle, PuzzleWithRuns):
             raise InputError(f"{target} holds only Nonogram puzzles, not a {puzzle.kind}")
-        sides = puzzle.rows, puzzle.cols
+        for axis, clues in zip(AXES, sides := (puzzle.rows, puzzle.cols)):
+            if None in clues:
+                which = f"{axis} {clues.index(None) + 1}"
+                raise InputError(f"{target} needs every clue, and {which} has none")
+        if isinstance(puzzle, ColorNonogram):
+            return cls(puzzle.colors, *sides)
         return cls({FILLED: BLACK}, *([tuple((n, FILLED) for n in x) for x in s] for s in sides))
 
     def nameless(self) -> object:

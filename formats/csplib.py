@@ -43,7 +43,7 @@ Board = dict[str, list[Line]]
 
 
 def _matches(document: Document) -> bool:
-    keys = r"(row|col)[a-z]*+[\W_]*+tall\w+|hint"
+    keys = r"(row|col)[a-z]*+[\W_]*+tall\w+|hint(?=(\W++\d++){2}[ \t,;\"]++[a-z])"
     return document.has(rf"^{GAPS}({keys})[\s:=,;\"]++-?\d") and not document.has("^```")
 
 

@@ -12,13 +12,15 @@ A file that shows none is refused, with the readings that came closest.
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, Reading, assuming, extension_of
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError
 from .catalogue import FORMATS
+from .evidence import refuse_downwards
+from .puzzlink import other_site
 from .typed import evident_puzzles, kind_in_title, rule_sheet, typed_puzzles
 
 Readings = dict[str, Reading]
@@ -67,6 +69,7 @@ def read_detected(document: Document) -> Iterable[Entry]:
         return []  # it is of another kind
     if sound:
         return [_choose(sound)]
+    _refuse_drawn_clues(document)
     if promised:
         return FORMATS[promised].read(document)  # which says what is wrong with it
     if rule_sheet(document.kind):
@@ -148,6 +151,9 @@ def _choose(sound: Readings) -> Puzzle:
     if len(kinds := _closest(sound)) > 1:
         raise InputError(f"the numbers fit more than one format; choose with {_options(kinds)}")
     ((name, reading),) = kinds
+    if name == "n-rows" and "cwd" in sound:  # two sizes on two lines
+        cause = "the top may be a single size line, or two"
+        raise InputError(f"{cause}; choose with --format n-rows or --format cwd")
     puzzle = _guessed(name, reading)
     for rival, other in sound.items():
         if other.puzzle not in (puzzle, reading.alternative):
@@ -174,6 +180,15 @@ def _options(readings: list[tuple[str, Reading]]) -> str:
     return " or ".join(f"--format {name}" for name, _ in readings)
 
 
+def _refuse_drawn_clues(document: Document) -> None:
+    """Try each way to part the lines into the columns' clues, written downwards, and the rows'."""
+    found = (re.findall(r"\b[0-9]{1,4}\b", line) for line in document.head.split("\n", 300)[:300])
+    lines = [[*map(int, line)] for line in found if line]
+    for start, end in product((0, 1), range(1, min(30, len(lines)))):
+        refuse_downwards(lines[start:end], lines[end:])
+        refuse_downwards(lines[-end:], lines[start:-end])
+
+
 def _refusal(document: Document, readings: Readings, complaints: list[InputError]) -> InputError:
     closest = _closest(readings)
     # Nearly anything reads as a single line of cells, so a damaged file of some format is closer.
@@ -187,6 +202,8 @@ def _refusal(document: Document, readings: Readings, complaints: list[InputError
         cause = f"no known format fits. The closest is {guesses}; force it with {_options(closest)}"
         cause += ", or name another kind with --kind" * ("grid" in dict(closest))
         return InputError(cause, closest[0][1].line)
+    if refusal := other_site(document.head.lstrip()):
+        return refusal
     # A file of numbers may well be a puzzle, so a batch must not skip it without a word.
     lines = (line for line in document.lines() if not numbers.is_blank(line))
     start = [numbers.is_data(line) for line in islice(lines, 50)]

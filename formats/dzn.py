@@ -11,11 +11,12 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.nonogram.puzzle import Nonogram
+from .labelled import account_for
 
 _HINTS = dict(enumerate("?.clrtbm"))
 _PATTERN = {1: "#", 0: ".", -1: "."}
 _COMMENT = re.compile(r"%[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
-_STATEMENT = re.compile(r"(?:^|(?<=;))[^\S\n]*+(\w++)\s*+=([^;=]*+)(;?)", re.MULTILINE)
+_STATEMENT = re.compile(r"(?:^|(?<=[;:]))[^\S\n]*+(\w++)\s*+=([^;=]*+)(;?)", re.MULTILINE)
 _ARRAY = re.compile(r"(?:array[12]d\s*+\([^\[\]]*+)?\[([^\[\]]*+)\]\s*+\)?", re.IGNORECASE)
 _MOST_NUMBERS = MAX_SIDE**2
 
@@ -26,7 +27,11 @@ class _Statements:
     def __init__(self, text: str) -> None:
         text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
         lines = LineCounter(text)
+        if fixed := re.search(r"constraint[\s(]++\w++\[\s*+\d++\s*+,\s*+\d++\s*+\]", text):
+            cause = "this constraint gives a cell, and is not read; use native JSON"
+            raise InputError(cause, lines.at(fixed.start()))
         self._found: dict[str, Line] = {}
+        self._used: set[str] = set()
         for match in _STATEMENT.finditer(text):
             name, value, end = match.groups()
             line = lines.at(match.start())
@@ -45,7 +50,15 @@ class _Statements:
         """A value's text, with the line that it starts on."""
         if name not in self._found:
             raise InputError(f"the statement '{name} = ...;' is missing")
+        self._used.add(name)
         return self._found[name]
+
+    def account_for(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle, unless an array that was not asked for may be a part of it."""
+        for name, (line, text) in self._found.items():
+            if name not in self._used and (array := _ARRAY.fullmatch(text.strip())):
+                account_for(name, [array[1]], puzzle, line)
+        return puzzle
 
     def number(self, name: str) -> int:
         """A whole number."""
@@ -90,18 +103,18 @@ class _Statements:
 
 
 def _matches(document: Document) -> bool:
+    """A name that we know, whose value has no list in a list and ends as a statement does."""
     names = r"(^|;)[^\S\n]*+(maxlen|row_rules|row_rule_len|rowsum|maxship)\s*+="
-    return document.has(names) and not document.has("^```")
+    return document.has(names + r"(?!\s*+[\[({]\s*+[\[({])[^;=]*+;") and not document.has("^```")
 
 
 def _read(document: Document) -> Iterator[Entry]:
     data = _Statements(document.text)
-    make = _battleships
-    if "maxlen" in data or "x" in data:
-        make = _benchmark
-    elif "row_rules" in data or "row_rule_len" in data:
-        make = _kjellerstrand
-    yield attempt(lambda: make(data), 1)
+    make = next((make for make, names in _DIALECTS.items() if any(x in data for x in names)), None)
+    if make is None:
+        known = "maxlen, row_rules or rowsum"
+        raise InputError(f"this is MiniZinc data with unknown names; expected {known}", 1)
+    yield attempt(lambda: data.account_for(make(data)), 1)
 
 
 def _benchmark(data: _Statements) -> Puzzle:
@@ -121,7 +134,8 @@ def _kjellerstrand(data: _Statements) -> Puzzle:
 
     def clues(axis: str, noun: str) -> tuple[numbers.Runs, ...]:
         size = data.side(f"{axis}s", noun), data.number(f"{axis}_rule_len")
-        return tuple(tuple(filter(None, row)) for row in data.table(f"{axis}_rules", *size))
+        table, line = data.table(f"{axis}_rules", *size), data[f"{axis}_rules"].number
+        return tuple(numbers.padded_clue(Line(line, " ".join(map(str, row)))) for row in table)
 
     return Nonogram(rows=clues("row", "row"), cols=clues("col", "column"))
 
@@ -137,4 +151,10 @@ def _battleships(data: _Statements) -> Puzzle:
     return Battleships(fleet=numbers.fleet(enumerate(ships, 1)), rows=rows, cols=cols, grid=grid)
 
 
+#: The names that show each dialect.
+_DIALECTS = {
+    _benchmark: ("maxlen",),
+    _kjellerstrand: ("row_rules", "row_rule_len", "col_rules"),
+    _battleships: ("rowsum", "colsum", "maxship"),
+}
 FORMAT = Format("MiniZinc data for nonograms and Battleships", (".dzn",), _matches, _read)

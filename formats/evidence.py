@@ -7,37 +7,50 @@ never depends on a solver: a file is read the same way whether or not it has a s
 from collections import Counter
 from collections.abc import Sequence
 
-from ..core.geometry import AXES
 from ..core.parsing.document import Reading
 from ..core.puzzle import Puzzle
+from ..errors import InputError
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
 
 Cells = Sequence[int | None]
 
+SINGLE_NUMBERS = "single numbers are read as a nonogram's runs, not as tallies"
+
 
 def weigh_nonogram(puzzle: Nonogram) -> Reading:
     """Each clue must fit its line, and rows and columns must fill equally many cells."""
-    across, down = (sum(map(sum, clues)) for clues in (puzzle.rows, puzzle.cols))
+    across, down = (sum(map(sum, filter(None, clues))) for clues in (puzzle.rows, puzzle.cols))
     doubts = [
-        f"the clue of {axis} {number} does not fit its line"
-        for axis, clues, room in zip(
-            AXES, (puzzle.rows, puzzle.cols), (puzzle.width, puzzle.height)
-        )
-        for number, clue in enumerate(clues, 1)
-        if sum(clue) + len(clue) - 1 > room
+        f"the clue of {axis} {index + 1} does not fit its line"
+        for axis, index, clue in puzzle.told_lines()
+        if sum(clue) + len(clue) - 1 > (puzzle.width if axis == "row" else puzzle.height)
     ]
     miss = len(doubts) + abs(across - down)
-    if across != down:
+    if across != down and puzzle.has_every_clue:
         doubts.insert(0, f"its rows fill {across:,} cells and its columns {down:,}")
     return Reading(puzzle, next(iter(doubts), None), miss=miss)
 
 
 def doubt_of_labels(puzzle: Puzzle) -> str | None:
     """Labels show where clues are, but not that they are complete, or a nonogram's."""
-    doubt = weigh_nonogram(puzzle).doubt if isinstance(puzzle, Nonogram) else None
-    return doubt and f"it is assumed to be a nonogram, but {doubt}"
+    if not (isinstance(puzzle, Nonogram) and (doubt := weigh_nonogram(puzzle).doubt)):
+        return None
+    refuse_downwards(*([clue or () for clue in side] for side in (puzzle.cols, puzzle.rows)))
+    return f"it is assumed to be a nonogram, but {doubt}"
+
+
+def refuse_downwards(above: Sequence[Sequence[int]], rows: Sequence[Sequence[int]]) -> None:
+    """Refuse lines that are the columns' clues as they stand above a printed grid.
+
+    They cannot be read, since an empty column leaves no trace among spaces.
+    """
+    width, totals = max(map(len, above), default=0), [*map(sum, rows)]
+    is_wide = len(above) < max(totals, default=0) <= width and 2 * len(above) <= len(rows) + 1
+    if is_wide and len(rows) > 1 and sum(map(sum, above)) == sum(totals):
+        cause = "the column clues are written downwards, as above a drawn grid"
+        raise InputError(f"{cause}; give each column's clue a line of its own, like the rows'")
 
 
 def battleships_doubt(puzzle: Battleships) -> str | None:

@@ -8,12 +8,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product, takewhile
 
+from ..core.geometry import to_rows
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, Line, Reading
 from ..core.parsing.numbers import PADDING
+from ..core.puzzle import Expect
 from ..errors import InputError, NotAPuzzleError, quoted
 from ..puzzles.hitori.puzzle import Hitori
 from .evidence import weigh_hitori
@@ -26,6 +28,7 @@ _NO_VALUE = re.compile(r"#.*|n/?a|nan|-?inf|null|none|err.*", re.IGNORECASE)
 _FAILED_FORMULA = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _GAP = re.compile(r'[\s,;"]+')
 _MOST_NOTES = 20
+_MOST_LISTED = 10 * MAX_SIDE
 
 
 def _start(document: Document) -> list[Line]:
@@ -40,11 +43,35 @@ def _matches(document: Document) -> bool:
 
 def _weigh(document: Document) -> Reading:
     try:
+        if reading := _above_its_answer(document):
+            return reading
         return _reading(document)
     except InputError as error:
         if _is_table(_start(document)):
             raise
         raise NotAPuzzleError(error.cause, error.line) from None
+
+
+def _above_its_answer(document: Document) -> Reading | None:
+    """A grid, and after a gap a list of cells. That can be placed only if it is the solution."""
+    lines = [line for line in islice(document.lines(), _MOST_LISTED) if numbers.is_data(line)]
+    cells = list(takewhile(lambda line: len(numbers.fields(line)) == 2, reversed(lines)))[::-1]
+    above = lines[: len(lines) - len(cells)]
+    if not cells or len(above) < 3 or cells[0].number == above[-1].number + 1:
+        return None
+    reading = _reading(
+        replace(document, text="\n".join(document.text.split("\n")[: above[-1].number]))
+    )
+    puzzle, pairs = reading.puzzle, [numbers.numbers(line) for line in cells]
+    for start, order in product((1, 0), (1, -1)):
+        shaded = {tuple(x - start for x in pair[::order]) for pair in pairs}
+        grid = "".join(
+            ".#"[cell in shaded] for cell in product(range(puzzle.height), range(puzzle.width))
+        )
+        if grid.count("#") == len(shaded) and not puzzle.check(rows := to_rows(grid, puzzle.width)):
+            return reading._replace(puzzle=puzzle.replace(expect=Expect(None, (rows,))))
+    cause = "the cells listed under the grid are no solution, and given cells are not read here"
+    raise InputError(f"{cause}; remove them, or use native JSON", cells[0].number)
 
 
 def _is_table(start: Sequence[Line]) -> bool:

@@ -68,13 +68,20 @@ SINGLES = Format.of_bare_numbers(
 # ---- One character a cell and nothing between them: digits, or letters with `a` for 1
 
 _ROW = re.compile(r"[0-9]+|[a-z]+|[A-Z]+")
+_PLAYED = re.compile(r"(?!#+$)([0-9#]+|[a-zA-Z#]+)")
+
+
+def _is_row(line: Line) -> bool:
+    return _PLAYED.fullmatch(line.text) is not None
 
 
 def _parts(document: Document) -> tuple[str | None, list[int], list[Line]]:
     """The title, the size if one is stated, and the rows."""
     title, body = numbers.after_title(document.lines())
     written = (Line(n, text.strip(PADDING)) for n, text in body if text.strip(PADDING))
-    lines = list(islice((line for line in written if line.text[0] != "#"), 2 * MAX_SIDE))
+    lines = list(islice(written, 2 * MAX_SIDE))
+    widths = {len(text) for _, text in lines if text[0] != "#" and _PLAYED.fullmatch(text)}
+    lines = [x for x in lines if x.text[0] != "#" or (len(x.text) in widths and _is_row(x))]
     while lines and " " in lines[-1].text and numbers.is_words(lines[-1]):
         lines.pop()  # notes under the grid
     if len(lines) > 2:
@@ -91,7 +98,7 @@ def _is_digits(document: Document) -> bool:
         _, _, lines = _parts(document)
     except InputError:
         return False
-    lengths = sorted(len(line.text) for line in lines if _ROW.fullmatch(line.text))
+    lengths = sorted(len(line.text) for line in lines if _is_row(line))
     usual = lengths[len(lengths) // 2] if lengths else 0
     is_grid = usual > 1 and lengths.count(usual) >= max(2, len(lines) - (usual > 2))
     return is_grid and document.kind in (None, "hitori")
@@ -100,6 +107,10 @@ def _is_digits(document: Document) -> bool:
 def _weigh_digits(document: Document) -> Reading:
     title, size, lines = _parts(document)
     for line in lines:
+        if _is_row(line) and not _ROW.fullmatch(line.text):
+            marks = "# hides a cell's number" if "#" in line.text else "capitals mark cells"
+            cause = f"this looks like a game in progress, in which {marks}; give the blank puzzle"
+            raise InputError(cause, line.number)
         if not _ROW.fullmatch(line.text) or line.text.isdigit() != lines[0].text.isdigit():
             raise InputError(f"expected a row of digits, not {quoted(line.text)}", line.number)
         numbers.side(len(line.text), "column", line.number)

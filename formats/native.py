@@ -15,6 +15,8 @@ from ..errors import InputError, NotAPuzzleError, quoted
 
 _HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
 _WINDOW = 2**16
+_DEEPEST = 4  # at which an address is looked for
+PUZZLEKIT = r'"problem"\s*:(?!\s*+"\S*\?\w++/)'  # a problem, unless it is an address
 _SPACE = re.compile(r"\s*")
 _NATIVE = frozenset(("kind", "rows", "cols", "numbers", "grid", "fleet"))
 
@@ -73,8 +75,10 @@ def _weight(text: str) -> int:
 
 
 def _matches(document: Document) -> bool:
-    is_puzzlekit = document.has(r'"problem"\s*:') and not document.has(r'"kind"\s*:')
-    return bool(re.match(r"\s*+(\{|\[\s*+\{)", document.head)) and not is_puzzlekit
+    """An object, but no program's braces or bare keys."""
+    is_puzzlekit = document.has(PUZZLEKIT) and not document.has(r'"kind"\s*:')
+    start = r"\s*+(\[\s*+)?\{(?!\s*+([{\d]|'?\w++'?\s*+:\s*+\[))"
+    return bool(re.match(start, document.head)) and not is_puzzlekit
 
 
 def _read(document: Document) -> Iterator[Entry]:
@@ -126,11 +130,30 @@ def puzzles_in(
         labelled = labelled_puzzles(value, line)
     if labelled and kind in (None, "nonogram"):
         yield from labelled
+    elif not (is_result or labelled) and (linked := _linked(value, line)):
+        yield from linked
     elif labelled or is_result or _NATIVE.isdisjoint(map(str.lower, value)):
         yield NotAPuzzleError(f"this {syntax} object is no puzzle: it has no kind with clues", line)
     else:
         native, name = value if kind is None else {"kind": kind, **value}, value.get("name")
         yield attempt(partial(from_dict, native), line, name if isinstance(name, str) else None)
+
+
+def _linked(record: dict[str, Any], line: int | None) -> list[Entry]:
+    """The puzzles at the addresses in a record. Beside clues, an address is only their source."""
+    if any(isinstance(record.get(key), list) for key in (record if "kind" in record else _NATIVE)):
+        return []
+    from .puzzlink import puzzles_at_addresses
+
+    return puzzles_at_addresses(list(_texts(record, _DEEPEST)), line)
+
+
+def _texts(value: Any, depth: int) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict) and depth:
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item, depth - 1)
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -27,7 +27,8 @@ from .colours import (
     value_of,
     with_black,
 )
-from .evidence import doubt_of_labels
+from .evidence import SINGLE_NUMBERS, doubt_of_labels
+from .labelled import account_for
 
 _META = {"catalogue": "catalogue", "title": "title", "by": "author", "copyright": "copyright"}
 _META |= {"license": "license", "licence": "license", "author": "author"}
@@ -50,7 +51,7 @@ def _matches(document: Document) -> bool:
     is_shown = (sized and document.has(heading % "rows|columns")) or (
         document.has(opening % "rows") and document.has(opening % "columns|cols")
     )
-    return is_shown and not document.has("^```")
+    return is_shown and not document.has(r"^(```|\s*+(\d++[:.)]\s|[\[({]\d|row \d++:))")
 
 
 def _read(document: Document) -> Iterator[Entry]:
@@ -86,11 +87,14 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     sizes: dict[str, int] = {}
     clues: dict[str, Sequence[Line]] = {}
     colours: dict[str, Colour] = {}
+    others: dict[str, str] = {}
     goal, assumptions, is_open = None, [], False
     for key, value, below in _keys(lines, colours):
         if key in sizes or key in clues:
             raise InputError(f"{key} is stated twice; put ==== between puzzles", value.number)
-        if is_open and key not in _KNOWN and (len(key) < 3 or any(map(numbers.is_data, below))):
+        if key not in _KNOWN:
+            others[key] = "\n".join([value.text, *(x.text for x in below if not _is_note(x))])
+        if is_open and key not in _KNOWN and (len(key) < 3 or re.search(r"\n.*\d", others[key])):
             # With no size to miss it by, a mistyped clue would pass for an unknown key.
             raise InputError(f"expected a clue or a known key, not {key!r}", value.number)
         is_open = False
@@ -124,10 +128,16 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     words = _words(colours, colours_in(rows, cols))
     goals = [_goal(goal, len(rows), len(cols), words)] if goal else []
     puzzle = nonogram(rows, cols, colours, goals, meta=meta)
+    for key in filter(None, others):
+        account_for(key, others[key], puzzle)
     are_single = len(rows) > 1 and all(len(clue) < 2 for clue in (*rows, *cols))
     if are_single and not (sizes or words):
-        assumptions.append("single numbers are read as a nonogram's runs, not as tallies")
+        assumptions.append(SINGLE_NUMBERS)
     return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
+
+
+def _is_note(line: Line) -> bool:
+    return re.search(r"[^\W\d_xXoO]{2}", line.text) is not None
 
 
 def _size(value: Line, noun: str) -> int:

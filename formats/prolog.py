@@ -17,6 +17,7 @@ from ..puzzles.snake import notation as snake
 from ..puzzles.snake.puzzle import Snake
 from ..rules.written import Verdict
 from .csplib import place_cells
+from .labelled import COLUMN_LABEL, ROW_LABEL
 
 _SHOTS = dict(zip("wcmtblr", ".cmtblr"))
 
@@ -25,7 +26,11 @@ def _matches(document: Document) -> bool:
     known = r"(puzzle|problem|solution)\s*+\([^\[()]{0,200}+\["
     table = r"[a-z]\w*+\s*+\(\s*+(%.*+\s*+)*+\[\s*+(%.*+\s*+)*+\[\s*+-?\d"
     is_prose = document.has("^```") or document.extension in (".py", ".ipynb")
-    return not is_prose and document.has(rf"^[^\S\n]*+({known}|{table})")
+    if is_prose or document.has(rf"^[^\S\n]*+{known}"):
+        return not is_prose
+    are_labelled = all(document.has(rf"^(?:{x})\s*+\(") for x in (ROW_LABEL, COLUMN_LABEL))
+    is_pair = are_labelled or document.has(r"\]\s*+\]\s*+,\s*+\[\s*+\[")  # of a nonogram's lists
+    return document.has(rf"^[^\S\n]*+{table}") and not is_pair
 
 
 def _read(document: Document) -> Iterator[Entry]:

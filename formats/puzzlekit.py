@@ -15,7 +15,7 @@ from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.hitori.puzzle import Hitori
 from ..puzzles.nonogram.puzzle import Nonogram
 from ..puzzles.snake.puzzle import Snake
-from .native import parse_value
+from .native import PUZZLEKIT, parse_value
 from .typed import rule_sheet, rule_sheets, words_of
 
 _KINDS = {kind: kind for kind in ("snake", "nonogram", "battleships", "hitori")}
@@ -24,7 +24,7 @@ _SHOTS = dict(zip("-xomnswe", "?.cmtblr"))
 
 
 def _matches(document: Document) -> bool:
-    return document.head.lstrip().startswith("{") and document.has(r'"problem"\s*:')
+    return document.head.lstrip().startswith("{") and document.has(PUZZLEKIT)
 
 
 def _read(document: Document) -> Iterator[Entry]:

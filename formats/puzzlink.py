@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ..core.kinds import KINDS
@@ -18,6 +18,27 @@ _SIGN = (
     r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:([a-z][^/\s]*+)/)?(\d{1,10})/(\d{1,10})"
 )
 
+#: Sites whose addresses people paste, and what to do instead.
+_OTHER_SITES = {
+    r"\S*penpa\S*[#?]\S*p=": "a Penpa+ address, which holds a drawing and no rules",
+    r"(\S*\W)?janko\.at/": "the address of a page at janko.at, which holds no clues",
+}
+
+
+def other_site(text: str) -> InputError | None:
+    """The refusal of a text that starts with an address that is known, and is not read."""
+    for sign, what in _OTHER_SITES.items():
+        if re.match(sign, text[:500], re.IGNORECASE):
+            return InputError(f"this is {what}; type the clues, or give a puzz.link address")
+    return None
+
+
+def puzzles_at_addresses(texts: Sequence[str], line: int | None) -> list[Entry]:
+    """The puzzles at the addresses among a record's texts, or else why another is not read."""
+    found = dict.fromkeys(x.strip() for x in texts if re.match(rf"\s*+[^\s?]*+{_SIGN}", x))
+    refusals = [refusal.at(line) for refusal in map(other_site, texts) if refusal]
+    return [attempt(partial(_puzzle, address), line) for address in found] or [*refusals[:1]]
+
 
 def _matches(document: Document) -> bool:
     return document.has(rf"^[^\S\n]*+[^\s?]*+{_SIGN}")
@@ -30,7 +51,8 @@ def _read(document: Document) -> Iterator[Entry]:
 def _puzzle(address: str) -> Puzzle:
     match = re.match(rf"[^?]*+{_SIGN}(?:/|$)", address, re.IGNORECASE)
     if not match:
-        raise InputError(f"expected an address like puzz.link/p?hitori/2/2/1221: {quoted(address)}")
+        cause = f"expected an address like puzz.link/p?hitori/2/2/1221: {quoted(address)}"
+        raise other_site(address) or InputError(cause)
     if re.search(_SIGN, address[match.end() :], re.IGNORECASE):
         raise InputError("there are two addresses on this line; give each a line of its own")
     link = _link_named(match[1].lower().removesuffix("_edit").removesuffix("_play"))

@@ -9,8 +9,7 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..puzzles.battleships.polyominoes import standard_form
 from ..puzzles.battleships.puzzle import Battleships
-from ..puzzles.color_nonogram.puzzle import ColorNonogram
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..rules.runs.clues import PuzzleWithRuns
 from .catalogue import find_format, is_built_in
 from .colours import Painted
 from .detection import read_detected
@@ -44,7 +43,7 @@ def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
 
 def _clues(puzzle: Puzzle) -> object:
     """The clues, without what formats may change: colours' names, and how a fleet is listed."""
-    if isinstance(puzzle, Nonogram | ColorNonogram):
+    if isinstance(puzzle, PuzzleWithRuns) and puzzle.has_every_clue:
         return Painted.of(puzzle, "").nameless(), puzzle.grid
     clues = puzzle.to_dict(bare=True)
     if isinstance(puzzle, Battleships):

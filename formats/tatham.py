@@ -124,10 +124,12 @@ def _singles_or_pattern(parameters: str, description: str) -> Puzzle:
 
 
 def _singles(description: str, height: int, width: int) -> Puzzle:
-    if len(description) != height * width:
-        raise InputError(f"expected {height * width} cells, found {len(description)}")
+    if [*map(len, description.split("."))] == [width] * height:  # dots part the rows
+        description = description.replace(".", "")
     if unknown := description.strip(digits[1:] + ascii_letters):
         raise InputError(f"unknown symbol {unknown[0]!r} in a Singles ID")
+    if len(description) != height * width:
+        raise InputError(f"expected {height * width} cells, found {len(description)}")
     rows = to_rows(description, width)
     return Hitori(numbers=tuple(tuple(_VALUES[symbol] for symbol in row) for row in rows))
 

@@ -50,7 +50,10 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     """A grid of `MARKS`, or of the puzzle's own fill symbols, as text or as lists."""
     if puzzle.fill_symbols != FILLED:
         return _read_symbols(document, puzzle)
-    return from_marks(rows_of(document, puzzle, MARKS), puzzle, MARKS)
+    lines, marks = rows_of(document, puzzle, MARKS), MARKS
+    if document.has(r"array2d|\[\|") and {*"".join(x.text for x in lines)} - {" "} == {"1", "2"}:
+        marks = {"1": ".", "2": FILLED}  # the states of MiniZinc's `regular`
+    return from_marks(lines, puzzle, marks)
 
 
 def read_beside_clues(document: Document, puzzle: Puzzle) -> WrittenAnswer:

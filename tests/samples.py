@@ -23,6 +23,10 @@ SAMPLES = {
         NONOGRAM,
     ),
     "blank.non": ("width 4\nheight 3\nrows\n1,2\n\n3\n\ncolumns\n1,1\n1\n1,1\n1\n", NONOGRAM),
+    "a.js": (
+        "// Gap\nwidth = 4;\nrow = [[1,2], [], [3]];\nColumn clues:\n1: 1 1\n2: 1\n3: 1,1\n4: 1\n",
+        NONOGRAM,
+    ),
     "a.xml": (_XML, NONOGRAM),
     "a.nin": ("4 3\n1 2\n0\n3\n1 1\n1\n1 1\n1\n", NONOGRAM),
     "a.mk": ("3 4\n1 2\n0\n3\n#\n1 1\n1\n1 1\n1\n", NONOGRAM),

@@ -146,3 +146,13 @@ def given_at_random(random, puzzle, rows, count):
         at = random.choice(places)
         held[at] = random.choice(form.options(at))
     return puzzle.replace(grid=form.rows(dict.fromkeys(places, "?") | held))
+
+
+def with_untold(draw, puzzle):
+    """Now and then, some clues are not told."""
+    if not draw(sometimes(5)):
+        return puzzle
+    rows, cols = (
+        [None if draw(sometimes(3)) else x for x in s] for s in (puzzle.rows, puzzle.cols)
+    )
+    return puzzle.replace(rows=rows, cols=cols)

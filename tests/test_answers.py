@@ -14,6 +14,7 @@ GAP = '{"kind": "nonogram", "rows": [[1, 2], [], [3]], "cols": [[1, 1], [1], [1,
 SHIPS = '{"kind": "battleships", "fleet": [2, 1], "rows": [2, 1], "cols": [1, 1, 0, 1]}'
 HITORI = '{"kind": "hitori", "numbers": [[1, 1, 2], [2, null, 12]]}'
 SNAKE = '{"kind": "snake", "name": "dip", "rows": [3, 1], "cols": [null, null, null]}'
+WIDE = '{"kind": "nonogram", "rows": [[1], []], "cols": [[1]' + ", []" * 9 + "]}"
 CLASSICS = ["p7x7", "candle", "battleships-10x10", "hitori-4x4"]
 
 
@@ -49,6 +50,17 @@ def test_marks(check, marks, between, encoding):
         (HITORI, "X 1 2\n2 - 12\n"),
         (HITORI, "■□□\n□□□\n"),
         (SNAKE, "S@@\n..S\n"),
+        (SNAKE, "1 1 1\n0 0 1\n"),
+        (SNAKE, "x = array2d(1..2, 1..3, [1, 2, 2, 0, 0, 1]);\n----------\n"),
+        (GAP, "1 0 1 1\n0 0 0 0\n1 1 1 0\n----------\n==========\n"),
+        (GAP, "n = [1, 2];\nA = array2d(1..3, 1..4, [2,1,2,2, 1,1,1,1, 2,2,2,1]);\n----------\n"),
+        (
+            GAP,
+            "x = \n[|    0: 1: 2: 3: \n | 0: 1, 0, 1, 1\n | 1: 0, 0, 0, 0\n | 2: 1, 1, 1, 0\n |];\n",
+        ),
+        (HITORI, "b = [true, false, false, false, false, false];\n----------\n"),
+        (WIDE, "#---------\n----------\n"),
+        (WIDE, "#---------\n----------\n----------\n"),
     ],
 )
 def test_other_ways_to_write_an_answer(check, puzzle, answer):
@@ -58,6 +70,12 @@ def test_other_ways_to_write_an_answer(check, puzzle, answer):
 @pytest.mark.parametrize(
     ("puzzle", "answer", "words"),
     [
+        (GAP, "1011\n0000\n1110\n----------\n" * 2, "several solutions"),
+        (
+            HITORI,
+            "x = [1,0,0,0,0,0];\n----------\nx = [0,1,0,0,0,0];\n----------\n",
+            "several solutions",
+        ),
         (GAP, "@...\n#.##\n....\n###.\n", "4 rows"),
         (GAP, "#.##\n....\n###.\n@@@@\n", "4 rows"),
         (GAP, "#.##\nqqqq\n....\n###.\n", "4 rows"),

@@ -31,15 +31,22 @@ def read(name, content, **options):
     return puzzle.to_dict(bare=True), " ".join(str(warning.message) for warning in said)
 
 
-def test_the_files_that_were_found():
-    for case in json_lines(corpus("found/answers.jsonl").read_text()):
+@pytest.mark.parametrize("folder", ["found", "reported"])
+def test_the_files_that_people_have(folder):
+    for case in json_lines(corpus(f"{folder}/answers.jsonl").read_text()):
         try:
-            clues, said = read(case["file"], corpus(f"found/{case['file']}").read_bytes())
-        except InputError:
+            clues, said = read(case["file"], corpus(f"{folder}/{case['file']}").read_bytes())
+        except InputError as refusal:
             assert "refuse" in case["must"], case["file"]
+            assert folder == "found" or "no known" not in refusal.cause
             continue
         meant = case["puzzle"]
-        if clues != meant:
+        if None in clues.get("rows", ()):
+            ours, theirs = (
+                pencilsat.solve(pencilsat.from_dict(x), limit=2) for x in (clues, meant)
+            )
+            assert [x.rows for x in ours.solutions] == [x.rows for x in theirs.solutions]
+        elif clues != meant:
             assert case["or_transposed"] and "--format" in said, case["file"]
             assert clues == meant | {"rows": meant["cols"], "cols": meant["rows"]}
 
@@ -81,7 +88,6 @@ def test_nothing_is_said_of_what_a_file_shows(name):
     [
         ("a.nin", f"3 4\n{ROWS}{COLS}", "--format hw-rows fits the numbers"),
         ("a.json", "{" + LISTS("ver", "hor") + "}", "'ver' is assumed to be the rows"),
-        ("a.json", "{" + LISTS("rows", "cols") + ', "givens": [[0, 0]]}', "'givens' is passed"),
         ("a.non", f"rows\n1 2\n\n3\ncolumns\n{COLS}", "blank lines .* as empty clues"),
         ("a.g", f":\n{ROWS}\n:\n{COLS}", "blank lines .* as no clues"),
         ("a.txt", "Rows:\n2 1\nColumns:\n1 1 1\n", "assumed to be a nonogram, but"),
@@ -179,10 +185,10 @@ def test_a_kind_stands_in_for_evidence_but_takes_no_other_kinds_file():
     "text",
     [
         "letting n be 2\nletting rows be\n[\n[3,1,0],\n[1,1,3]\n]\n",
-        "5\n3 1\n1\n2 2\n1\n4\n1 1\n2\n2\n1\n3 1\n",
+        "5\n3 1\n1\n2 2\n1\n4\n1 1\n2\n2\n1\n3 1\n2\n",
         "p cnf 3 16\n" + "1 -3 0\n2 3 -1 0\n" * 8,
         "0.5 1.25\n0.75 2.5\n",
-        "import x\nrows = [[1]]\ncols = [[1]]\nprint(rows)\n",
+        "import x\nrows = x.rows(1, 2)\ncols = [1, 2]\nprint(rows)\n",
         "rows: many\ncolumns: few\n",
     ],
 )
@@ -208,7 +214,7 @@ def test_a_plug_in_keeps_the_files_of_its_extension(monkeypatch):
         ("a.json", '{"puzzles": [{' + LISTS("Rows", "Columns") + "}]}"),
         ("a.json", '{"rows": ["1 2", "", "3"], "columns": ["1,1", "1", "1,1", "1"]}'),
         ("a.json", '{"rows": [[1, 2], [0, 0], [0, 3]], "cols": [[1, 1], 1, [1, 1], 1]}'),
-        ("a.yml", "---\nrows: [[1, 2], ~, [03]]\ncols: [&a [1, 1], &b [1], *a, *b]\n"),
+        ("a.yml", "---\nrows: [[1, 2], 0, [03]]\ncols: [&a [1, 1], &b [1], *a, *b]\n"),
         ("a.yml", "width: 4\nheight: 3\nrows: |\n  1 2\n  0\n  3\ncolumns: [1 1, 1, 1 1, 1]\n"),
         ("a.yml", "kind: nonogram\nrows: [[1, 2], [], [3]]\ncols: [[1, 1], [1], [1, 1], [1]]\n"),
         ("a.toml", 'rows = "1 2, 0, 3"\ncolumns = """\n1 1, 1 # left\n1 1, 1\n"""\n'),

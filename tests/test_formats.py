@@ -135,8 +135,8 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.csv", "NaN,,2\n,1,12\n", "line 1: .* not 'NaN'"),
         ("a.csv", "#DIV/0!;2,0;2,0\n3,0;1,0;2,0\n", "line 1: .* not '#DIV/0!'"),
         ("a.csv", "1,5;2\n3;4,5\n", "line 1: .* mixes separators"),
-        ("a.txt", "1,0 2,0 2,0\n3,0 1,0 2,0\n", "line 1: .* mixes separators"),
-        ("a.csv", '"1,5",2\n3,"4,5"\n', "line 1: .* not '1,5'"),
+        ("a.txt", "1,0 2,0 2,0\n3,0 1,0 2,0\n1,0 1,0 3,0\n", "line 1: .* mixes separators"),
+        ("a.csv", '"1,5",2\n3,"4,5"\n1,2\n', "line 1: .* not '1,5'"),
         ("a.txt", "1 2 2; 3 1 2; 2 3 1\n", "line 1: .* mixes separators"),
         ("a.csv", "1,2,2\n3,1,2\nA,B,A\n", "line 3: .* not 'A'"),
         ("a.txt", "1 2 2\n3 1 2\n2|3|1\n", "line 3: expected only numbers"),
@@ -273,7 +273,7 @@ def test_a_writer_round_trips_or_refuses(format, kind):
         try:
             text = pencilsat.dumps(puzzle, format)
         except InputError as refusal:
-            assert "hold" in refusal.cause or "needs every tally" in refusal.cause
+            assert "hold" in refusal.cause or "needs every" in refusal.cause
             return
         copy, expected = load(f"a.{format}", text), puzzle
         if kind == "battleships":

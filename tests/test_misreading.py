@@ -61,6 +61,7 @@ def tallied(kind, table, hints, **fields):
 
 
 NONOGRAMS = tables(lambda _: "#.").map(nonogram)
+SQUARE_NONOGRAMS = tables(lambda _: "#.", True).map(nonogram)
 HITORIS = tables(lambda side: range(1, side + 1)).map(lambda t: Hitori(numbers=t))
 WIDE = HITORIS.filter(lambda p: min(p.height, p.width) > 1)
 SQUARES = tables(lambda side: range(1, side + 1), True).map(lambda t: Hitori(numbers=t))
@@ -133,6 +134,40 @@ def labelled(dump, rows="rows", cols="columns"):
     return lambda p: dump({rows: lists(p.rows), cols: lists(p.cols)})
 
 
+def braces(table):
+    return str(lists(table)).replace("[", "{").replace("]", "}")
+
+
+def padded(table):
+    return [[0] * (4 - len(clue)) + list(clue) for clue in table]
+
+
+def each(template, between=" ", start=1):
+    """A line for each clue, with its number."""
+    return lambda table: "".join(
+        template.format(n=n, clue=between.join(map(str, clue)) or 0, runs=len(clue)) + "\n"
+        for n, clue in enumerate(table, start)
+    )
+
+
+def filled(template, rows, cols=None):
+    return lambda p: template.format(
+        h=p.height, w=p.width, R=rows(p.rows), C=(cols or rows)(p.cols)
+    )
+
+
+def on_one_line(table):
+    return lines(table).strip().replace("\n", ", ")
+
+
+def downwards(table):
+    return lines(row for row in zip(*padded(table)) if any(row))
+
+
+def masks(table):
+    return [[int(x) for x in "0".join("1" * n for n in clue)] for clue in table]
+
+
 def toml(data):
     return "".join(f"{key} = {value}\n" for key, value in data.items())
 
@@ -146,6 +181,34 @@ def kit(p):
     problem = f"{p.height} {p.width}\n{lines(p.cols + p.rows)}"
     return json.dumps({"name": "Nonogram", "data": {"a": {"problem": problem}}})
 
+
+#: Plainly labelled clues, which must be read with no flag.
+LABELLED = {
+    "script": filled("const rowClues = {R};\nconst colClues = {C}; // from 1\n", lists),
+    "object": filled("{{rows: {R}, 'columns': {C},}}", lists),
+    "braces": filled("columns = {C}; rows = {R}", lambda x: braces(padded(x))),
+    "java": filled("int[][] rows = new int[][] {R};\nint cols[{w}][4] = {C};\n", braces),
+    "tuples": filled("height = {h}\nROW_RULES = {R}\nCOL_RULES = {C}\n", str),
+    "facts": filled("row_hints({R}).\ncolumn_hints({C}).\n", lists),
+    "essence": filled(
+        "letting n be {h}\nletting rowcounts be\n{R}\nletting colcounts be {C}", padded
+    ),
+    "indexed": filled(
+        "{R}\n{C}", *(each(x + "[{n}] = {{{clue}}};", ", ", 0) for x in ("rows", "cols"))
+    ),
+    "headings": filled("# 2 cats\nrow_rules\n{R}\ncol_rules\n{C}", each("{clue},", ", ")),
+    "markdown": filled("No. 7 ({w}x{h})\n## Row clues\n{R}\nColumns\n---\n{C}", lines),
+    "sections": filled(
+        "[Size]\n{h}\n{w}\n[Column clues]\n{C}[Row clues]\n{R}", each("{clue}", ",")
+    ),
+    "named lines": filled(
+        "Rows:\n{R}\nColumns:\n{C}", *map(each, ("Row {n}: {clue}", "Col {n}: {clue}"))
+    ),
+    "numbered lines": filled("Rows:\n{R}\nColumns:\n{C}", each("  {n}: {clue}")),
+    "listed lines": filled("Rows ({h}):\n{R}Columns ({w}):\n{C}", each("[{clue}]", ", ")),
+    "ini": filled("[clues]\ncolumns =\n{C}\nrows =\n{R}", each("    '{clue}',")),
+    "one line": filled("Zeilen: {R}\nSpalten: {C}\n", on_one_line),
+}
 
 #: For each form: its format, its extension, the puzzles that it holds, and how it is written.
 FORMS = {
@@ -172,6 +235,20 @@ FORMS = {
     "hw-columns": ("hw-columns", ".txt", NONOGRAMS, sized("{h} {w}\n{cols}{rows}")),
     "rows-columns": ("rows-columns", ".txt", NONOGRAMS, sized("{rows}\n{cols}")),
     "columns-rows": ("columns-rows", ".txt", NONOGRAMS, sized("{cols}\n{rows}")),
+    "n-rows": ("n-rows", ".txt", SQUARE_NONOGRAMS, sized("{h}\n{rows}{cols}")),
+    "n-columns": ("n-columns", ".txt", SQUARE_NONOGRAMS, sized("{h}\n{cols}\n{rows}")),
+    "gaps, blanks": ("hw-rows", ".in", NONOGRAMS, sized("{h} {w}\n\n{rows}\n{cols}", "")),
+    "counted runs": (None, ".txt", NONOGRAMS, filled("{h} {w}\n{R}\n{C}", each("{runs} {clue}"))),
+    "two lists": ("rows-columns", ".pl", NONOGRAMS, filled("{R}.\n{C}.\n", lists)),
+    "two lines": (
+        None,
+        ".txt",
+        NONOGRAMS.filter(lambda p: max(map(len, p.rows)) > 1),
+        filled("{C}\n\n{R}\n", on_one_line),
+    ),
+    "masks": (None, ".json", NONOGRAMS, filled('{{"rows": {R}, "cols": {C}}}', masks)),
+    "downwards": (None, ".txt", NONOGRAMS, filled("Columns:\n{C}Rows:\n{R}", lines, downwards)),
+    **{name: ("labelled", ".txt", NONOGRAMS, write) for name, write in LABELLED.items()},
     "tournament": ("tournament", ".txt", TOURNAMENT, sized("$1\n{cols}{rows}")),
     "game": ("tatham", ".txt", NONOGRAMS | HITORIS, lambda p: f"{p.width}x{p.height}:{game_id(p)}"),
     "saved": ("tatham", ".sav", NONOGRAMS | HITORIS, saved),
@@ -223,6 +300,8 @@ def test_no_puzzle_is_silently_read_as_another(form, rounds):
             Path(name).write_text(write(puzzle))
             clues, was_told = outcome(name)
             assert clues == meant or was_told, write(puzzle)
+            if form in LABELLED and min(puzzle.height, puzzle.width) > 2:
+                assert clues == meant, write(puzzle)
         if is_exact and min(puzzle.height, puzzle.width) > 2:
             assert outcome(name, format=format)[0] == meant, write(puzzle)
 

@@ -14,6 +14,8 @@ from .document import Document, Line
 _FRAME = re.compile(r"\+[-+=\d]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
 _BARRED = re.compile(r"[^|│]*[|│](.*)[|│][^|│]*")
 _SEED = re.compile(r"@\d{3,}")
+_END = "-" * 10
+_SEVERAL = "there are several solutions; check takes one"
 _EMOJI_STYLE = "\ufe0f"
 
 
@@ -26,9 +28,12 @@ def written_rows(
     symbols = {mark for mark in marks if len(mark) == 1}
     if any(_FRAME.fullmatch(line.text) for line in lines):
         return _framed(lines, width, symbols)
+    if rows := _arrayed(text, height, width):
+        return rows
     if rows := _listed(text):
         return rows + [line for line in lines if _is_bare_row(line.text, width, symbols)]
     lines = [line for line in lines if not _is_remark(line.text, width, symbols)]
+    lines = _without_separators(lines, height)
     sizes = ([str(height)], [str(height), str(width)])
     if len(lines) > height and numbers.fields(lines[0]) in sizes:
         after = lines[1 + height :]
@@ -36,6 +41,32 @@ def written_rows(
     if lines and _SEED.fullmatch(lines[-1].text) and len(lines[-1].text) != width:
         lines.pop()
     return lines if keeps_bars else [Line(n, text.replace("|", " ")) for n, text in lines]
+
+
+def _without_separators(lines: list[Line], height: int) -> list[Line]:
+    """MiniZinc ends each solution with ten dashes, which may also be a row, and all with `=`."""
+    lines = [line for line in lines if line.text != "=" * 10]
+    ends = [line for line in lines[height :: height + 1] if line.text == _END]
+    if len(ends) > 1:
+        raise InputError(_SEVERAL, ends[0].number)
+    return [line for line in lines if line not in ends]
+
+
+def _arrayed(text: str, height: int, width: int) -> list[Line]:
+    """The rows of MiniZinc's one array with a value for each cell. Its indexes are no values."""
+    found: dict[tuple[str, ...], int] = {}
+    for array in re.finditer(r"(?:=|array2d\([^\[\]]*+)\s*+\[([^\[\]]*+)\]", text):
+        cells = tuple(re.findall(r"(?<!\w)\w++(?!:)", array[1]))
+        if len(cells) == height * width or "|" in array[1] or "array2d" in array[0]:
+            found[cells] = text.count("\n", 0, array.start()) + 1
+    fitting = [cells for cells in found if len(cells) == height * width]
+    if len(fitting) > 1:
+        cause = _SEVERAL if text.count(_END) > 1 else "several arrays fit the grid; keep the answer"
+        raise InputError(cause, found[fitting[1]])
+    for cells in fitting or found:
+        rows = (cells[start : start + width] for start in range(0, len(cells), width))
+        return [Line(found[cells], " ".join(row)) for row in rows]
+    return []
 
 
 def _is_bare_row(text: str, width: int, symbols: set[str]) -> bool:
@@ -100,7 +131,7 @@ def _framed(lines: list[Line], width: int, symbols: set[str]) -> list[Line]:
             cells = _on_a_terminal(barred[1], width, number, symbols) if "│" in text else barred[1]
             rows.append(Line(number, _unmarked(re.sub("[|:]", " ", cells), width)))
         elif re.fullmatch(r"solution \d+:", text):
-            raise InputError("there are several solutions; check takes one", number)
+            raise InputError(_SEVERAL, number)
         elif set(text.lower()) <= {*symbols, " ", "|"} and not re.fullmatch(r"[\d *|]+", text):
             rows.append(Line(number, text.replace("|", " ")))  # a row outside the frame
     return rows

@@ -15,6 +15,7 @@ from ..limits import MAX_LINES
 from ..puzzle import Puzzle
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Puzzle)
 #: What a reader yields for each puzzle of a file, so that a bad one does not lose the others.
 Entry = Puzzle | InputError
 
@@ -141,7 +142,7 @@ def extension_of(path: str) -> str:
     return _split_name(path)[1].lower()
 
 
-def assuming(puzzle: Puzzle, *assumptions: str | None) -> Puzzle:
+def assuming(puzzle: P, *assumptions: str | None) -> P:
     """Record on a puzzle, which nobody else holds yet, what was assumed to read it."""
     stated = filter(None, (*puzzle.assumptions, *assumptions))
     puzzle.store(assumptions=tuple(dict.fromkeys(stated)))

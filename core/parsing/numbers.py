@@ -91,6 +91,16 @@ def clue(line: Line) -> Runs:
     return tuple(length for length in lengths if length)
 
 
+def padded_clue(line: Line) -> Runs:
+    """The same, where zeros may pad the clue at either end."""
+    written = " ".join(fields(line))
+    inside = re.sub(r"^(0 )+|( 0)+$", "", written)
+    if " 0 " in inside:
+        cause = "there are zeros inside the clue; if a run is written as ones, write its length"
+        raise InputError(cause, line.number)
+    return clue(Line(line.number, inside))
+
+
 def clues(lines: Iterable[Line], count: int, what: str, after: int) -> list[Runs]:
     """Exactly `count` clues, from all of `lines`."""
     return list(map(clue, clue_lines(lines, count, what, after)))

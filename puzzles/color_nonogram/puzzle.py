@@ -24,20 +24,22 @@ class ColorNonogram(PuzzleWithRuns):
     kind: ClassVar[str] = "color-nonogram"
 
     colors: Mapping[str, str] = field(hash=False)
-    rows: tuple[Blocks, ...]
-    cols: tuple[Blocks, ...]
+    rows: tuple[Blocks | None, ...]
+    cols: tuple[Blocks | None, ...]
 
     def validate(self) -> tuple[int, int]:
         self.store(colors=_valid_colours(self.colors))
         self.store(rows=self._valid("rows", "row"), cols=self._valid("cols", "column"))
         return len(self.rows), len(self.cols)
 
-    def _valid(self, key: str, axis: str) -> tuple[Blocks, ...]:
+    def _valid(self, key: str, axis: str) -> tuple[Blocks | None, ...]:
         lines = validate.sequence(getattr(self, key), key)
         validate.side(len(lines), axis)
         return tuple([self._blocks(clue, f"{axis} {i}") for i, clue in enumerate(lines, 1)])
 
-    def _blocks(self, clue: object, what: str) -> Blocks:
+    def _blocks(self, clue: object, what: str) -> Blocks | None:
+        if clue is None:
+            return None
         blocks = []
         for i, block in enumerate(validate.sequence(clue, what), 1):
             if not isinstance(block, list | tuple) or len(block) != 2:
@@ -76,8 +78,8 @@ class ColorNonogram(PuzzleWithRuns):
         return found
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
-        sides = self.rows, self.cols
-        row_clues, col_clues = ([[n for n, _ in c] or [0] for c in clues] for clues in sides)
+        sides = [[() if c is None else c or [(0, "")] for c in x] for x in (self.rows, self.cols)]
+        row_clues, col_clues = ([[n for n, _ in c] for c in clues] for clues in sides)
         row_inks, col_inks = (["".join(x for _, x in c) for c in clues] for clues in sides)
         picture = super().picture(rows)._replace(row_clues=row_clues, col_clues=col_clues, ruled=5)
         return picture._replace(palette=self.colors, row_inks=row_inks, col_inks=col_inks)

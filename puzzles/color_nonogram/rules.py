@@ -10,6 +10,5 @@ def state_rules(puzzle: ColorNonogram, model: Model) -> None:
     if not state_totals(puzzle, model):
         return
 
-    for axis, clues in (("row", puzzle.rows), ("column", puzzle.cols)):
-        for index, blocks in enumerate(clues):
-            model.coloured_runs("runs", axis, index, blocks, model.when_line(axis, index))
+    for axis, index, blocks in puzzle.told_lines():
+        model.coloured_runs("runs", axis, index, blocks, model.when_line(axis, index))

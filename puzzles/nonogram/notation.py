@@ -25,6 +25,8 @@ def _write_link(puzzle: Nonogram) -> str:
     sides = (("column", puzzle.cols, puzzle.height), ("row", puzzle.rows, puzzle.width))
     for axis, clues, length in sides:
         for index, clue in enumerate(clues):
+            if clue is None:
+                raise InputError(f"{ADDRESS} needs every clue, and {axis} {index + 1} has none")
             spare = (length + 1) // 2 - len(clue)
             if spare < 0 or max(clue, default=0) > 255:
                 raise no_room_for(puzzle, Clue.of_line(axis, index))

@@ -18,8 +18,8 @@ class Nonogram(PuzzleWithRuns):
 
     kind: ClassVar[str] = "nonogram"
 
-    rows: tuple[Runs, ...]
-    cols: tuple[Runs, ...]
+    rows: tuple[Runs | None, ...]
+    cols: tuple[Runs | None, ...]
 
     def validate(self) -> tuple[int, int]:
         self.store(rows=_valid(self.rows, "rows", "row"), cols=_valid(self.cols, "cols", "column"))
@@ -40,11 +40,13 @@ class Nonogram(PuzzleWithRuns):
         return {FILLED: sum(map(sum, clues))}
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
-        row_clues, col_clues = ([c or (0,) for c in clues] for clues in (self.rows, self.cols))
+        sides = self.rows, self.cols
+        row_clues, col_clues = ([() if c is None else c or (0,) for c in x] for x in sides)
         return super().picture(rows)._replace(row_clues=row_clues, col_clues=col_clues, ruled=5)
 
 
-def _valid(clues: object, key: str, axis: str) -> tuple[Runs, ...]:
+def _valid(clues: object, key: str, axis: str) -> tuple[Runs | None, ...]:
     lines = validate.sequence(clues, key)
     validate.side(len(lines), axis)
-    return tuple([validate.numbers(c, f"{axis} {i}", least=1) for i, c in enumerate(lines, 1)])
+    numbered = enumerate(lines, 1)
+    return tuple([c if c is None else validate.numbers(c, f"{axis} {i}", 1) for i, c in numbered])

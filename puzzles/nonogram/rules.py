@@ -10,6 +10,5 @@ def state_rules(puzzle: Nonogram, model: Model) -> None:
     if not state_totals(puzzle, model):
         return
 
-    for axis, clues in (("row", puzzle.rows), ("column", puzzle.cols)):
-        for index, runs in enumerate(clues):
-            model.runs("runs", model.filled.line(axis, index), runs, model.when_line(axis, index))
+    for axis, index, runs in puzzle.told_lines():
+        model.runs("runs", model.filled.line(axis, index), runs, model.when_line(axis, index))

@@ -66,7 +66,9 @@ def _write_answer(puzzle: Snake, rows: Rows) -> str:
 def _read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
     stated = [f for f in facts(document.text) if f.name == "solution" and not f.is_table]
     if not stated:
-        return from_marks(rows_of(document, puzzle, _MARKS), puzzle, _MARKS)
+        lines = rows_of(document, puzzle, _MARKS)
+        is_coded = any("2" in line.text for line in lines)  # without a body, 1 is no end
+        return from_marks(lines, puzzle, _MARKS if is_coded else _MARKS | {"1": "#"})
     mine = [fact for fact in stated if name_of(fact) == puzzle.name] or stated
     if len(mine) > 1:
         raise InputError("there are several solution facts; check this file alone to judge all")

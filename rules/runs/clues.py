@@ -12,7 +12,10 @@ from .line_solver import solve_lines
 
 
 class PuzzleWithRuns(Puzzle):
-    """A kind declares `rows` and `cols` as its own fields, and says what a run is."""
+    """A kind declares `rows` and `cols` as its own fields, and says what a run is.
+
+    A line whose clue is not told has None.
+    """
 
     rows: tuple[Any, ...]
     cols: tuple[Any, ...]
@@ -37,11 +40,23 @@ class PuzzleWithRuns(Puzzle):
     def totals(clues: Any) -> dict[str, int]:
         """How many cells of each colour some lines fill."""
 
+    @property
+    def has_every_clue(self) -> bool:
+        """Whether each line's clue is told."""
+        return None not in self.rows and None not in self.cols
+
+    def told_lines(self) -> list[tuple[str, int, Any]]:
+        """Each clue that is told, after its axis and its index."""
+        sides = zip(AXES, (self.rows, self.cols))
+        return [
+            (x, i, clue) for x, side in sides for i, clue in enumerate(side) if clue is not None
+        ]
+
     def broken_rules(self, rows: Rows) -> Iterator[Violation]:
         words = self.in_words
         for axis, clues, lines in zip(AXES, (self.rows, self.cols), (rows, columns(rows))):
             for index, (clue, found) in enumerate(zip(clues, map(self.runs_in, lines))):
-                if found != clue:
+                if found != clue and clue is not None:
                     yield Violation(
                         "runs",
                         f"{axis} {index + 1} has the runs {words(found)}, not {words(clue)}",
@@ -49,8 +64,7 @@ class PuzzleWithRuns(Puzzle):
                     )
 
     def clues(self) -> list[Clue]:
-        sides = zip(AXES, (self.height, self.width))
-        return [Clue.of_line(axis, i) for axis, n in sides for i in range(n)] + super().clues()
+        return [Clue.of_line(axis, index) for axis, index, _ in self.told_lines()] + super().clues()
 
     def describe(self, clue: Clue) -> str:
         if clue.type not in AXES:
@@ -67,7 +81,8 @@ def state_totals(puzzle: PuzzleWithRuns, model: Model) -> bool:
 
     Certificates use this too, so its clauses must not change.
     """
-    totals = [puzzle.totals(clues) for clues in model.firm((puzzle.rows, puzzle.cols))]
+    sides = (puzzle.rows, puzzle.cols) if puzzle.has_every_clue else ()
+    totals = [puzzle.totals(clues) for clues in model.firm(sides)]
     if totals and totals[0] != totals[1]:
         model.contradict("rows and columns fill equally many cells")
         return False
@@ -78,6 +93,8 @@ def with_line_logic(
     puzzle: PuzzleWithRuns, model: Model, state: Callable[[Any, Model], None]
 ) -> None:
     """Presolve settles all that single lines imply. `state` gives the rules for what is left."""
+    if not puzzle.has_every_clue:  # the lines' automata have no state for "anything"
+        return state(puzzle, model)
     model.answer.fixed_total = True
     if model.presolve and puzzle.totals(puzzle.rows) == puzzle.totals(puzzle.cols):
         rows, cols = (list(map(puzzle.blocks_of, clues)) for clues in (puzzle.rows, puzzle.cols))

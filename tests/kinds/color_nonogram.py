@@ -2,7 +2,7 @@ from itertools import product
 
 from hypothesis import strategies as st
 from plain import blocks, in_cells, keeps_givens, lines, with_runs
-from strategies import SIZES, grids, sometimes, with_givens
+from strategies import SIZES, grids, sometimes, with_givens, with_untold
 
 from pencilsat import ColorNonogram
 
@@ -13,14 +13,14 @@ def form(puzzle):
 
 def obeys(puzzle, rows):
     clues = puzzle.rows + puzzle.cols
-    has_runs = all(blocks(line) == clue for line, clue in zip(lines(rows), clues))
+    has_runs = all(clue in (None, blocks(line)) for line, clue in zip(lines(rows), clues))
     return has_runs and keeps_givens(puzzle, rows)
 
 
 def candidates(puzzle):
     """Each row is tried alone first."""
     every = list(map("".join, product([".", *puzzle.colors], repeat=puzzle.width)))
-    return product(*([row for row in every if blocks(row) == clue] for clue in puzzle.rows))
+    return product(*([row for row in every if clue in (None, blocks(row))] for clue in puzzle.rows))
 
 
 def solutions_with(puzzle, kept):
@@ -40,7 +40,7 @@ def tiny(draw, variation):
     names = draw(st.sampled_from(["r", "rb", "rb", "aA1"]))
     rows = draw(grids(height, width, "..." + names))
     shown = draw(st.permutations(rows)) if draw(sometimes(5)) else rows
-    return with_givens(draw, painted(rows, names, shown), rows)
+    return with_givens(draw, with_untold(draw, painted(rows, names, shown)), rows)
 
 
 BOARDS = [painted(["r...", ".r..", "..rb"])]

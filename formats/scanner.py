@@ -1,0 +1,126 @@
+"""Any text as labels, each with the lists that follow it, whatever the brackets and signs.
+
+That is how clues are typed under headings, and how programs assign them. The result is an object
+such as JSON gives, which `labelled.py` reads. Nothing is executed, and no number is left out.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from ..core.limits import MAX_NESTING
+from ..core.parsing.document import Document, Entry, Format, assuming
+from .evidence import SINGLE_NUMBERS
+from .labelled import COLUMN_LABEL, ROW_LABEL, Object, is_label, labelled_nonogram, labels_in
+
+_LONGEST = 2 * 2**20
+_NOTE = "title|name|author|by|copyright|licen[cs]e|source|description|comment|date"
+_AXIS = rf"[^\w\n]*+(?:{ROW_LABEL}|{COLUMN_LABEL})"
+_NOISE = rf"""(?imx)
+    /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
+  | (?://|%|\#(?![\ \#.?xo]*+$))(?!{_AXIS}[^\w\n]*+$).*+  # a remark, but no heading or table
+  | ^\[(?:{_NOTE})\]\n(?:(?!\[).*+\n)*+  |  ^[^\w\n]*+(?:{_NOTE})\b[^\[{{\n]*+$
+  | ^[-=*_]{{3,}}$
+  | \bnew\ [\w<>]*+(?:\[\w*+\])*+
+  | (?<=\w)(?:(?:\[\])++|(?:\[\w++\]){{2}}(?=\s*+=\s*+\{{))  # types
+  | (?<=[=\[({{,])\s*+(?!{_AXIS}\b)[a-z][\w.]*+!?(?=[(\[])  # calls, such as listOf(
+"""
+_SIZE = r"[(\[]?\b(\d{1,4}) ?[xX] ?(\d{1,4})\b[)\]]?"
+_WORD = r"(?![xXoO]++\b(?!\s*+=))[^\W\d]++"
+#: Words, perhaps with a number as in `Row 3:` and `rows[2] =`; or such a number alone.
+_LABEL = rf"""(?mx)
+    ({_WORD}(?:[^\w\n]*+{_WORD})*+) (?:[^\w\n=:]{{0,2}}(\d{{1,9}})[\])]?[^\S\n]*+[:=])?
+  | ^[^\S\n]*+(\d{{1,9}})(?::|[.)](?=\ ))
+"""
+
+
+@lru_cache(maxsize=1)  # detection asks several times
+def scan(text: str) -> Object:
+    """Each label's number, nested lists, or text. What stands above all is under "the top"."""
+    if len(text) > _LONGEST:
+        return {}
+    text = re.sub(r"(?m)^[^\S\n]*+\0\n|\0", "", re.sub(_NOISE, "\0", text))
+    size = re.search(_SIZE, text)
+    top, *parts = re.split(_LABEL, re.sub(r"\b(null|None|nil)\b", "?", re.sub(_SIZE, "", text)))
+    found: Object = {"size": size and [*size.groups()], "the top": _value(top)}
+    heading, last = "", 0
+    for label, index, bare_index, data in zip(*[iter(parts)] * 4):
+        value, index = _value(data), index or bare_index
+        owner = label if label and is_label(label) else heading
+        key, is_line = f"{owner} (numbered)", index and not is_list_of_clues(value)
+        if is_line and is_label(owner) and int(index) in ([last + 1] if key in found else [0, 1]):
+            found.setdefault(key, []).append(str(value) if isinstance(value, int) else value)
+            last = int(index)
+        elif value == "":
+            heading = label or heading
+        elif isinstance(value, int) and not is_line:
+            found[f"number of {label}"] = value
+        else:
+            key = f"{label or heading} {index}" if is_line else label or heading
+            found[f"{key} (again)" if key in found else key] = [index, value] if is_line else value
+    return found
+
+
+def is_list_of_clues(value: Any) -> bool:
+    """Whether a value has lists in a list, or several lines."""
+    if isinstance(value, list):
+        return any(isinstance(item, list) for item in value)
+    return isinstance(value, str) and "\n" in value.strip()
+
+
+def _value(data: str) -> Any:
+    """What follows a label, without the signs that end the label and that start the next."""
+    above, newline, last = re.sub(r"""\A['"\])*]*+[^\S\n]*+[:=>*]*+""", "", data).rpartition("\n")
+    data = above + newline + last.rstrip(" \t[({#/%*-")
+    if number := re.fullmatch(r"\s*+(\d{1,9})[\s,;.)}]*+", data):
+        return int(number[1])
+    if not re.search(r"[\d?xX#]", data):
+        return ""
+    if re.search(r"[\[({]", data):
+        return _nested(re.sub(r"\[\s*+\|([^\[\]]*)\|\s*+\]", r"[[\1]]", data).replace("|", "]["))
+    quotation = re.fullmatch(r"""\s*+['"]++([^'"]*+)[\s'",;)}]*+""", data)
+    return quotation[1] if quotation else data
+
+
+def _nested(data: str) -> list[Any]:
+    """Any bracket opens a list, and any other closes one. One that stays open is an item."""
+    stack: list[list[Any]] = [[]]
+    for token in re.findall(r"""[\[({})\]]|"[^"\n]*+"|'[^'\n]*+'|[^\s,;'"\[({})\]]++""", data):
+        if token in "[({" and len(stack) < MAX_NESTING:
+            stack[-1].append([])
+            stack.append(stack[-1][-1])
+        elif token in "])}":
+            del stack[max(1, len(stack) - 1) :]
+        elif token != ".":
+            stack[-1].append(
+                int(token) if re.fullmatch("[0-9]{1,9}", token) else token.strip("'\"")
+            )
+    stack[-1] += "[" * (len(stack) > 1)
+    value = stack[0]
+    while len(value) == 1 and isinstance(value[0], list):
+        if value is not stack[0] and not is_list_of_clues(value[0]):
+            break  # a list of one clue
+        value = value[0]
+    return value
+
+
+def _matches(document: Document) -> bool:
+    """Two labels, and more under them than one line of tallies each."""
+    if document.kind not in (None, "nonogram") or document.has("^```"):
+        return False
+    if not document.has(r"[a-z][^a-z]*+[a-z]") or not (labels := labels_in(scan(document.text))):
+        return False
+    values = (scan(document.text)[key] for key in labels[:2])
+    return any(is_list_of_clues(x) or re.search(r"[,|/;].*\d", str(x)) for x in values)
+
+
+def _read(document: Document) -> Iterator[Entry]:
+    if labels := labels_in(found := scan(document.text)):
+        puzzle = labelled_nonogram(found, found)
+        is_typed = not any(isinstance(x, list) for key in labels[:2] for x in found[key])
+        are_single = is_typed and all(len(clue) < 2 for *_, clue in puzzle.told_lines())
+        yield assuming(puzzle, SINGLE_NUMBERS if are_single else None)
+
+
+FORMAT = Format("nonogram clues under labels, in any text", (), _matches, _read)
