@@ -203,7 +203,7 @@ def _blocks(document: Document) -> tuple[str | None, list[Line]]:
 
 def _pair(document: Document) -> tuple[list[Any], Object] | None:
     """Two lists without labels, in brackets or on a line each; and the rest of the file."""
-    if not document.has(r"""[\[({]\s*+[\[({]|^.*,.*\n\s*+.*,.*\s*+\Z"""):
+    if not document.has(r"""[\[({]\s*+[\[({]|^[^,\n]*+,.*+\s++[^,\n]*+,.*+\s*+\Z"""):
         return None
     for label, value in (found := scan(document.text)).items():
         rest = {key: item for key, item in found.items() if key != label}

@@ -51,7 +51,7 @@ def _matches(document: Document) -> bool:
     is_shown = (sized and document.has(heading % "rows|columns")) or (
         document.has(opening % "rows") and document.has(opening % "columns|cols")
     )
-    return is_shown and not document.has(r"^(```|\s*+(\d++[:.)]\s|[\[({]\d|row \d++:))")
+    return is_shown and not document.has(r"^(```|[^\S\n]*+(\d++[:.)]\s|[\[({]\d|row \d++:))")
 
 
 def _read(document: Document) -> Iterator[Entry]:

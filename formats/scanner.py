@@ -16,10 +16,10 @@ from .labelled import COLUMN_LABEL, ROW_LABEL, Object, is_label, labelled_nonogr
 
 _LONGEST = 2 * 2**20
 _NOTE = "title|name|author|by|copyright|licen[cs]e|source|description|comment|date"
-_AXIS = rf"[^\w\n]*+(?:{ROW_LABEL}|{COLUMN_LABEL})"
+_AXIS = rf"[^\w\n]{{0,9}}+(?:{ROW_LABEL}|{COLUMN_LABEL})"
 _NOISE = rf"""(?imx)
     /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
-  | (?://|%|\#(?![\ \#.?xo]*+$))(?!{_AXIS}[^\w\n]*+$).*+  # a remark, but no heading or table
+  | (?://|%|(?<!\#)\#(?![\ \#.?xo]{{0,2000}}+$))(?!{_AXIS}[^\w\n]*+$).*+  # a remark, but no heading or table
   | ^\[(?:{_NOTE})\]\n(?:(?!\[).*+\n)*+  |  ^[^\w\n]*+(?:{_NOTE})\b[^\[{{\n]*+$
   | ^[-=*_]{{3,}}$
   | \bnew\ [\w<>]*+(?:\[\w*+\])*+

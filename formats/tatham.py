@@ -21,7 +21,7 @@ from ..rules.wording import listed
 from .puzzlink import one_a_line
 from .typed import rule_sheet, rule_sheets
 
-_PREFIX = r"\S*?(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
+_PREFIX = r"\S*?(?<![a-z])(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
 _START = (
     rf"(?:{_PREFIX})?(?P<parameters>\d{{1,10}}(?:x\d{{1,10}}|j)[a-z0-9]*+)(?P<joint>:|#|%23|%3A)"
 )
