@@ -138,6 +138,7 @@ def _files(command: Callable[..., Flags]) -> None:
     p.value("--to", "TARGET", words)
     p.flag("--compress", "default: by -o's extension", "store", choices=("gz", "xz"))
     p.flag("--names", "put variables and constraints into words")
+    p.flag("--strict", "no DIMACS comment after the p line (for Sat4j); the full OPB header")
     p.value("--seed", "N", "shuffle clauses and helper variables", type=int)
     p.reading()
     p.encoding()

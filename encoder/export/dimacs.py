@@ -16,8 +16,14 @@ class Dimacs(Target):
 
     extension, comment = ".cnf", "c"
 
-    def head(self) -> Iterator[str]:
-        yield f"p cnf {self.top} {self.size}\n"
+    def be_strict(self, clauses: Iterable[Clause]) -> None:
+        self.takes_comments = False  # Sat4j gives up at one after the `p` line
+
+    def head(self) -> Iterable[str]:
+        sizes, projection = f"p cnf {self.top} {self.size}\n", self._projection()
+        return (sizes, *projection) if self.takes_comments else (*projection, sizes)
+
+    def _projection(self) -> Iterator[str]:
         yield "c t pmc\n"  # without it, a model counter passes over the projection
         for start in range(0, len(self.answer), self.model.width):
             shown = self.answer[start : start + self.model.width]

@@ -7,7 +7,7 @@ import os
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
@@ -56,6 +56,7 @@ class Formula:
     natives: tuple[Constraint, ...] = field(default=(), repr=False)
     to: str = "dimacs"
     seed: int | None = None
+    strict: bool = False
 
     @property
     def answer(self) -> Answer:
@@ -149,6 +150,8 @@ class Formula:
     def chunks(self, names: bool = False) -> Iterator[str]:
         """The text of the file, piece by piece."""
         target = self.writer(names)
+        if self.strict:
+            target.be_strict(clause for block in self.blocks for clause in block.clauses)
 
         def comment(text: str) -> str:
             return f"{target.comment} {json.dumps(text)[1:-1]}\n"
@@ -161,10 +164,10 @@ class Formula:
             yield from (comment(f"var {variable} {name}") for variable, name in self.names.items())
         yield from target.head()
         for rule, groups in groupby(self._groups_in_order(names), attrgetter("rule")):
-            if rule:
+            if rule and target.takes_comments:
                 yield comment(f"rule: {rule}")
             for _, text, clauses, native in groups:
-                if text:
+                if text and target.takes_comments:
                     yield comment(f"constraint: {text}")
                 yield target.constraint(native) if native else target.clauses(clauses)
         yield from target.tail()
@@ -195,7 +198,8 @@ class Formula:
         usual = Encoding(connectivity="eager")._asdict()
         changes = {key: usual[key] for key, x in self.encoding._asdict().items() if x == "native"}
         changes |= dict.fromkeys(TARGETS[to].native, "native")
-        return _lowered(self.puzzle, self.model, self.encoding._replace(**changes), to, self.seed)
+        other = _lowered(self.puzzle, self.model, self.encoding._replace(**changes), to, self.seed)
+        return replace(other, strict=self.strict)
 
 
 def encode(
@@ -203,16 +207,19 @@ def encode(
     *,
     to: str = "dimacs",
     seed: int | None = None,
+    strict: bool = False,
     constraints: SideConstraints | None = None,
     **options: Unpack[EncodingOptions],
 ) -> Formula:
     """The puzzle's formula. By default it is complete CNF, and presolve is off.
 
-    `seed` shuffles the clauses, and the variables other than the answer's.
+    `seed` shuffles the clauses, and the variables other than the answer's. `strict` keeps DIMACS
+    and OPB to the letter of their competitions.
     """
     check_seed(seed)
     encoding = export_encoding(puzzle, options, to)
-    return _lowered(puzzle, build_model(puzzle, encoding, side=constraints), encoding, to, seed)
+    model = build_model(puzzle, encoding, side=constraints)
+    return replace(_lowered(puzzle, model, encoding, to, seed), strict=strict)
 
 
 def export_encoding(puzzle: Puzzle, options: EncodingOptions, to: str = "dimacs") -> Encoding:

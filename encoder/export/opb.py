@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ..answer import Answer
 from ..constraints import Clause, Constraint, Count
@@ -21,10 +22,21 @@ class Opb(Target):
     def __init__(self, model: Model, top: int, clauses: int, natives: Sequence[Constraint]):
         super().__init__(model, top, clauses, natives)
         counts = (each for each in natives if isinstance(each, Count))
-        self.size = clauses + sum(self.count(each).count("\n") for each in counts)
+        self._counts = "".join(map(self.count, counts)).splitlines()
+        self.size, self._hints = clauses + len(self._counts), ""
+
+    def be_strict(self, clauses: Iterable[Clause]) -> None:
+        """The competition wants two more fields in the first line, which clasp 3.3 refuses.
+
+        `intsize` is the bits of the largest sum of one constraint's numbers, without their signs.
+        """
+        lines = chain(self._counts, map(_clause, clauses))
+        largest = max((sum(map(int, re.findall(r"\b\d+", line))) for line in lines), default=1)
+        equalities = sum(" = " in line for line in self._counts)
+        self._hints = f" #equal= {equalities} intsize= {largest.bit_length()}"
 
     def first_line(self) -> str:
-        return f"* #variable= {self.top} #constraint= {self.size}\n"
+        return f"* #variable= {self.top} #constraint= {self.size}{self._hints}\n"
 
     def head(self) -> Iterator[str]:
         yield f"* project {' '.join(f'x{variable}' for variable in self.answer)}\n"

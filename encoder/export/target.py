@@ -35,6 +35,8 @@ class Target(ABC):
     takes_colours: ClassVar[bool] = False
     #: Whether `region` takes a `Joined` too. If not, those come as clauses.
     takes_graphs: ClassVar[bool] = False
+    #: Whether comments may stand among the constraints.
+    takes_comments = True
 
     def __init__(self, model: Model, top: int, clauses: int, natives: Sequence[Constraint]):
         self.model, self.top, self.natives = model, top, natives
@@ -42,6 +44,9 @@ class Target(ABC):
         #: How many constraints the file has.
         self.size = clauses + len(natives)
         self._written = 0
+
+    def be_strict(self, clauses: Iterable[Clause]) -> None:  # noqa: B027
+        """Keep to the letter of the language's competition. These clauses will be written."""
 
     def first_line(self) -> str:
         """What must stand before any comment."""
