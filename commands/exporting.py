@@ -17,6 +17,7 @@ from ..solvers.results import Result, Stats
 from . import Exit, entries, options, outputs, screen
 from .files import show_violations
 
+_OPTIONS = (*ENCODING_OPTIONS, "seed", "strict")
 _RELAXATION = "this is a relaxation: without connectivity, some models are not solutions"
 
 
@@ -45,7 +46,7 @@ def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     if arguments.compress and not output and sys.stdout.isatty():
         raise OptionError("compressed output is not for a terminal; name a file with -o")
     try:
-        made = formula.encode(puzzle, to=to, **options(arguments, (*ENCODING_OPTIONS, "seed")))
+        made = formula.encode(puzzle, to=to, **options(arguments, _OPTIONS))
     except InputError as error:
         raise error.at(source=source_name(arguments.paths[0])) from None
     chunks, compress = made.chunks(arguments.names), arguments.compress
@@ -69,9 +70,7 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
     if output in (None, "-") or (not os.path.isdir(output) and target_of(output)):
         advice = "name a folder for them with -o, or pick one with --name"
         raise OptionError(f"{', '.join(arguments.paths)}: there are several puzzles; {advice}")
-    settings = options(
-        arguments, (*ENCODING_OPTIONS, "seed", "compress", "names", "format", "kind", "name")
-    )
+    settings = options(arguments, (*_OPTIONS, "compress", "names", "format", "kind", "name"))
     with screen.counting("encoded") as update:
         made = encode_all(inputs, output, to=arguments.to or "dimacs", progress=update, **settings)
     statuses = [screen.complain(error) for error in made.errors]

@@ -68,6 +68,7 @@ def encode_all(
     compress: str | None = None,
     names: bool = False,
     seed: int | None = None,
+    strict: bool = False,
     format: str | None = None,
     kind: str | None = None,
     name: str | None = None,
@@ -106,7 +107,8 @@ def encode_all(
                 refuse_overwrite(path, sources)
                 if os.path.lexists(path) and path.name not in listed:
                     raise InputError(f"{path} is in the way, and belongs to no earlier export")
-                made.files.append(_export(entry, path, names, to=to, seed=seed, **options))
+                line = _export(entry, path, names, to=to, seed=seed, strict=strict, **options)
+                made.files.append(line)
             except Exception as fault:
                 made.errors.append(_placed(fault, source, entry))
             if progress:
