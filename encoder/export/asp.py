@@ -1,6 +1,5 @@
 """Answer set programming, in clingo's language: choices, aggregates and reachability."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 
@@ -9,9 +8,11 @@ from ..answer import Answer
 from ..constraints import AnyLine, Clause, Count, Region
 from ..lower.cardinality import bounds
 from ..runs import gaps
-from .target import SEVERAL_MODELS, Output, Target, verdict_in
+from .target import SEVERAL_MODELS, Output, Target, verdict_in, without_json
 
 _VERDICTS = {"SATISFIABLE": True, "UNSATISFIABLE": False, "UNKNOWN": None}
+_VERDICTS |= {f"s {word}": verdict for word, verdict in _VERDICTS.items()}
+_VERDICTS |= {"ANSWER": True, "INCONSISTENT": False}  # of --outf=1
 _LINES = """\
 % Block B of line L has length R and colour K, leaves a gap of G before it, and starts at place P.
 % The line's cell at P has colour K if x(V).
@@ -85,27 +86,20 @@ class Asp(Target):
 
     @staticmethod
     def read(text: str, answer: Answer) -> Output:
-        if text.lstrip().startswith("{"):
-            text = _from_json(text)
+        text = without_json(text)
         satisfiable = verdict_in(text, _VERDICTS, "SATISFIABLE, UNSATISFIABLE or UNKNOWN")
         if not satisfiable:
             return Output(satisfiable)
-        # With -V0, no "Answer" stands above the atoms. With -q, there are none.
-        shown = re.findall(r"^[^\S\n]*+x\(\d.*", text, re.MULTILINE)
-        answers = len(re.findall(r"^\s*+Answer:", text, re.MULTILINE))
-        if max(answers, len(shown)) > 1:
+        # With -V0, no "Answer" stands above the atoms. --out-ifs can give each a line of its own.
+        lines = re.findall(r"^(?!%|Reading from).*\bx\(\d.*", text, re.MULTILINE)
+        atoms = re.findall(r"x\((\d{1,10})\)", "".join(lines))
+        answers = len(re.findall(r"^[^\S\n]*+(?:Answer:|ANSWER)", text, re.MULTILINE))
+        if answers > 1 or 1 < len(lines) < len(atoms) or len(set(atoms)) < len(atoms):
             raise InputError(SEVERAL_MODELS)
-        if not answers and re.search(r"^\s*+Models\s*:", text, re.MULTILINE):
+        if not (answers or atoms or re.match(r"\n+SATISFIABLE", text)):
             raise InputError("it says satisfiable but has no answer; leave out clingo's -q")
-        return Output(True, frozenset(map(int, re.findall(r"x\((\d{1,10})\)", "".join(shown)))))
-
-
-def _from_json(text: str) -> str:
-    """The output of `--outf=2`, in the usual form."""
-    try:
-        data = json.loads(text)
-        witnesses = [each for call in data["Call"] for each in call.get("Witnesses", ())]
-        answers = [f"Answer:\n{' '.join(each['Value'])}\n" for each in witnesses]
-        return f"{''.join(answers)}{data['Result']}\nModels :"
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InputError("expected the JSON of clingo's --outf=2") from None
+        # With --outf=1 the atoms follow the verdict, and comments follow them if any came before.
+        before, verdict, after = text.partition("ANSWER")
+        if verdict and not ("\n%" in after if "%" in before else after[1:].endswith("\n")):
+            raise InputError("the answer is cut short")
+        return Output(True, frozenset(map(int, atoms)))

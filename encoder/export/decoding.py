@@ -11,6 +11,7 @@ from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows
 from ...core.puzzle import Puzzle, Solution, Violation
 from ...errors import InputError, quoted
 from ..answer import Answer
+from .dimacs import Dimacs, parse_output
 from .formula import Formula, Header
 from .target import TARGETS, Output
 
@@ -57,7 +58,7 @@ def decode(cnf: PathLike | Formula, model: PathLike | Iterable[int]) -> Decoded:
     """
     header, top = (cnf.header, cnf.variables) if isinstance(cnf, Formula) else _read_file(cnf)
     puzzle, answer = header.puzzle, Answer.of(header.puzzle)
-    satisfiable, literals = _output(model, header.to, answer, top)
+    satisfiable, literals = _output(model, header, answer, top)
     rows, violations = None, list[Violation]()
     if satisfiable:
         marks = "".join([FILLED if v in literals else EMPTY for v in answer.variables])
@@ -90,11 +91,15 @@ def _read_file(path: PathLike) -> tuple[Header, int | None]:
         raise error.at(source=source_name(path)) from None
 
 
-def _output(model: PathLike | Iterable[int], to: str, answer: Answer, top: int | None) -> Output:
+def _output(
+    model: PathLike | Iterable[int], header: Header, answer: Answer, top: int | None
+) -> Output:
     source = source_name(model) if isinstance(model, str | os.PathLike) else None
     try:
         if isinstance(model, str | os.PathLike):
-            output = TARGETS[to].read(read_text(model, limit=None), answer)
+            text, target = read_text(model, limit=None), TARGETS[header.to]
+            last = header.last or top
+            output = parse_output(text, last) if target is Dimacs else target.read(text, answer)
         else:
             output = _from_literals(model)
         if top and (highest := max(map(abs, output.literals), default=0)) > top:

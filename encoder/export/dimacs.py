@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ...errors import InputError, quoted
 from ..answer import Answer
 from ..constraints import Clause
-from .target import SEVERAL_MODELS, Output, Target
+from .target import SEVERAL_MODELS, Output, Target, without_json
 
 _VERDICTS = {"SATISFIABLE": True, "SAT": True, "UNSATISFIABLE": False, "UNSAT": False}
 _NO_VERDICT = ("UNKNOWN", "INDET", "INDETERMINATE")
@@ -42,12 +42,16 @@ def clause_lines(clauses: Iterable[Clause]) -> str:
     return "".join([("%d " * len(clause) + "0\n") % tuple(clause) for clause in clauses])
 
 
-def parse_output(text: str) -> Output:
-    """A program's answer. Its comments and statistics are passed over."""
+def parse_output(text: str, last: int | None = None) -> Output:
+    """A program's answer. Its comments and statistics are passed over.
+
+    Z3 4.8 prints no final 0, and stops at the `last` variable that is in a clause. Such a model is
+    whole if it has every variable up to that one.
+    """
     verdicts: set[bool | None] = set()
     literals: list[int] = []
     bare = False  # MiniSat's result file has no letter before its literals
-    for number, line in enumerate(text.upper().split("\n"), 1):
+    for number, line in enumerate(without_json(text).upper().split("\n"), 1):
         words = line.split()
         said = words[1:] if words[:1] in (["S"], ["C"]) else words
         if len(said) == 1 and said[0] in _NO_VERDICT:
@@ -69,10 +73,12 @@ def parse_output(text: str) -> Output:
         if verdicts:
             raise InputError("it says satisfiable but has no model; MiniSat writes that to a file")
         raise InputError("expected a solver's 's' and 'v' lines, or MiniSat's result file")
-    if literals[-1] != 0:
-        raise InputError("the model is cut short: it does not end in 0")
-    true = frozenset(literals[:-1])
-    if both := next((x for x in literals[:-1] if -x in true), None):
+    true = frozenset(literals) - {0}
+    if literals[-1] != 0 and not (
+        last and all(v in true or -v in true for v in range(1, last + 1))
+    ):
+        raise InputError("the model is cut short: it does not end in 0, and lacks variables")
+    if both := next((x for x in literals if -x in true), None):
         raise InputError(f"the model makes variable {abs(both)} both true and false")
     return Output(True, true)
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack, cast
 
 from ...core.files import PathLike, whole_file
 from ...core.kinds import from_dict
@@ -129,10 +129,12 @@ class Formula:
 
     # ---- As a file
 
-    @property
+    @cached_property
     def header(self) -> Header:
         """What the file's first comments say."""
-        return Header(self.puzzle, self.to, self.complete, self.model.side_from is not None)
+        last = max((cast(Packed, block.clauses).highest() for block in self.blocks), default=0)
+        flags = self.complete, self.model.side_from is not None
+        return Header(self.puzzle, self.to, *flags, last if self.to == "dimacs" else None)
 
     def text(self, names: bool = False) -> str:
         """The text of the file. With `names`, comments put variables and constraints into words."""
@@ -286,6 +288,10 @@ class Packed(Sequence[Clause]):
         self._literals = array("i", chain.from_iterable(clauses))
         self._bounds = array("i", accumulate(map(len, clauses), initial=0))
 
+    def highest(self) -> int:
+        """The highest variable in them."""
+        return max(map(abs, self._literals), default=0)
+
     def __len__(self) -> int:
         return len(self._bounds) - 1
 
@@ -312,6 +318,7 @@ _PUZZLE = "puzzle "
 _COMPLETE = "complete: the models, on the cells, are the solutions"
 _RELAXATION = "RELAXATION: connectivity is left out, so some models are not solutions"
 _SIDE = "SIDE CONSTRAINTS: some are added to the puzzle's rules"
+_LAST = "the last variable in a clause is "
 _LINE_LENGTH = 120
 
 
@@ -322,6 +329,7 @@ class Header(NamedTuple):
     to: str
     complete: bool
     has_side_constraints: bool
+    last: int | None = None
 
     def comments(self, encoding: object) -> Iterator[str]:
         """The comments' texts."""
@@ -330,6 +338,8 @@ class Header(NamedTuple):
         yield _COMPLETE if self.complete else _RELAXATION
         if self.has_side_constraints:
             yield _SIDE
+        if self.last:
+            yield f"{_LAST}{self.last}"
         yield f"encoding {json.dumps(encoding)}"
         # In ASCII and without spaces, no title can end a comment or lose anything at a line's end.
         text = json.dumps(self.puzzle.replace(expect=None).to_dict(), separators=(",", ":"))
@@ -346,10 +356,12 @@ class Header(NamedTuple):
             raise InputError(f"{cause} 'c pencilsat dimacs 1'", 1)
         sign = re.escape(mark[1])
         block = re.compile(rf"(?:\s*+{sign} .*+)*+").match(text, mark.end())
-        comments = re.findall(rf"{sign} (.*\S)", block[0] if block else "")
-        parts = [each.removeprefix(_PUZZLE) for each in comments if each.startswith(_PUZZLE)]
+        comments = block[0] if block else ""
+        parts = re.findall(rf"\n[^\S\n]*+{sign} {_PUZZLE}(.*\S)", comments)
         try:
             data = json.loads("".join(parts))
         except (ValueError, RecursionError):
             raise InputError(f"the '{mark[1]} puzzle' comments are missing or damaged") from None
-        return cls(from_dict(data), mark[2], _RELAXATION not in comments, _SIDE in comments)
+        flags = _RELAXATION not in comments, _SIDE in comments
+        last = re.search(rf"{_LAST}(\d{{1,12}})", comments)
+        return cls(from_dict(data), mark[2], *flags, int(last[1]) if last else None)

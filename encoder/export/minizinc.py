@@ -1,5 +1,6 @@
 """MiniZinc, with sums, `regular` for lines, and a predicate for connectivity."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +10,8 @@ from ..constraints import AnyLine, Clause, Connected, Count, Region
 from ..runs import moves, states
 from .target import SEVERAL_MODELS, Output, Target, one_model, verdict_in
 
-_VERDICTS = {"-" * 10: True, "=====UNSATISFIABLE=====": False, "=====UNKNOWN=====": None}
+_SEPARATOR = "-" * 10
+_VERDICTS = {_SEPARATOR: True, "=====UNSATISFIABLE=====": False, "=====UNKNOWN=====": None}
 _ONE_PIECE = """\
 % Each node inside has a distance from the nearest root, which the nodes decide. The library's
 % `connected` would leave the solver to search for a spanning tree.
@@ -95,14 +97,28 @@ class MiniZinc(Target):
 
     @staticmethod
     def read(text: str, answer: Answer) -> Output:
-        satisfiable = verdict_in(text, _VERDICTS, "x = [...] and ----------, or =====UNSAT...")
+        text = re.sub(r'^\{\s*+"type".*', _from_stream, text, flags=re.MULTILINE)
+        arrays = re.findall(r'\bx"?\s*+[=:][^\[\n]{0,40}+\[([^\[\]]*+)\]', text)
+        text += f"\n{_SEPARATOR}" * bool(arrays)  # --soln-sep may have put another
+        satisfiable = verdict_in(text, _VERDICTS, "x = [...], or =====UNSATISFIABLE=====")
         if not satisfiable:
             return Output(satisfiable)
-        arrays = re.findall(r'\bx"?\s*+[=:][^\[\n]*+\[([^\]]*+)\]', text)
         if len(arrays) > 1:
             raise InputError(SEVERAL_MODELS)
         values = enumerate(re.findall(r"true|false", "".join(arrays)), 1)
         return one_model([n if value == "true" else -n for n, value in values], answer)
+
+
+def _from_stream(line: re.Match[str]) -> str:
+    """A message of `--json-stream`, in the usual form. A solution's sections repeat each other."""
+    try:
+        message = json.loads(line[0])
+        if message["type"] == "solution":
+            return json.dumps([*message["output"].values()][0])
+        return f"====={message.get('status')}====="
+    except (ValueError, LookupError, AttributeError, RecursionError):
+        number = line.string.count("\n", 0, line.start()) + 1
+        raise InputError("this message of --json-stream is damaged or cut short", number) from None
 
 
 def _sets(groups: Iterable[Iterable[int]], shift: int) -> str:

@@ -9,7 +9,7 @@ from ..answer import Answer
 from ..constraints import Clause, Constraint, Count
 from ..lower.cardinality import bounds
 from ..model import Model
-from .target import Output, Target, one_model, verdict_in
+from .target import Output, Target, one_model, verdict_in, without_json
 
 _VERDICTS = {"s SATISFIABLE": True, "s OPTIMUM FOUND": True, "s UNSATISFIABLE": False}
 
@@ -58,12 +58,13 @@ class Opb(Target):
 
     @staticmethod
     def read(text: str, answer: Answer) -> Output:
+        text = without_json(text)
         satisfiable = verdict_in(text, _VERDICTS | {"s UNKNOWN": None}, "'s' and 'v' lines")
         if not satisfiable:
             return Output(satisfiable)
-        values = " ".join(re.findall(r"^\s*v\b(.*)", text, re.MULTILINE))
-        found = [int(sign + n) for sign, n in re.findall(r"(-?)x(\d{1,10})\b", values)]
-        return one_model(found, answer)
+        values = " ".join(re.findall(r"^[^\S\n]*+v\b(.*)", text, re.MULTILINE))
+        found = re.findall(r"(-?)\bx?([1-9]\d{0,9})\b", values.replace("~", "-"))
+        return one_model([int(sign + n) for sign, n in found], answer)
 
 
 def _clause(clause: Clause) -> str:

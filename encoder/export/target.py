@@ -1,5 +1,6 @@
 """What a target language is, and the table of them."""
 
+import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -118,6 +119,19 @@ def target_of(path: str) -> str | None:
 # ---- What the readers of answers share
 
 SEVERAL_MODELS = "there is more than one model; give one at a time"
+
+
+def without_json(text: str) -> str:
+    """The output of clasp or clingo, with that of `--outf=2` put into `s` and `v` lines."""
+    if not text.lstrip().startswith("{"):
+        return text
+    try:
+        data = json.loads(text)
+        witnesses = [each for call in data["Call"] for each in call.get("Witnesses", ())]
+        models = [f"Answer:\nv {' '.join(map(str, each['Value']))} 0\n" for each in witnesses]
+        return f"{''.join(models)}s {data['Result']}\nModels :"
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError("expected the whole JSON of clasp's or clingo's --outf=2") from None
 
 
 def verdict_in(text: str, verdicts: Mapping[str, bool | None], expected: str) -> bool | None:
