@@ -34,10 +34,12 @@ class Program(Engine):
                 self._command.append("{model}")
         self._clauses: list[Clause] = []
         self._text: list[str] = []
+        self._last = 0  # the highest variable in a clause
 
     def add(self, clauses: Sequence[Clause]) -> None:
         clauses = without_empty_clauses(clauses)
         self._clauses += clauses
+        self._last = max([self._last, *(abs(x) for clause in clauses for x in clause)])
         self._text.append(clause_lines(clauses))
 
     def solve(self) -> str | None:
@@ -69,12 +71,13 @@ class Program(Engine):
         if done.returncode not in (0, 10, 20):
             raise self._error(ending)
         try:
-            output = parse_output(printed.decode(errors="replace"))
+            output = parse_output(printed.decode(errors="replace"), self._last)
         except InputError as error:
             raise self._error(f"gave no readable answer ({error}) and {ending}") from None
         if output.satisfiable is None:
             raise self._error("gave up without an answer")
-        if done.returncode not in _EXIT_CODES[output.satisfiable]:
+        is_z3 = any(Path(word).stem == "z3" for word in command)  # it answers with status 0
+        if done.returncode not in ((0,) if is_z3 else _EXIT_CODES[output.satisfiable]):
             wanted = _EXIT_CODES[output.satisfiable][0]
             raise self._error(f"exited with status {done.returncode}; its answer needs {wanted}")
         return output
