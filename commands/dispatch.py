@@ -51,17 +51,23 @@ def dispatch(argv: Sequence[str] | None) -> int:
 
 def _run_plugin(path: str) -> None:
     """Run a user's file. It is no module that can be imported, so its parts travel as code."""
-    import runpy
     import traceback
+    from importlib.machinery import ModuleSpec, SourceFileLoader
+    from importlib.util import module_from_spec
 
     if not os.path.isfile(path):
         raise InputError("there is no such plug-in file", source=path)
     sys.path.append(os.path.dirname(os.path.abspath(path)))
+    loader = SourceFileLoader("pencilsat_plugin", path)
+    module = sys.modules[loader.name] = module_from_spec(ModuleSpec(loader.name, loader))
+    module.__file__ = path
     try:
-        runpy.run_path(path, run_name="pencilsat_plugin")
+        exec(loader.source_to_code(loader.get_data(path), path), vars(module))  # caches nothing
     except (Exception, SystemExit) as error:
         lines = [x.lineno for x in traceback.extract_tb(error.__traceback__) if x.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         raise InputError(
             f"the plug-in failed: {type(error).__name__}: {error}", line, path
         ) from None
+    finally:
+        del sys.modules[loader.name]
