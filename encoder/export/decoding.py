@@ -98,7 +98,7 @@ def _output(
     try:
         if isinstance(model, str | os.PathLike):
             text, target = read_text(model, limit=None), TARGETS[header.to]
-            last = header.last or top
+            last = top if header.last is None else header.last
             output = parse_output(text, last) if target is Dimacs else target.read(text, answer)
         else:
             output = _from_literals(model)

@@ -67,6 +67,8 @@ def parse_output(text: str, last: int | None = None) -> Output:
         raise InputError("the output says both satisfiable and unsatisfiable")
     if False in verdicts:
         return Output(False)
+    if True in verdicts and last == 0:  # there are no clauses
+        literals = literals or [0]
     if not literals:
         if verdicts == {None}:
             return Output(None)

@@ -338,7 +338,7 @@ class Header(NamedTuple):
         yield _COMPLETE if self.complete else _RELAXATION
         if self.has_side_constraints:
             yield _SIDE
-        if self.last:
+        if self.last is not None:
             yield f"{_LAST}{self.last}"
         yield f"encoding {json.dumps(encoding)}"
         # In ASCII and without spaces, no title can end a comment or lose anything at a line's end.
