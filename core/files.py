@@ -54,14 +54,17 @@ def source_name(path: PathLike) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
 
-def read_text(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> str:
-    """The text of a file, perhaps compressed, or of standard input for `-`."""
+def read_text(path: PathLike, limit: int | None = MAX_FILE_BYTES, cut: bool = False) -> str:
+    """The text of a file, perhaps compressed, or of standard input for `-`.
+
+    One of more than `limit` bytes is refused, or else `cut` there.
+    """
     size = -1 if limit is None else limit + 1
     try:
         if path == "-":
-            return _text_of(sys.stdin.buffer.read(size), limit)
+            return _text_of(sys.stdin.buffer.read(size), limit, cut)
         with open(path, "rb") as stream:
-            return _text_of(stream.read(size), limit)
+            return _text_of(stream.read(size), limit, cut)
     except InputError as error:
         raise error.at(source=source_name(path)) from None
     except (OSError, ValueError) as error:
@@ -69,9 +72,9 @@ def read_text(path: PathLike, limit: int | None = MAX_FILE_BYTES) -> str:
         raise InputError(f"cannot read: {cause}", source=source_name(path)) from None
 
 
-def _text_of(data: bytes, limit: int | None) -> str:
+def _text_of(data: bytes, limit: int | None, cut: bool) -> str:
     """A file's text, with `\\n` line ends. It may have `limit` bytes, both packed and unpacked."""
-    content = _unpacked(data, limit)
+    content = _unpacked(data[:limit], limit)[:limit] if cut else _unpacked(data, limit)
     if re.search(rb"[^\t-\r -~]|^%PDF", content[:600]):  # spares most files the patterns below
         for start, what, remedy in _NOT_TEXT:
             if re.match(start, content[:600], re.DOTALL):
