@@ -15,7 +15,7 @@ from ..core import validate
 from ..core.files import Drafts, PathLike, check_writable, read_text, write_errors
 from ..core.geometry import Rows
 from ..core.kinds import from_dict
-from ..core.limits import NEVER, Deadline
+from ..core.limits import MAX_FILE_BYTES, NEVER, Deadline
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
@@ -110,7 +110,7 @@ class Certificate:
             revision = _earlier(manifest.get("revision", ()), puzzle.encoding_revision)
         except InputError as error:
             raise error.at(source=str(Path(folder, source))) from None
-        return cls(puzzle, solutions, cuts, read_text(Path(folder, PROOF), limit=None), revision)
+        return cls(puzzle, solutions, cuts, read_part(Path(folder, PROOF)), revision)
 
     def claim(self) -> Result:
         """What the certificate says, in the form of a result."""
@@ -119,6 +119,11 @@ class Certificate:
 
     def _repr_svg_(self) -> str:
         return self.claim().svg()
+
+
+def read_part(path: Path) -> str:
+    """One of the files. A proof may be of any length, so only unpacking has a limit."""
+    return read_text(path, max(MAX_FILE_BYTES, path.stat().st_size if os.path.isfile(path) else 0))
 
 
 def check_room(folder: PathLike) -> None:
@@ -166,7 +171,7 @@ def _encoding_record() -> dict[str, Any]:
 
 
 def _json(folder: PathLike, name: str) -> Any:
-    text = read_text(Path(folder, name), limit=None)
+    text = read_part(Path(folder, name))
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,5 +1,6 @@
 """Checking a certificate, with no SAT search."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
@@ -8,14 +9,14 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..core.files import PathLike, read_text
+from ..core.files import PathLike
 from ..core.limits import Deadline
 from ..core.process.child import Child, cause_of_death
 from ..encoder.constraints import Region
 from ..errors import BackendError, missing_extra, plural
 from ..solvers.results import summary_of
 from ..views.svg import sheet
-from .certificate import FORMULA, PROOF, Certificate
+from .certificate import FORMULA, PROOF, Certificate, read_part
 from .cut_checker import CutChecker
 
 
@@ -82,7 +83,7 @@ def _checks(certificate: Certificate, folder: Path, deadline: Deadline) -> Itera
         raise _Rejected("a solution is listed twice")
     yield f"{plural(len(solutions), 'solution')}, all different and within the rules"
 
-    text = read_text(folder / FORMULA, limit=None)
+    text = read_part(folder / FORMULA)
     if not certificate.earlier_revision:
         yield from _rebuilding(certificate, text, deadline)
     elif text.startswith(certificate.opening()) and text.endswith(certificate.closing()):
@@ -90,7 +91,7 @@ def _checks(certificate: Certificate, folder: Path, deadline: Deadline) -> Itera
     else:
         raise _Rejected(f"{FORMULA} is not about this puzzle and its solutions")
 
-    if "0" not in map(str.strip, certificate.proof.split("\n")):
+    if not re.search(r"^[^\S\n]*+0[^\S\n]*+$", certificate.proof, re.MULTILINE):
         raise _Rejected(f"{PROOF} does not reach the empty clause")
     checker_name, objection = check_proof(folder, deadline)
     if objection:
@@ -157,9 +158,9 @@ def _ask_dratify(formula: Path, proof: Path) -> Iterator[str | None]:
         import cdclkit_native
 
         dratify.register_native(cdclkit_native)
-    clauses = dratify.parse_dimacs(read_text(formula, limit=None))
+    clauses = dratify.parse_dimacs(read_part(formula))
     try:
-        outcome = dratify.check_proof(clauses, read_text(proof, limit=None))
+        outcome = dratify.check_proof(clauses, read_part(proof))
     except ValueError as error:  # its way to refuse a malformed proof
         yield f"dratify cannot read {PROOF}: {error}"
     else:

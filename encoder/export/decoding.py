@@ -8,12 +8,17 @@ from operator import index
 
 from ...core.files import PathLike, read_text, source_name
 from ...core.geometry import EMPTY, FILLED, UNKNOWN, Rows
+from ...core.limits import MAX_CLAUSES
 from ...core.puzzle import Puzzle, Solution, Violation
 from ...errors import InputError, quoted
 from ..answer import Answer
 from .dimacs import Dimacs, parse_output
 from .formula import Formula, Header
 from .target import TARGETS, Output
+
+# The bytes that a solver's output may have: for its remarks, and for each value. Those of the
+# answer can be wordy, as in SMT-LIB.
+_REMARKS, _A_VALUE, _AN_ANSWERS_VALUE = 8 * 2**20, 16, 64
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ def decode(cnf: PathLike | Formula, model: PathLike | Iterable[int]) -> Decoded:
 
     `model` is a file with the solver's output, or the literals that it found.
     """
-    header, top = (cnf.header, cnf.variables) if isinstance(cnf, Formula) else _read_file(cnf)
+    header, top = (cnf.header, cnf.variables) if isinstance(cnf, Formula) else _read_start(cnf)
     puzzle, answer = header.puzzle, Answer.of(header.puzzle)
     satisfiable, literals = _output(model, header, answer, top)
     rows, violations = None, list[Violation]()
@@ -81,9 +86,9 @@ def judged(puzzle: Puzzle, marks: str) -> tuple[Rows, list[Violation]]:
     ]
 
 
-def _read_file(path: PathLike) -> tuple[Header, int | None]:
-    """The file's header, and its highest variable if it states one."""
-    text = read_text(path, limit=None)
+def _read_start(path: PathLike) -> tuple[Header, int | None]:
+    """The file's header, and its highest variable if it states one. The rest is not needed."""
+    text = read_text(path, cut=True)
     stated = re.search(r"^[^\S\n]*+(?:p\s+cnf|\* #variable=)\s+(\d{1,12})\s", text, re.MULTILINE)
     try:
         return Header.read(text), int(stated[1]) if stated else None
@@ -97,7 +102,9 @@ def _output(
     source = source_name(model) if isinstance(model, str | os.PathLike) else None
     try:
         if isinstance(model, str | os.PathLike):
-            text, target = read_text(model, limit=None), TARGETS[header.to]
+            values = min(top or header.last or 0, 2 * MAX_CLAUSES)
+            limit = _REMARKS + _A_VALUE * values + _AN_ANSWERS_VALUE * len(answer.variables)
+            text, target = read_text(model, limit), TARGETS[header.to]
             last = top if header.last is None else header.last
             output = parse_output(text, last) if target is Dimacs else target.read(text, answer)
         else:

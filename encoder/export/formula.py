@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Unpack, cast
 
 from ...core.files import PathLike, whole_file
 from ...core.kinds import from_dict
-from ...core.limits import NEVER, Deadline, check_seed
+from ...core.limits import MAX_FILE_BYTES, NEVER, Deadline, check_seed
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, plural, quoted
 from ...views.tables import Table
@@ -320,6 +320,7 @@ _RELAXATION = "RELAXATION: connectivity is left out, so some models are not solu
 _SIDE = "SIDE CONSTRAINTS: some are added to the puzzle's rules"
 _LAST = "the last variable in a clause is "
 _LINE_LENGTH = 120
+_LONGEST_PUZZLE = MAX_FILE_BYTES * 7 // 8  # so that it lies in the part that `decode` reads
 
 
 class Header(NamedTuple):
@@ -344,6 +345,8 @@ class Header(NamedTuple):
         # In ASCII and without spaces, no title can end a comment or lose anything at a line's end.
         text = json.dumps(self.puzzle.replace(expect=None).to_dict(), separators=(",", ":"))
         text = text.replace(" ", "\\u0020")
+        if len(text) > _LONGEST_PUZZLE:
+            raise InputError(f"the puzzle, with its meta, has over {_LONGEST_PUZZLE >> 20} MiB")
         for start in range(0, len(text), _LINE_LENGTH):
             yield _PUZZLE + text[start : start + _LINE_LENGTH]
 
