@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from statistics import mode
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from sys import intern
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..core import validate
 from ..core.files import PathLike, source_name
@@ -30,6 +32,9 @@ _WORD = re.compile(r"(?![xo]{3}|true|false)\b[^\W\d_]{3}", re.IGNORECASE)  # as 
 _COLOURS = 3  # in an image, unless the user says
 _WHITE = 0.85  # luminance
 _SAMPLES = 4  # a side, in each cell
+_MOST_PIXELS, _LONGEST_SIDE = 30_000_000, 65_535  # a pixel takes 8 to 16 bytes, and a row more
+_EQUALLY_BRIGHT = 24  # colours are, if a channel differs so many times more than their brightness
+_SAMPLE_FORMAT, _UNSIGNED = 339, (1,)  # a TIFF tag, and its default
 
 
 class Artwork(NamedTuple):
@@ -116,40 +121,118 @@ def _symbol(cell: str, in_colour: bool) -> str:
 
 def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> Artwork:
     try:
-        from PIL import Image, ImageOps
+        from PIL.Image import DecompressionBombError
     except ImportError:
         raise missing_extra("reading an image", "pictures") from None
     try:
-        with Image.open(path) as opened:
-            image = ImageOps.exif_transpose(opened) or opened
-            if image.mode[0] == "I":
-                image = image.point(lambda x: x / 256)
-            image = image.convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        cause = getattr(error, "strerror", None)
-        raise InputError(cause or "the image is damaged, too large or of no known type") from None
-    if size is None and max(image.size) > _LARGEST_UNSCALED:
-        raise InputError(f"the image is {image.height}x{image.width}; scale it with --size")
-    height, width = size or (image.height, image.width)
-    flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    if flat.getcolors(1) and image.getcolors(1) is None:  # white on transparent
-        flat = ImageOps.invert(image.getchannel("A")).convert("RGB")
-    if colors is not None:
-        samples = flat.resize((width * _SAMPLES, height * _SAMPLES), Image.Resampling.NEAREST)
-        artwork = _in_colours(samples, (height, width), colors)
-    else:  # thin lines come out pale, so the contrast is raised after scaling
-        greys = flat.convert("L").resize((width, height), Image.Resampling.BOX)
-        cells = (FILLED if x < 128 else EMPTY for x in ImageOps.autocontrast(greys).tobytes())
-        artwork = Artwork(to_rows("".join(cells), width))
+        image, (height, width) = _opened(path)
+    except DecompressionBombError:
+        limit = f"{_MOST_PIXELS:,} pixels, or {_LONGEST_SIDE:,} a side"
+        raise InputError(f"the image is larger than the limit of {limit}; shrink it") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        cause = getattr(error, "strerror", None) or "the image is damaged or of no known type"
+        raise InputError(cause) from None
+    if size is None and max(height, width) > _LARGEST_UNSCALED:
+        raise InputError(f"the image is {height}x{width}; scale it with --size")
+    image, size = _on_white(image), size or (height, width)
+    artwork = _in_colours(image, size, colors) if colors else _in_black(image, size, path)
     if not "".join(artwork.rows).strip(EMPTY):
-        raise InputError(f"at {height}x{width}, nothing of the image is left; try a larger --size")
+        cause = "nothing of the image is left; try a larger --size"
+        raise InputError(f"at {size[0]}x{size[1]}, {cause}")
     return artwork
+
+
+def _opened(path: str) -> tuple[Image, list[int]]:
+    """The image, upright and in RGBA, and its height and width. A large photo comes smaller."""
+    from PIL import Image, ImageOps
+
+    quietly = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
+    # Given a path, Pillow maps an uncompressed TIFF into memory with its sides already turned.
+    with quietly, open(path, "rb") as file:
+        image: Any = Image.open(file)
+        width, height = image.size
+        # Only a JPEG can be decoded smaller, and a progressive one is held whole even so.
+        if (
+            _MOST_PIXELS
+            < width * height
+            <= _MOST_PIXELS * (2 if "progressive" in image.info else 6)
+        ):
+            image.draft(None, (width // 4, height // 4))
+        if image.width * image.height > _MOST_PIXELS or max(image.size) > _LONGEST_SIDE:
+            raise Image.DecompressionBombError
+        if image.format == "PNG" and image.tile and "transparency" in image.info:
+            image.info["transparency"] = _in_8_bits(image.info["transparency"], image.tile[0][3])
+        tags = getattr(image, "tag_v2", {})
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode[0] in "IF":
+        image = _in_256_greys(image, tags.get(_SAMPLE_FORMAT, _UNSIGNED) == _UNSIGNED)
+    return image.convert("RGBA"), sorted((width, height), reverse=image.height > image.width)
+
+
+def _in_8_bits(transparent: Any, raw_mode: str) -> Any:
+    """Pillow brings such a PNG's pixels to 8 bits, but not its transparent value."""
+    if raw_mode == "RGB;16B":
+        return tuple(value >> 8 for value in transparent)
+    white = {"L;2": 3, "L;4": 15}.get(raw_mode)
+    return (transparent & white) * (255 // white) if white else transparent
+
+
+def _in_256_greys(image: Image, is_unsigned: bool) -> Image:
+    """Values that plainly span 16 bits keep their shades. Any others go from black to white."""
+    import numpy
+    from PIL import Image
+
+    values = numpy.asarray(image)
+    if is_unsigned and image.mode == "I":  # Pillow has only signed values
+        values = values.view(numpy.uint32)
+    shown = numpy.isfinite(values) & (values != image.info.get("transparency", numpy.nan))
+    low, high = (float(end(values[shown])) if shown.any() else 0 for end in (numpy.min, numpy.max))
+    if "transparency" in image.info or (0 <= low < high - 2**12 and 2**15 <= high < 2**16):
+        low, high = 0, 2**16 - 1
+    elif low == high:
+        low, high = 0, max(high, 1)
+    greys = numpy.zeros(values.shape, numpy.uint8)
+    for part, old, where in zip(*(numpy.array_split(x, 16) for x in (greys, values, shown))):
+        part[where] = numpy.interp(old[where], (low, high), (0, 255.99))  # in parts, for the memory
+    return Image.merge("LA", [Image.fromarray(greys), Image.fromarray(shown).convert("L")])
+
+
+def _on_white(image: Image) -> Image:
+    from PIL import Image, ImageOps
+
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image)
+    if flat.getcolors(1) and image.getcolors(1) is None:  # white on transparent
+        flat.paste(ImageOps.invert(image.getchannel("A")))
+    return flat
+
+
+def _in_black(image: Image, size: tuple[int, int], path: str) -> Artwork:
+    """Thin lines come out pale, so the contrast is raised after scaling."""
+    from PIL import Image, ImageOps
+
+    greys, small = (x.resize(size[::-1], Image.Resampling.BOX) for x in (image.convert("L"), image))
+    brightness, *channels = (max(x.tobytes()) - min(x.tobytes()) for x in (greys, *small.split()))
+    if max(channels) > _EQUALLY_BRIGHT * (brightness + 1):
+        cause = "its colours are about equally bright, so all but the background is filled"
+        warnings.warn(f"{path}: {cause}; --colors keeps them apart", stacklevel=1)
+        cells = "".join(_in_colours(image, size, 1).rows).replace(palette.NAMES[0], FILLED)
+    else:
+        cells = "".join(
+            FILLED if x < 128 else EMPTY for x in ImageOps.autocontrast(greys).tobytes()
+        )
+    if EMPTY not in cells:
+        warnings.warn(f"{path}: every cell is filled, since all are equally dark", stacklevel=1)
+    return Artwork(to_rows(cells, size[1]))
 
 
 def _in_colours(image: Image, size: tuple[int, int], colors: int) -> Artwork:
     """The background is white, if there is such a colour, or else the commonest at the border."""
+    from PIL.Image import Resampling
+
+    image = image.resize((size[1] * _SAMPLES, size[0] * _SAMPLES), Resampling.NEAREST)
     reduced = image.quantize(colors + 1, kmeans=1).convert("RGB").tobytes()
-    pixels = [f"#{reduced[i : i + 3].hex()}" for i in range(0, len(reduced), 3)]
+    pixels = [intern(f"#{reduced[i : i + 3].hex()}") for i in range(0, len(reduced), 3)]
     cells = _scaled([pixels[i : i + image.width] for i in range(0, len(pixels), image.width)], size)
     found = [colour for colour, _ in Counter(x for row in cells for x in row).most_common()]
     if palette.luminance(background := max(found, key=palette.luminance)) < _WHITE:
