@@ -114,7 +114,7 @@ def _from_stream(line: re.Match[str]) -> str:
     try:
         message = json.loads(line[0])
         if message["type"] == "solution":
-            return json.dumps([*message["output"].values()][0])
+            return json.dumps(next(iter(message["output"].values()), ""))
         return f"====={message.get('status')}====="
     except (ValueError, LookupError, AttributeError, RecursionError):
         number = line.string.count("\n", 0, line.start()) + 1
