@@ -7,15 +7,15 @@ import os
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack, cast
 
 from ...core.files import PathLike, whole_file
 from ...core.kinds import from_dict
-from ...core.limits import NEVER, Deadline, check_seed
+from ...core.limits import MAX_FILE_BYTES, NEVER, Deadline, check_seed
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, plural, quoted
 from ...views.tables import Table
@@ -56,6 +56,7 @@ class Formula:
     natives: tuple[Constraint, ...] = field(default=(), repr=False)
     to: str = "dimacs"
     seed: int | None = None
+    strict: bool = False
 
     @property
     def answer(self) -> Answer:
@@ -128,10 +129,12 @@ class Formula:
 
     # ---- As a file
 
-    @property
+    @cached_property
     def header(self) -> Header:
         """What the file's first comments say."""
-        return Header(self.puzzle, self.to, self.complete, self.model.side_from is not None)
+        last = max((cast(Packed, block.clauses).highest() for block in self.blocks), default=0)
+        flags = self.complete, self.model.side_from is not None
+        return Header(self.puzzle, self.to, *flags, last if self.to == "dimacs" else None)
 
     def text(self, names: bool = False) -> str:
         """The text of the file. With `names`, comments put variables and constraints into words."""
@@ -149,6 +152,8 @@ class Formula:
     def chunks(self, names: bool = False) -> Iterator[str]:
         """The text of the file, piece by piece."""
         target = self.writer(names)
+        if self.strict:
+            target.be_strict(clause for block in self.blocks for clause in block.clauses)
 
         def comment(text: str) -> str:
             return f"{target.comment} {json.dumps(text)[1:-1]}\n"
@@ -161,10 +166,10 @@ class Formula:
             yield from (comment(f"var {variable} {name}") for variable, name in self.names.items())
         yield from target.head()
         for rule, groups in groupby(self._groups_in_order(names), attrgetter("rule")):
-            if rule:
+            if rule and target.takes_comments:
                 yield comment(f"rule: {rule}")
             for _, text, clauses, native in groups:
-                if text:
+                if text and target.takes_comments:
                     yield comment(f"constraint: {text}")
                 yield target.constraint(native) if native else target.clauses(clauses)
         yield from target.tail()
@@ -195,7 +200,8 @@ class Formula:
         usual = Encoding(connectivity="eager")._asdict()
         changes = {key: usual[key] for key, x in self.encoding._asdict().items() if x == "native"}
         changes |= dict.fromkeys(TARGETS[to].native, "native")
-        return _lowered(self.puzzle, self.model, self.encoding._replace(**changes), to, self.seed)
+        other = _lowered(self.puzzle, self.model, self.encoding._replace(**changes), to, self.seed)
+        return replace(other, strict=self.strict)
 
 
 def encode(
@@ -203,16 +209,19 @@ def encode(
     *,
     to: str = "dimacs",
     seed: int | None = None,
+    strict: bool = False,
     constraints: SideConstraints | None = None,
     **options: Unpack[EncodingOptions],
 ) -> Formula:
     """The puzzle's formula. By default it is complete CNF, and presolve is off.
 
-    `seed` shuffles the clauses, and the variables other than the answer's.
+    `seed` shuffles the clauses, and the variables other than the answer's. `strict` keeps DIMACS
+    and OPB to the letter of their competitions.
     """
     check_seed(seed)
     encoding = export_encoding(puzzle, options, to)
-    return _lowered(puzzle, build_model(puzzle, encoding, side=constraints), encoding, to, seed)
+    model = build_model(puzzle, encoding, side=constraints)
+    return replace(_lowered(puzzle, model, encoding, to, seed), strict=strict)
 
 
 def export_encoding(puzzle: Puzzle, options: EncodingOptions, to: str = "dimacs") -> Encoding:
@@ -279,6 +288,10 @@ class Packed(Sequence[Clause]):
         self._literals = array("i", chain.from_iterable(clauses))
         self._bounds = array("i", accumulate(map(len, clauses), initial=0))
 
+    def highest(self) -> int:
+        """The highest variable in them."""
+        return max(map(abs, self._literals), default=0)
+
     def __len__(self) -> int:
         return len(self._bounds) - 1
 
@@ -305,7 +318,9 @@ _PUZZLE = "puzzle "
 _COMPLETE = "complete: the models, on the cells, are the solutions"
 _RELAXATION = "RELAXATION: connectivity is left out, so some models are not solutions"
 _SIDE = "SIDE CONSTRAINTS: some are added to the puzzle's rules"
+_LAST = "the last variable in a clause is "
 _LINE_LENGTH = 120
+_LONGEST_PUZZLE = MAX_FILE_BYTES * 7 // 8  # so that it lies in the part that `decode` reads
 
 
 class Header(NamedTuple):
@@ -315,6 +330,7 @@ class Header(NamedTuple):
     to: str
     complete: bool
     has_side_constraints: bool
+    last: int | None = None
 
     def comments(self, encoding: object) -> Iterator[str]:
         """The comments' texts."""
@@ -323,10 +339,14 @@ class Header(NamedTuple):
         yield _COMPLETE if self.complete else _RELAXATION
         if self.has_side_constraints:
             yield _SIDE
+        if self.last is not None:
+            yield f"{_LAST}{self.last}"
         yield f"encoding {json.dumps(encoding)}"
         # In ASCII and without spaces, no title can end a comment or lose anything at a line's end.
         text = json.dumps(self.puzzle.replace(expect=None).to_dict(), separators=(",", ":"))
         text = text.replace(" ", "\\u0020")
+        if len(text) > _LONGEST_PUZZLE:
+            raise InputError(f"the puzzle, with its meta, has over {_LONGEST_PUZZLE >> 20} MiB")
         for start in range(0, len(text), _LINE_LENGTH):
             yield _PUZZLE + text[start : start + _LINE_LENGTH]
 
@@ -339,10 +359,12 @@ class Header(NamedTuple):
             raise InputError(f"{cause} 'c pencilsat dimacs 1'", 1)
         sign = re.escape(mark[1])
         block = re.compile(rf"(?:\s*+{sign} .*+)*+").match(text, mark.end())
-        comments = re.findall(rf"{sign} (.*\S)", block[0] if block else "")
-        parts = [each.removeprefix(_PUZZLE) for each in comments if each.startswith(_PUZZLE)]
+        comments = block[0] if block else ""
+        parts = re.findall(rf"\n[^\S\n]*+{sign} {_PUZZLE}(.*\S)", comments)
         try:
             data = json.loads("".join(parts))
         except (ValueError, RecursionError):
             raise InputError(f"the '{mark[1]} puzzle' comments are missing or damaged") from None
-        return cls(from_dict(data), mark[2], _RELAXATION not in comments, _SIDE in comments)
+        flags = _RELAXATION not in comments, _SIDE in comments
+        last = re.search(rf"{_LAST}(\d{{1,12}})", comments)
+        return cls(from_dict(data), mark[2], *flags, int(last[1]) if last else None)

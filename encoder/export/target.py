@@ -1,5 +1,6 @@
 """What a target language is, and the table of them."""
 
+import json
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -35,6 +36,8 @@ class Target(ABC):
     takes_colours: ClassVar[bool] = False
     #: Whether `region` takes a `Joined` too. If not, those come as clauses.
     takes_graphs: ClassVar[bool] = False
+    #: Whether comments may stand among the constraints.
+    takes_comments = True
 
     def __init__(self, model: Model, top: int, clauses: int, natives: Sequence[Constraint]):
         self.model, self.top, self.natives = model, top, natives
@@ -42,6 +45,9 @@ class Target(ABC):
         #: How many constraints the file has.
         self.size = clauses + len(natives)
         self._written = 0
+
+    def be_strict(self, clauses: Iterable[Clause]) -> None:  # noqa: B027
+        """Keep to the letter of the language's competition. These clauses will be written."""
 
     def first_line(self) -> str:
         """What must stand before any comment."""
@@ -113,6 +119,19 @@ def target_of(path: str) -> str | None:
 # ---- What the readers of answers share
 
 SEVERAL_MODELS = "there is more than one model; give one at a time"
+
+
+def without_json(text: str) -> str:
+    """The output of clasp or clingo, with that of `--outf=2` put into `s` and `v` lines."""
+    if not text.lstrip().startswith("{"):
+        return text
+    try:
+        data = json.loads(text)
+        witnesses = [each for call in data["Call"] for each in call.get("Witnesses", ())]
+        models = [f"Answer:\nv {' '.join(map(str, each['Value']))} 0\n" for each in witnesses]
+        return f"{''.join(models)}s {data['Result']}\nModels :"
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError("expected the whole JSON of clasp's or clingo's --outf=2") from None
 
 
 def verdict_in(text: str, verdicts: Mapping[str, bool | None], expected: str) -> bool | None:
