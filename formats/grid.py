@@ -43,9 +43,7 @@ def _matches(document: Document) -> bool:
 
 def _weigh(document: Document) -> Reading:
     try:
-        if reading := _above_its_answer(document):
-            return reading
-        return _reading(document)
+        return _above_its_answer(document) or _reading(document)
     except InputError as error:
         if _is_table(_start(document)):
             raise

@@ -17,17 +17,19 @@ from .labelled import COLUMN_LABEL, ROW_LABEL, Object, is_label, labelled_nonogr
 _LONGEST = 2 * 2**20
 _NOTE = "title|name|author|by|copyright|licen[cs]e|source|description|comment|date"
 _AXIS = rf"[^\w\n]{{0,9}}+(?:{ROW_LABEL}|{COLUMN_LABEL})"
+#: Remarks, unless they are headings or rows of marks; notes; underlines; and parts of programs.
 _NOISE = rf"""(?imx)
     /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
-  | (?://|%|(?<!\#)\#(?![\ \#.?xo]{{0,2000}}+$))(?!{_AXIS}[^\w\n]*+$).*+  # a remark, but no heading or table
-  | ^\[(?:{_NOTE})\]\n(?:(?!\[).*+\n)*+  |  ^[^\w\n]*+(?:{_NOTE})\b[^\[{{\n]*+$
-  | ^[-=*_]{{3,}}$
+  | (?://|%|(?<!\#)\#(?![\ \#.?xo]{{0,2000}}+$))(?!{_AXIS}[^\w\n]*+$).*+
+  | ^\ *+\[(?:{_NOTE})\].*+\n(?:(?!\ *+\[).*+\n)*+
+  | ^[^\w\n]*+(?:{_NOTE})\b[^\[{{\n]*+$
+  | ^[-=*_]{{3,}}[^\S\n]*+$
   | \bnew\ [\w<>]*+(?:\[\w*+\])*+
   | (?<=\w)(?:(?:\[\])++|(?:\[\w++\]){{2}}(?=\s*+=\s*+\{{))  # types
   | (?<=[=\[({{,])\s*+(?!{_AXIS}\b)[a-z][\w.]*+!?(?=[(\[])  # calls, such as listOf(
 """
 _SIZE = r"[(\[]?\b(\d{1,4}) ?[xX] ?(\d{1,4})\b[)\]]?"
-_WORD = r"(?![xXoO]++\b(?!\s*+=))[^\W\d]++"
+_WORD = r"(?<![^\W\d])(?![xXoO]++\b(?!\s*+=))[^\W\d]++"
 #: Words, perhaps with a number as in `Row 3:` and `rows[2] =`; or such a number alone.
 _LABEL = rf"""(?mx)
     ({_WORD}(?:[^\w\n]*+{_WORD})*+) (?:[^\w\n=:]{{0,2}}(\d{{1,9}})[\])]?[^\S\n]*+[:=])?
