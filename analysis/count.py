@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from importlib import import_module
 from importlib.util import find_spec
 from math import inf
 from typing import Any, Unpack
@@ -15,6 +16,7 @@ from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
 from ..solvers.driver import Run
 from ..solvers.options import Options
+from ..solvers.parallel.loading import preload
 from ..solvers.results import REASONS, Interrupted
 
 METHODS = ("auto", "list", "ganak")
@@ -83,6 +85,7 @@ def count(
     try:
         with ExitStack() as stack:
             if method == "ganak":
+                preload("pyganak", run.deadline, import_module, "pyganak")
                 return _counted(run, _start_counter(run, stack))
             counter, next_look = None, _MANY if has_counter else inf
             for listed in stack.enter_context(closing(run.tally())):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib import import_module
 
 from ..core.files import PathLike
 from ..core.limits import Deadline
@@ -12,6 +13,7 @@ from ..errors import BackendError
 from ..solvers.checks import checked
 from ..solvers.engine import Config
 from ..solvers.entrance import open_search
+from ..solvers.parallel.loading import preload
 from ..solvers.search.listing import all_grids
 from .certificate import ENCODING, Certificate, check_room
 
@@ -33,6 +35,7 @@ def prove(
         search.on_cuts = lambda _, found: cuts.extend(map(tuple, found))
         solutions = sorted(checked(puzzle, grid, "glucose4").rows for grid in all_grids(search))
     certificate = Certificate(puzzle, tuple(solutions), tuple(cuts), proof="")
+    preload(_PROVER, deadline, import_module, "pysat.solvers")
     with Child.borrow(_PROVER) as child:
         child.start(_refute, certificate.formula(certificate.rules(deadline)))
         certificate = replace(certificate, proof=child.receive(deadline))

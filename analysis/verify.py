@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from ..core.limits import Deadline
 from ..core.process.child import Child, cause_of_death
 from ..encoder.constraints import Region
 from ..errors import BackendError, missing_extra, plural
+from ..solvers.parallel.loading import preload
 from ..solvers.results import summary_of
 from ..views.svg import sheet
 from .certificate import FORMULA, PROOF, Certificate
@@ -128,6 +130,7 @@ def check_proof(folder: Path, deadline: Deadline) -> tuple[str, str | None]:
     if not (program or find_spec("dratify")):
         raise missing_extra("checking a proof without drat-trim on the path", "dratify")
     name, files = "drat-trim" if program else "dratify", [folder / FORMULA, folder / PROOF]
+    preload(name, deadline, import_module, __name__ if program else "dratify")
     with Child.borrow(name) as child:
         if program:
             child.start(_ask_drat_trim, program, *(str(file.resolve()) for file in files))

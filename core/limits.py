@@ -2,15 +2,19 @@
 
 import math
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import perf_counter
 
 from ..errors import OptionError, quoted
 
 BATCH_TIMEOUT, BATCH_MEMORY = 60, 4096  # seconds and MiB for each puzzle, by default
+MAX_LOADING = 30  # seconds to start a back end, which no time limit counts
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 MAX_NESTING = 50
 MAX_SIDE = 1000
+MAX_SHAPE_CELLS = 40_000  # in the drawings of all a fleet's ships
 MAX_NUMBER = 10**9
 MAX_CLAUSES = 20_000_000
 
@@ -27,6 +31,17 @@ class Deadline:
     def remaining(self) -> float:
         """Seconds left, which is infinite where there is no limit."""
         return max(0.0, self._end - perf_counter())
+
+    def is_set(self) -> bool:
+        """Whether there is a limit."""
+        return self.remaining() < math.inf
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """The time that the block takes does not count."""
+        start = perf_counter()
+        yield
+        self._end += perf_counter() - start
 
     def check(self) -> None:
         """Raise `TimeoutError` if the time is up."""

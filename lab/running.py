@@ -14,13 +14,14 @@ from itertools import islice
 from time import perf_counter
 from typing import Any
 
-from ..core.limits import Deadline, cores
+from ..core.limits import MAX_LOADING, Deadline, cores
 from ..core.memory import peak_memory, reset_peak_memory
 from ..core.process.child import child_pids
 from ..core.process.pool import LocalPool, Pool, Work
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
 from ..errors import BackendError, InputError, PencilsatError
+from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend
 from ..solvers.driver import solve
 from ..solvers.engine import Config
 from ..solvers.entrance import configs_for, model_for
@@ -78,13 +79,14 @@ def _rows(jobs: Iterator[Job], pool: Pool) -> Iterator[str]:
 
 
 def _work(chunk: Sequence[Job]) -> Work:
-    setup = chunk[0].setup
+    setup, named = chunk[0].setup, {job.setup.solver for job in chunk} - {DEFAULT, PORTFOLIO}
+    grace = _GRACE + MAX_LOADING * any(find_backend(name).isolated for name in named)
     return Work(
         "the worker",
         _run_chunk,
         (chunk,),
         memory=setup.memory,
-        patience=None if setup.timeout is None else setup.timeout + _GRACE,
+        patience=None if setup.timeout is None else setup.timeout + grace,
         retried=(BackendError, MemoryError),  # it died while idle, or could not start
         rescue=partial(_lost, chunk),
     )
@@ -140,7 +142,7 @@ def _identity(job: Job, puzzle: Puzzle, spent: float) -> Row:
     """The row's fingerprint, if one is wanted and can be had before the worker is overdue."""
     if job.fingerprinted:
         timeout = job.setup.timeout
-        deadline = Deadline(None if timeout is None else max(0, timeout + _OVERTIME - spent))
+        deadline = Deadline(None if timeout is None else max(0, timeout - spent) + _OVERTIME)
         with suppress(Exception):  # the run's outcome stands, whatever happens here
             return {"fingerprint": _fingerprint(puzzle, job.setup, deadline)}
     return {}

@@ -15,7 +15,7 @@ from ..core.puzzle import Puzzle, Solution
 from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
-from .backends import is_isolated
+from .backends import engine_for, is_isolated
 from .checks import Checker, checked
 from .engine import Config
 from .entrance import configs_for, model_for
@@ -54,12 +54,12 @@ class Run:
         self.constraints, self.objective = constraints, objective
         #: Whether it is proved that no solution is better than those handed out.
         self.optimal = False
-        self.deadline = Deadline(timeout)
         self.configs = configs_for(puzzle, solver, options)
         self.jobs, self.scheduler = jobs or 1, scheduler
         self._is_shared = self.jobs > 1 or scheduler is not None
         if self._is_shared:
             check_sharing(self.configs, objective, jobs, scheduler)
+        self.deadline = Deadline(timeout)  # only now, since those checks may import a back end
         self.meter = Meter(self.configs[0].solver)
         self.count = 0
         #: Why the search has not finished, as in `Result.stopped`.
@@ -148,11 +148,14 @@ class Run:
             race = Race(self.configs, self._model, elsewhere, self.limit, self.objective)
             with closing(race.grids(model, self.meter)) as grids:
                 yield from (grid for grid in grids if grid not in tried)
-        elif self.objective:
-            yield from best_grids(model, config, self.meter, self.objective)
         else:
-            with Search(model, config, self.meter) as search:
-                yield from all_grids(search, tried)
+            with self.deadline.paused():
+                engine_for(config)
+            if self.objective:
+                yield from best_grids(model, config, self.meter, self.objective)
+            else:
+                with Search(model, config, self.meter) as search:
+                    yield from all_grids(search, tried)
 
     def _best(self) -> Generator[Solution, None, None]:
         """The best solutions once that is proved, or else the best so far when the search ends."""

@@ -11,12 +11,13 @@ from ...core.limits import Deadline
 from ...core.process.pool import LocalPool, News, Work
 from ...encoder.model import Model
 from ...errors import BackendError
-from ..backends import is_isolated
+from ..backends import engine_for, is_isolated
 from ..engine import Config
 from ..results import Meter, Stats
 from ..search.listing import all_grids
 from ..search.loop import Search
 from ..search.optimum import best_grids
+from .loading import preload
 
 #: From a child: a grid or none, and its totals so far.
 _Report = tuple[str | None, Stats]
@@ -79,6 +80,9 @@ class Race:
         """Each grid that any entrant finds, once, until one of them has found all."""
         self._model, self._modelling, deadline = model, meter.encode_time, model.deadline
         first, *others = self._configs
+        if is_isolated(first):
+            preload(first.solver, deadline, engine_for, first)
+            self._start = perf_counter()
         try:
             with closing(self._pool):
                 if others and not is_isolated(first):

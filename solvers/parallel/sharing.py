@@ -20,12 +20,13 @@ from ...core.process.packing import pack
 from ...core.process.pool import LocalPool, Pool, Work
 from ...encoder.model import Model
 from ...errors import BackendError, PencilsatError
-from ..backends import is_isolated
+from ..backends import engine_for, is_isolated
 from ..checks import Checker
 from ..engine import Config
 from ..results import Meter, Stats
 from ..search.listing import Cube, CubeLister, evenest_variable, halves, metered
 from ..search.loop import OutOfConflicts, Search
+from .loading import preload
 
 _A_LIST = 30  # solutions, and no more than a `CubeLister` blocks for good
 _HEAD_START = 0.1  # seconds before workers are started, on top of twice the time to load
@@ -40,6 +41,11 @@ class Task(NamedTuple):
     config: Config
     checker: Callable[[Model], Checker]
     sends_grids: bool
+
+    @property
+    def worker(self) -> str:
+        """The name of a child that works on it."""
+        return f"a {self.config.solver} worker"
 
 
 class _Order(NamedTuple):
@@ -76,7 +82,9 @@ def share(
         return
     else:
         with closing(LocalPool(jobs)) as pool:
-            if not is_isolated(task.config):
+            if is_isolated(task.config):
+                preload(task.worker, task.model.deadline, engine_for, task.config)
+            else:
                 yield from ledger.begin_alone(pool)
             yield from ledger.direct(pool, _SLICE)
     if not ledger.is_done:  # raised only here, where it cannot be taken for Dask's
@@ -163,9 +171,8 @@ class _Ledger:
             self._give(pool, place, seconds)
 
     def _give(self, pool: Pool, place: int, seconds: float) -> None:
-        name = f"a {self._task.config.solver} worker"
         arguments = self._packed, self._order(self._cubes[place], seconds)
-        pool.start(place, Work(name, _serve, arguments, retried=(BackendError,)))
+        pool.start(place, Work(self._task.worker, _serve, arguments, retried=(BackendError,)))
         self._busy.add(place)
 
     @cached_property
