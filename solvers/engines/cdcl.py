@@ -13,7 +13,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
 from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,7 @@ from ..engine import Config, Engine
 from ..results import Meter
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from threading import Thread
 
 _WARM_STARTERS = ("minicard", "minisat22", "glucose3", "glucose4")
 _LONG = 10**9  # conflicts; a budget is a C `long`, which has 32 bits on Windows
@@ -150,13 +150,20 @@ class Minisat(Cdcl):
     """MiniSat's descendants can be interrupted, so a long call moves to a thread of its own.
 
     Slices would hurt them: each call starts its restart and clause-deletion schedules anew.
+
+    A brief call comes first, and spares most searches the thread. But Glucose looks at its budget,
+    and for an interrupt, only when it restarts, and in a hard search it may put that off for
+    minutes. So from its first hard call on, all are made in the thread, which can be left behind.
     """
 
-    _running: Future[bool | None] | None = None
+    _thread: Thread | None = None
+    _may_overrun = False
     _warm = False
     _order: dict[int, float] | None = None
 
     def _configure(self) -> None:
+        # A user's own clauses, such as parity constraints, can hold it up from the very start.
+        self._may_overrun = self.model.side_from is not None and self.model.deadline.is_set()
         if self.config.seed is not None and self._has("set_rnd_seed"):
             self._call("set_rnd_seed", float(self.config.seed + 1))  # it must not be 0
             self._call("set_rnd_init_act", True)  # or the solver would never draw from it
@@ -170,37 +177,57 @@ class Minisat(Cdcl):
         self._assumptions = assumptions
         brief = 10**7 // (self.meter.clauses + 10_000) + 1
         self._budget(self._handle, min(brief, conflicts))
-        answer: bool | None = self._solve(self._handle, assumptions, 0, 0)
+        if self._may_overrun and self._prefix.startswith("glu"):
+            answer = self._in_thread()
+        else:
+            answer = self._solve(self._handle, assumptions, 0, 0)
+        self._may_overrun |= answer is None
         if answer is None and conflicts > brief:
             self._budget(self._handle, conflicts - brief)
             return self._in_thread()
         return answer
 
     def _in_thread(self) -> bool | None:
-        from concurrent.futures import Future, wait
-        from threading import Thread
+        from queue import Empty
 
-        outcome: Future[bool | None] = Future()
-
-        def search() -> None:
-            try:
-                outcome.set_result(self._solve(self._handle, self._assumptions, 0, 1))
-            except BaseException as error:
-                outcome.set_exception(error)
-
-        self._running = outcome
+        if self._thread is None:
+            self._start_thread()
         try:
-            try:
-                Thread(target=search, daemon=True).start()
-            except RuntimeError:
-                outcome.set_exception(MemoryError("there is no room for another thread"))
-            while not wait([outcome], min(0.1, self.model.deadline.remaining())).done:
+            self._calls.put(self._assumptions)
+            while True:
+                with suppress(Empty):
+                    outcome = self._outcomes.get(timeout=min(0.1, self.model.deadline.remaining()))
+                    break
                 self.model.deadline.check()
         except BaseException:
             self._call("interrupt")
-            wait([outcome], 0.3)
+            with suppress(Empty):
+                self._outcomes.get(timeout=0.2)
             raise
-        return outcome.result()
+        if isinstance(outcome, BaseException):
+            raise outcome
+        return outcome
+
+    def _start_thread(self) -> None:
+        from queue import SimpleQueue
+        from threading import Thread
+
+        self._calls: SimpleQueue[Sequence[int] | None] = SimpleQueue()
+        self._outcomes: SimpleQueue[bool | BaseException | None] = SimpleQueue()
+        self._thread = Thread(target=self._serve, daemon=True)
+        try:
+            self._thread.start()
+        except RuntimeError:
+            self._thread = None
+            raise MemoryError("there is no room for another thread") from None
+
+    def _serve(self) -> None:
+        while (assumptions := self._calls.get()) is not None:
+            try:
+                self._outcomes.put(self._solve(self._handle, assumptions, 0, 1))
+            except BaseException as error:
+                self._outcomes.put(error)
+        self._free()
 
     def steer(self, priorities: dict[int, float]) -> None:
         if self._warm:
@@ -218,8 +245,11 @@ class Minisat(Cdcl):
         return self._call("core") or []
 
     def close(self) -> None:
-        free = partial(self._call, "del", *[None] * (self.config.solver == "ergo"))
-        if self._running is None:
-            free()
-        else:  # Glucose can be slow to notice an interrupt, and must not be freed before it has
-            self._running.add_done_callback(lambda _: free())
+        if self._thread is None:
+            self._free()
+        else:  # the solver may be running still, and must not be freed before it stops
+            self._calls.put(None)
+            self._thread.join(0.1)
+
+    def _free(self) -> None:
+        self._call("del", *[None] * (self.config.solver == "ergo"))
