@@ -12,7 +12,8 @@ from ...core.limits import Deadline
 from ...encoder.constraints import Clause
 from ...errors import InputError, plural, quoted
 
-_MOST_BYTES = 2**30
+_MOST_BYTES, _MOST_LINES = 64 * 2**20, 4_000_000
+_LONGEST = 1_000_000  # a line or a clause, within which nobody looks at the clock
 _COMMENT = re.compile(r"(?:^\s*[cC]|\s[cC]\b|[#%]|//).*")
 _LITERAL = r"(?:0|[-+]?0*[1-9][0-9]{0,17})"
 _LITERALS = re.compile(rf"\s*(?:{_LITERAL}(?:\s+|$))*+")
@@ -82,7 +83,7 @@ def _parse(text: str, deadline: Deadline) -> Cnf:
     headers: dict[int, str] = {}
     clause: list[int] = []
     start = end = 0  # the lines of the clause that is being read
-    for number, line in _content(text, warnings):
+    for number, line in _content(text, warnings, deadline):
         deadline.check()
         if line[0] in "pP" and re.match(r"p(\s|cnf|$)", line, re.IGNORECASE):
             headers[number] = line
@@ -95,6 +96,8 @@ def _parse(text: str, deadline: Deadline) -> Cnf:
                 clauses.append(clause)
                 lines.append(start)
                 clause = []
+        _within(len(clause), _LONGEST, "literals in a clause", start)
+        _within(len(clauses), _MOST_LINES, "clauses", number)
     if clause:
         if start != end:  # one clause, or one a line
             raise InputError("no 0 follows from here on; end each clause with 0", start)
@@ -109,10 +112,19 @@ def _parse(text: str, deadline: Deadline) -> Cnf:
     return Cnf(clauses, lines, (*_header_faults(headers, clauses), *warnings))
 
 
-def _content(text: str, warnings: list[str]) -> Iterator[tuple[int, str]]:
+def _within(amount: int, limit: int, things: str, line: int | None = None) -> None:
+    if amount > limit:
+        raise InputError(f"there are more {things} than the limit of {limit:,}", line)
+
+
+def _content(text: str, warnings: list[str], deadline: Deadline) -> Iterator[tuple[int, str]]:
     """The numbered lines without comments, up to a trailer: a `%`, and perhaps a 0 after it."""
-    written = text.replace("\N{MINUS SIGN}", "-").split("\n")
-    bare = [_COMMENT.sub("", line).strip() for line in written]
+    _within(text.count("\n"), _MOST_LINES, "lines")
+    written, bare = text.replace("\N{MINUS SIGN}", "-").split("\n"), list[str]()
+    for number, line in enumerate(written, 1):
+        deadline.check()
+        _within(len(line), _LONGEST, "characters in a line", number)
+        bare.append(_COMMENT.sub("", line).strip())
     last = max((i for i, line in enumerate(bare) if line not in ("", "0")), default=-1)
     started = is_open = False
     for i, line in enumerate(bare):

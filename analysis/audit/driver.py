@@ -8,6 +8,7 @@ from typing import Any
 
 from ...core.kinds import KINDS
 from ...core.limits import Deadline
+from ...core.memory import rarely_collecting
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, quoted
 from ...rules.generation import GENERATORS
@@ -56,8 +57,9 @@ def _audit_formula(puzzle: Puzzle, clauses: Any, map: Any, deadline: Deadline) -
     comparer, stopped = None, None
     try:
         cells = cell_literals(puzzle, map)
-        comparer = Comparer(puzzle, read_cnf(clauses, deadline), cells, deadline)
-        comparer.run()
+        with rarely_collecting():
+            comparer = Comparer(puzzle, read_cnf(clauses, deadline), cells, deadline)
+            comparer.run()
     except TimeoutError:
         stopped = "timeout"
     except MemoryError:

@@ -62,7 +62,8 @@ class Comparer:
         """A search whose grids have a mark for each answer variable, whatever a cell can hold."""
         model = Model(1, len(self.answer.variables), deadline=self.deadline)
         model.several(len(self._ours) // 2 - model.top + helpers)
-        model.require("theirs", clauses)
+        model.side_from = 0  # every clause is the user's own
+        model.require("theirs", iter(clauses))  # piece by piece, with an eye on the time
         return Search(model, PLAIN)
 
     # ---- Finding a difference

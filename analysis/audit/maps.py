@@ -19,6 +19,7 @@ from ...encoder.answer import Answer
 from ...errors import InputError, plural, quoted
 from .cnf import is_list, whole_number
 
+_VARIABLES_A_MIB = 10_000  # of a file
 _COMMENT = re.compile(r"(?:^\s*c(?:\s|$)|[#%]|//).*")
 _SEPARATORS = re.compile(r"""->|[\s,;:=|()\[\]{}"']+""")
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]*)?([eE][-+]?[0-9]{1,2})?")
@@ -35,10 +36,11 @@ def cell_literals(puzzle: Puzzle, map: Any) -> Sequence[int]:
     """For each answer variable in order, the literal that stands for it in their formula."""
     if map is None:
         return Answer.of(puzzle).variables
-    is_file = isinstance(map, str | os.PathLike)
+    is_file, answer = isinstance(map, str | os.PathLike), Answer.of(puzzle)
+    limit = 2**20 * (1 + len(answer.variables) // _VARIABLES_A_MIB)
     try:
-        rows = _rows_in_text(read_text(map)) if is_file else _rows_in(_called(map, puzzle))
-        return _distinct(_in_reading_order(rows, puzzle), Answer.of(puzzle))
+        rows = _rows_in_text(read_text(map, limit)) if is_file else _rows_in(_called(map, puzzle))
+        return _distinct(_in_reading_order(rows, puzzle), answer)
     except InputError as error:
         raise error.at(source=source_name(map) if is_file else "the map") from None
 

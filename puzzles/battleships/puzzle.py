@@ -10,6 +10,7 @@ from typing import ClassVar
 from ...core import validate
 from ...core.checking import FilledCells, filled_sides, regions
 from ...core.geometry import EMPTY, FILLED, Cell, Rows, columns, place
+from ...core.limits import MAX_SHAPE_CELLS
 from ...core.puzzle import Violation
 from ...errors import InputError, plural, quoted
 from ...rules.tallies import TalliedPuzzle
@@ -46,6 +47,10 @@ class Battleships(TalliedPuzzle):
         validate.numbers(
             [1 if isinstance(x, list | tuple | str) else x for x in ships], "fleet", least=1
         )
+        rows = (row for ship in ships if isinstance(ship, list | tuple) for row in ship)
+        if (cells := sum(len(row) for row in rows if isinstance(row, str))) > MAX_SHAPE_CELLS:
+            cause = f"its shapes are drawn on {cells:,} cells"
+            raise InputError(f"fleet: {cause}, more than the limit of {MAX_SHAPE_CELLS:,}")
         self.store(
             fleet=tuple([x if type(x) is int else _shape(x, i) for i, x in enumerate(ships)])
         )

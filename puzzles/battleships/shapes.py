@@ -57,11 +57,13 @@ def _berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
     if isinstance(ship, int) and ship > max(height, width):
         return
     for shape in turns(cells_of(ship)):
+        model.deadline.check()
         around = sorted({(r + a, c + b) for r, c in shape for a, b in AROUND} - {*shape})
         steps = [r * width + c for r, c in shape]
         tops, lefts = corners_with_room(puzzle, model, shape)
         model.reserve(len(tops) * len(lefts) * (len(shape) + len(around)))
         for corner in product(tops, lefts):
+            model.deadline.check()
             origin = model.filled.at(*corner)
             if is_open(cells := [origin + step for step in steps]):
                 water = list(filter(None, model.empty.around(corner, around)))
