@@ -17,6 +17,8 @@ PathLike = str | os.PathLike[str]
 
 #: The extensions of compressed files. It is their first bytes that decide, though.
 COMPRESSED = (".gz", ".xz")
+#: The names of files that are being written, or were when their process was killed.
+DRAFTS = ".pencilsat-*.part"
 
 _COMPRESSORS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"}
 # Latin-1 is for the five bytes that Windows-1252 lacks, so that a foreign title loses no puzzle.
@@ -133,8 +135,32 @@ def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
         raise InputError("this is an input file; choose another output", source=str(output))
 
 
+def names_folder(path: PathLike) -> bool:
+    """Whether an output is a folder: one that is there, or a name that ends with a separator."""
+    return os.path.isdir(path) or os.fspath(path).endswith((os.sep, os.altsep or os.sep))
+
+
+def safe_stem(name: str | None, otherwise: str, taken: set[str]) -> str:
+    """A file name that is safe anywhere, and that differs from those taken in more than case."""
+    safe = re.sub(r"[^A-Za-z0-9_-]+", "_", name or "")[:80].strip("_-") or otherwise
+    stem, number = safe, 1
+    while stem.lower() in taken:
+        stem = f"{safe}-{(number := number + 1)}"
+    taken.add(stem.lower())
+    return stem
+
+
+def text_there(path: PathLike, expected: str) -> str:
+    """The text of a file that is in an output's place, or "" if it is nothing like the expected."""
+    with suppress(InputError):
+        return read_text(path, 4 * len(expected) + 2**10) if os.path.isfile(path) else ""
+    return ""
+
+
 def check_writable(path: PathLike) -> None:
-    """Refuse a read-only file. Renaming another over it would succeed, and so would root."""
+    """Refuse a folder, and a read-only file, which root or a renaming would replace even so."""
+    if names_folder(path):
+        raise InputError("this names a folder, and the output is one file", source=str(path))
     if os.path.isfile(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
         raise InputError("this file is read-only; choose another output", source=str(path))
 
@@ -159,7 +185,7 @@ class Drafts:
                 return
             check_writable(path)
             target = os.path.realpath(path)
-            draft = os.path.join(os.path.dirname(target), f".pencilsat-{os.urandom(6).hex()}.part")
+            draft = os.path.join(os.path.dirname(target), DRAFTS.replace("*", os.urandom(6).hex()))
             self._targets[draft] = target
             with open(draft, "xb") as raw:
                 with text_stream(raw, compress) as stream:

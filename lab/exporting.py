@@ -2,32 +2,37 @@
 
 import csv
 import os
-import re
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
 from ..core.files import (
     COMPRESSED,
+    DRAFTS,
     PathLike,
     check_writable,
-    refuse_overwrite,
+    safe_stem,
+    text_there,
     whole_file,
     write_errors,
 )
 from ..core.limits import check_seed
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
-from ..encoder.export.formula import encode
+from ..encoder.export.formula import encode, export_encoding
 from ..encoder.export.target import TARGETS
 from ..encoder.options import ENCODING_OPTIONS, EncodingOptions, check_names
 from ..errors import InputError, OptionError, PencilsatError, plural, quoted, unexpected
 from ..formats import exists
 from ..views.tables import Table, for_spreadsheet
-from .jobs import Input, Inputs
+from .jobs import Input, Inputs, digest
 
 MANIFEST = "manifest.csv"
+_FIRST_COLUMNS = b"file,name,kind,height,width,variables,constraints,count"  # in every release
+_OTHER = "is in the way, and not this puzzle with these options; delete it, or use another folder"
 
 
 class Exported(NamedTuple):
@@ -41,11 +46,14 @@ class Exported(NamedTuple):
     variables: int
     constraints: int
     count: int | None  # type: ignore[assignment]  # hides tuple.count
+    encoding: str = ""
+    seed: int | None = None
+    fingerprint: str = ""  #: a hash of the puzzle and of all the options
 
 
 @dataclass
 class BenchmarkSet:
-    """The files that were written, and the errors of the puzzles for which none was."""
+    """The puzzles' files, and the errors of the puzzles that have none."""
 
     folder: Path
     files: list[Exported] = field(default_factory=list)
@@ -76,8 +84,8 @@ def encode_all(
 ) -> BenchmarkSet:
     """Write each puzzle of these files, folders and puzzles to `folder`, with `manifest.csv`.
 
-    A puzzle that fails costs only its own file. Whatever ends the work, the manifest lists what
-    was written. `progress` is called with the number of puzzles done and the number of all.
+    A puzzle that fails costs only its own file. No file is replaced, and whatever ends the work,
+    the same call resumes it. `progress` is called with the numbers of puzzles done and of all.
     """
     check_names(options, ENCODING_OPTIONS)
     check_seed(seed)
@@ -92,39 +100,73 @@ def encode_all(
     present = (_unless_missing(each) for each in given)
     entries = list(Inputs(present, (), format, kind, ignored=earlier).entries())
     entries = [each for each in entries if name in (None, each[-1].name)]
-    sources = list({source for source, *_ in entries})
     with write_errors(folder):
         made.folder.mkdir(parents=True, exist_ok=True)
-    taken: set[str] = set()
+    taken, start = set[str](), time.time()
+    columns = _tidy(made.folder)
     try:
         for done, (source, _, _, entry) in enumerate(entries, 1):
             if isinstance(entry, InputError):
                 made.errors.append(entry)
                 continue
-            path = made.folder / (_stem(entry, taken) + suffix)
+            path = made.folder / (safe_stem(entry.name, entry.kind, taken) + suffix)
             try:
-                refuse_overwrite(path, sources)
-                if os.path.lexists(path) and path.name not in listed:
-                    raise InputError(f"{path} is in the way, and belongs to no earlier export")
-                made.files.append(_export(entry, path, names, to=to, seed=seed, **options))
+                old = listed.get(path.name, {})
+                line = _export(entry, path, old, names, to, seed, options)
+                _append(made.folder / MANIFEST, columns, old | line._asdict())
+                made.files.append(line)
             except Exception as fault:
                 made.errors.append(_placed(fault, source, entry))
             if progress:
                 progress(done, len(entries))
     finally:
-        if made.files:
-            with whole_file(made.folder / MANIFEST) as stream:
-                listed |= {line.file: list(map(for_spreadsheet, line)) for line in made.files}
-                csv.writer(stream).writerows([Exported._fields, *listed.values()])
+        _tidy(made.folder)
+    _clear_up(made, start)
     return made
 
 
-def _export(puzzle: Puzzle, path: Path, names: bool, **options: Any) -> Exported:
-    formula = encode(puzzle, **options)
-    formula.write(path, names)
-    sizes = puzzle.height, puzzle.width, formula.variables, formula.writer(names).size
+def _clear_up(made: BenchmarkSet, start: float) -> None:
+    """A killed export leaves a draft, and a formula that may have been taken for a bad input."""
+    for draft in made.folder.glob(DRAFTS):
+        with suppress(OSError):
+            if draft.stat().st_mtime < start:  # or else another export is at work on it
+                draft.unlink()
+    ours = {os.path.realpath(made.folder / line.file) for line in made.files}
+    made.errors = [
+        error
+        for error in made.errors
+        if not (isinstance(error, InputError) and os.path.realpath(error.source or "") in ours)
+    ]
+
+
+def _export(
+    puzzle: Puzzle,
+    path: Path,
+    earlier: dict[str, Any],
+    names: bool,
+    to: str,
+    seed: int | None,
+    options: EncodingOptions,
+) -> Exported:
+    """Write a puzzle's file, unless it is there already. `earlier` is its line in the manifest."""
+    switches = export_encoding(puzzle, options, to)._asdict()
+    switches["redundant"] = ",".join(switches["redundant"]) or "none"
+    encoding = " ".join(f"{switch}={choice}" for switch, choice in switches.items())
+    fingerprint = digest(f"{puzzle.to_dict(bare=True)} {to} {encoding} {seed} {bool(names)}")
+    if earlier.get("fingerprint") == fingerprint:
+        sizes = int(earlier["variables"]), int(earlier["constraints"])
+    else:
+        formula = encode(puzzle, to=to, seed=seed, **options)
+        if not os.path.lexists(path):
+            formula.write(path, names)
+        else:  # from a killed export, or a release whose first line may have said less
+            text = formula.text(names)
+            if text_there(path, text).partition("\n")[2] != text.partition("\n")[2]:
+                raise InputError(f"{path} {_OTHER}")
+        sizes = formula.variables, formula.writer(names).size
+    about = path.name, puzzle.name, puzzle.kind, puzzle.height, puzzle.width
     count = puzzle.expect.count if puzzle.expect else None
-    return Exported(path.name, puzzle.name, puzzle.kind, *sizes, count)
+    return Exported(*about, *sizes, count, encoding, seed, fingerprint)
 
 
 def _placed(fault: Exception, source: str, puzzle: Puzzle) -> PencilsatError:
@@ -134,30 +176,36 @@ def _placed(fault: Exception, source: str, puzzle: Puzzle) -> PencilsatError:
     return type(error)(f"{source}, {puzzle.name}: {error}")
 
 
-def _stem(puzzle: Puzzle, taken: set[str]) -> str:
-    """A file name that is safe anywhere, and that differs from the others in more than case."""
-    safe = re.sub(r"[^A-Za-z0-9_-]+", "_", puzzle.name or "")[:80].strip("_-") or puzzle.kind
-    stem, number = safe, 1
-    while stem.lower() in taken:
-        stem = f"{safe}-{(number := number + 1)}"
-    taken.add(stem.lower())
-    return stem
-
-
 def _check_manifest(path: Path) -> None:
     check_writable(path)
-    start = ",".join(Exported._fields).encode()
-    if os.path.lexists(path) and not (path.is_file() and path.read_bytes().startswith(start)):
+    is_ours = path.is_file() and path.read_bytes().startswith(_FIRST_COLUMNS)
+    if os.path.lexists(path) and not is_ours:
         raise InputError("this file is in the way; choose another folder", source=str(path))
 
 
-def _listed(folder: Path) -> dict[str, Sequence[object]]:
-    """The lines of an earlier export's manifest, by the files that are still there."""
+def _listed(folder: Path) -> dict[str, dict[str, Any]]:
+    """The manifest's last line for each file that is still there."""
     if not (folder / MANIFEST).exists():
         return {}
     with (folder / MANIFEST).open(newline="", encoding="utf-8", errors="replace") as stream:
-        _, *lines = csv.reader(stream)
-    return {line[0]: line for line in lines if line and (folder / line[0]).is_file()}
+        lines = list(csv.DictReader(stream, restkey=""))
+    return {line["file"]: line for line in lines if (folder / line["file"]).is_file()}
+
+
+def _tidy(folder: Path) -> list[str]:
+    """Write the manifest anew, with one line a file. Returns its columns, with any of a user's."""
+    lines = _listed(folder).values()
+    columns = list(dict.fromkeys([*Exported._fields, *(key for line in lines for key in line)]))
+    with whole_file(folder / MANIFEST) as stream:
+        rows = ([for_spreadsheet(line.get(key)) for key in columns] for line in lines)
+        csv.writer(stream).writerows([columns, *rows])
+    return columns
+
+
+def _append(path: Path, columns: list[str], line: dict[str, Any]) -> None:
+    """The line is with the system before this returns, so `kill -9` cannot lose it."""
+    with write_errors(path), path.open("a", -1, "utf-8", "backslashreplace", "") as stream:
+        csv.writer(stream).writerow(for_spreadsheet(line.get(key)) for key in columns)
 
 
 def _unless_missing(source: Input) -> Input:

@@ -148,12 +148,12 @@ class Inputs:
     def __iter__(self) -> Iterator[Job]:
         for source, identity, position, entry in self.entries():
             if isinstance(entry, Puzzle):
-                content = _digest(json.dumps(entry.to_dict(bare=True)))
+                content = digest(json.dumps(entry.to_dict(bare=True)))
             else:
-                content = _digest(f"{entry.line} {entry.cause}")
+                content = digest(f"{entry.line} {entry.cause}")
             label = entry.name, getattr(entry, "expect", None)
             for text, setup in self._setups.items():
-                run = _digest(json.dumps([identity, position, content, label]) + text)
+                run = digest(json.dumps([identity, position, content, label]) + text)
                 yield Job(run, source, position, content, entry, setup)
 
     def entries(self) -> Iterator[tuple[str, str, int, Entry]]:
@@ -195,5 +195,6 @@ def _walk(folder: str) -> Iterator[str]:
     yield from (error.filename for error in unlisted)
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
+    """A short hash."""
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]

@@ -35,7 +35,7 @@ def test_a_folder_gives_a_file_a_puzzle_and_one_bad_one_loses_no_other():
     text = lzma.decompress(Path("in/out", first["file"]).read_bytes()).decode()
     assert models_of(text, 5, 5) == grids(pencilsat.solve(snake))
     assert f"p cnf {first.pop('variables')} {first.pop('constraints')}\n" in text
-    assert list(first.values()) == ["p5x5_two.cnf.xz", "p5x5_two", "snake", "5", "5", "2"]
+    assert list(first.values())[:6] == ["p5x5_two.cnf.xz", "p5x5_two", "snake", "5", "5", "2"]
 
 
 def test_a_collection_in_another_language():

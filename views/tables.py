@@ -13,6 +13,8 @@ from .terminal import printable
 if TYPE_CHECKING:
     import rich.table
 
+# Those of terminals, and those that end a line or turn the direction of writing.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _LATEX = str.maketrans(
     {
         **{special: f"\\{special}" for special in "#$%&_{}"},
@@ -114,9 +116,11 @@ class Tables(dict[str, Table]):
 
 
 def for_spreadsheet(value: object) -> object:
-    """The value, with a leading `'` if it is text that a spreadsheet would take for a formula."""
-    is_risky = isinstance(value, str) and (value[:1] in "\t\r" or value.lstrip()[:1] in "=+-@")
-    return f"'{value}" if is_risky and value else value
+    """Text with its control characters spelled out, and a `'` if it would pass for a formula."""
+    if not isinstance(value, str):
+        return value
+    text = re.sub(_CONTROLS, lambda found: printable(found[0]), value)
+    return f"'{text}" if text and text.lstrip()[:1] in "=+-@" else text
 
 
 def _for_latex(text: str) -> str:
