@@ -192,7 +192,8 @@ def generate(arguments: Namespace) -> Exit:
     from ..analysis.generate import generate
 
     output = arguments.output
-    outputs.check_output(output, filter(None, [arguments.picture]))
+    if not (is_folder := outputs.is_folder(output)):
+        outputs.check_output(output, filter(None, [arguments.picture]))
     if arguments.picture and arguments.count > 1:
         raise OptionError("a picture makes one puzzle, so it takes no --count")
     format = outputs.puzzle_format(output, arguments.to)
@@ -204,13 +205,14 @@ def generate(arguments: Namespace) -> Exit:
     settings |= options(arguments, ("difficulty", "picture", "variant"))
     settings["unique"] = not arguments.solvable_only
     height, width = arguments.size or (None, None)
-    made: list[Puzzle] = []
+    made, taken = list[Puzzle](), set[str]()
     try:
         with screen.progress(lambda: f"{len(made)} generated", lambda: len(made) / arguments.count):
             for seed in range(first, first + arguments.count):
                 puzzle = generate(arguments.kind, height, width, seed, **settings)
-                # A format that cannot hold it, or more than one, says so before more is made.
-                if format:
+                if format and is_folder:
+                    outputs.write_into(output, puzzle, format, taken)
+                elif format:  # one that cannot hold it, or several, says so before more is made
                     outputs.puzzles_as_text([puzzle] * min(arguments.count, 2), format, output)
                 made.append(puzzle)
                 if arguments.picture:
@@ -226,7 +228,8 @@ def generate(arguments: Namespace) -> Exit:
         return Exit.LIMIT
     finally:
         if made and not is_streamed:
-            screen.write([outputs.puzzles_as_text(made, format, output)], output)
+            if not is_folder:
+                screen.write([outputs.puzzles_as_text(made, format, output)], output)
             if len(made) < arguments.count:
                 screen.note(f"kept {len(made):,} of {plural(arguments.count, 'puzzle')}")
     return Exit.OK

@@ -23,11 +23,10 @@ _RELAXATION = "this is a relaxation: without connectivity, some models are not s
 def encode(arguments: Namespace) -> Exit:
     """Write one puzzle's formula, or a folder of them."""
     paths, output = arguments.paths, arguments.output
-    is_folder = output is not None and (os.path.isdir(output) or output.endswith(os.sep))
     if any(map(os.path.isdir, paths)) or (len(paths) > 1 and arguments.name is None):
         return _encode_many(arguments, paths)
     found = [entry for _, entry in entries(arguments, paths)]
-    if is_folder or (len(found) > 1 and arguments.name is None):
+    if outputs.is_folder(output) or (len(found) > 1 and arguments.name is None):
         if output:
             outputs.check_output(os.path.join(output, "manifest.csv"), paths)
         return _encode_many(arguments, found)
@@ -66,7 +65,7 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
     from ..lab.exporting import encode_all
 
     output = arguments.output
-    if output in (None, "-") or (not os.path.isdir(output) and target_of(output)):
+    if output in (None, "-") or (not outputs.is_folder(output) and target_of(output)):
         advice = "name a folder for them with -o, or pick one with --name"
         raise OptionError(f"{', '.join(arguments.paths)}: there are several puzzles; {advice}")
     settings = options(

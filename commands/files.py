@@ -89,19 +89,32 @@ def _list(violations: Sequence[Violation | str]) -> None:
 
 
 def convert(arguments: Namespace) -> Exit:
-    """Write the puzzles that can be read in another format, and report those that cannot."""
-    outputs.check_output(arguments.output, [arguments.puzzle])
-    format = outputs.puzzle_format(arguments.output, arguments.to)
+    """Write the puzzles in another format, and report those that cannot be read or written."""
+    output, source = arguments.output, source_name(arguments.puzzle)
+    if not (is_folder := outputs.is_folder(output)):
+        outputs.check_output(output, [arguments.puzzle])
+    format = outputs.puzzle_format(output, arguments.to)
     if not format:
-        if (extension := extension_of(arguments.output or "")) not in outputs.NATIVE:
+        if (extension := extension_of(output or "")) not in outputs.NATIVE:
             raise OptionError("name the format with --to, or with the extension of -o")
         format = extension.lstrip(".")
     found = [entry for _, entry in entries(arguments, [arguments.puzzle])]
     statuses = [screen.complain(entry) for entry in found if isinstance(entry, InputError)]
-    if puzzles := [entry for entry in found if isinstance(entry, Puzzle)]:
+    puzzles, taken = list[Puzzle](), set[str]()
+    for puzzle in (entry for entry in found if isinstance(entry, Puzzle)):
         try:
-            text = outputs.puzzles_as_text(puzzles, format, arguments.output)
+            if is_folder:
+                outputs.write_into(output, puzzle, format, taken)
+            else:
+                text = outputs.puzzles_as_text([puzzle], format, output)
+                puzzles.append(puzzle)
         except InputError as error:
-            raise error.at(source=source_name(arguments.puzzle)) from None
-        screen.write([text], arguments.output)
+            statuses.append(screen.complain(error.at(source=source, name=puzzle.name)))
+    if len(puzzles) > 1:
+        try:
+            text = outputs.puzzles_as_text(puzzles, format, output)
+        except InputError as error:
+            raise error.at(source=source) from None
+    if puzzles:
+        screen.write([text], output)
     return Exit.worst(statuses)

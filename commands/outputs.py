@@ -1,12 +1,22 @@
 """What an output's name asks for. It is checked before the work, so that none is wasted."""
 
+import os
 from collections.abc import Iterable, Sequence
 
 from .. import formats
-from ..core.files import check_writable, refuse_overwrite
+from ..core.files import (
+    check_writable,
+    names_folder,
+    refuse_overwrite,
+    safe_stem,
+    text_there,
+    write_errors,
+    write_text,
+)
 from ..core.parsing.document import extension_of
 from ..core.puzzle import Puzzle
-from ..errors import OptionError
+from ..errors import InputError, OptionError
+from ..formats.catalogue import find_format
 
 NATIVE = (".json", ".jsonl")
 _NEUTRAL = (".txt",)
@@ -27,6 +37,11 @@ def names_another_format(path: str, own: Sequence[str]) -> bool:
     """Whether the file's extension is that of a format, and none of `own`."""
     extension = extension_of(path)
     return extension not in ("", *own) and (extension in _FOREIGN or bool(_format_with(extension)))
+
+
+def is_folder(path: str | None) -> bool:
+    """Whether an output asks for a file a puzzle."""
+    return path is not None and path != "-" and names_folder(path)
 
 
 def check_output(path: str | None, inputs: Iterable[str] = ()) -> None:
@@ -50,6 +65,8 @@ def check_svg(path: str | None, inputs: Iterable[str]) -> None:
 
 def puzzle_format(path: str | None, to: str | None) -> str | None:
     """The format that `--to` names, or else the extension's, unless that is native JSON."""
+    if is_folder(path):
+        return to or "json"
     if to or not path or not names_another_format(path, NATIVE):
         return to
     name = "svg" if extension_of(path) == ".svg" else _format_with(extension_of(path))
@@ -68,3 +85,16 @@ def puzzles_as_text(puzzles: Sequence[Puzzle], format: str | None, path: str | N
 
         check_readable(text, puzzles, format, None if path == "-" else path)
     return text
+
+
+def write_into(folder: str, puzzle: Puzzle, format: str, taken: set[str]) -> None:
+    """Give a puzzle a file of its own. The user did not choose its name, so none is replaced."""
+    extensions = (".svg",) if formats.is_drawing(format) else find_format(format).extensions
+    name = safe_stem(puzzle.name, puzzle.kind, taken) + next(iter(extensions), ".txt")
+    text = puzzles_as_text([puzzle], format, path := os.path.join(folder, name))
+    with write_errors(folder):
+        os.makedirs(folder, exist_ok=True)
+    if not os.path.lexists(path):
+        write_text(path, text)
+    elif text_there(path, text) != text:
+        raise InputError(f"{path} is in the way; delete it, or use another folder")
