@@ -3,6 +3,8 @@
 import gzip
 import json
 import random
+import subprocess
+import sys
 import threading
 import time
 from itertools import product
@@ -33,22 +35,37 @@ def test_a_search_that_does_not_restart_is_left_behind():
     assert seconds < 7
 
 
-def test_so_is_one_that_never_restarts_at_all():
-    """Parities on a random graph, which cannot all hold."""
-    ends = list(range(50)) * 4
+def parities():
+    """On a random graph's 100 edges. They cannot all hold, and Glucose never restarts on them."""
+    ends, edges = list(range(50)) * 4, {}
     random.Random(50).shuffle(ends)
-    edges = {}
     for place, node in enumerate(ends):
-        edges.setdefault(node, []).append(place // 2 + 17)
-    lines = [
-        " ".join(str(edge * sign) for edge, sign in zip(four, signs)) + " 0\n"
+        edges.setdefault(node, []).append(place // 2 + 1)
+    return [
+        [edge * sign for edge, sign in zip(four, signs)]
         for node, four in edges.items()
         for signs in product((1, -1), repeat=4)
         if signs.count(1) % 2 == (node == 0)
     ]
-    Path("a.cnf").write_text("".join(lines))
-    done, seconds = timed("audit", save("a.json", SMALL), "a.cnf", "--timeout", 0.3)
-    assert done.returncode == 3 and seconds < 5
+
+
+def test_so_is_a_first_call_on_side_constraints():
+    script = f"""
+import pencilsat
+from pencilsat.extend import ENCODERS, Encoder
+ENCODERS.register("nonogram", Encoder(lambda puzzle, model: None))
+board, rule = pencilsat.plant("nonogram", 10, 10), lambda model: model.require("odd", {parities()})
+print(pencilsat.solve(board, solver="glucose3", timeout=0.3, constraints=rule).stopped)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=8) == b"timeout\n"
+
+
+@full
+def test_and_a_first_call_on_an_audited_formula():
+    Path("a.cnf").write_text("".join(f"{' '.join(map(str, x))} 0\n" for x in parities()))
+    board = pencilsat.Nonogram(rows=[[10]] * 10, cols=[[10]] * 10)
+    done, seconds = timed("audit", save("a.json", board), "a.cnf", "--timeout", 0.3)
+    assert done.returncode == 3 and seconds < 2.5
 
 
 def test_a_hard_search_leaves_no_thread():
@@ -168,11 +185,18 @@ def board(side, fleet):
 def test_huge_shapes_are_refused(fleet):
     Path("a.json").write_text(json.dumps(board(4, fleet)))
     done = call("solve", "a.json", "--timeout", 1)
-    assert done.returncode == 2 and "cells, more than the limit of 40,000" in done.stderr
+    assert done.returncode == 2 and "cells, more than the limit of 10,000" in done.stderr
 
 
-@pytest.mark.parametrize(("side", "ship"), [(4, 200), pytest.param(250, 15, marks=full)])
-def test_the_largest_shapes_keep_to_the_time(side, ship):
-    puzzle, start = pencilsat.from_dict(board(side, [["#" * ship] * ship])), time.monotonic()
-    assert not pencilsat.solve(puzzle, timeout=0.2).solutions
-    assert time.monotonic() - start < 3
+@pytest.mark.parametrize(
+    ("side", "fleet", "timeout"),
+    [
+        (250, [["#" * 15] * 15], 0.1),
+        pytest.param(4, list(range(1, 500_000)), 1.5, marks=full),
+    ],
+    ids=["many places", "many lengths"],
+)
+def test_other_fleets_keep_to_the_time(side, fleet, timeout):
+    puzzle, start = pencilsat.from_dict(board(side, fleet)), time.monotonic()
+    assert pencilsat.solve(puzzle, timeout=timeout).stopped == "timeout"
+    assert time.monotonic() - start < timeout + 3

@@ -40,6 +40,7 @@ def state_shaped_rules(puzzle: Battleships, model: Model) -> None:
 
     # The fleet has so many ships of each shape. Each has water all round it, so none touch.
     for ship, number in Counter(map(standard_form, puzzle.fleet)).items():
+        model.deadline.check()
         options = list(_berths(puzzle, model, ship))
         taken = model.declare("placements", options, partial(Berth.in_words, ship=model.filled))
         model.define("placements", zip(taken, [option.needs for option in options]))
@@ -57,7 +58,6 @@ def _berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
     if isinstance(ship, int) and ship > max(height, width):
         return
     for shape in turns(cells_of(ship)):
-        model.deadline.check()
         around = sorted({(r + a, c + b) for r, c in shape for a, b in AROUND} - {*shape})
         steps = [r * width + c for r, c in shape]
         tops, lefts = corners_with_room(puzzle, model, shape)
