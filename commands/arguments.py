@@ -163,7 +163,7 @@ def _files(command: Callable[..., Flags]) -> None:
     )
     p.puzzle()
     p.target()
-    p.output()
+    p.output("a file, or a folder for a file each (default: standard output)")
 
 
 def _analysis(command: Callable[..., Flags]) -> None:
@@ -255,7 +255,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     effort.flag("--minimal", "remove every clue that can go")
     effort.flag("--solvable-only", "do not make it unique")
     p.timeout()
-    p.output()
+    p.output("a file, or a folder for a file each (default: standard output)")
     p.target()
 
 
