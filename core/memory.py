@@ -40,12 +40,11 @@ def rarely_collecting() -> Iterator[None]:
 
 def has_room(mebibytes: int) -> bool:
     """Whether this process's limits let it take so much more memory."""
-    if sys.platform != "linux":
-        return True
-    for limit, field in ((resource.RLIMIT_AS, b"VmSize"), (resource.RLIMIT_DATA, b"VmData")):
-        soft, _ = resource.getrlimit(limit)
-        if 0 <= soft < 1024 * _kibibytes(os.getpid(), field) + 2**20 * mebibytes:
-            return False
+    if sys.platform == "linux":
+        for limit, field in ((resource.RLIMIT_AS, b"VmSize"), (resource.RLIMIT_DATA, b"VmData")):
+            soft, _ = resource.getrlimit(limit)
+            if 0 <= soft < 1024 * _kibibytes(os.getpid(), field) + 2**20 * mebibytes:
+                return False
     return True
 
 

@@ -26,6 +26,9 @@ from ..limits import NEVER, Deadline
 from .packing import Parts, pack, pack_parts
 from .worker import ERROR, ITEM, run_packed, serve
 
+if sys.platform == "win32":
+    from .windows import Group
+
 _MOST_IDLE = 8
 _BOOT = (
     "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
@@ -46,6 +49,8 @@ class Child:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
         self._connection, theirs = Pipe()
         watched, self._lifeline = os.pipe()
+        if sys.platform == "win32":
+            self._group = Group(os.path.basename(self._folder))
         self._process: subprocess.Popen[bytes] | _Fork | None = None
         _children.add(self)  # before a fork, so that the copy lets go of the parent's ends
         try:
@@ -138,6 +143,8 @@ class Child:
         """End the child and all that it started."""
         if self not in _children:
             return
+        if sys.platform == "win32":
+            self._group.close()
         if self._process:
             if sys.platform != "win32":
                 with suppress(OSError):
@@ -222,8 +229,9 @@ def _spawn(channel: int, lifeline: int, folder: str, log: IO[bytes]) -> subproce
         }
     arguments = [json.dumps(list(map(str, sys.path))), str(channel), str(lifeline), folder]
     command = [sys.executable, "-P", "-c", _BOOT, *arguments]
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8:backslashreplace"}  # for the log
     return subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **handing_over
+        command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment, **handing_over
     )
 
 

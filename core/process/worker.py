@@ -15,6 +15,8 @@ from .packing import Parts, adopt_parts
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
+
+    from .windows import Group
 else:
     import fcntl
     from multiprocessing.connection import Connection
@@ -25,7 +27,9 @@ ITEM, END, ERROR = range(3)
 
 def serve(channel: str, lifeline: str, folder: str) -> None:
     """Run jobs until the parent goes away."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        Group(os.path.basename(folder)).join()
+    else:
         _die_with_parent(int(lifeline))
         os.set_inheritable(int(channel), False)
     tempfile.tempdir = folder
