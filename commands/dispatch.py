@@ -19,10 +19,16 @@ def dispatch(argv: Sequence[str] | None) -> int:
     sys.stdout, sys.stderr = (x or open(os.devnull, "w") for x in (sys.stdout, sys.stderr))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
     warnings.showwarning = lambda message, *_, **__: screen.note(f"warning: {message}")
     words = sys.argv[1:] if argv is None else argv
-    arguments = make_parser(*words[:1]).parse_args(words)
+    if argv is None and sys.platform == "win32":
+        words = [each for word in words for each in _expanded(word)]
+    try:
+        arguments = make_parser(*words[:1]).parse_args(words)
+    finally:
+        screen.write([])  # flushes any help, whose reader may have left
     if argv is None:  # a process of its own, which need not search its modules for garbage
         gc.freeze()
     try:
@@ -41,12 +47,22 @@ def dispatch(argv: Sequence[str] | None) -> int:
         return Exit.LIMIT
     except OSError as error:
         screen.silence(sys.stdout)
-        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
+        if screen.is_closed_pipe(error):  # the reader, such as `head`, has had enough
             return Exit.OK
         screen.note(f"error: {error}")
         return Exit.BAD_INPUT
     except BaseException as error:  # also a Rust panic, or a plug-in that calls `exit`
         return screen.complain(unexpected(error))
+
+
+def _expanded(word: str) -> list[str]:
+    """The files that `*` and `?` match, or else the word. Windows' shells leave that to us."""
+    from glob import glob
+
+    matches = sorted(glob(word.replace("[", "[[]"))) if "*" in word or "?" in word else []
+    if "*" in word and not matches:  # an address has a `?` too
+        screen.note(f"warning: no file matches {word}")
+    return matches or [word]
 
 
 def _run_plugin(path: str) -> None:

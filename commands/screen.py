@@ -5,6 +5,7 @@ rich is imported only for a terminal, since it takes longer to load than most pu
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import sys
@@ -64,9 +65,18 @@ def _answering() -> Iterator[None]:
     with _clear_screen():
         try:
             yield
-        except BrokenPipeError:
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
             silence(sys.stdout)
             reader_left.set()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed for lack of a reader. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None and error.winerror is None
+    return isinstance(error, BrokenPipeError)
 
 
 def silence(stream: TextIO) -> None:

@@ -115,7 +115,7 @@ def _versions(solver: str) -> dict[str, str | None]:
 def _machine() -> dict[str, object]:
     processor = platform.machine()
     if os.path.exists("/proc/cpuinfo"):
-        with open("/proc/cpuinfo") as info:
+        with open("/proc/cpuinfo", encoding="utf-8") as info:
             names = (line.partition(":")[2].strip() for line in info if "model name" in line)
             processor = next(names, processor)
     return {"system": platform.system(), "processor": processor, "cores": cores()}
