@@ -124,13 +124,26 @@ def open_log(path: PathLike) -> Iterator[Log]:
     with write_errors(path):
         stream = open(path, "a+b")  # noqa: SIM115 - errors in the caller's block are not this file's
     with stream:
-        if sys.platform != "win32":
-            try:
-                stream.seek(0)
-                os.lockf(stream.fileno(), os.F_TLOCK, 0)
-            except (BlockingIOError, PermissionError):
-                raise InputError("another batch is writing to this file", source=source) from None
+        if not _lock(stream):
+            raise InputError("another batch is writing to this file", source=source)
         yield Log(stream, source)
+
+
+def _lock(stream: BinaryIO) -> bool:
+    """Take a file until it is closed, unless another process has it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        with suppress(OSError):
+            stream.seek(2**40)  # far past the rows, since nobody else can read a locked byte
+            msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
+            return True
+    else:
+        with suppress(BlockingIOError, PermissionError):
+            stream.seek(0)
+            os.lockf(stream.fileno(), os.F_TLOCK, 0)
+            return True
+    return False
 
 
 # ---- Several files as one comparison
