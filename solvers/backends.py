@@ -1,10 +1,11 @@
 """The back ends, by name."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from ..core.registry import Registry, resolve
-from ..errors import OptionError
+from ..errors import OptionError, quoted
 from .engine import Backend, Config, Engine
 
 EXEC = "exec:"
@@ -17,6 +18,7 @@ _MINICARD = _MINISAT._replace(native=("cardinality",))
 # These simplify for seconds at a time without looking at their interrupt flag.
 _MAPLE = _MINISAT._replace(isolated=True)
 _UNSTOPPABLE = _PYSAT._replace(engine=".solvers.engines.unstoppable:Incremental")
+_ONE_SHOT = _PYSAT._replace(engine=".solvers.engines.unstoppable:OneShot", incremental=False)
 _PROGRAM = Backend(".solvers.engines.external:Program", incremental=False)
 
 
@@ -25,25 +27,28 @@ def _extra(name: str, paradigm: str, module: str, package: str, **abilities: Any
     return Backend(engine, paradigm, module=module, package=package, extra=name, **abilities)
 
 
+def _not_on_windows(backend: Backend, why: str) -> Backend:
+    return backend._replace(fault=f"on Windows, {why}") if sys.platform == "win32" else backend
+
+
+_ABSENT, _CRASHES, _PRINTS = "python-sat lacks it", "it crashes", "it prints among the answers"
 _COUNTS, _ALL = ("cardinality",), ("cardinality", "lines", "connectivity")
 
 BACKENDS: Registry[Backend] = Registry(
     "solver",
     "solvers",
     {
-        "cadical103": _CADICAL,
-        "cadical153": _CADICAL,
+        "cadical103": _not_on_windows(_CADICAL, _PRINTS),
+        "cadical153": _not_on_windows(_CADICAL, _PRINTS),
         "cadical195": _CADICAL._replace(propagator=True),
-        "cadical300": _CADICAL._replace(propagator=True),
-        "ergo": _MINISAT._replace(propagator=True),
+        "cadical300": _not_on_windows(_CADICAL._replace(propagator=True), _CRASHES),
+        "ergo": _not_on_windows(_MINISAT._replace(propagator=True), _ABSENT),
         "gluecard3": _MINICARD,
         "gluecard4": _MINICARD,
         "glucose3": _MINISAT,
         "glucose4": _MINISAT,
         "glucose42": _MINISAT,
-        "kissat404": _PYSAT._replace(
-            engine=".solvers.engines.unstoppable:OneShot", incremental=False
-        ),
+        "kissat404": _not_on_windows(_ONE_SHOT, _CRASHES),
         "lingeling": _UNSTOPPABLE,
         "maplechrono": _MAPLE,
         "maplecm": _MAPLE,
@@ -66,6 +71,24 @@ BACKENDS: Registry[Backend] = Registry(
 def find_backend(name: str) -> Backend:
     """The back end with this name, or the one for `exec:COMMAND`."""
     return _PROGRAM if name.startswith(EXEC) else BACKENDS[name]
+
+
+def command_of(name: str) -> list[str]:
+    """The words of `exec:COMMAND`, with the program's full path."""
+    import shlex
+    import shutil
+
+    words = shlex.shlex(name.removeprefix(EXEC), posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""  # there, a backslash parts folders
+    try:
+        program, *arguments = words
+    except ValueError:
+        raise OptionError(f"expected a command after exec:, not {quoted(name)}") from None
+    if not (path := shutil.which(program)):
+        raise OptionError(f"the program {program} is not found, or may not be run")
+    return [path, *arguments]
 
 
 def engine_for(config: Config) -> Callable[..., Engine]:
@@ -115,7 +138,7 @@ def _describe(name: str, backend: Backend) -> dict[str, Any]:
         "incremental": backend.incremental,
         "propagator": backend.propagator,
         "isolated": backend.isolated,
-        "install": None if available else backend.install,
+        "install": None if available else backend.fault or backend.install,
     }
 
 

@@ -128,11 +128,12 @@ class Backend(NamedTuple):
     module: str | None = None  #: what must be importable
     package: str | None = None  #: the distribution that provides it
     extra: str | None = None  #: pencilsat's extra that installs it
+    fault: str | None = None  #: why it cannot be used on this system
 
     @property
     def available(self) -> bool:
-        """Whether the solver is installed."""
-        return self.module is None or find_spec(self.module) is not None
+        """Whether the solver is installed, and works on this system."""
+        return not self.fault and (self.module is None or find_spec(self.module) is not None)
 
     @property
     def install(self) -> str | None:

@@ -17,7 +17,16 @@ from ..encoder.options import (
     table_of,
 )
 from ..errors import OptionError, quoted
-from .backends import BACKENDS, DEFAULT, EXEC, PORTFOLIO, canonical, engine_for, find_backend
+from .backends import (
+    BACKENDS,
+    DEFAULT,
+    EXEC,
+    PORTFOLIO,
+    canonical,
+    command_of,
+    engine_for,
+    find_backend,
+)
 from .engine import Config, TakesAssumptions
 
 
@@ -87,15 +96,9 @@ def check_sharing(
 def _check_installed(solver: str) -> None:
     backend = find_backend(solver)
     if solver.startswith(EXEC):
-        import shlex
-        import shutil
-
-        try:
-            program = shlex.split(solver.removeprefix(EXEC))[0]
-        except (ValueError, IndexError):
-            raise OptionError(f"expected a command after exec:, not {quoted(solver)}") from None
-        if not shutil.which(program):
-            raise OptionError(f"the program {program} is not found, or may not be run")
+        command_of(solver)
+    elif backend.fault:
+        raise OptionError(f"the solver {solver} cannot be used: {backend.fault}; choose another")
     elif not (backend.module == "pysolvers" or backend.available):
         raise OptionError(f"the solver {solver} is not installed: {backend.install}")
 
@@ -119,6 +122,6 @@ def _config(solver: str, plan: Plan, options: Options, guide: bool) -> Config:
             able = [name for name in BACKENDS.built_in if switch in BACKENDS[name].native]
             raise OptionError(f"{solver} has no native {switch}; use one of {', '.join(able)}")
     if encoding.connectivity == "propagator" and not backend.propagator:
-        able = [name for name in BACKENDS.built_in if BACKENDS[name].propagator]
+        able = [x for x in BACKENDS.built_in if BACKENDS[x].propagator and not BACKENDS[x].fault]
         raise OptionError(f"{solver} takes no propagator; use one of {', '.join(able)}")
     return Config(solver, encoding, options.get("seed"), guide)

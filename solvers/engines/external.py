@@ -1,6 +1,5 @@
 """Any program that reads DIMACS, as `exec:COMMAND`. It runs anew for every call."""
 
-import shlex
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from ...encoder.export.dimacs import clause_lines, parse_output
 from ...encoder.export.target import Output
 from ...encoder.lower.lowering import Lowering
 from ...errors import BackendError, InputError
-from ..backends import EXEC
+from ..backends import command_of
 from ..engine import Config, Engine
 from ..results import Meter
 
@@ -27,10 +26,10 @@ class Program(Engine):
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
         super().__init__(config, lowering, meter)
-        self._command = shlex.split(config.solver.removeprefix(EXEC))
+        self._command = command_of(config.solver)
         if not any("{cnf}" in word for word in self._command):
             self._command.append("{cnf}")
-            if Path(self._command[0]).name.startswith("minisat"):
+            if Path(self._command[0]).name.lower().startswith("minisat"):
                 self._command.append("{model}")
         self._clauses: list[Clause] = []
         self._text: list[str] = []
@@ -54,13 +53,13 @@ class Program(Engine):
         with tempfile.TemporaryDirectory() as folder:
             cnf, result = Path(folder, "formula.cnf"), Path(folder, "model.txt")
             header = f"p cnf {self.lowering.top} {len(self._clauses)}\n"
-            cnf.write_text(header + "".join(self._text))
+            cnf.write_text(header + "".join(self._text), "ascii", newline="\n")
             command = [
                 word.replace("{cnf}", str(cnf)).replace("{model}", str(result))
                 for word in self._command
             ]
             try:
-                with cnf.open() as formula:
+                with cnf.open("rb") as formula:
                     done = subprocess.run(command, stdin=formula, capture_output=True)
             except OSError as error:
                 raise self._error(f"cannot be started: {error.strerror}") from None
