@@ -138,7 +138,8 @@ def _stem(puzzle: Puzzle, taken: set[str]) -> str:
     """A file name that is safe anywhere, and that differs from the others in more than case."""
     safe = re.sub(r"[^A-Za-z0-9_-]+", "_", puzzle.name or "")[:80].strip("_-") or puzzle.kind
     stem, number = safe, 1
-    while stem.lower() in taken:
+    # Windows keeps some names for devices, whatever the extension.
+    while stem.lower() in taken or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):
         stem = f"{safe}-{(number := number + 1)}"
     taken.add(stem.lower())
     return stem
