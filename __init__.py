@@ -37,14 +37,30 @@ if TYPE_CHECKING:
     from .lab.batches import Summary, batch
     from .lab.comparison import Comparison, compare
     from .lab.exporting import BenchmarkSet, encode_all
+    from .puzzles.akari import Akari
     from .puzzles.battleships.puzzle import Battleships
+    from .puzzles.binairo import Binairo
+    from .puzzles.cave import Cave
     from .puzzles.color_nonogram.puzzle import ColorNonogram
+    from .puzzles.hashi import Hashi
+    from .puzzles.heyawake import Heyawake
     from .puzzles.hitori.puzzle import Hitori
+    from .puzzles.kakuro import Kakuro
+    from .puzzles.kurodoko import Kurodoko
+    from .puzzles.lits import Lits
+    from .puzzles.masyu import Masyu
+    from .puzzles.minesweeper import Minesweeper
     from .puzzles.nonogram.puzzle import Nonogram
+    from .puzzles.norinori import Norinori
     from .puzzles.nurikabe import Nurikabe
+    from .puzzles.shikaku import Shikaku
+    from .puzzles.skyscrapers import Skyscrapers
     from .puzzles.slitherlink import Slitherlink
     from .puzzles.snake.puzzle import Snake
+    from .puzzles.star_battle import StarBattle
     from .puzzles.sudoku import Sudoku
+    from .puzzles.tents import Tents
+    from .puzzles.yajilin import Yajilin
     from .rules.wording import kinds
     from .solvers.backends import list_solvers
     from .solvers.driver import solutions, solve
@@ -83,10 +99,26 @@ _HOMES = {
     ".puzzles.color_nonogram.puzzle": ["ColorNonogram"],
     ".puzzles.hitori.puzzle": ["Hitori"],
     ".puzzles.nonogram.puzzle": ["Nonogram"],
-    ".puzzles.nurikabe": ["Nurikabe"],
-    ".puzzles.slitherlink": ["Slitherlink"],
     ".puzzles.snake.puzzle": ["Snake"],
+    ".puzzles.akari": ["Akari"],
+    ".puzzles.binairo": ["Binairo"],
+    ".puzzles.cave": ["Cave"],
+    ".puzzles.hashi": ["Hashi"],
+    ".puzzles.heyawake": ["Heyawake"],
+    ".puzzles.kakuro": ["Kakuro"],
+    ".puzzles.kurodoko": ["Kurodoko"],
+    ".puzzles.lits": ["Lits"],
+    ".puzzles.masyu": ["Masyu"],
+    ".puzzles.minesweeper": ["Minesweeper"],
+    ".puzzles.norinori": ["Norinori"],
+    ".puzzles.nurikabe": ["Nurikabe"],
+    ".puzzles.shikaku": ["Shikaku"],
+    ".puzzles.skyscrapers": ["Skyscrapers"],
+    ".puzzles.slitherlink": ["Slitherlink"],
+    ".puzzles.star_battle": ["StarBattle"],
     ".puzzles.sudoku": ["Sudoku"],
+    ".puzzles.tents": ["Tents"],
+    ".puzzles.yajilin": ["Yajilin"],
     ".solvers.backends": ["list_solvers"],
     ".solvers.driver": ["solutions", "solve"],
     ".solvers.results": ["Result", "Stats"],
@@ -94,10 +126,13 @@ _HOMES = {
 }
 
 __all__ = [
+    "Akari",
     "Audit",
     "BackendError",
     "Battleships",
     "BenchmarkSet",
+    "Binairo",
+    "Cave",
     "Certificate",
     "Clue",
     "ColorNonogram",
@@ -106,9 +141,17 @@ __all__ = [
     "Expect",
     "Explanation",
     "Formula",
+    "Hashi",
+    "Heyawake",
     "Hitori",
     "InputError",
+    "Kakuro",
+    "Kurodoko",
+    "Lits",
+    "Masyu",
+    "Minesweeper",
     "Nonogram",
+    "Norinori",
     "Nurikabe",
     "OptionError",
     "PencilsatError",
@@ -117,17 +160,22 @@ __all__ = [
     "Reason",
     "Result",
     "Round",
+    "Shikaku",
+    "Skyscrapers",
     "Slitherlink",
     "Snake",
     "Solution",
     "SolutionCount",
+    "StarBattle",
     "Stats",
     "Step",
     "Sudoku",
     "Summary",
+    "Tents",
     "Verdict",
     "Violation",
     "Walk",
+    "Yajilin",
     "audit",
     "batch",
     "compare",

@@ -21,16 +21,18 @@ from .encoder.variables import Variables
 from .encoder.words import Words
 from .errors import InputError
 from .formats import FORMATS
-from .rules.answers import Digits, Fences, Links, Shading, Symbols
-from .rules.counting import CountIn, around, sides
-from .rules.digits import CageSums, Distinct, diagonals, rows_and_columns
+from .rules.answers import Binary, Digits, Fences, Links, Objects, Shading, Symbols
+from .rules.counting import Clear, CountIn, EachHas, Sees, around, beside, rows_and_columns, sides
+from .rules.digits import CageSums, Distinct, diagonals
 from .rules.generation import GENERATORS, Generator, Request
 from .rules.kind import Kind
-from .rules.layers import Layer, Numbers, Rooms, Switch
+from .rules.layers import Amount, Layer, Marks, Numbers, Switch
 from .rules.loops import Loop
 from .rules.notation import NOTATIONS, Link, Notation
+from .rules.rooms import Rooms
 from .rules.rule import LINE, SHADED, UNSHADED, Rule, Symbol
-from .rules.shading import Apart, NoRun, NoSquare, OnePiece
+from .rules.shading import Apart, NoRun, NoSquare, NoTouching, OnePiece
+from .rules.sides import FromSides, Side
 from .rules.wording import WORDINGS, Phrase, Situation, Wording
 from .rules.written import WrittenAnswer
 from .solvers.backends import BACKENDS
@@ -54,12 +56,15 @@ __all__ = [
     "TARGETS",
     "UNSHADED",
     "WORDINGS",
+    "Amount",
     "Answer",
     "Apart",
     "Backend",
+    "Binary",
     "CageSums",
     "Cardinality",
     "Clauses",
+    "Clear",
     "Clue",
     "ColourLine",
     "Config",
@@ -72,11 +77,13 @@ __all__ = [
     "Distinct",
     "Dives",
     "Document",
+    "EachHas",
     "Encoder",
     "Encoding",
     "Engine",
     "Fences",
     "Format",
+    "FromSides",
     "Generator",
     "Grid",
     "Guide",
@@ -91,12 +98,15 @@ __all__ = [
     "Links",
     "Loop",
     "Lowering",
+    "Marks",
     "Meter",
     "Model",
     "NoRun",
     "NoSquare",
+    "NoTouching",
     "Notation",
     "Numbers",
+    "Objects",
     "OnePiece",
     "Output",
     "Phrase",
@@ -108,7 +118,9 @@ __all__ = [
     "Resumable",
     "Rooms",
     "Rule",
+    "Sees",
     "Shading",
+    "Side",
     "Situation",
     "Solution",
     "Steerable",
@@ -124,6 +136,7 @@ __all__ = [
     "Words",
     "WrittenAnswer",
     "around",
+    "beside",
     "diagonals",
     "disconnection",
     "rows_and_columns",

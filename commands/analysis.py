@@ -202,7 +202,7 @@ def generate(arguments: Namespace) -> Exit:
     if first is None:  # a picture gives the same puzzle each time
         first = 0 if arguments.picture else secrets.randbelow(10**6)
     settings = options(arguments, ("minimal", "fleet", "density", "colors", "length", "timeout"))
-    settings |= options(arguments, ("difficulty", "picture", "variant"))
+    settings |= options(arguments, ("difficulty", "picture", "variant", "stars"))
     settings["unique"] = not arguments.solvable_only
     height, width = arguments.size or (None, None)
     made, taken = list[Puzzle](), set[str]()

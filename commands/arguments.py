@@ -249,7 +249,8 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.value("--density", "P", "Nonogram: random cells, not blobs", type=float)
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
     p.value("--picture", "FILE", words)
-    p.value("--variant", "NAMES", "Sudoku: jigsaw, diagonal, killer, or several")
+    p.value("--variant", "NAMES", "Sudoku: jigsaw, diagonal, killer, or several; Binairo: distinct")
+    p.value("--stars", "N", "Star Battle: the stars in each row, column and room", type=int)
     p.value("--difficulty", "GRADE", "aim at easy, medium, hard or extreme, as steps grades it")
     effort = p.one_of()
     effort.flag("--minimal", "remove every clue that can go")

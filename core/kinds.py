@@ -14,7 +14,11 @@ from .registry import Registry, resolve
 T = TypeVar("T")
 
 _FOLDERS = ("snake", "nonogram", "battleships", "hitori", "color-nonogram")
-_MODULES = ("sudoku", "slitherlink", "nurikabe")
+_MODULES = (
+    *("sudoku", "slitherlink", "nurikabe", "heyawake", "kurodoko", "cave", "lits", "norinori"),
+    *("akari", "star-battle", "tents", "minesweeper", "binairo", "kakuro", "skyscrapers"),
+    *("shikaku", "masyu", "yajilin", "hashi"),
+)
 
 
 def _reference(kind: str, module: str = "", name: str = "") -> str:

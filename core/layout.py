@@ -4,7 +4,7 @@ An answer is *rows* of symbols, and a *place* is a row and a column in them. A M
 places that have a choice, as a *grid*: one string of `.`, `?` and the layout's `symbols`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 
@@ -18,6 +18,8 @@ class Layout:
     #: Whether the places are the board's cells, so that the Model has its rows and columns.
     has_cells = True
     noun = "cell"
+    #: For `str.translate`: from the symbols of the rows to those of the grid.
+    unspelling: Mapping[int, int] = {}
 
     def __init__(self, height: int, width: int, symbols: str = FILLED, is_full: bool = False):
         self.height, self.width, self.symbols, self.is_full = height, width, symbols, is_full
@@ -61,7 +63,7 @@ class Layout:
 
     def unspelled(self, at: Cell, symbol: str) -> str:
         """The reverse of `spelled`."""
-        return symbol
+        return symbol.translate(self.unspelling)
 
     def check_places(self, rows: Rows, what: str) -> None:
         """Refuse rows that have a symbol where it cannot stand."""
@@ -72,30 +74,66 @@ class Layout:
         return self.rows(UNKNOWN * (self.shape[0] * self.shape[1]))
 
 
+class Bits(Layout):
+    """Each cell is `1` or `0`, which are the grid's `#` and `.`."""
+
+    unspelling = str.maketrans("10", FILLED + EMPTY)
+
+    def __init__(self, height: int, width: int) -> None:
+        super().__init__(height, width)
+        self.written = "01"
+
+    def rows(self, grid: str) -> Rows:
+        return super().rows(self.spelled((0, 0), grid))
+
+    def grid(self, rows: Sequence[str]) -> str:
+        return "".join(rows).translate(self.unspelling)
+
+    def spelled(self, at: Cell, symbol: str) -> str:
+        return symbol.replace(FILLED, "1").replace(EMPTY, "0")
+
+
 class Lattice(Layout):
     """A drawing of 2h + 1 rows and 2w + 1 columns, with cell (r, c) at (2r + 1, 2c + 1).
 
     Lines run along the cells' sides, the frame's too, or else from centre to centre. The grid is
-    one row, and has `#` for a line.
+    one row. It has `#` for a line and, where the drawing `shades`, for a shaded cell. Where the
+    drawing `doubles`, it has `-` for a single line and `=` for a double one.
     """
 
-    has_cells, noun = False, "edge"
+    has_cells = False
 
-    def __init__(self, height: int, width: int, along_sides: bool) -> None:
-        super().__init__(2 * height + 1, 2 * width + 1)
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        along_sides: bool,
+        shades: bool = False,
+        doubles: bool = False,
+    ) -> None:
+        super().__init__(2 * height + 1, 2 * width + 1, "-=" if doubles else FILLED)
+        self.along_sides, self.noun = along_sides, "place" if shades else "edge"
+        self.unspelling = str.maketrans("|H", "-=") if doubles else str.maketrans("-|", FILLED * 2)
         everywhere = list(product(range(self.height), range(self.width)))
         first = int(not along_sides)
-        #: The points at which lines meet.
+        #: The points at which lines meet, and the places of the lines.
         self.joints = [(r, c) for r, c in everywhere if r % 2 == c % 2 == first]
-        self._lines = {
-            (r, c): "-" if r % 2 == first else "|"
+        self.edges = [
+            (r, c)
             for r, c in everywhere
             if (r + c) % 2 and first <= r < self.height - first and first <= c < self.width - first
-        }
-        self.places = list(self._lines)
+        ]
+        self.places = sorted(self.edges + self.joints * shades)
+        if not self.places:
+            raise InputError("a line between centres needs a board of two cells or more")
+        lying, upright = dict(zip(self.symbols, "-=")), dict(zip(self.symbols, "|H"))
+        self._spellings = [
+            {} if r * c % 2 else lying if r % 2 == first else upright for r, c in self.places
+        ]
         self._indices = {at: index for index, at in enumerate(self.places)}
-        self._template = "".join("%s" if at in self._lines else EMPTY for at in everywhere)
-        self.shape, self.written = (1, len(self.places)), "-|" + EMPTY
+        self._template = "".join("%s" if at in self._indices else EMPTY for at in everywhere)
+        self.shape = 1, len(self.places)
+        self.written = "-|" + "=H" * doubles + FILLED * shades + EMPTY
 
     def place(self, index: int) -> Cell:
         return self.places[index]
@@ -114,22 +152,22 @@ class Lattice(Layout):
         cell = place((max(r - 1, 0) // 2, max(c - 1, 0) // 2))
         if r % 2 and c % 2:
             return cell
+        if not self.along_sides and at in self._indices:
+            return f"the link {'right of' if r % 2 else 'below'} {cell}"
         down, across = "bottom" if r else "top", "right" if c else "left"
         part = f"{across} side" if r % 2 else f"{down} side" if c % 2 else f"{down} {across} corner"
         return f"the {part} of {cell}"
 
     def rows(self, grid: str) -> Rows:
-        drawn = [line if x == FILLED else x for line, x in zip(self._lines.values(), grid)]
-        return to_rows(self._template % tuple(drawn), self.width)
+        return to_rows(
+            self._template % tuple(map(dict.get, self._spellings, grid, grid)), self.width
+        )
 
     def grid(self, rows: Sequence[str]) -> str:
-        return "".join([rows[r][c] for r, c in self.places]).translate(_UNSPELLED)
+        return "".join([rows[r][c] for r, c in self.places]).translate(self.unspelling)
 
     def spelled(self, at: Cell, symbol: str) -> str:
-        return self._lines[at] if symbol == FILLED else symbol
-
-    def unspelled(self, at: Cell, symbol: str) -> str:
-        return symbol.translate(_UNSPELLED)
+        return self._spellings[self._indices[at]].get(symbol, symbol)
 
     def check_places(self, rows: Rows, what: str) -> None:
         for r, (row, right) in enumerate(zip(rows, self.rows(self.grid(rows)))):
@@ -139,7 +177,6 @@ class Lattice(Layout):
                     raise InputError(f"{what}, row {r + 1}, column {c + 1}: {cause}")
 
 
-_UNSPELLED = str.maketrans("-|", FILLED * 2)
-
 #: Layouts never change, and those of one size are shared.
-cell_layout, lattice_layout = lru_cache(maxsize=64)(Layout), lru_cache(maxsize=16)(Lattice)
+cell_layout, bit_layout = lru_cache(maxsize=64)(Layout), lru_cache(maxsize=64)(Bits)
+lattice_layout = lru_cache(maxsize=32)(Lattice)

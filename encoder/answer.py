@@ -54,10 +54,11 @@ class Answer:
     def numbering(self) -> str:
         """How the variables are numbered, in words."""
         if not self.layout.has_cells:
-            return "each place where a line can be drawn has a variable, in reading order"
+            return "each place has a variable for each symbol that it can hold, in reading order"
         cell = f"r * {self.width} + c"
         if self.symbols == FILLED:
-            return f"cell (r, c), from 0, is variable {cell} + 1: true if filled"
+            held = self.layout.spelled((0, 0), FILLED).replace(FILLED, "filled")
+            return f"cell (r, c), from 0, is variable {cell} + 1: true if {held}"
         variable = f"({cell}) * {len(self.symbols)} + k + 1"
         return f"cell (r, c) holds symbol k of {self.symbols!a}, all from 0, if {variable} is true"
 

@@ -106,13 +106,13 @@ class Model(Variables, Settled):
 
     def showing(self, symbol: str) -> Grid:
         """The literals that say that a cell shows this symbol. A kind's own means "filled"."""
-        if symbol in self.answer.symbols:
+        if (symbol := symbol.translate(self.layout.unspelling)) in self.answer.symbols:
             return self.answer.holding(symbol)
         return self.empty if symbol == EMPTY else self.filled
 
     def literal(self, at: Cell, symbol: str = FILLED) -> int:
         """The literal that says that a place of the answer holds a symbol; `#` stands for any."""
-        return self.showing(self.layout.unspelled(at, symbol)).literals[self.layout.index(at)]
+        return self.showing(symbol).literals[self.layout.index(at)]
 
     def holding(self, symbol: str = FILLED) -> dict[Cell, int]:
         """The same for every place that has a choice."""

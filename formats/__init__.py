@@ -14,7 +14,7 @@ from .catalogue import FORMATS as FORMATS
 from .catalogue import find_format, is_built_in
 from .detection import read_detected, unless_promised
 
-_ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+(x\d+|j)\w*(:|#|%23)|[\d.]{81}$"
+_ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+(x\d+|j)\w*(:|#|%23)|\d+(d\w)?:\d*/|[\d.]{81}$"
 
 
 def exists(source: str) -> bool:

@@ -63,8 +63,8 @@ def _puzzle(kind: str, title: str, name: str, item: Any) -> Puzzle:
         raise InputError(error.cause + where) from None
     empty = ("-", "x") if kind == "battleships" else ("-",)
     table = [line.split() for line in str(item.get("solution") or "").strip().splitlines()[1:]]
-    if sheet and table:
-        rows = sheet.answer.stated(validate.table(table, "the solution"))
+    if sheet and table and isinstance(puzzle, sheet):
+        rows = puzzle.stated(validate.table(table, "the solution"))
     else:
         rows = tuple("".join("." if x.lower() in empty else "#" for x in row) for row in table)
     meta = {key: item[key] for key in ("source", "info") if item.get(key)}

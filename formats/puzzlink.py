@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from ..core.kinds import KINDS
 from ..core.parsing import numbers
@@ -62,10 +63,10 @@ def _puzzle(address: str) -> Puzzle:
         )
     if match[2]:
         warnings.warn(f"variant rules {quoted(match[2])} are ignored", stacklevel=1)
-    width = numbers.side(int(match[4]), "column", None)
-    height = numbers.side(int(match[5]), "row", None)
-    body = Stream(address[match.end() :].removesuffix("/").lower())
-    puzzle = link.read(body, height, width)
+    width = numbers.side(int(match[4]) + link.margin, "column", None)
+    height = numbers.side(int(match[5]) + link.margin, "row", None)
+    text = address[match.end() :].removesuffix("/")
+    puzzle = link.read(body := Stream(text if link.cased else text.lower()), height, width)
     if body.ran_out:
         message = f"{quoted(address)} may be cut off: it ends early, and the rest is read as empty"
         warnings.warn(message, stacklevel=1)
@@ -74,7 +75,7 @@ def _puzzle(address: str) -> Puzzle:
 
 def _link_named(name: str) -> Link:
     known = []
-    for kind in KINDS.lazily():
+    for kind in chain([name] * (name in KINDS.built_in), KINDS.lazily()):  # to load few of them
         if kind in NOTATIONS and (link := NOTATIONS[kind].link):
             if name in (link.name, *link.aliases):
                 return link
@@ -86,7 +87,8 @@ def _write(puzzle: Puzzle) -> str:
     link = notation_of(puzzle).link
     if link is None:
         raise InputError(f"puzz.link addresses cannot be written for a {puzzle.kind}")
-    return f"https://puzz.link/p?{link.name}/{puzzle.width}/{puzzle.height}/{link.write(puzzle)}\n"
+    size = f"{puzzle.width - link.margin}/{puzzle.height - link.margin}"
+    return f"https://puzz.link/p?{link.name}/{size}/{link.write(puzzle)}\n"
 
 
 FORMAT = Format("puzz.link addresses, any kind", (), _matches, _read, _write, "".join)

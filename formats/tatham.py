@@ -22,8 +22,10 @@ from .puzzlink import one_a_line
 from .typed import rule_sheet, rule_sheets
 
 _PREFIX = r"\S*?(?<![a-z])(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
+_TOWERS = r"(?=(?:d[a-z])?(?::|%3A)(?:\d*+/){4})"  # which has one number for its size
 _START = (
-    rf"(?:{_PREFIX})?(?P<parameters>\d{{1,10}}(?:x\d{{1,10}}|j)[a-z0-9]*+)(?P<joint>:|#|%23|%3A)"
+    rf"(?:{_PREFIX})?(?P<parameters>\d{{1,10}}(?:x\d{{1,10}}|j|{_TOWERS})[a-z0-9]*+)"
+    r"(?P<joint>:|#|%23|%3A)"
 )
 if TYPE_CHECKING:
     from ..rules.kind import Kind

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ..core.geometry import to_rows
@@ -80,7 +81,7 @@ def evident_puzzles(document: Document) -> list[Entry]:
     """The puzzles of an untitled file, if their content shows their kind."""
     if entries := one_line_sudokus(document):
         return entries
-    for kind in rule_sheets() if document.kind is None else ():
+    for kind in filter(attrgetter("can_be_evident"), () if document.kind else rule_sheets()):
         with suppress(InputError):
             found = list(_puzzles(kind, replace(document, kind=kind.kind)))
             if all(isinstance(puzzle, kind) and puzzle.is_evident() for puzzle in found):
@@ -116,9 +117,8 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
 
 
 def _puzzle(kind: type[Kind], notes: Sequence[str], lines: Sequence[Line]) -> Puzzle:
-    return kind.from_text(
-        lines, words_of(" ".join(notes)), meta={"title": notes[0]} if notes else {}
-    )
+    title, meta = " ".join(notes), {"title": notes[0]} if notes else {}
+    return kind.from_text(lines, words_of(title), notes=title.lower(), meta=meta)
 
 
 # ---- One Sudoku a line

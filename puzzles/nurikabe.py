@@ -3,31 +3,26 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
-from random import Random
 
 from ..core.checking import regions
-from ..core.geometry import EMPTY, UNKNOWN, Cell, Rows, distances, neighbours, place
+from ..core.geometry import EMPTY, Cell, Rows, distances, neighbours, place
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.model import Model
-from ..errors import plural
+from ..rules.addresses import Address, Code
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Numbers
-from ..rules.notation import link_of_numbers
-from ..rules.pieces import Beside, state_piece
-from ..rules.rule import SHADED, Rule
+from ..rules.pieces import Beside, SizedPieces, state_piece
+from ..rules.rule import SHADED
 from ..rules.shading import NoSquare, OnePiece
 
 
-class Islands(Rule):
+class Islands(SizedPieces):
     """Each clue owns the cells of its island, with a variable for each that it could reach."""
 
     name, text = "islands", "each unshaded piece holds one clue, which is its size"
     parts: Mapping[str, str] = {"connectivity": "every unshaded cell is joined to a clue"}
-    routine = (name,)
-
-    def __init__(self, sizes: Numbers) -> None:
-        self.sizes = sizes
+    noun, routine = "island", (name,)
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, land = self.sizes.stated(puzzle), model.holding(EMPTY)
@@ -49,32 +44,17 @@ class Islands(Rule):
             model.count(self.name, [-land[cell], *candidates], 1, 1)
         model.joined("connectivity", land, beside, anchors=clues)
 
+    def pieces(self, rows: Rows) -> list[list[Cell]]:
+        return regions(rows, EMPTY)
+
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         clues = self.sizes.stated(puzzle)
         for r, c in clues:
             if rows[r][c] != EMPTY:
                 yield Violation(self.name, f"the clue at {place((r, c))} is shaded", ((r, c),))
-        for island in regions(rows, EMPTY):
-            held, where = [clues[x] for x in island if x in clues], place(island[0])
-            if len(held) != 1:
-                message = f"the island at {where} has {plural(len(held), 'clue')}"
-                yield Violation(self.name if held else "connectivity", message, tuple(island))
-            elif held[0] not in (UNKNOWN, len(island)):
-                message = f"the island at {where} has {plural(len(island), 'cell')}, not {held[0]}"
-                yield Violation(self.name, message, tuple(island))
-
-    def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
-        """A clue stays where it is, if it can."""
-        old, islands = self.sizes.stated(puzzle), regions(rows, EMPTY)
-        homes = (random.choice([x for x in island if x in old] or island) for island in islands)
-        return self.sizes.written(puzzle, dict(zip(homes, map(len, islands))))
-
-    def moves(self, puzzle: Puzzle, rows: Rows, at: Cell) -> Iterator[Puzzle]:
-        """The clue of this cell's island moves here."""
-        for island in regions(rows, EMPTY):
-            if at in island:
-                others = {x: n for x, n in self.sizes.stated(puzzle).items() if x not in island}
-                yield self.sizes.written(puzzle, others | {at: len(island)})
+        for fault in super().check(puzzle, rows):
+            is_adrift = clues.keys().isdisjoint(fault.cells)
+            yield Violation("connectivity", fault.message, fault.cells) if is_adrift else fault
 
 
 def _free(beside: Beside, clues: Collection[Cell], home: Cell, cell: Cell) -> list[Cell]:
@@ -87,10 +67,10 @@ class Nurikabe(Kind):
 
     kind = "nurikabe"
     titles = ("islands in the stream",)
-    link = link_of_numbers("nurikabe", lambda numbers: Nurikabe(numbers=numbers))
 
     numbers = Numbers(1, marks_cell=True, customary=True)
     rules = Islands(numbers), OnePiece(SHADED), NoSquare(SHADED)
+    link = Address("nurikabe", Code(numbers))
 
     @classmethod
     def plant(cls, request: Request) -> Solution:

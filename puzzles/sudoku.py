@@ -10,22 +10,22 @@ from ..core.parsing.streams import rooms_between, runs_of_blanks
 from ..core.parsing.tables import Tables
 from ..core.puzzle import Solution
 from ..errors import InputError, OptionError, plural, quoted
+from ..rules.addresses import Address, Givens
 from ..rules.answers import Digits, digit
+from ..rules.counting import Groups, rows_and_columns
 from ..rules.digits import (
     CageSums,
     Distinct,
-    Groups,
     as_jigsaw,
     diagonals,
     numbered,
     random_cages,
     regular_boxes,
-    rows_and_columns,
 )
 from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
-from ..rules.layers import Numbers, Rooms, Switch
-from ..rules.notation import link_of_numbers
+from ..rules.layers import Numbers, Switch
+from ..rules.rooms import Rooms
 from ..views.picture import Picture
 
 _LARGEST = 25
@@ -48,7 +48,7 @@ class Sudoku(Kind):
 
     kind = "sudoku"
     titles = ("jigsaw sudoku", "killer sudoku", "su doku")
-    link = link_of_numbers("sudoku", lambda numbers: Sudoku(grid=numbers), "grid")
+    link = Address("sudoku", Givens())
     game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"
 
     boxes = Rooms(is_required=False)

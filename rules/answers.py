@@ -1,25 +1,34 @@
 """The forms that an answer takes: shading, symbols, digits, or a drawing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
-from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Rows
-from ..core.layout import Layout, cell_layout, lattice_layout
+from ..core.geometry import DIGITS, EMPTY, FILLED, SIDES, UNKNOWN, Rows
+from ..core.layout import Layout, bit_layout, cell_layout, lattice_layout
 from ..core.parsing.tables import BLANKS, Table
 from ..errors import InputError, quoted
 from .rule import SHADED, UNSHADED, Symbol
-from .written import read_beside_clues, read_digits, read_drawing
+from .written import read_beside_clues, read_bits, read_digits, read_drawing
 
 
 class Shading:
-    """Each cell is `#` or `.`. The other forms build on this one."""
+    """Each cell is `#` or `.`. The other forms build on this one.
 
-    style = "blocks"  #: of its pictures
+    Pictures show `#` as its `icon`, if any. In a collection, it is any letter of `stated_as`.
+    """
+
+    style, icon = "blocks", ""  #: of its pictures
     read = staticmethod(read_beside_clues)  #: for `check`
 
-    def __init__(self, filled: Symbol = SHADED, empty: Symbol = UNSHADED) -> None:
-        self.words = dict([filled, empty])
+    def __init__(
+        self,
+        filled: Symbol = SHADED,
+        empty: Symbol = UNSHADED,
+        icon: str = "",
+        stated_as: str = "x",
+    ) -> None:
+        self.words, self.icon, self._stated_as = dict([filled, empty]), icon, stated_as
 
     def layout(self, height: int, width: int) -> Layout:
         """The layout on a board of this size."""
@@ -27,7 +36,8 @@ class Shading:
 
     def names(self, layout: Layout) -> Mapping[str, str]:
         """What a given place with each symbol is called."""
-        return {letter: f"{word} cell" for letter, word in self.words.items()}
+        names = {letter: f"{word} cell" for letter, word in self.words.items()}
+        return names | {FILLED: self.icon} if self.icon else names
 
     def givens(self, grid: Any) -> Any:
         """The rows of given cells, from the forms in which people write them."""
@@ -35,7 +45,36 @@ class Shading:
 
     def stated(self, table: Table) -> Rows:
         """A solution as a puzzlekit collection states it."""
-        return tuple("".join(EMPTY if x in BLANKS else FILLED for x in row) for row in table)
+        return tuple("".join(".#"[x in self._stated_as] for x in row) for row in table)
+
+
+class Objects(Shading):
+    """Each cell is empty, or has an object such as a star, which is its `#`."""
+
+    def __init__(self, noun: str, stated_as: str = "x") -> None:
+        super().__init__(Symbol(FILLED, f"a {noun}"), Symbol(EMPTY, "empty"), noun, stated_as)
+
+
+class Binary(Shading):
+    """Each cell is `0` or `1`."""
+
+    style = "symbols"
+    read = staticmethod(read_bits)
+
+    def __init__(self) -> None:
+        self.words = {FILLED: "1", EMPTY: "0"}
+
+    def layout(self, height: int, width: int) -> Layout:
+        return bit_layout(height, width)
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        return {"0": "0", "1": "1"}
+
+    def givens(self, grid: Any) -> Any:
+        return _in_symbols(grid, lambda x: UNKNOWN if x in (None, *BLANKS) else str(x))
+
+    def stated(self, table: Table) -> Rows:
+        return tuple("".join("01"[x == "2"] for x in row) for row in table)
 
 
 class Symbols(Shading):
@@ -55,7 +94,10 @@ class Symbols(Shading):
 
 
 class Digits(Shading):
-    """Each cell holds a digit from 1 up to the board's longer side."""
+    """Each cell holds a digit from 1 up to the board's longer side.
+
+    A kind with other digits, or with empty cells, overrides its `answer_layout`.
+    """
 
     style = "symbols"
     read = staticmethod(read_digits)
@@ -69,16 +111,20 @@ class Digits(Shading):
         return cell_layout(height, width, DIGITS[: max(height, width)], True)
 
     def names(self, layout: Layout) -> Mapping[str, str]:
-        return {digit: digit for digit in layout.symbols}
+        return {x: x for x in layout.symbols} | ({} if layout.is_full else {EMPTY: "empty cell"})
 
     def givens(self, grid: Any) -> Any:
         """A row is a string or a list of numbers, and a blank is `.`, `0` or null as well."""
-        if not isinstance(grid, list | tuple):
-            return grid
-        return ["".join(map(digit, x)) if isinstance(x, list | tuple | str) else x for x in grid]
+        return _in_symbols(grid, digit)
 
     def stated(self, table: Table) -> Rows:
         return tuple(row.replace(UNKNOWN, EMPTY) for row in self.givens(table))
+
+
+def _in_symbols(grid: Any, symbol: Callable[[Any], str]) -> Any:
+    if not isinstance(grid, list | tuple):
+        return grid
+    return ["".join(map(symbol, x)) if isinstance(x, list | tuple | str) else x for x in grid]
 
 
 def digit(cell: object) -> str:
@@ -103,7 +149,7 @@ class Fences(Shading):
         self.words = {FILLED: "drawn", EMPTY: "left out"}
 
     def layout(self, height: int, width: int) -> Layout:
-        return lattice_layout(height, width, self.style == "fences")
+        return lattice_layout(height, width, True)
 
     def names(self, layout: Layout) -> Mapping[str, str]:
         return {"-": "line", "|": "line", EMPTY: "cross"}
@@ -121,6 +167,32 @@ class Fences(Shading):
 
 
 class Links(Fences):
-    """A drawing of lines from one cell's centre to the next."""
+    """A drawing of lines from one cell's centre to the next. See `Lattice` for the options."""
 
     style = "links"
+
+    def __init__(self, shades: bool = False, doubles: bool = False) -> None:
+        super().__init__()
+        self.shades, self.doubles = shades, doubles
+        self.words |= {"-": "a single bridge", "=": "a double bridge"} if doubles else {}
+
+    def layout(self, height: int, width: int) -> Layout:
+        return lattice_layout(height, width, False, self.shades, self.doubles)
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        names = {**super().names(layout), "=": "double line", "H": "double line"}
+        return {x: names.get(x, "shaded cell") for x in layout.written}
+
+    def stated(self, table: Table) -> Rows:
+        """A cell has the ways that its line goes, as in `ne`; or a bridge; or `x` for shading."""
+        drawing = [[EMPTY] * (2 * len(table[0]) + 1) for _ in range(2 * len(table) + 1)]
+        for r, c in product(range(len(table)), range(len(table[0]))):
+            ways, lines = _BRIDGES.get(table[r][c], (table[r][c], "-|"))
+            drawing[2 * r + 1][2 * c + 1] = FILLED if ways == "x" else EMPTY
+            for way, (down, right) in zip("nesw", SIDES):
+                if way in ways:
+                    drawing[2 * r + 1 + down][2 * c + 1 + right] = lines[down]
+        return tuple(map("".join, drawing))
+
+
+_BRIDGES = {"1": ("ew", "-|"), "2": ("ew", "=H"), "a": ("ns", "-|"), "b": ("ns", "=H")}

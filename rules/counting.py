@@ -1,18 +1,24 @@
-"""Numbers that count a group of places, and the groups that several kinds use."""
+"""Rules that count places, and the groups of places that several kinds count."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import groupby
 from random import Random
 from typing import Any
 
-from ..core.geometry import AROUND, EMPTY, FILLED, SIDES, Cell, Rows
+from ..core.geometry import AROUND, EMPTY, FILLED, SIDES, UNKNOWN, Cell, Rows, neighbours, place
 from ..core.puzzle import Clue, Puzzle, Violation
+from ..encoder.constraints import Guard
 from ..encoder.model import Model
 from ..errors import OptionError
-from .layers import Numbers
+from .layers import InCells, Numbers
 from .rule import Rule, Symbol
 
 #: The places that a number in a cell is about.
 Group = Callable[[Any, Cell], Sequence[Cell]]
+#: Groups of cells, by their names.
+Groups = Mapping[str, Sequence[Cell]]
 
 
 class CountIn(Rule):
@@ -20,8 +26,7 @@ class CountIn(Rule):
 
     def __init__(self, numbers: Numbers, group: Group, symbol: Symbol, text: str) -> None:
         self.numbers, self.group, self.text = numbers, group, text
-        self.letter, self.word = symbol
-        self.name = f"{numbers.noun}s"
+        self.name, self.letter = f"{numbers.noun}s", symbol.letter
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         holds = model.holding(self.letter)
@@ -38,7 +43,7 @@ class CountIn(Rule):
             if (found := self._count(puzzle, rows, cell)) != number:
                 clue = puzzle.describe(Clue(self.numbers.noun, *cell))
                 places = tuple(self.group(puzzle, cell))
-                yield Violation(self.name, f"{clue} has {found} {self.word}", places)
+                yield Violation(self.name, f"{clue} would have to be {found}", places)
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         counts = {cell: self._count(puzzle, rows, cell) for cell in self.numbers.spots(puzzle)}
@@ -47,6 +52,128 @@ class CountIn(Rule):
     def _count(self, puzzle: Puzzle, rows: Rows, cell: Cell) -> int:
         held = [rows[r][c] for r, c in self.group(puzzle, cell)]
         return len(held) - held.count(EMPTY) if self.letter == FILLED else held.count(self.letter)
+
+
+class Sees(CountIn):
+    """Each number counts its own cell, and the empty ones in line with it up to a filled one."""
+
+    def __init__(self, numbers: Numbers) -> None:
+        text = "a number counts the unshaded cells that it sees in its row and column, and its own"
+        super().__init__(numbers, _in_sight, Symbol(FILLED, "seen"), text)
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        """A cell is seen if it is empty, and the one before it is seen."""
+        empty = model.holding(EMPTY)
+        for home, number in self.numbers.told(puzzle).items():
+            counted = []
+            for step in SIDES:
+                cells = ray(puzzle, home, step)[:number]
+                seen = [empty[cell] for cell in cells[:1]]
+                seen += model.declare("seen", cells[1:], partial(_is_seen, home))
+                chain = zip(seen[1:], seen, cells[1:])
+                model.define(self.name, [(x, (before, empty[cell])) for x, before, cell in chain])
+                counted += seen
+            when, subject = model.when(self.numbers.noun, *home), ("the cells in line", "seen")
+            model.count(self.name, counted, number - 1, number - 1, when, subject)
+
+    def _count(self, puzzle: Puzzle, rows: Rows, cell: Cell) -> int:
+        r, c = cell
+        row, column = rows[r], "".join([line[c] for line in rows])
+        halves = row[c + 1 :], row[:c][::-1], column[r + 1 :], column[:r][::-1]
+        return 1 + sum(len(half) - len(half.lstrip(EMPTY)) for half in halves)
+
+
+def _in_sight(puzzle: Puzzle, cell: Cell) -> list[Cell]:
+    return [cell, *(x for step in SIDES for x in ray(puzzle, cell, step))]
+
+
+def _is_seen(home: Cell, cell: Cell) -> str:
+    return f"{place(cell)} is seen from {place(home)}"
+
+
+class EachHas(Rule):
+    """Each of `groups(puzzle)` has `amount(puzzle, cells)` cells with the symbol."""
+
+    def __init__(
+        self,
+        name: str,
+        groups: Callable[[Any], Groups],
+        amount: Callable[[Any, Sequence[Cell]], int],
+        symbol: Symbol,
+        text: str,
+    ) -> None:
+        self.name, self.groups, self.amount, self.text = name, groups, amount, text
+        self.letter, self.word = symbol
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        holds = model.holding(self.letter)
+        for name, cells in self.groups(puzzle).items():
+            amount, subject = self.amount(puzzle, cells), (f"the cells of {name}", self.word)
+            model.count(self.name, [holds[cell] for cell in cells], amount, amount, of=subject)
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        for name, cells in self.groups(puzzle).items():
+            found = [rows[r][c] for r, c in cells].count(self.letter)
+            if found != (amount := self.amount(puzzle, cells)):
+                message = f"{found} of the cells of {name} are {self.word}, not {amount}"
+                yield Violation(self.name, message, tuple(cells))
+
+
+class Clear(Rule):
+    """A cell that has an entry of the layer is empty."""
+
+    def __init__(self, name: str, layer: InCells[Any], text: str) -> None:
+        self.name, self.layer, self.text, self.routine = name, layer, text, (name,)
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        layer, filled, guarded = self.layer, model.holding(), defaultdict[Guard, list[int]](list)
+        for cell, entry in layer.stated(puzzle).items():
+            can_go = layer.noun and entry != UNKNOWN and not layer.marks_cell
+            guarded[model.when(layer.noun, *cell) if can_go else ()].append(filled[cell])
+        for when, cells in guarded.items():
+            model.count(self.name, cells, 0, 0, when)
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        for r, c in self.layer.stated(puzzle):
+            if rows[r][c] not in (EMPTY, UNKNOWN):
+                yield Violation(self.name, f"{place((r, c))} is filled, but {self.text}", ((r, c),))
+
+    def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
+        """Put it after the rule that writes the entries."""
+        entries = self.layer.stated(puzzle).items()
+        return self.layer.written(
+            puzzle, {(r, c): x for (r, c), x in entries if rows[r][c] == EMPTY}
+        )
+
+
+# ---- Groups
+
+
+def rows_and_columns(puzzle: Puzzle) -> Groups:
+    """Every row and every column."""
+    down, across = range(puzzle.height), range(puzzle.width)
+    rows = {f"row {r + 1}": [(r, c) for c in across] for r in down}
+    return rows | {f"column {c + 1}": [(r, c) for r in down] for c in across}
+
+
+def ray(puzzle: Puzzle, cell: Cell, step: Cell) -> list[Cell]:
+    """The cells beyond a cell in one direction, as far as the edge."""
+    (r, c), (down, right), cells = cell, step, []
+    while 0 <= (r := r + down) < puzzle.height and 0 <= (c := c + right) < puzzle.width:
+        cells.append((r, c))
+    return cells
+
+
+def stretches(puzzle: Puzzle, walls: Collection[Cell]) -> list[list[Cell]]:
+    """The runs of cells between walls, first those in rows and then those in columns."""
+    lines = rows_and_columns(puzzle).values()
+    parts = (part for line in lines for part in groupby(line, walls.__contains__))
+    return [list(cells) for is_wall, cells in parts if not is_wall]
+
+
+def beside(puzzle: Puzzle, cell: Cell) -> list[Cell]:
+    """The cells that share a side with a cell."""
+    return neighbours(cell, puzzle.height, puzzle.width)
 
 
 def sides(puzzle: Puzzle, cell: Cell) -> list[Cell]:

@@ -1,34 +1,27 @@
 """Rules about digits: groups in which none repeats, and cages with a sum."""
 
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import isqrt
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, distances, neighbours, place
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.constraints import Count, Guard
 from ..encoder.model import Model
+from .counting import Groups
 from .generation import Request, random_solution
-from .layers import Numbers, Rooms
+from .layers import Numbers
+from .rooms import Rooms
 from .rule import Rule
 from .wording import Phrase, Situation
 
 P = TypeVar("P", bound=Puzzle)
-
-#: Groups of cells, by their names.
-Groups = Mapping[str, Sequence[Cell]]
-
-
-def rows_and_columns(puzzle: Puzzle) -> Groups:
-    """Every row and every column."""
-    down, across = range(puzzle.height), range(puzzle.width)
-    rows = {f"row {r + 1}": [(r, c) for c in across] for r in down}
-    return rows | {f"column {c + 1}": [(r, c) for r in down] for c in across}
 
 
 def diagonals(puzzle: Puzzle) -> Groups:
@@ -54,23 +47,32 @@ def regular_boxes(side: int, high: int = 0) -> list[list[int]]:
 
 
 class Distinct(Rule):
-    """No digit repeats in any of `groups(puzzle)`. So a group with room for all has each once."""
+    """No digit repeats in any of `groups(puzzle)`. So a group with room for all has each once.
 
-    def __init__(self, name: str, groups: Callable[[Any], Groups], text: str) -> None:
+    Where cells may be empty, that is so only with `has_each`.
+    """
+
+    def __init__(
+        self, name: str, groups: Callable[[Any], Groups], text: str, has_each: bool = False
+    ) -> None:
         self.name, self.groups, self.text, self.routine = name, groups, text, (name,)
+        self.has_each = has_each
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         digits, groups = model.answer.symbols, self.groups(puzzle)
         for digit in digits:
             holds = model.holding(digit)
             for name, cells in groups.items():
-                least = int(model.layout.is_full and len(cells) >= len(digits))
+                least = int(self.has_each or (model.layout.is_full and len(cells) >= len(digits)))
                 literals = [holds[cell] for cell in cells]
                 model.count(self.name, literals, least, 1, of=(f"the cells of {name}", digit))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for name, cells in self.groups(puzzle).items():
             yield from _repeats(self.name, name, cells, rows)
+            if self.has_each:
+                for digit in sorted({*puzzle.fill_symbols} - {rows[r][c] for r, c in cells}):
+                    yield Violation(self.name, f"{name} has no {digit}", tuple(cells))
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase:
         count, digits = situation.constraint, situation.model.answer.symbols
@@ -91,25 +93,34 @@ def _repeats(rule: str, name: str, cells: Sequence[Cell], rows: Rows) -> Iterato
             yield Violation(rule, f"{digit} stands {times} times in {name}", equal)
 
 
-class CageSums(Rule):
-    """The digits in a cage differ, and add up to the sum that stands in it."""
+class Cage(NamedTuple):
+    """Cells whose digits differ. If they have a `total`, the `clue` states it."""
 
-    name, text = "cages", "the digits in a cage differ, and add up to its sum"
-    routine = (name,)
+    name: str
+    cells: Sequence[Cell]
+    total: object
+    clue: Clue
 
-    def __init__(self, cages: Rooms, sums: Numbers) -> None:
-        self.cages, self.sums = cages, sums
+
+class Sums(Rule):
+    """The digits in each of the puzzle's `cages` differ, and add up to its total."""
+
+    always_differ = False  #: whether they differ even where the clue is taken away
+
+    @abstractmethod
+    def cages(self, puzzle: Any) -> Iterator[Cage]:
+        """Each group of cells that the rule is about."""
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         holds = [model.holding(digit) for digit in model.answer.symbols]
-        for cell, total in self.sums.stated(puzzle).items():
-            cage, owner = self.cages.around(puzzle, cell), f"the cage at {place(cell)}"
-            when = model.when(self.sums.noun, *cell) if total != UNKNOWN else ()
-            uses = model.declare("used", model.answer.symbols, f"{owner} has a {{}}".format)
+        for name, cells, total, clue in self.cages(puzzle):
+            when = model.when(*clue) if isinstance(total, int) else ()
+            uses = model.declare("used", model.answer.symbols, f"{name} has a {{}}".format)
             for used, of_digit in zip(uses, holds):
-                model.count(self.name, [-used, *[of_digit[x] for x in cage]], 1, 1, when)
+                literals = [-used, *[of_digit[x] for x in cells]]
+                model.count(self.name, literals, 1, 1, () if self.always_differ else when)
             if isinstance(total, int):
-                self._state_sum(model, uses, len(cage), total, owner, when)
+                self._state_sum(model, uses, len(cells), total, name, when)
 
     def _state_sum(
         self, model: Model, uses: range, size: int, total: int, owner: str, when: Guard
@@ -126,25 +137,40 @@ class CageSums(Rule):
         model.require(self.name, clauses, when)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        for cell, total in self.sums.stated(puzzle).items():
-            cage = self.cages.around(puzzle, cell)
-            yield from _repeats(self.name, f"the cage at {place(cell)}", cage, rows)
-            if total not in (UNKNOWN, found := _total(cage, rows)):
-                clue = puzzle.describe(Clue(self.sums.noun, *cell))
-                yield Violation(self.name, f"the cage with {clue} adds up to {found}", tuple(cage))
+        for name, cells, total, _ in self.cages(puzzle):
+            yield from _repeats(self.name, name, cells, rows)
+            if isinstance(total, int) and (found := total_of(cells, rows)) != total:
+                yield Violation(self.name, f"{name} adds up to {found}, not {total}", tuple(cells))
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
-        if situation.clue is None:
-            return None
-        cage = f"the cage with {puzzle.describe(situation.clue)}"
-        return Phrase(f"{cage} {{cannot}} be filled", f"{cage} allows only some sets of digits")
+        for name, _, total, clue in self.cages(puzzle):
+            if clue == situation.clue:
+                some = f"{name} adds up to {total} only with some sets of digits"
+                return Phrase(f"{name} {{cannot}} add up to {total}", some)
+        return None
+
+
+class CageSums(Sums):
+    """The same for rooms, in each of which a sum stands."""
+
+    name, text = "cages", "the digits in a cage differ, and add up to its sum"
+    routine = (name,)
+
+    def __init__(self, rooms: Rooms, sums: Numbers) -> None:
+        self.rooms, self.sums = rooms, sums
+
+    def cages(self, puzzle: Puzzle) -> Iterator[Cage]:
+        for cell, total in self.sums.stated(puzzle).items():
+            cells = self.rooms.around(puzzle, cell)
+            yield Cage(f"the cage at {place(cell)}", cells, total, Clue(self.sums.noun, *cell))
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
-        totals = {cage[0]: _total(cage, rows) for cage in self.cages.cells(puzzle)}
+        totals = {cage[0]: total_of(cage, rows) for cage in self.rooms.cells(puzzle)}
         return self.sums.written(puzzle, totals) if totals else puzzle
 
 
-def _total(cells: Sequence[Cell], rows: Rows) -> int:
+def total_of(cells: Sequence[Cell], rows: Rows) -> int:
+    """The sum of the digits in these cells."""
     return sum(DIGITS.find(rows[r][c]) + 1 for r, c in cells)
 
 

@@ -3,13 +3,14 @@
 Every choice follows from the seed, never from the clock.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
 
 from ..core.geometry import Cell, Rows, columns
 from ..core.kinds import PartOfKinds
+from ..core.layout import Layout
 from ..core.limits import Deadline
 from ..core.puzzle import Puzzle, Solution
 from ..errors import OptionError
@@ -125,6 +126,14 @@ def draw(cells: Collection[Cell], height: int, width: int) -> Rows:
     return tuple(
         "".join("#" if (r, c) in cells else "." for c in range(width)) for r in range(height)
     )
+
+
+def flipped(layout: Layout, rows: Rows, places: Iterable[Cell]) -> Rows:
+    """The answer in which these places are empty if they were filled, and the reverse."""
+    grid = list(layout.grid(rows))
+    for index in map(layout.index, places):
+        grid[index] = "#" if grid[index] == "." else "."
+    return layout.rows("".join(grid))
 
 
 def tallies_of(rows: Rows) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from ..core import validate
 from ..core.geometry import EMPTY, FILLED, Rows, place
 from ..core.layout import Layout
 from ..core.parsing.document import Line, assuming
-from ..core.parsing.tables import Tables
+from ..core.parsing.tables import Table, Tables
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
 from ..core.registry import resolve
 from ..encoder.constraints import Region
@@ -24,10 +24,12 @@ from ..encoder.lower.lowering import Encoding
 from ..encoder.model import ONE_SYMBOL, Model
 from ..errors import InputError, OptionError
 from ..views.picture import Picture
+from .addresses import Address
 from .answers import Shading
 from .generation import Generator, Request, random_solution
-from .layers import Layer, Numbers
+from .layers import Amount, Layer
 from .notation import Link, Notation
+from .rooms import Rooms
 from .rule import Rule
 from .wording import Phrase, Situation, Wording, listed
 
@@ -42,12 +44,15 @@ class Kind(Puzzle):
     answer: ClassVar[Shading] = Shading()
     rules: ClassVar[Sequence[Rule]] = ()
     layers: ClassVar[Sequence[Layer[Any]]] = ()
+    can_be_evident: ClassVar[bool] = False
     #: Its other names, in titles and collections; its addresses; and Simon Tatham's name for it.
     titles: ClassVar[tuple[str, ...]] = ()
-    link: ClassVar[Link | None] = None
+    link: ClassVar[Address | Link | None] = None
     game: ClassVar[str | None] = None
     #: A pattern that only IDs of that game have, so that a damaged one is blamed on it.
     game_sign: ClassVar[str] = "$^"
+    #: Whether a typed cell may have several signs, so that cells never run together.
+    is_spaced: ClassVar[bool] = False
     #: Raise it when the clauses of the kind's own rules change, so that old certificates hold.
     revision: ClassVar[int] = 1
 
@@ -63,6 +68,7 @@ class Kind(Puzzle):
             _check_sheet(cls)
         own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
         cls.layers, cls.encoding_revision = (*cls.layers, *own.values()), (REVISION, cls.revision)
+        cls.can_be_evident = cls.is_evident is not Kind.is_evident
         cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
         for key, layer in own.items():
             setattr(cls, key, field(default=MISSING if layer.is_required else None))
@@ -75,27 +81,20 @@ class Kind(Puzzle):
         for layer in self.layers:
             if (value := layer.of(self)) is not None or layer.is_required:
                 self.store(**{layer.key: (value := layer.valid(value))})
-            if isinstance(value, tuple):
-                sizes[layer.key] = len(value), len(value[0])
-        has_table = bool(sizes)
+                sizes[layer.key] = layer.size(value)
+        shown = all(map(any, zip(*sizes.values(), (0, 0))))
         self.store(grid=self.answer.givens(self.grid))
         if self.size is not None:
             stated = (self.size,) * 2 if isinstance(self.size, int) else self.size
             sizes["size"] = validate.numbers(stated, "size", least=1)
-        elif not sizes and self.grid is not None:
+        elif not shown and self.grid is not None:
             rows = validate.table(self.grid, "grid")
             sizes["grid"] = len(rows), len(rows[0])
-        if len(set(sizes.values())) > 1:
-            found = [f"{key} is {'x'.join(map(str, size))}" for key, size in sizes.items()]
-            raise InputError(f"the sizes differ: {listed(found)}")
-        if len(size := next(iter(sizes.values()), ())) != 2:
-            raise InputError("size must be a height and a width")
-        self.store(size=None if has_table else size)
-        for layer in self._numbers():
-            for cell in layer.stated(self) if layer.rooms else ():
-                if not (layer.rooms and layer.rooms.of(self) and layer.rooms.around(self, cell)):
-                    raise InputError(f"{layer.key}: {place(cell)} has a {layer.noun} but no room")
-        return size[0], size[1]
+        height, width = _one_size(sizes)
+        self.store(**{layer.key: layer.fitted(self, height, width) for layer in self.layers})
+        has_layer = any(isinstance(layer.of(self), tuple) for layer in self.layers)
+        self.store(size=None if has_layer else (height, width))
+        return height, width
 
     @property
     def answer_layout(self) -> Layout:
@@ -121,34 +120,29 @@ class Kind(Puzzle):
         layout = self.answer_layout
         cells = rows or layout.rows(layout.grid(self.given_rows))
         title = self.name or self.kind
-        picture = Picture(cells, frozenset(self.givens), title, self.answer.style)
+        style, icon = self.answer.style, self.answer.icon
+        picture = Picture(cells, frozenset(self.givens), title, style, icon=icon)
         for layer in self.layers:
-            picture = layer.draw(self, picture) if layer.of(self) else picture
+            picture = picture if layer.of(self) is None else layer.draw(self, picture)
         return picture
 
     # ---- Clues
 
-    def _numbers(self) -> list[Numbers]:
-        return [layer for layer in self.layers if isinstance(layer, Numbers)]
-
     def clues(self) -> list[Clue]:
-        own = [Clue(layer.noun, *cell) for layer in self._numbers() for cell in layer.told(self)]
-        return own + super().clues()
+        return [clue for layer in self.layers for clue in layer.clues(self)] + super().clues()
 
     def describe(self, clue: Clue) -> str:
-        for layer in self._numbers():
-            if clue.type == layer.noun:
-                number, noun = layer.of(self)[clue.cell[0]][clue.cell[1]], f"{layer.noun} "
-                return f"the {noun * bool(layer.rooms)}{number} at {place(clue.cell)}"
-        return super().describe(clue)
+        layer = next((x for x in self.layers if x.noun == clue.type), None)
+        return layer.describe(self, clue) if layer else super().describe(clue)
 
     def is_optional(self, clue: Clue) -> bool:
         return True
 
     def without(self, clues: Collection[Clue]) -> Self:
         puzzle = super().without(clues)
-        for layer in self._numbers():
-            puzzle = layer.without(puzzle, clues)
+        for layer in self.layers:
+            if own := [clue for clue in clues if clue.type == layer.noun]:
+                puzzle = layer.without(puzzle, own)
         return puzzle
 
     # ---- Reading. A kind overrides these as it needs.
@@ -160,10 +154,10 @@ class Kind(Puzzle):
 
     @classmethod
     def from_text(
-        cls, lines: Sequence[Line], title: str, has_size: bool = False, **more: Any
+        cls, lines: Sequence[Line], title: str, has_size: bool = False, notes: str = "", **more: Any
     ) -> Puzzle:
         """The puzzle that has all of these lines in its tables."""
-        puzzle = cls.from_tables(tables := Tables(lines, title, has_size))
+        puzzle = cls.from_tables(tables := Tables(lines, title, has_size, notes, cls.is_spaced))
         tables.finish()
         return assuming(puzzle.replace(**more) if more else puzzle, tables.assumption)
 
@@ -171,15 +165,22 @@ class Kind(Puzzle):
     def from_tables(cls, tables: Tables) -> Self:
         """The puzzle in a typed text: a table for each layer, or else one of given cells."""
         layers = [layer for layer in cls.layers if layer.is_required]
+        if len(layers) == 1 and isinstance(layers[0], Rooms):
+            tables.skip_blank_table()
         tables.expect(len(layers) or 1)
         if not layers:
             return cls(grid=list(map("".join, tables.take(str))))
+        layers += [layer for layer in cls.layers if isinstance(layer, Amount)]
         return cls(**{layer.key: layer.from_text(tables) for layer in layers})
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
         """The puzzle in an ID of its `game`."""
         raise NotImplementedError
+
+    def stated(self, table: Table) -> Rows:
+        """A solution as a puzzlekit collection states it."""
+        return self.answer.stated(table)
 
     def is_evident(self) -> bool:
         """Whether a typed grid that reads as this puzzle shows its kind, with no title."""
@@ -214,6 +215,18 @@ class Kind(Puzzle):
         return _part(cls, role)
 
 
+def _one_size(sizes: Mapping[str, tuple[int, ...]]) -> tuple[int, int]:
+    """The height and the width on which these agree. A 0 says nothing."""
+    heights, widths = ({size[i] for size in sizes.values() if len(size) == 2} - {0} for i in (0, 1))
+    if heights and widths and len(sizes.get("size", "hw")) == 2:
+        if len(heights) == len(widths) == 1:
+            return heights.pop(), widths.pop()
+        shown = ((key, [*filter(None, size)]) for key, size in sizes.items() if any(size))
+        found = [f"{key} is {x[0]}x{x[1]}" if x[1:] else f"{key} has {x[0]}" for key, x in shown]
+        raise InputError(f"the sizes differ: {listed(found)}")
+    raise InputError("size must be a height and a width")
+
+
 def _check_sheet(kind: type[Kind]) -> None:
     """Refuse the slips that would give another puzzle, or a failure far from its cause."""
     if not hasattr(kind, "kind"):
@@ -236,12 +249,13 @@ def _part(kind: type[Kind], role: str) -> Encoder | Generator | Notation | Wordi
         plans = Plan("gluecard4", encoding), Plan("cadical195", encoding)
         return Encoder(_state_rules, redundant, lambda puzzle: plans)
     if role == "notation":
-        return Notation(read_answer=kind.answer.read, link=kind.link)
+        link = kind.link.link(kind) if isinstance(kind.link, Address) else kind.link
+        return Notation(read_answer=kind.answer.read, link=link)
     return _wording(kind)
 
 
 def _state_rules(puzzle: Kind, model: Model) -> None:
-    held = model.layout.symbols + (FILLED + EMPTY) * (not model.layout.is_full)
+    held = model.layout.symbols if model.layout.is_full else model.layout.written + FILLED
     for rule in puzzle.rules:
         model.deadline.check()
         if (letter := getattr(rule, "letter", "")) not in held:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from functools import partial
+import re
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ..core import validate
-from ..core.checking import pieces
-from ..core.geometry import UNKNOWN, Cell, neighbours, place
+from ..core.geometry import EMPTY, UNKNOWN, Cell, place
 from ..core.limits import MAX_NUMBER
 from ..core.parsing import numbers
 from ..core.parsing.tables import BLANKS, Tables
 from ..core.puzzle import Clue, Puzzle
-from ..errors import InputError, quoted
+from ..errors import InputError, plural, quoted
 from ..views.picture import Picture
+
+if TYPE_CHECKING:
+    from .rooms import Rooms
 
 V = TypeVar("V")
 P = TypeVar("P", bound=Puzzle)
@@ -26,6 +28,8 @@ class Layer(Generic[V]):
     """Declared in a kind's class, under its key. On a puzzle, that attribute is its value."""
 
     key: str
+    #: The `type` of its clues. `generate` takes away the spare ones, unless all are `customary`.
+    noun, customary = "", False
     is_required = False
 
     def __set_name__(self, owner: type, key: str) -> None:
@@ -41,12 +45,32 @@ class Layer(Generic[V]):
         return value
 
     def valid(self, value: Any) -> V:
-        """A user's value, in the form that is stored. A table must have the board's size."""
+        """A user's value, in the form that is stored."""
+        raise NotImplementedError
+
+    def size(self, value: Any) -> tuple[int, int]:
+        """The board's height and width, as far as a valid value shows them, and otherwise 0."""
+        return (len(value), len(value[0])) if isinstance(value, tuple) else (0, 0)
+
+    def fitted(self, puzzle: Puzzle, height: int, width: int) -> V:
+        """The value to keep, now that the other layers are valid and the size is known."""
+        return self.of(puzzle)
+
+    def clues(self, puzzle: Puzzle) -> list[Clue]:
+        """What it states that could be left out."""
+        return []
+
+    def describe(self, puzzle: Puzzle, clue: Clue) -> str:
+        """One of its clues in words."""
+        return f"the {self.noun} at {place(clue.cell)}"
+
+    def without(self, puzzle: P, clues: Collection[Clue]) -> P:
+        """The puzzle without some of its `clues`."""
         raise NotImplementedError
 
     def blank(self, height: int, width: int, random: Random) -> Any:
         """The value from which `generate` starts."""
-        raise NotImplementedError
+        return table_of({}, height, width)
 
     def from_text(self, tables: Tables) -> Any:
         """The value in the next part of a typed puzzle."""
@@ -61,6 +85,9 @@ class Layer(Generic[V]):
         return iter(())
 
 
+# ---- One value for the whole board
+
+
 class Switch(Layer[bool | None]):
     """A variant's rule, which is on or off. The picture says so in its footnote."""
 
@@ -73,96 +100,130 @@ class Switch(Layer[bool | None]):
         return value or None
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
-        return picture._replace(footnote="; ".join(filter(None, (picture.footnote, self.footnote))))
+        return picture.noting(self.footnote)
 
 
-class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
-    """A label for each cell. Each piece of one label is a room, and they are numbered from 1.
+class Amount(Layer[int | None]):
+    """How many there are of a `thing`. It is one of the rules' numbers, unless it `is_clue`."""
 
-    *Cages* are drawn with dashes, and a blank cell is in none.
-    """
+    def __init__(self, thing: str, where: str, least: int = 1, is_clue: bool = False) -> None:
+        self.thing, self.where, self.least = thing, where, least
+        self.noun = "total" * is_clue
 
-    def __init__(self, are_cages: bool = False, is_required: bool = True) -> None:
-        self.are_cages, self.is_required = are_cages, is_required
+    def valid(self, value: Any) -> int:
+        if type(value) is not int or not self.least <= value <= MAX_NUMBER:
+            wanted = f"a whole number from {self.least} to {MAX_NUMBER:,}"
+            raise InputError(f"{self.key} must be {wanted}, not {quoted(value)}")
+        return value
 
-    def valid(self, value: Any) -> tuple[tuple[int | None, ...], ...]:
-        table = validate.table(value, self.key)
-        height, width, labels = len(table), len(table[0]), dict[Cell, object]()
-        for r, c in product(range(height), range(width)):
-            if (label := table[r][c]) in (None, *BLANKS) and self.are_cages:
-                continue
-            if label == "" or not isinstance(label, int | str):
-                raise InputError(
-                    f"{self.key}, {place((r, c))}: expected a label, not {quoted(label)}"
-                )
-            labels[r, c] = label
+    def clues(self, puzzle: Puzzle) -> list[Clue]:
+        return [Clue(self.noun)] if self.noun and self.of(puzzle) is not None else []
 
-        def alike(cell: Cell) -> list[Cell]:
-            return [x for x in neighbours(cell, height, width) if labels.get(x) == labels[cell]]
+    def describe(self, puzzle: Puzzle, clue: Clue) -> str:
+        return f"the total of {plural(self.of(puzzle) or 0, self.thing)}"
 
-        rooms = enumerate(sorted(pieces(labels, alike), key=min), 1)
-        return _table({cell: number for number, room in rooms for cell in room}, height, width)
+    def without(self, puzzle: P, clues: Collection[Clue]) -> P:
+        return puzzle.replace(**{self.key: None})
 
-    def cells(self, puzzle: Puzzle) -> list[list[Cell]]:
-        """Each room's cells, in reading order."""
-        if (rooms := vars(puzzle).get(f"_cells_of_{self.key}")) is None:
-            found: dict[int, list[Cell]] = {}
-            for cell, number in _entries(self.of(puzzle)).items():
-                found.setdefault(number, []).append(cell)
-            rooms = vars(puzzle)[f"_cells_of_{self.key}"] = list(found.values())
-        return rooms
-
-    def around(self, puzzle: Puzzle, cell: Cell) -> list[Cell]:
-        """The cells of the room that a cell is in."""
-        number = self.of(puzzle)[cell[0]][cell[1]]
-        return self.cells(puzzle)[number - 1] if number else []
-
-    def blank(
-        self,
-        height: int,
-        width: int,
-        random: Random,
-        sizes: range = range(3, 8),
-        fits: Callable[[list[Cell], Cell], bool] = lambda room, cell: True,
-    ) -> Any:
-        """Rooms that grow to one of these sizes, as far as a cell `fits`."""
-        labels: dict[Cell, int] = {}
-        beside = partial(neighbours, height=height, width=width)
-        for label, seed in enumerate(product(range(height), range(width))):
-            room, size = [seed] * (seed not in labels), random.choice(sizes)
-            while room and labels.setdefault(room[-1], label) == label and len(room) < size:
-                free = [
-                    x for cell in room for x in beside(cell) if x not in labels and fits(room, x)
-                ]
-                if not free:
-                    break
-                room.append(random.choice(free))
-        return _table(labels, height, width)
-
-    def from_text(self, tables: Tables) -> Any:
-        return tables.take(str)
+    def from_text(self, tables: Tables) -> int | None:
+        """The third number of the size line, or one in the words above, as in "2 stars"."""
+        before, after = rf"(?<![\dx])(\d+)[ -]?(?:{self.thing}|★)", rf"{self.thing}s? ?[:=] ?(\d+)"
+        found = tables.take_more()
+        found += [*map("".join, re.findall(f"{before}|{after}", tables.notes))]
+        if len(set(found)) > 1:
+            raise InputError(f"the number of {self.thing}s is stated as {' and as '.join(found)}")
+        return numbers.number(found[0]) if found else None
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
-        table: Any = self.of(puzzle)
-        return picture._replace(cages=table) if self.are_cages else picture._replace(rooms=table)
+        return picture.noting(f"{plural(self.of(puzzle) or 0, self.thing)} {self.where}")
+
+
+# ---- Clues in the cells
+
+
+class InCells(Layer[V]):
+    """A table. Where an entry `marks_cell`, the cell stays special when its clue is taken away."""
+
+    is_required, marks_cell = True, False
+
+    def stated(self, puzzle: Puzzle) -> dict[Cell, Any]:
+        """Each entry, in reading order. Leave the dictionary as it is."""
+        if (found := vars(puzzle).get(key := f"_entries_of_{self.key}")) is None:
+            found = vars(puzzle)[key] = self.entries(self.of(puzzle))
+        return found
+
+    def entries(self, table: Any) -> dict[Cell, Any]:
+        """The same for a table."""
+        return entries_of(table)
+
+    def written(self, puzzle: P, entries: Mapping[Cell, Any]) -> P:
+        """The puzzle with these entries in the place of its own."""
+        return puzzle.replace(**{self.key: table_of(entries, puzzle.height, puzzle.width)})
+
+    def without(self, puzzle: P, clues: Collection[Clue]) -> P:
+        left = dict.fromkeys((clue.cell for clue in clues), UNKNOWN if self.marks_cell else None)
+        return self.written(puzzle, self.stated(puzzle) | left)
+
+
+class Marks(InCells[tuple[str, ...]]):
+    """A letter in some cells, and `.` in the rest. Each letter has a name, which is its icon's too.
+
+    With a `noun`, each mark is a clue. Otherwise the marks are part of the board.
+    """
+
+    def __init__(self, names: Mapping[str, str], noun: str = "", also: Mapping[str, str] = {}):
+        self.names, self.noun = names, noun
+        self._letters = dict.fromkeys((None, *BLANKS), EMPTY) | {x: x for x in names} | {**also}
+
+    def letter(self, entry: Any) -> str:
+        """The letter for what someone has written in a cell."""
+        if isinstance(entry, str | None) and (found := self._letters.get(entry and entry.lower())):
+            return found
+        wanted = ", ".join(f"{letter} ({name})" for letter, name in self.names.items())
+        raise InputError(f"expected {wanted} or a blank, not {quoted(entry)}")
+
+    def valid(self, value: Any) -> tuple[str, ...]:
+        rows, clean = [], EMPTY + "".join(self.names)
+        for r, row in enumerate(validate.table(value, self.key)):
+            letters = [row] if isinstance(row, str) and not row.strip(clean) else []
+            for c, entry in enumerate(() if letters else row):
+                try:
+                    letters.append(self.letter(entry))
+                except InputError as error:
+                    raise InputError(f"{self.key}, {place((r, c))}: {error.cause}") from None
+            rows.append("".join(letters))
+        return tuple(rows)
+
+    def entries(self, table: Any) -> dict[Cell, Any]:
+        return entries_of(table, EMPTY)
+
+    def clues(self, puzzle: Puzzle) -> list[Clue]:
+        return [Clue(self.noun, *cell) for cell in self.stated(puzzle)] if self.noun else []
+
+    def describe(self, puzzle: Puzzle, clue: Clue) -> str:
+        return f"the {self.names[self.stated(puzzle)[clue.cell]]} at {place(clue.cell)}"
+
+    def from_text(self, tables: Tables) -> Any:
+        return tables.take(self.letter)
+
+    def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
+        icons = {cell: self.names[letter] for cell, letter in self.stated(puzzle).items()}
+        return picture._replace(icons={**picture.icons, **icons})
 
     def moves(self, puzzle: P, cell: Cell) -> Iterator[P]:
-        """The cell goes to a room beside it, or leaves with its neighbours for a new one."""
-        if not self.is_required:
-            return
-        labels, size = _entries(self.of(puzzle)), (puzzle.height, puzzle.width)
-        own = [x for x in neighbours(cell, *size) if labels.get(x) == labels.get(cell)]
-        changes = [{cell: labels.get(x)} for x in neighbours(cell, *size) if x not in own]
-        changes.append(dict.fromkeys([cell, *own[:1]], 0))
-        for change in changes:
-            yield puzzle.replace(**{self.key: _table(labels | change, *size)})
+        """A mark of the board that is near the cell moves a little."""
+        marks = {} if self.noun else self.stated(puzzle)
+        for old in (x for x in marks if abs(x[0] - cell[0]) + abs(x[1] - cell[1]) < 3):
+            for new in product(range(old[0] - 2, old[0] + 3), range(old[1] - 2, old[1] + 3)):
+                is_inside = 0 <= new[0] < puzzle.height and 0 <= new[1] < puzzle.width
+                if is_inside and new not in marks and (sum(old) + sum(new)) % 2 == 0:
+                    yield self.written(puzzle, marks | {old: None, new: marks[old]})
 
 
-class Numbers(Layer[tuple[tuple[int | str | None, ...], ...]]):
+class Numbers(InCells[tuple[tuple[int | str | None, ...], ...]]):
     """A number in some cells, or `?` for one that is not told. Each told number is a clue.
 
-    With `rooms`, a number is its room's. Where it `marks_cell`, taking it away leaves a `?`.
-    `generate` takes away those that are spare, unless every one is `customary`.
+    With `rooms`, a number is its room's. With an `icon`, such as "wall", it stands on one.
     """
 
     def __init__(
@@ -174,64 +235,84 @@ class Numbers(Layer[tuple[tuple[int | str | None, ...], ...]]):
         rooms: Rooms | None = None,
         marks_cell: bool = False,
         customary: bool = False,
+        icon: str = "",
     ) -> None:
         self.least, self.most, self.noun, self.rooms = least, most, noun, rooms
-        self.marks_cell, self.customary = marks_cell, customary
+        self.marks_cell, self.customary, self.icon = marks_cell, customary, icon
         self.is_required = rooms is None or rooms.is_required
+        self._untold = (UNKNOWN, *"xX#" * (icon == "wall"))
 
     def valid(self, value: Any) -> tuple[tuple[int | str | None, ...], ...]:
-        table = validate.table(value, self.key)
-        size, found = (len(table), len(table[0])), dict[Cell, int | str]()
-        for cell, entry in _entries(table).items():
-            number = int(entry) if isinstance(entry, str) and entry in (*"0123456789",) else entry
-            if number == UNKNOWN or (type(number) is int and self.least <= number <= self.most):
-                found[cell] = number
-            elif entry not in BLANKS:
-                wanted = f"a whole number from {self.least} to {self.most:,}, ? or a blank"
-                raise InputError(
-                    f"{self.key}, {place(cell)}: expected {wanted}, not {quoted(entry)}"
-                )
-        return _table(found, *size)
+        least, most = self.least, self.most
+        rows = [list(row) for row in validate.table(value, self.key)]
+        for r, row in enumerate(rows):
+            for c, x in enumerate(row):
+                if x is not None and not (type(x) is int and least <= x <= most):
+                    row[c] = self._read(x, (r, c))
+        return tuple(map(tuple, rows))
 
-    def stated(self, puzzle: Puzzle) -> dict[Cell, int | str]:
-        """Each number and `?`, in reading order."""
-        return _entries(self.of(puzzle))
+    def _read(self, entry: Any, cell: Cell) -> int | str | None:
+        if entry in BLANKS or entry in self._untold:
+            return None if entry in BLANKS else UNKNOWN
+        if entry in (*"0123456789",) and self.least <= int(entry) <= self.most:
+            return int(entry)
+        wanted = f"a whole number from {self.least} to {self.most:,}, ? or a blank"
+        raise InputError(f"{self.key}, {place(cell)}: expected {wanted}, not {quoted(entry)}")
+
+    def fitted(self, puzzle: Puzzle, height: int, width: int) -> Any:
+        """Where every cell is in a room, a room's one number goes to its first cell."""
+        if not self.rooms:
+            return self.of(puzzle)
+        firsts: dict[Cell, Cell] = {}
+        for cell in (stated := entries_of(self.of(puzzle))):
+            if not (room := self.rooms.of(puzzle) and self.rooms.around(puzzle, cell)):
+                raise InputError(f"{self.key}: {place(cell)} has a {self.noun} but no room")
+            if (other := firsts.setdefault(room[0], cell)) != cell and self.is_required:
+                both = f"{place(other)} and {place(cell)}"
+                raise InputError(f"{self.key}: one room has two {self.noun}s, at {both}")
+        moved = {first: stated[cell] for first, cell in firsts.items()}
+        return table_of(moved, height, width) if self.is_required else self.of(puzzle)
 
     def told(self, puzzle: Puzzle) -> dict[Cell, int]:
         """The numbers alone."""
-        return {cell: x for cell, x in self.stated(puzzle).items() if isinstance(x, int)}
+        return {cell: x for cell, x in self.stated(puzzle).items() if x != UNKNOWN}
+
+    def clues(self, puzzle: Puzzle) -> list[Clue]:
+        return [Clue(self.noun, *cell) for cell in self.told(puzzle)]
+
+    def describe(self, puzzle: Puzzle, clue: Clue) -> str:
+        noun = f"{self.noun} " * bool(self.rooms or self.noun != "number")
+        return f"the {noun}{self.stated(puzzle)[clue.cell]} at {place(clue.cell)}"
 
     def spots(self, puzzle: Puzzle) -> list[Cell]:
         """The cells in which `generate` may write a number."""
         if self.rooms:
             return [room[0] for room in self.rooms.cells(puzzle)]
-        return list(product(range(puzzle.height), range(puzzle.width)))
-
-    def written(self, puzzle: P, entries: Mapping[Cell, int | str | None]) -> P:
-        """The puzzle with these numbers in the place of its own."""
-        return puzzle.replace(**{self.key: _table(entries, puzzle.height, puzzle.width)})
-
-    def without(self, puzzle: P, clues: Collection[Clue]) -> P:
-        """The puzzle without those of the clues that are this layer's."""
-        left = UNKNOWN if self.marks_cell else None
-        gone = {clue.cell: left for clue in clues if clue.type == self.noun}
-        return self.written(puzzle, {**self.stated(puzzle), **gone}) if gone else puzzle
-
-    def blank(self, height: int, width: int, random: Random) -> Any:
-        return _table({}, height, width)
+        everywhere = product(range(puzzle.height), range(puzzle.width))
+        return list(self.stated(puzzle) if self.marks_cell else everywhere)
 
     def from_text(self, tables: Tables) -> Any:
-        return tables.take(lambda x: x if x in (*BLANKS, UNKNOWN) else numbers.number(x))
+        """Where 0 is no clue and nothing else is blank, it stands for a blank."""
+        table = tables.take(lambda x: x if x in (*BLANKS, *self._untold) else numbers.number(x))
+        if self.least and not any(x in BLANKS for row in table for x in row):
+            return [[x or None for x in row] for row in table]
+        return table
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
-        texts = {cell: str(number) for cell, number in self.stated(puzzle).items()}
+        stated = self.stated(puzzle)
+        shown = self.told(puzzle) if self.icon == "wall" else stated
+        texts = {cell: str(number) for cell, number in shown.items()}
+        if self.icon:
+            picture = picture._replace(icons=dict.fromkeys(stated, self.icon))
         return picture._replace(corners=texts) if self.rooms else picture._replace(labels=texts)
 
 
-def _entries(table: Any) -> dict[Cell, Any]:
+def entries_of(table: Any, blank: str | None = None) -> dict[Cell, Any]:
+    """What a table has in each cell that is not blank."""
     rows = enumerate(table or ())
-    return {(r, c): x for r, row in rows for c, x in enumerate(row) if x is not None}
+    return {(r, c): x for r, row in rows for c, x in enumerate(row) if x != blank}
 
 
-def _table(entries: Mapping[Cell, Any], height: int, width: int) -> tuple[tuple[Any, ...], ...]:
+def table_of(entries: Mapping[Cell, Any], height: int, width: int) -> tuple[tuple[Any, ...], ...]:
+    """The reverse of that."""
     return tuple([tuple([entries.get((r, c)) for c in range(width)]) for r in range(height)])

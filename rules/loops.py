@@ -5,14 +5,16 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import combinations, product
 from random import Random
+from typing import cast
 
 from ..core.checking import pieces
-from ..core.geometry import SIDES, Cell, Rows
-from ..core.layout import Lattice
-from ..core.puzzle import Puzzle, Violation
+from ..core.geometry import SIDES, Cell, Rows, neighbours
+from ..core.layout import Lattice, Layout
+from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.constraints import Clause
 from ..encoder.model import Model
 from ..errors import OptionError
+from .generation import flipped
 from .rule import Rule
 
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
@@ -30,9 +32,10 @@ class Loop(Rule):
     redundant: Mapping[str, str] = {"inside": "a line parts the loop's inside from its outside"}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        lattice, drawn = model.layout, model.holding()
+        lattice, holds = model.layout, model.holding()
         if not isinstance(lattice, Lattice):
             raise OptionError(f"{puzzle.kind} has a loop, so its answer is Fences() or Links()")
+        drawn = {edge: holds[edge] for edge in lattice.edges}
         model.reserve(10 * len(drawn))
         meeting = [[x for x in _beside(joint) if x in drawn] for joint in lattice.joints]
         stars = [[drawn[edge] for edge in edges] for edges in meeting]
@@ -69,6 +72,13 @@ class Loop(Rule):
             message = f"the line through {name(min(piece))} is disconnected from the rest"
             yield Violation(self.name, message, tuple(sorted(piece)))
 
+    def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
+        """The loop takes in a face beside this place, or lets it go."""
+        lattice = cast(Lattice, puzzle.answer_layout)
+        for face in _beside(at):
+            if face in _faces(lattice):
+                yield Solution(puzzle, flipped(lattice, rows, _beside(face)))
+
 
 def _beside(at: Cell) -> list[Cell]:
     return [(at[0] + down, at[1] + right) for down, right in SIDES]
@@ -98,18 +108,31 @@ def _is_inside(lattice: Lattice, face: Cell) -> str:
     return f"{lattice.name(face)} is inside the loop"
 
 
-def random_loop(lattice: Lattice, random: Random) -> Rows:
-    """A loop that winds over the board. Its inside grows like a tree, face by face."""
-    faces = set(_faces(lattice))
-    inside, waiting = set[Cell](), random.sample(sorted(faces), min(1, len(faces)))
+def winding_region(height: int, width: int, random: Random, share: float = 0.65) -> set[Cell]:
+    """Cells with one loop round them. They grow like a tree, to a share of the board."""
+    cells = list(product(range(height), range(width)))
+    inside, waiting = set[Cell](), random.sample(cells, min(1, len(cells)))
     # On a 2x2 board that share is always an L, whose numbers fit another L too.
-    wanted = 0.65 * len(faces) if len(faces) > 4 else random.randint(1, 4)
+    wanted = share * len(cells) if len(cells) > 4 else random.randint(1, 4)
     while waiting and len(inside) < wanted:
-        r, c = face = waiting.pop(random.randrange(len(waiting)))
-        ring = [(r + 2 * down, c + 2 * right) in inside for down, right in _RING]
+        r, c = cell = waiting.pop(random.randrange(len(waiting)))
+        ring = [(r + down, c + right) in inside for down, right in _RING]
         is_simple = sum(a != b for a, b in zip(ring, ring[1:] + ring[:1])) <= 2
-        if face not in inside and is_simple and (sum(ring[::2]) < 2 or random.random() < 0.15):
-            inside.add(face)
-            waiting += [x for a, b in SIDES if (x := (r + 2 * a, c + 2 * b)) in faces]
-    crossed = (sum(x in inside for x in _beside(edge)) == 1 for edge in lattice.places)
+        if cell not in inside and is_simple and (sum(ring[::2]) < 2 or random.random() < 0.15):
+            inside.add(cell)
+            waiting += neighbours(cell, height, width)
+    return inside
+
+
+def random_loop(layout: Layout, random: Random, share: float = 0.65) -> Rows:
+    """A loop that winds over the board of a drawing."""
+    lattice = cast(Lattice, layout)
+    first = lattice.joints[0][0] + 1
+    height, width = (side // 2 + 1 - first for side in (lattice.height, lattice.width))
+    if not height * width:
+        raise OptionError("a loop through cells needs two rows and two columns")
+    inside = {
+        (2 * r + first, 2 * c + first) for r, c in winding_region(height, width, random, share)
+    }
+    crossed = (sum(x in inside for x in _beside(at)) == 1 for at in lattice.places)
     return lattice.rows("".join(".#"[is_line] for is_line in crossed))

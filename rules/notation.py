@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..core.geometry import DIGITS, UNKNOWN
 from ..core.kinds import PartOfKinds
 from ..core.parsing.document import Document
-from ..core.parsing.streams import QUESTION, Stream, encode, in_rows
+from ..core.parsing.streams import QUESTION, Stream, encode
 from ..core.puzzle import Clue, Puzzle
 from ..errors import InputError
 from .tallies import TalliedPuzzle, Tallies
@@ -20,6 +19,7 @@ class Link(NamedTuple):
 
     `read(body, height, width)` gives the puzzle, and `write(puzzle)` the body. A flag in an
     address is refused, unless it only changes the `looks`. With None, every flag is passed over.
+    The address leaves out so many rows and columns as the `margin`. Its body may be `cased`.
     """
 
     name: str
@@ -27,6 +27,8 @@ class Link(NamedTuple):
     write: Callable[[Any], str]
     aliases: tuple[str, ...] = ()
     looks: tuple[str, ...] | None = None
+    margin: int = 0
+    cased: bool = False
 
 
 class Notation(NamedTuple):
@@ -54,32 +56,6 @@ def notation_of(puzzle: Puzzle) -> Notation:
 def no_room_for(puzzle: Puzzle, clue: Clue) -> InputError:
     """The error for a clue that an address cannot hold."""
     return InputError(f"{ADDRESS} cannot hold {puzzle.describe(clue)}")
-
-
-def refuse_all_but(puzzle: Puzzle, key: str) -> None:
-    """Raise an error if the puzzle has a field other than this one, which its address holds."""
-    for other in sorted(puzzle.to_dict(bare=True).keys() - {"kind", "size", key}):
-        raise InputError(f"{ADDRESS} cannot hold {'given cells' if other == 'grid' else other}")
-
-
-def link_of_numbers(name: str, make: Callable[[Any], Puzzle], key: str = "numbers") -> Link:
-    """The link of a kind whose clues are one number stream. `make` is given them as a table."""
-
-    def read(body: Stream, height: int, width: int) -> Puzzle:
-        cells = [UNKNOWN if slot == QUESTION else slot for slot in body.slots(height * width)]
-        body.finish()
-        return make(in_rows(cells, height, width))
-
-    def write(puzzle: Puzzle) -> str:
-        refuse_all_but(puzzle, key)
-        if key == "grid":
-            return encode([DIGITS.find(x) + 1 or None for x in "".join(puzzle.given_rows)])
-        slots = [QUESTION if x == UNKNOWN else x for row in getattr(puzzle, key) for x in row]
-        if (largest := max(slot or 0 for slot in slots)) > 4095:
-            raise InputError(f"{ADDRESS} cannot hold the number {largest}")
-        return encode(slots)
-
-    return Link(name, read, write, looks=())
 
 
 def read_tallies(body: Stream, height: int, width: int) -> tuple[Tallies, Tallies]:

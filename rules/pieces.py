@@ -1,15 +1,62 @@
-"""A piece of a stated size, which grows from one cell."""
+"""Pieces of stated sizes."""
 
-from collections.abc import Callable, Mapping
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from math import dist
+from random import Random
 
-from ..core.geometry import Cell, distances, place
+from ..core.geometry import UNKNOWN, Cell, Rows, distances, place
+from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
+from ..errors import plural
+from .layers import Numbers
+from .rule import Rule
 
 Beside = Callable[[Cell], list[Cell]]
 
 _LAYERED = range(4, 60)  # sizes; a smaller piece needs no layers, and a larger has too many
+
+
+class SizedPieces(Rule):
+    """Each of an answer's `pieces` holds one of the numbers, which is its size."""
+
+    noun: str
+
+    def __init__(self, sizes: Numbers) -> None:
+        self.sizes = sizes
+
+    @abstractmethod
+    def pieces(self, rows: Rows) -> list[list[Cell]]:
+        """The cells of each piece, in reading order."""
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        clues = self.sizes.stated(puzzle)
+        for piece in self.pieces(rows):
+            held = [clues[x] for x in piece if x in clues]
+            if held not in ([UNKNOWN], [len(piece)]):
+                size = f"{plural(len(piece), 'cell')}, not {held[0]}" if len(held) == 1 else ""
+                message = (
+                    f"the {self.noun} at {place(piece[0])} has {size or plural(len(held), 'clue')}"
+                )
+                yield Violation(self.name, message, tuple(map(puzzle.answer_layout.of_cell, piece)))
+
+    def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
+        """A clue stays where it is, if it can."""
+        old, pieces = self.sizes.stated(puzzle), self.pieces(rows)
+        homes = (random.choice([x for x in piece if x in old] or piece) for piece in pieces)
+        return self.sizes.written(puzzle, dict(zip(homes, map(len, pieces))))
+
+    def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
+        """A piece's clue moves to this place, or beside it."""
+        for piece in self.pieces(rows):
+            for cell in piece:
+                if dist(puzzle.answer_layout.of_cell(cell), at) <= (
+                    not puzzle.answer_layout.has_cells
+                ):
+                    others = {x: n for x, n in self.sizes.stated(puzzle).items() if x not in piece}
+                    yield Solution(self.sizes.written(puzzle, others | {cell: len(piece)}), rows)
 
 
 def state_piece(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.geometry import EMPTY, FILLED, Cell, Rows
-from ..core.puzzle import Violation
+from ..core.puzzle import Solution, Violation
 from ..encoder.model import Model
 
 if TYPE_CHECKING:
@@ -57,6 +57,6 @@ class Rule(ABC):
         """For `generate`: the puzzle with the clues that this rule reads off a solution."""
         return puzzle
 
-    def moves(self, puzzle: Any, rows: Rows, at: Cell) -> Iterator[Any]:
-        """For `generate`: other clues for this solution, which may tell more about one place."""
+    def moves(self, puzzle: Any, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
+        """For `generate`: small changes at one place. Their clues are read anew, and checked."""
         return iter(())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..core.checking import FilledCells, disconnection
-from ..core.geometry import EMPTY, FILLED, Rows, neighbours, place
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.model import Model
 from .rule import Rule, Symbol
@@ -13,20 +13,48 @@ from .rule import Rule, Symbol
 class Apart(Rule):
     """No two such cells share a side."""
 
+    steps: tuple[Cell, ...] = (0, 1), (1, 0)
+
     def __init__(self, symbol: Symbol) -> None:
         self.letter, self.word = symbol
         self.name, self.text = f"{self.word} cells apart", f"{self.word} cells never share a side"
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        model.require(self.name, model.showing(self.letter).opposite.pairs())
+        if model.layout.has_cells:
+            return model.require(self.name, model.showing(self.letter).opposite.pairs())
+        holds = {(r, c): x for (r, c), x in model.holding(self.letter).items() if r * c % 2}
+        pairs = (
+            (x, holds.get((r + 2 * a, c + 2 * b)))
+            for (r, c), x in holds.items()
+            for a, b in self.steps
+        )
+        model.require(self.name, [(-x, -y) for x, y in pairs if y])
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        cells = FilledCells(rows, self.letter)
-        for down, right in ((0, 1), (1, 0)):
+        layout = puzzle.answer_layout
+        cells = FilledCells(
+            rows if layout.has_cells else [x[1::2] for x in rows[1::2]], self.letter
+        )
+        for down, right in self.steps:
             for r, c in cells.listed(cells.all & cells.at(down, right)):
-                other = (r + down, c + right)
-                message = f"{place((r, c))} and {place(other)} are both {self.word}"
-                yield Violation(self.name, message, ((r, c), other))
+                pair = (r, c), (r + down, c + right)
+                message = f"{place(pair[0])} and {place(pair[1])} are both {self.word}"
+                yield Violation(self.name, message, tuple(map(layout.of_cell, pair)))
+
+
+class NoTouching(Apart):
+    """No two objects, such as stars, share a side or a corner."""
+
+    steps = (0, 1), (1, 0), (1, 1), (1, -1)
+
+    def __init__(self, noun: str) -> None:
+        self.letter, self.word = FILLED, f"{noun}s"
+        self.name, self.text = f"{noun}s apart", f"no two {noun}s touch, even at a corner"
+        self.routine = (self.name,)
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        model.require(self.name, model.empty.pairs())
+        model.require(self.name, model.empty.diagonals())
 
 
 class _NoBlock(Rule):
@@ -40,7 +68,7 @@ class _NoBlock(Rule):
         for shape in self.shapes:
             model.require(self.name, model.showing(self.letter).opposite.windows(*shape))
 
-    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+    def check(self, puzzle: object, rows: Rows) -> Iterator[Violation]:
         for height, width in self.shapes:
             full = self.letter * width
             for r in range(len(rows) - height + 1):

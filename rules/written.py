@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..core.geometry import FILLED, UNKNOWN, Rows, place, to_rows
+from ..core.geometry import FILLED, UNKNOWN, Cell, Rows, place, to_rows
 from ..core.parsing import numbers
 from ..core.parsing.answers import written_rows
 from ..core.parsing.document import Document, Line
@@ -57,23 +57,38 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
 
 
 def read_beside_clues(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    """The same, where cells may show their numbers, and a shaded one has its own in brackets."""
-    labels = puzzle.picture().labels
+    """The same, where cells may show their clues, and a shaded one has its own in brackets."""
+    labels = _clues_shown(puzzle)
     if puzzle.fill_symbols != FILLED:
         return _read_symbols(document, puzzle, labels.values())
     if not labels:
         return read_plain(document, puzzle)
-    lines = rows_of(document, puzzle, MARKS)
+    lines = rows_of(document, puzzle, MARKS | dict.fromkeys(labels.values(), "."))
     table = cells_of(lines, puzzle, has_numbers=True)
     if not {cell for row in table for cell in row} <= {"0", "1"}:
+        icons = puzzle.picture().icons
         for (r, c), label in labels.items():
-            table[r][c] = {label: ".", f"[{label}]": FILLED}.get(table[r][c], table[r][c])
+            known = {label: ".", f"[{label}]": FILLED} | ({"x": "."} if (r, c) in icons else {})
+            table[r][c] = known.get(table[r][c], table[r][c])
     return from_marks([Line(n, " ".join(row)) for (n, _), row in zip(lines, table)], puzzle, MARKS)
 
 
+def _clues_shown(puzzle: Puzzle) -> dict[Cell, str]:
+    return {cell: text.lower() for cell, text in puzzle.picture().texts().items()}
+
+
+def read_bits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
+    """Zeros and ones. A blank is an open cell."""
+    marks = dict.fromkeys("?.-_", UNKNOWN) | {"0": "0", "1": "1"}
+    lines, advice = rows_of(document, puzzle, marks), "write 0 or 1, or ? for an open cell"
+    return WrittenAnswer(_symbols(cells_of(lines, puzzle), lines, marks, advice))
+
+
 def read_digits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    """Digits as numbers or as letters. A blank is an open cell."""
-    marks = dict.fromkeys("?.-_0", UNKNOWN)
+    """Digits as numbers or as letters. A blank is an open cell, unless cells can be empty."""
+    blanks = [*".-_0", *(x for x in _clues_shown(puzzle).values())]
+    marks = dict.fromkeys(blanks, UNKNOWN if puzzle.answer_layout.is_full else ".")
+    marks[UNKNOWN] = UNKNOWN
     for number, digit in enumerate(puzzle.fill_symbols, 1):
         marks |= {str(number): digit, digit.lower(): digit}
     lines = [
@@ -93,7 +108,9 @@ def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     raw = [line.rstrip() for line in document.text.split("\n")]
     corners = [i for i, line in enumerate(raw) if line.lstrip().startswith("+")]
     if not corners:
-        lines = written_rows(document, layout.height, layout.width, "-|.?", keeps_bars=True)
+        lines = written_rows(
+            document, layout.height, layout.width, layout.written + UNKNOWN, keeps_bars=True
+        )
         rows = [text.replace(" ", "").replace(",", "").strip('"') for _, text in lines]
         return WrittenAnswer(puzzle.valid_marks(rows, "the solution"))
     picture = raw[corners[0] : corners[-1] + 1]
@@ -104,8 +121,11 @@ def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     spans = [x for a, b in pairwise([*xs, 0]) for x in (slice(a, a + 1), slice(a + 1, b))]
     shown = [picture[r][spans[c]] for r, c in layout.places]
     blank = UNKNOWN if any("x" in text for text in shown) else "."
-    grid = (FILLED if {*text} & {"-", "|"} else "." if "x" in text else blank for text in shown)
-    return WrittenAnswer(layout.rows("".join(grid)))
+    drawn = (
+        next((x for x in text if x in "-|=H#"), "." if {*text} & {*"x."} else blank)
+        for text in shown
+    )
+    return WrittenAnswer(layout.rows("".join(drawn).translate(layout.unspelling)))
 
 
 def _read_symbols(document: Document, puzzle: Puzzle, clues: Collection[str] = ()) -> WrittenAnswer:

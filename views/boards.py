@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from .drawing import SIDES, Cell, Cells, Drawing
+from .drawing import ARROWS, SIDES, Cell, Cells, Drawing
+from .icons import icon, split_cell, with_arrow
 from .lattice import borders, shown, walls
 from .shapes import CARD, CELL, FAINT, INK, box, centre, contents, given_cells, label
 
@@ -14,12 +15,15 @@ _PENCIL, _DIAGONAL = "#2a5fb4", "#c5d8f0"
 def whole(picture: Drawing, grid: str) -> str:
     """The board on the lines of its `grid`, without marks."""
     height, width = picture.size
-    if picture.style == "fences":
+    if picture.style == "fences" and not picture.ruled:
         dots = product(range(height + 1), range(width + 1))
         grid = _path((f"M{c * CELL} {r * CELL}h0" for r, c in dots), INK, 3.5)
     if picture.diagonals:
         x, y = width * CELL, height * CELL
         grid += _path([f"M0 0L{x} {y}M0 {y}L{x} 0"], _DIAGONAL, 1.5)
+    if "island" in picture.icons.values():
+        grid = f'<g opacity=".4">{grid}</g>'
+    grid += "".join(icon(*cell, name) for cell, name in picture.icons.items())
     if picture.rooms or not picture.is_lattice:
         sides = (f"M{x // 2 * CELL} {y // 2 * CELL}{'hv'[y % 2]}{CELL}" for y, x in walls(picture))
         grid += _path(sides, FAINT if picture.is_lattice else INK, 2.2)
@@ -42,7 +46,9 @@ def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
         return
     yield contents(picture, cells)
     for r, c, symbol in cells:
-        if picture.has_symbol(r, c):
+        if picture.icon and picture.filled(r, c):
+            yield icon(r, c, picture.icon)
+        elif picture.has_symbol(r, c):
             yield _text(picture, r, c, symbol, INK if (r, c) in picture.givens else _PENCIL)
 
 
@@ -58,7 +64,7 @@ def _place(picture: Drawing, y: int, x: int, symbol: str) -> str:
     a, b = (0, 1) if symbol in "-=" else (1, 0)
     # A link stops short of a label, which it would strike through.
     labels = picture.labels if picture.style == "links" else {}
-    back, on = (4 if ((y + a * i) // 2, (x + b * i) // 2) in labels else _HALF for i in (-1, 1))
+    back, on = (1 if ((y + a * i) // 2, (x + b * i) // 2) in labels else _HALF for i in (-1, 1))
     shifts = (-2.5, 2.5) if symbol in "=H" else (0,)
     starts = (f"M{left - b * back + a * shift} {top - a * back + b * shift}" for shift in shifts)
     ink = INK if (y, x) in picture.givens else _PENCIL
@@ -68,13 +74,13 @@ def _place(picture: Drawing, y: int, x: int, symbol: str) -> str:
 def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:
     edges = set(borders(picture.cages))
     for r, c in cells:
-        ink = CARD if picture.shaded(r, c) else INK
+        ink = CARD if picture.is_dark(r, c) else INK
         if edges and picture.cages[r][c] is not None:
             outline = _path(_outline(r, c, edges, (r, c) in picture.corners), ink, 0.6)
             yield f'<g stroke-dasharray="1.5 2" stroke-dashoffset=".75">{outline}</g>'
         if text := picture.corners.get((r, c)):
-            corner = label(c * CELL + 3, r * CELL + 4, text, ink, "start")
-            yield f'<g font-size="{min(7, 34 // len(text))}">{corner}</g>'
+            corner = label(c * CELL + 3, r * CELL + (4 if edges else 7), text, ink, "start")
+            yield f'<g font-size="{min(7 if edges else 10, 34 // len(text))}">{corner}</g>'
         if (text := picture.labels.get((r, c))) and not picture.has_symbol(r, c):
             yield _text(picture, r, c, text, ink)
 
@@ -92,6 +98,10 @@ def _outline(r: int, c: int, edges: set[Cell], has_corner: bool) -> Iterator[str
 
 def _text(picture: Drawing, r: int, c: int, text: str, ink: str) -> str:
     """Text in the middle of a cell, as large as fits. What is not in pencil is bold."""
+    if "\\" in text and picture.is_dark(r, c):
+        return split_cell(r, c, text)
+    if text[-1] in ARROWS:
+        return with_arrow(r, c, text)
     (x, y), size = centre(r, c), min(13 if picture.corners else 16, 30 // len(text))
     font = f'font-size="{size}"' + ' font-weight="bold"' * (ink != _PENCIL)
     return f"<g {font}>{label(x, y + size // 3 - 4 + bool(picture.corners), text, ink)}</g>"

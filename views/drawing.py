@@ -12,6 +12,20 @@ Span = tuple[str, str]
 SIDES = (-1, 0), (0, 1), (1, 0), (0, -1)
 #: Where lines meet, by their ways: 1 up, 2 right, 4 down, 8 left.
 JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
+#: Each icon in ASCII and on a terminal, and its style there.
+ICONS = {
+    "wall": ("X", " ", "reverse"),
+    "tree": ("T", "♣", "green"),
+    "white pearl": ("O", "○", "bold"),
+    "black pearl": ("@", "●", "bold"),
+    "island": ("o", "o", "bold"),
+    "bulb": ("#", "☼", "bold yellow"),
+    "star": ("#", "★", "bold yellow"),
+    "tent": ("#", "▲", "bold red"),
+    "mine": ("#", "✸", "bold red"),
+}
+ARROWS = "↑→↓←"  #: which may end a label
+_IN_ASCII = str.maketrans(ARROWS, "^>v<")
 _MOST_DRAWN = 5  # equal ships
 
 
@@ -51,6 +65,10 @@ class Drawing(NamedTuple):
     rooms: Sequence[Sequence[int]] = ()
     cages: Sequence[Sequence[int | None]] = ()
     diagonals: bool = False
+    icon: str = ""  #: one of `ICONS`, which a filled cell shows instead of shading
+    icons: Mapping[Cell, str] = {}  #: more of those, which are clues
+    right_clues: Sequence[Sequence[int]] = ()  #: one is marked as `~r`, among the rows
+    bottom_clues: Sequence[Sequence[int]] = ()
 
     @property
     def is_lattice(self) -> bool:
@@ -85,7 +103,17 @@ class Drawing(NamedTuple):
         """Whether a cell of the board is shaded, or holds a ship or a path."""
         if self.is_lattice:
             return self.cells[2 * r + 1][2 * c + 1] == "#"
-        return not self.spells and self.filled(r, c)
+        return not (self.spells or self.icon) and self.filled(r, c)
+
+    def is_dark(self, r: int, c: int) -> bool:
+        """Whether a cell is shaded or a wall, so that text on it must be pale."""
+        return self.shaded(r, c) or self.icons.get((r, c)) == "wall"
+
+    def texts(self, fancy: bool = False) -> dict[Cell, str]:
+        """What stands for each clue in a cell, in ASCII or on a terminal."""
+        signs = {at: ICONS[icon][fancy] for at, icon in self.icons.items()}
+        labels = {at: x if fancy else x.translate(_IN_ASCII) for at, x in self.labels.items() if x}
+        return signs | {at: f"({x})" if signs.get(at) == "o" else x for at, x in labels.items()}
 
     @property
     def is_partial(self) -> bool:

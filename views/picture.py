@@ -9,6 +9,10 @@ class Picture(Drawing):
 
     __slots__ = ()
 
+    def noting(self, text: str) -> "Picture":
+        """The picture with more words in its footnote."""
+        return self._replace(footnote="; ".join(filter(None, (self.footnote, text))))
+
     def text(self) -> str:
         """The picture in plain ASCII."""
         return plain(self)

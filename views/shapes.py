@@ -46,7 +46,9 @@ def _dots(picture: Drawing, cells: Cells) -> Iterator[str]:
         x, y = centre(r, c)
         if symbol == "." and picture.numbers and is_partial:
             yield f'<circle cx="{x}" cy="{y}" r="10.5" fill="none" stroke="{_SNAKE}"/>'
-        elif symbol == "." and not picture.numbers and (r, c) not in picture.labels:
+        elif symbol == "." and not (
+            picture.numbers or (r, c) in picture.labels or (r, c) in picture.icons
+        ):
             radius = 2.5 if (r, c) in picture.givens else 2 if is_partial else 1.2
             yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{FAINT}"/>'
 

@@ -78,7 +78,9 @@ def highlights(picture: Drawing) -> str:
 
 def _is_bare(picture: Drawing) -> bool:
     """Whether `shapes` can draw it all, so that `boards` need not be loaded."""
-    has_more = picture.has_lines or picture.labels or picture.diagonals
+    has_more = (
+        picture.has_lines or picture.labels or picture.diagonals or picture.icon or picture.icons
+    )
     return not has_more and not picture.spells
 
 
@@ -95,8 +97,10 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
 
         grid = whole(picture, grid) + marks
     parts = [grid, *_labels(picture), more]
+    beyond = _step(picture) + 4 if picture.right_clues or picture.bottom_clues else 0
+    width, height = width + beyond, height + beyond
     if picture.has_key:
-        key, below = _key(picture)
+        key, below = _key(picture, width)
         parts.append(key)
         width, height = width + 22, height + below
     if picture.footnote:
@@ -108,18 +112,19 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
         width, height = max(width, right), height + 4 + bottom
     markup = f'<g transform="translate({left} {top})">{"".join(parts)}</g>'
     width, height = left + width, top + height
-    if picture.corners:  # their small text needs larger cells
+    if picture.corners or "\\" in "".join(
+        picture.labels.values()
+    ):  # their small text needs larger cells
         return f'<g transform="scale(1.5)">{markup}</g>', width * 3 // 2, height * 3 // 2
     return markup, width, height
 
 
-def _key(picture: Drawing) -> tuple[str, int]:
+def _key(picture: Drawing, right: int) -> tuple[str, int]:
     """The lines' numbers and the colours' names, and the height that they take under the grid."""
     (height, width), colours = picture.size, picture.palette or {}
-    numbers = [
-        label(width * CELL + 12, centre(r, 0)[1] - 1, str(r + 1), FAINT) for r in range(height)
-    ]
-    numbers += [label(centre(0, c)[0], height * CELL + 9, str(c + 1), FAINT) for c in range(width)]
+    below = right + (height - width) * CELL
+    numbers = [label(right + 12, centre(r, 0)[1] - 1, str(r + 1), FAINT) for r in range(height)]
+    numbers += [label(centre(0, c)[0], below + 9, str(c + 1), FAINT) for c in range(width)]
     parts, bottom = [f'<g font-size="10">{"".join(numbers)}</g>'], 18
     for index, (name, colour) in enumerate(colours.items()):
         x, y = centre(*divmod(index, width))
@@ -179,6 +184,12 @@ def _labels(picture: Drawing, only_marked: bool = False) -> Iterator[str]:
         for i, (number, ink) in enumerate(clue[::-1] if marked or not only_marked else ()):
             x, y = centre(0, c)[0], -11 - 17 * i
             yield _clue(x, y, (CELL - 2, 17), number, palette.get(ink), marked)
+    height, width = picture.size
+    far = [(width, r, x, ~r in picture.marked_rows) for r, x in enumerate(picture.right_clues)]
+    far += [(c, height, x, ~c in picture.marked_cols) for c, x in enumerate(picture.bottom_clues)]
+    for c, r, numbers, marked in far:
+        for number in numbers if marked or not only_marked else ():
+            yield _clue(*centre(r, c), (CELL, CELL), number, None, marked)
 
 
 def _clue(

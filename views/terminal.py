@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import count, zip_longest
 from typing import TYPE_CHECKING
 
 from .colours import MARKED, NOTED, PENCIL, ink_on
-from .drawing import JOINTS, SIDES, Cell, Drawing, Span
+from .drawing import ICONS, JOINTS, SIDES, Cell, Drawing, Span
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -36,10 +36,10 @@ def coloured(picture: Drawing) -> Text:
 
 
 def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
-    (height, width), is_partial, words = picture.size, picture.is_partial, _words(picture)
+    (height, width), is_partial, words = picture.size, picture.is_partial, _words(picture, fancy)
     rows, cols = (_clues(picture, axis, fancy) for axis in ("row", "column"))
     numbers = [str(n) for line in picture.numbers for n in line if n is not None]
-    numbers += words.values()
+    numbers += [*words.values(), *(str(n) for clue in picture.bottom_clues for n in clue)]
     digits = max(map(len, ["0", *numbers, *(text for clue in cols for text, _ in clue)]))
     size = digits + (1 if not picture.numbers else 2 if fancy else 3)  # a cell, in characters
     small = {at: printable(text) for at, text in picture.corners.items()}
@@ -53,6 +53,8 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     def cell(r: int, c: int) -> Span:
         if (r, c) in words and fancy and picture.shaded(r, c):
             text, style = f"{words[r, c][1:-1]:>{size - 1}} ", "reverse"
+        elif icon := picture.icons.get((r, c), picture.icon * picture.filled(r, c)):
+            text, style = f"{words.get((r, c), ICONS[icon][fancy]):>{size - 1}} ", ICONS[icon][2]
         elif (r, c) in words:
             is_written = picture.has_symbol(r, c) and (r, c) not in picture.givens
             text, style = f"{words[r, c]:>{size - 1}} ", PENCIL if is_written else "bold"
@@ -83,15 +85,18 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     labels = [[(f"{text} ", style) for text, style in clue] for clue in rows]
     lengths = [sum(len(text) for text, _ in label) for label in labels]
     margin = max(lengths, default=0)
-    for level in range(-max(map(len, cols), default=0), 0):
-        line = [(" " * margin, "")]
-        for c, clue in enumerate(cols):
-            text, style = clue[level] if len(clue) >= -level else ("", "")
-            is_marked = bool(text) and c in picture.marked_cols
-            line += [(" " * gaps[c], ""), marked(f"{text:>{size - 1}} ", style, is_marked)]
-        yield line
-
     indent = " " * margin
+
+    def across(clues: Iterable[Span], indices: Iterable[int]) -> list[Span]:
+        line = [(indent, "")]
+        for gap, c, (text, style) in zip(gaps, indices, clues):
+            is_marked = bool(text) and c in picture.marked_cols
+            line += [(" " * gap, ""), marked(f"{text:>{size - 1}} ", style, is_marked)]
+        return line
+
+    for level in range(-max(map(len, cols), default=0), 0):
+        yield across((x[level] if len(x) >= -level else ("", "") for x in cols), range(width))
+    right = ["".join(f" {n} " for n in clue) for clue in picture.right_clues]
     for y, spans in grid.items():
         r, has_cells = divmod(y, 2)
         if not has_cells:
@@ -100,7 +105,14 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
         line = [(" " * (margin - lengths[r]), ""), *labels[r]] if margin else []
         if line and r in picture.marked_rows:
             line[-1] = marked(*line[-1], True)
-        yield [*line, *spans[:-1], (spans[-1][0] + f" {r + 1}" * picture.has_key, "dim")]
+        line += [*spans[:-1], (spans[-1][0], "dim")]
+        if any(right):
+            line.append(
+                marked(right[r].ljust(max(map(len, right))), "cyan", ~r in picture.marked_rows)
+            )
+        yield [*line, (f" {r + 1}" * picture.has_key, "dim")]
+    if any(picture.bottom_clues):
+        yield across((("".join(map(str, x)), "cyan") for x in picture.bottom_clues), count(-1, -1))
     if picture.has_key:
         room = size - (2 if picture.numbers and not fancy else 1)
         places = (f"{(c + 1) % 10**room:>{room}}".ljust(size) for c in range(width))
@@ -114,9 +126,9 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
         yield [(f"{indent}{'' if fancy else ':':>6} ", "dim"), (text, "blue")]
 
 
-def _words(picture: Drawing) -> dict[Cell, str]:
-    """The cells that hold text, as in ASCII."""
-    words = {at: f"[{x}]" if picture.shaded(*at) else x for at, x in picture.labels.items() if x}
+def _words(picture: Drawing, fancy: bool) -> dict[Cell, str]:
+    """The cells that hold text. On a shaded one it is in brackets."""
+    words = {at: f"[{x}]" if picture.shaded(*at) else x for at, x in picture.texts(fancy).items()}
     if picture.spells:
         words |= {(r, c): x for r, c, x in picture.every_cell() if picture.has_symbol(r, c)}
     return {at: printable(word) for at, word in words.items()}

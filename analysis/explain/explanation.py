@@ -1,5 +1,6 @@
 """What `explain` found, in words, as JSON and as a picture."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -105,8 +106,8 @@ class Explanation:
         clues = self.conflict or self.removable or ()
         return self.puzzle.picture(self.solutions[0].rows if self.solutions else None)._replace(
             marked=frozenset(self.puzzle.place_of(clue) for clue in clues if None not in clue),
-            marked_rows=frozenset(clue.line for clue in clues if clue.type == "row"),
-            marked_cols=frozenset(clue.line for clue in clues if clue.type == "column"),
+            marked_rows=_lines_among(clues, "row", "right"),
+            marked_cols=_lines_among(clues, "column", "bottom"),
         )
 
     def svg(self) -> str:
@@ -125,3 +126,7 @@ def goal_of(puzzle: Puzzle) -> Rows | None:
     """The first of the puzzle's stated solutions that really is one."""
     stated = puzzle.expect.solutions if puzzle.expect else ()
     return next((rows for rows in stated if not puzzle.check(rows)), None)
+
+
+def _lines_among(clues: Iterable[Clue], near: str, far: str) -> frozenset[int]:
+    return frozenset(x.line if x.type == near else ~x.line for x in clues if x.type in (near, far))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, product
+from string import ascii_lowercase
 from typing import TypeVar
 
 from ...errors import InputError, quoted
@@ -59,6 +60,14 @@ class Stream:
                 slots += [value] if value < 16 else [None] * (value - 15)
         return slots[:count] + [None] * (count - len(slots))
 
+    def packed(self, count: int, base: int, each: int) -> list[int]:
+        """The next `count` digits, of which a character holds so many, the first as the highest."""
+        found: list[int] = []
+        while len(found) < count:
+            value = 0 if self.lacks_next() else self.digits(1, base**each)
+            found += [value // base**power % base for power in reversed(range(each))]
+        return found[:count]
+
     def rest(self) -> str:
         """All that has not been read."""
         return self._text[self._at :]
@@ -82,6 +91,12 @@ def encode(slots: Iterable[Slot]) -> str:
     return "".join(parts)
 
 
+def packed(digits: Sequence[int], base: int, each: int) -> str:
+    """The text from which `Stream.packed` reads these digits."""
+    groups = (enumerate(digits[start : start + each], 1) for start in range(0, len(digits), each))
+    return "".join(DIGITS[sum(x * base ** (each - i) for i, x in group)] for group in groups)
+
+
 def in_rows(cells: Sequence[T], height: int, width: int) -> list[list[T | None]]:
     """Cells in reading order as a table. Those past their end are empty."""
     padded = [*cells, *[None] * (height * width - len(cells))]
@@ -92,18 +107,42 @@ def in_rows(cells: Sequence[T], height: int, width: int) -> list[list[T | None]]
 
 
 def runs_of_blanks(
-    text: str, height: int, width: int, number: str = r"\d{1,9}"
-) -> list[list[int | None]]:
-    """A table of numbers, in which a letter is a run of blanks, from `a` for one."""
+    text: str, height: int, width: int, entry: str = r"\d{1,9}"
+) -> list[list[int | str | None]]:
+    """A table in which a small letter is a run of blanks, from `a` for one."""
     size = checked_side(height, "row", None) * checked_side(width, "column", None)
-    cells: list[int | None] = []
-    if stray := re.search("[^0-9a-z_]", text):
+    cells: list[int | str | None] = []
+    if stray := re.sub(f"{entry}|[a-z_]", "", text):
         raise InputError(f"unknown symbol {stray[0]!r} in the game ID")
-    for code in re.findall(f"{number}|[a-z]", text[: 10 * size]):
-        cells += [int(code)] if code.isdigit() else [None] * (int(code, 36) - 9)
+    for code in re.findall(f"{entry}|[a-z]", text[: 10 * size]):
+        cells += [None] * (int(code, 36) - 9) if code.islower() else [_entry(code)]
     if len(cells) != size:
         raise InputError(f"expected {size} cells, found {len(cells)}")
     return in_rows(cells, height, width)
+
+
+def _entry(code: str) -> int | str:
+    return int(code) if code.isdigit() else code
+
+
+def marks_after_gaps(text: str, height: int, width: int, first: str) -> list[list[str | None]]:
+    """A table in which a letter is a gap and a mark, from `first` for no gap. `z` has no mark."""
+    size = checked_side(height, "row", None) * checked_side(width, "column", None)
+    gaps, cells = (first + ascii_lowercase.removeprefix(first)), list[str | None]()
+    for code in text[: size + 2]:
+        if (gap := gaps.find(code.lower())) < 0:
+            raise InputError(f"unknown symbol {code!r} in the game ID")
+        cells += [None] * 25 if code in "zZ" else [*[None] * gap, code]
+    if len(cells) != size + 1:  # one more marks the end
+        raise InputError(f"expected {size} cells, found {len(cells) - 1}")
+    return in_rows(cells, height, width)
+
+
+def size_in(parameters: str, rest: str = "") -> tuple[int, int]:
+    """The height and the width in a game's parameters, which end as `rest` allows."""
+    if not (match := re.fullmatch(rf"(\d+)x(\d+)(?:{rest})(?:d\w)?", parameters)):
+        raise InputError(f"this game has no parameters {quoted(parameters)}")
+    return int(match[2]), int(match[1])
 
 
 def rooms_between(text: str, side: int) -> list[list[int]]:

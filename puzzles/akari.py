@@ -1,0 +1,133 @@
+"""Akari: bulbs that light every open cell, and no other bulb."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
+from random import Random
+from typing import Self, cast
+
+from ..core.geometry import (
+    EMPTY,
+    FILLED,
+    SIDES,
+    UNKNOWN,
+    Cell,
+    Rows,
+    place,
+)
+from ..core.parsing.streams import (
+    runs_of_blanks,
+    size_in,
+)
+from ..core.puzzle import Puzzle, Solution, Violation
+from ..encoder.model import Model
+from ..rules.addresses import Address, UpToFour
+from ..rules.answers import Objects
+from ..rules.counting import (
+    Clear,
+    CountIn,
+    beside,
+    ray,
+    stretches,
+)
+from ..rules.generation import Request, draw
+from ..rules.kind import Kind
+from ..rules.layers import Numbers, entries_of
+from ..rules.rule import Rule, Symbol
+
+_WALLS = 0.22  # of the cells, in a new puzzle
+
+
+class Light(Rule):
+    """A stretch between walls has at most one bulb, and one of a cell's two stretches has one."""
+
+    name, text = "light", "each open cell is lit by a bulb in its row or column, up to a wall"
+    parts: Mapping[str, str] = {"bulbs apart": "no bulb lights another"}
+    routine = ("bulbs apart",)
+
+    def __init__(self, walls: Numbers) -> None:
+        self.walls = walls
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        bulb, sources = model.holding(), defaultdict[Cell, list[int]](list)
+        for cells in stretches(puzzle, self.walls.stated(puzzle)):
+            model.reserve(len(cells) ** 2 // 10)
+            bulbs = [bulb[cell] for cell in cells]
+            if len(bulbs) > 1:
+                model.count("bulbs apart", bulbs, 0, 1)
+            for cell in cells:
+                sources[cell] += [x for x in bulbs if x != bulb[cell]]
+        model.require(self.name, [[bulb[cell], *others] for cell, others in sources.items()])
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        walls, bulbs = self.walls.stated(puzzle), entries_of(rows, EMPTY)
+        lit = {*walls, *bulbs}
+        for bulb in bulbs:
+            for cell in _lit_by(puzzle, bulb, walls):
+                lit.add(cell)
+                if cell in bulbs and bulb < cell:
+                    message = f"the bulbs at {place(bulb)} and {place(cell)} light each other"
+                    yield Violation("bulbs apart", message, (bulb, cell))
+        for cell in puzzle.answer_layout.places:
+            if cell not in lit:
+                yield Violation(self.name, f"{place(cell)} is dark", (cell,))
+
+    def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
+        """A wall comes or goes here or close by, and so does the one opposite."""
+        walls = set(self.walls.stated(puzzle))
+        for r, c in (at, *beside(puzzle, at)):
+            changed = walls ^ {(r, c), (puzzle.height - 1 - r, puzzle.width - 1 - c)}
+            yield self.lighting(puzzle, changed, list(entries_of(rows, EMPTY)), random)
+
+    def lighting(
+        self, puzzle: Puzzle, walls: set[Cell], old: list[Cell], random: Random
+    ) -> Solution:
+        """Bulbs go into dark cells while there are any, first where they were."""
+        cells, bulbs, lit = puzzle.answer_layout.places, set(), set(walls)
+        for cell in (*old, *random.sample(cells, len(cells))):
+            if cell not in lit:
+                bulbs.add(cell)
+                lit.update([cell], _lit_by(puzzle, cell, walls))
+        board = self.walls.written(puzzle, dict.fromkeys(walls, UNKNOWN))
+        return Solution(board, draw(bulbs, puzzle.height, puzzle.width))
+
+
+def _lit_by(puzzle: Puzzle, bulb: Cell, walls: Collection[Cell]) -> Iterator[Cell]:
+    for step in SIDES:
+        yield from takewhile(lambda cell: cell not in walls, ray(puzzle, bulb, step))
+
+
+class Akari(Kind):
+    """`walls` has each wall's number, `?` for a wall with none, and None for an open cell."""
+
+    kind = "akari"
+    titles = ("light up", "bijutsukan")
+    game = "lightup"
+
+    walls = Numbers(0, 4, marks_cell=True, icon="wall")
+    answer = Objects("bulb", stated_as="o")
+    light = Light(walls)
+    rules = (
+        Clear("walls", walls, "no bulb stands on a wall"),
+        light,
+        CountIn(
+            walls, beside, Symbol(FILLED, "bulbs"), "a wall's number counts the bulbs at its sides"
+        ),
+    )
+    link = Address("akari lightup", UpToFour(walls))
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        size = size_in(parameters, r"(b\d+)?(s\d)?")
+        table = runs_of_blanks(description, *size, "[0-4B]")
+        return cls(walls=[[UNKNOWN if x == "B" else x for x in row] for row in table])
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """The walls look the same upside down."""
+        height, width, random, _ = request
+        blank = cls.blank(request)
+        half = random.sample(blank.answer_layout.places, round(height * width * _WALLS / 2))
+        walls = {*half, *((height - 1 - r, width - 1 - c) for r, c in half)}
+        lit = cls.light.lighting(blank, walls, [], random)
+        return cast(Self, lit.puzzle).with_clues(lit.rows, request)

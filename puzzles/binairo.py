@@ -1,0 +1,104 @@
+"""Binairo: zeros and ones in balance."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any, Self
+
+from ..core.checking import line_cells
+from ..core.geometry import AXES, Rows, columns
+from ..core.parsing.streams import marks_after_gaps, size_in
+from ..core.parsing.tables import Tables
+from ..core.puzzle import Solution, Violation
+from ..encoder.model import Model
+from ..errors import InputError, OptionError, quoted
+from ..rules.answers import Binary
+from ..rules.counting import EachHas, rows_and_columns
+from ..rules.generation import Request, random_solution
+from ..rules.kind import Kind
+from ..rules.layers import Switch
+from ..rules.rule import Rule, Symbol
+from ..rules.shading import NoRun
+
+_ZERO, _ONE = Symbol("0", "0"), Symbol("1", "1")
+
+
+class LinesDiffer(Rule):
+    """Of any two rows, and any two columns, some place differs."""
+
+    name, text = "distinct lines", "where that is asked, no two rows are equal, and no two columns"
+
+    def state(self, puzzle: Any, model: Model) -> None:
+        for axis, lines in zip(AXES, (model.height, model.width)) if puzzle.distinct else ():
+            model.reserve(2 * lines * len(model.cells))
+            for i, j in combinations(range(lines), 2):
+                # Both have as many ones. So if they differ, the first has a 1 against a 0.
+                first, second = model.line(axis, i), model.line(axis, j)
+                meaning = f"{axis} {i + 1} has a 1 where {axis} {j + 1} has a 0, in place {{}}"
+                differs = model.declare("differences", range(1, len(first) + 1), meaning.format)
+                model.define(self.name, [(x, (a, -b)) for x, a, b in zip(differs, first, second)])
+                model.require(self.name, [differs])
+
+    def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
+        for axis, lines in zip(AXES, (rows, columns(rows))) if puzzle.distinct else ():
+            for j, line in enumerate(lines):
+                if (i := lines.index(line)) < j:
+                    cells = line_cells(axis, j, puzzle.height, puzzle.width)
+                    yield Violation(self.name, f"{axis}s {i + 1} and {j + 1} are equal", cells)
+
+
+class Binairo(Kind):
+    """`grid` has the given zeros and ones. With `distinct`, no two lines are equal."""
+
+    kind = "binairo"
+    titles = ("takuzu", "unruly", "binary puzzle", "binero", "tohu wa vohu")
+    game = "unruly"
+
+    distinct = Switch("no two rows are equal, and no two columns")
+    answer = Binary()
+    rules = (
+        EachHas(
+            "balance",
+            rows_and_columns,
+            lambda _, line: len(line) // 2,
+            _ONE,
+            "each row and column has as many 0s as 1s",
+        ),
+        NoRun(_ZERO, 3),
+        NoRun(_ONE, 3),
+        LinesDiffer(),
+    )
+
+    def validate(self) -> tuple[int, int]:
+        height, width = super().validate()
+        if height % 2 or width % 2:
+            cause = "a line has as many 0s as 1s, so each side is even"
+            raise InputError(f"{cause}, but this board is {height}x{width}")
+        return height, width
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        """The digits are 0 and 1, or in collections 1 and 2. A title may say "distinct"."""
+        tables.expect(1)
+        table = tables.take(str)
+        used = {cell for row in table for cell in row}
+        if tables.has_size or ("2" in used and "0" not in used):
+            table = [[{"1": "0", "2": "1"}.get(cell, cell) for cell in row] for row in table]
+        return cls(
+            grid=table, distinct=bool(re.search("distinct|unique (lines|rows)", tables.title))
+        )
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        """A capital letter is a 1. The parameter `u` asks for distinct lines."""
+        table = marks_after_gaps(description, *size_in(parameters, "u?"), "a")
+        grid = [[cell and int(cell.isupper()) for cell in row] for row in table]
+        return cls(grid=grid, distinct="u" in parameters)
+
+    @classmethod
+    def plant(cls, request: Request, variant: str = "") -> Solution:
+        """The `variant` may be distinct."""
+        if variant not in ("", "distinct"):
+            raise OptionError(f"unknown variant {quoted(variant)}; a Binairo can only be distinct")
+        blank = cls(size=request[:2], distinct=bool(variant))
+        return Solution(blank, random_solution(blank, request))

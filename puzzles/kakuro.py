@@ -1,0 +1,216 @@
+"""Kakuro: a crossword of sums."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product, takewhile
+from random import Random
+from typing import Any, Self
+
+from ..core.checking import regions
+from ..core.geometry import DIGITS, EMPTY, FILLED, Cell, Rows, columns, place
+from ..core.layout import Layout, cell_layout
+from ..core.parsing import streams
+from ..core.parsing.document import Line
+from ..core.parsing.streams import Stream
+from ..core.parsing.tables import BLANKS, Tables
+from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..encoder.model import Model
+from ..errors import InputError, OptionError, quoted
+from ..rules.addresses import Address, Code, Fields, held
+from ..rules.answers import Digits
+from ..rules.counting import ray, stretches
+from ..rules.digits import Cage, Sums, total_of
+from ..rules.generation import Request, draw, random_solution
+from ..rules.kind import Kind
+from ..rules.layers import Marks, Numbers, entries_of, table_of
+from ..views.picture import Picture
+
+_NINE = DIGITS[:9]
+_STEPS = {"across": (0, 1), "down": (1, 0)}
+_IN_LINK = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"  # an address's sums, from 0
+_LONGEST = 5  # run in a new puzzle, where a wall can part it
+
+
+class Runs(Sums):
+    """Each run of open cells is a cage, whose sum stands on the wall before it."""
+
+    name, text = "runs", "the digits of a run differ, and add up to the sum before it"
+    parts: Mapping[str, str] = {"walls": "each cell but the walls has a digit from 1 to 9"}
+    routine, always_differ = (name, "walls"), True
+
+    def cages(self, puzzle: Any) -> Iterator[Cage]:
+        for (r, c), (way, step) in product(
+            walls := entries_of(puzzle.walls, EMPTY), _STEPS.items()
+        ):
+            if cells := list(takewhile(lambda x: x not in walls, ray(puzzle, (r, c), step))):
+                name, total = f"the run {way} from {place(cells[0])}", getattr(puzzle, way)[r][c]
+                yield Cage(name, cells, total, Clue(f"{way} sum", r, c))
+
+    def state(self, puzzle: Any, model: Model) -> None:
+        walls = "".join(puzzle.walls)
+        model.require(
+            "walls", [(x if wall == EMPTY else -x,) for x, wall in zip(model.cells, walls)]
+        )
+        super().state(puzzle, model)
+
+    def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
+        for r, c in puzzle.answer_layout.places:
+            if (is_empty := rows[r][c] == EMPTY) == (puzzle.walls[r][c] == EMPTY):
+                fault = "has no digit" if is_empty else "is a wall"
+                yield Violation("walls", f"{place((r, c))} {fault}", ((r, c),))
+        yield from super().check(puzzle, rows)
+
+    def read(self, puzzle: Any, rows: Rows, random: Random) -> Any:
+        totals = {x.clue: total_of(x.cells, rows) for x in self.cages(puzzle)}
+        sums = {w: {x.cell: n for x, n in totals.items() if w in x.type} for w in _STEPS}
+        return puzzle.replace(**{w: table_of(sums[w], puzzle.height, puzzle.width) for w in _STEPS})
+
+    def moves(self, puzzle: Any, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
+        """This cell gets the digit that takes the sums of its runs furthest from the average."""
+        runs = [
+            [x for x in cage.cells if x != at] for cage in self.cages(puzzle) if at in cage.cells
+        ]
+        free = set(_NINE) - {rows[r][c] for run in (*runs, [at]) for r, c in run}
+
+        def telling(digit: str) -> float:
+            excesses = (total_of(run, rows) - 5 * len(run) + int(digit) - 5 for run in runs)
+            return sum(map(abs, excesses)) + 4 * random.random()
+
+        if digit := max(sorted(free), key=telling, default=None):
+            r, c = at
+            yield Solution(
+                puzzle, (*rows[:r], rows[r][:c] + digit + rows[r][c + 1 :], *rows[r + 1 :])
+            )
+
+
+class _Cells(Code):
+    """The cells but for the first row and column; and then the sums that stand in those."""
+
+    def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
+        def total() -> int | None:
+            if body.lacks_next() or body.skip("-0"):
+                return None
+            if not body.skip(sign := body.rest()[0]) or sign not in _IN_LINK:
+                raise InputError(f"unexpected {quoted(sign)} where a sum is due")
+            return _IN_LINK.index(sign)
+
+        walls = dict.fromkeys([*product([0], range(width)), *product(range(height), [0])], FILLED)
+        across, down, skipped = {}, {}, 0
+        for cell in product(range(1, height), range(1, width)):
+            if not skipped and not body.lacks_next() and "k" <= body.rest()[0] <= "z":
+                skipped = body.digits(1, 36) - 19
+            if skipped or body.ran_out:
+                skipped = max(skipped - 1, 0)
+            else:
+                walls[cell] = FILLED
+                down[cell], across[cell] = (None, None) if body.skip(".") else (total(), total())
+        down |= {(0, c): total() for c in range(1, width) if (1, c) not in walls}
+        across |= {(r, 0): total() for r in range(1, height) if (r, 1) not in walls}
+        return [table_of(entries, height, width) for entries in (walls, across, down)]
+
+    def write(self, puzzle: Any) -> str:
+        def sign(sums: Any, r: int, c: int) -> str:
+            return _IN_LINK[held(sums[r][c] or 0, 45)]
+
+        walls, across, down = puzzle.walls, puzzle.across, puzzle.down
+        inner = product(range(1, puzzle.height), range(1, puzzle.width))
+        cells = (
+            " " if walls[r][c] == EMPTY else sign(down, r, c) + sign(across, r, c) for r, c in inner
+        )
+        body = "".join("." if cell == "00" else cell for cell in cells)
+        body = re.sub(" {1,16}", lambda run: streams.DIGITS[19 + len(run[0])], body)
+        body += "".join(sign(down, 0, c) for c in range(puzzle.width) if walls[1][c] == EMPTY)
+        return body + "".join(sign(across, r, 0) for r, row in enumerate(walls) if row[1] == EMPTY)
+
+
+class Kakuro(Kind):
+    """`walls` has `#` for each, the first row and column too. `across` and `down` have sums."""
+
+    kind = "kakuro"
+    titles = ("cross sums", "kakro")
+    is_spaced = True
+
+    walls = Marks({FILLED: "wall"}, also={"x": FILLED})
+    across = Numbers(1, noun="across sum", customary=True)
+    down = Numbers(1, noun="down sum", customary=True)
+    answer = Digits()
+    rules = (Runs(),)
+    link = Address("kakuro", _Cells(walls, across, down), margin=1, cased=True)
+
+    def validate(self) -> tuple[int, int]:
+        height, width = super().validate()
+        walls = entries_of(self.walls, EMPTY)
+        if min(height, width) < 2 or EMPTY in self.walls[0] + columns(self.walls)[0]:
+            raise InputError("the first row and column of a Kakuro are walls, and its cells follow")
+        for way, (a, b) in _STEPS.items():
+            for r, c in entries_of(getattr(self, way)):
+                if (r, c) not in walls:
+                    raise InputError(f"{way}, {place((r, c))}: a sum stands only on a wall")
+                if (r + a, c + b) in walls or r + a == height or c + b == width:
+                    raise InputError(f"{way}, {place((r, c))}: this sum has no open cell after it")
+        return height, width
+
+    @property
+    def answer_layout(self) -> Layout:
+        return cell_layout(self.height, self.width, _NINE)
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        down, across = entries_of(self.down), entries_of(self.across)
+        sums = {x: f"{down.get(x, '')}\\{across.get(x, '')}" for x in down | across}
+        return super().picture(rows)._replace(labels=sums)
+
+    @classmethod
+    def from_text(cls, lines: Sequence[Line], *rest: Any, **more: Any) -> Puzzle:
+        """Where no sums are parted by a backslash, a comma parts them, and no two cells."""
+        if not any("\\" in line.text for line in lines):
+            lines = [Line(number, text.replace(",", "\\")) for number, text in lines]
+        return super().from_text(lines, *rest, **more)
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        """Sums are `down\\across`. Where `0` is an open cell, `-` is a wall."""
+        tables.expect(1)
+        table = tables.take(str)
+        cells = entries_of(table)
+        opens = ("0",) if tables.has_size or "0" in cells.values() else BLANKS
+        walls, across, down = {}, {}, {}
+        for cell, text in cells.items():
+            if match := re.fullmatch(
+                r"[-x#]?(\d{0,4})\\\\(\d{0,4})[-x#]?", text.lower()
+            ):
+                down[cell], across[cell] = (int(x or 0) or None for x in match.groups())
+            elif text not in (*opens, *BLANKS, *"#xX*"):
+                wanted = "a blank, # or two sums, as in 16\\7"
+                raise InputError(f"{place(cell)}: expected {wanted}, not {quoted(text)}")
+            walls[cell] = None if text in opens else FILLED
+        size = len(table), len(table[0])
+        return cls(
+            walls=table_of(walls, *size), across=table_of(across, *size), down=table_of(down, *size)
+        )
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """The walls look the same upside down, and leave short runs of two cells or more."""
+        height, width, random, deadline = request
+        if min(height, width) < 3:
+            raise OptionError("with its row and column of sums, a Kakuro is 3x3 or larger")
+        blank = cls(
+            walls=[FILLED * width] * height,
+            across=table_of({}, height, width),
+            down=table_of({}, height, width),
+        )
+        inner = list(product(range(1, height), range(1, width)))
+        frame = set(blank.answer_layout.places).difference(inner)
+        while True:
+            walls = set(frame)
+            for r, c in random.sample(inner, len(inner)):
+                deadline.check()
+                if any(len(run) > _LONGEST and (r, c) in run for run in stretches(blank, walls)):
+                    more = walls | {(r, c), (height - r, width - c)}
+                    while lone := {run[0] for run in stretches(blank, more) if len(run) == 1}:
+                        more |= lone
+                    is_whole = len(regions(draw(more, height, width), EMPTY)) == 1
+                    walls = more if is_whole and len(more) - len(walls) < 5 else walls
+            if max(map(len, stretches(blank, walls))) < 9:
+                board = blank.replace(walls=draw(walls, height, width))
+                return board.with_clues(random_solution(board, request), request)

@@ -1,0 +1,153 @@
+"""LITS: a tetromino in each room, all in one piece."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, product
+
+from ..core.geometry import (
+    EMPTY,
+    FILLED,
+    Cell,
+    Rows,
+    neighbours,
+    place,
+)
+from ..core.puzzle import Puzzle, Solution, Violation
+from ..encoder.model import Model
+from ..errors import OptionError
+from ..rules.addresses import Address, Borders
+from ..rules.answers import Shading
+from ..rules.generation import Request, draw
+from ..rules.kind import Kind
+from ..rules.layers import entries_of
+from ..rules.rooms import Rooms, rooms_around
+from ..rules.rule import SHADED, Rule
+from ..rules.shading import NoSquare, OnePiece
+from ..rules.wording import cells_in_words
+
+#: Each shape in each of its positions, as steps from its first cell.
+_SHAPES = {
+    "L": "#./#./## .#/.#/## ##/#./#. ##/.#/.# ###/#.. ###/..# #../### ..#/###",
+    "I": "#### #/#/#/#",
+    "T": "###/.#. .#./### #./##/#. .#/##/.#",
+    "S": "##./.## .##/##. #./##/.# .#/##/#.",
+}
+_STEPS = [
+    (shape, [(r, c - rows.index(FILLED)) for r, c in entries_of(rows.split("/"), EMPTY)])
+    for shape, positions in _SHAPES.items()
+    for rows in positions.split()
+]
+_SMALL = 20  # cells, in a room whose every cell can have a clause about every tetromino
+
+Tetromino = tuple[str, tuple[Cell, ...]]
+
+
+def _tetrominoes(room: Sequence[Cell]) -> list[Tetromino]:
+    """Each that fits in a room, with its shape."""
+    inside = set(room)
+    laid = ((x, tuple([(r + a, c + b) for a, b in steps])) for r, c in room for x, steps in _STEPS)
+    return [(shape, cells) for shape, cells in laid if inside.issuperset(cells)]
+
+
+class Tetrominoes(Rule):
+    """Each room chooses one of the tetrominoes that fit. That gives its cells a shape."""
+
+    name, text = "tetrominoes", "the shaded cells of each room are one tetromino"
+    parts: Mapping[str, str] = {
+        "shapes apart": "two tetrominoes of one shape, turned or mirrored, never share a side"
+    }
+    routine = (name,)
+
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        shaded, having = model.holding(), defaultdict[tuple[Cell, str], list[int]](list)
+        for name, room in self.rooms.named(puzzle).items():
+            fitting = _tetrominoes(room)
+            model.reserve(20 * len(fitting))
+            chosen = model.declare("tetrominoes", fitting, _is_laid)
+            covering = {cell: list[int]() for cell in room}
+            for variable, (shape, cells) in zip(chosen, fitting):
+                for cell in cells:
+                    covering[cell].append(variable)
+                    having[cell, shape].append(variable)
+            model.count(self.name, chosen, 1, 1, of=(f"the tetrominoes that fit {name}", "shaded"))
+            clauses = [[-x, shaded[cell]] for cell in room for x in covering[cell]]
+            clauses += [[-shaded[cell], *covering[cell]] for cell in room]
+            if len(room) <= _SMALL:
+                clauses += [[shaded[x], *sorted({*chosen}.difference(covering[x]))] for x in room]
+            model.require(self.name, clauses)
+        labels = self.rooms.of(puzzle)
+        pairs = [
+            (((r, c), shape), ((y, x), shape))
+            for (r, c), shape in having
+            for y, x in ((r, c + 1), (r + 1, c))
+            if ((y, x), shape) in having and labels[r][c] != labels[y][x]
+        ]
+        keys = sorted({key for pair in pairs for key in pair})
+        lacks = dict(zip(keys, model.declare("shapes", keys, _lacks_shape)))
+        model.define(self.name, [(lacks[key], [-x for x in having[key]]) for key in keys])
+        model.require("shapes apart", [(lacks[a], lacks[b]) for a, b in pairs])
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        shapes: dict[Cell, tuple[str, str]] = {}
+        for name, room in self.rooms.named(puzzle).items():
+            cells = [(r, c) for r, c in room if rows[r][c] == FILLED]
+            if shape := _shape_of(cells):
+                shapes |= dict.fromkeys(cells, (shape, name))
+            else:
+                message = f"the shaded cells of {name} are no L, I, T or S"
+                yield Violation(self.name, message, tuple(room))
+        for (r, c), (shape, room_name) in shapes.items():
+            for other in ((r, c + 1), (r + 1, c)):
+                if other in shapes and shapes[other][0] == shape and shapes[other][1] != room_name:
+                    message = f"two {shape} tetrominoes meet at {place((r, c))} and {place(other)}"
+                    yield Violation("shapes apart", message, ((r, c), other))
+
+
+def _shape_of(cells: Sequence[Cell]) -> str | None:
+    """A tetromino shows in the squares of the six distances between its cells."""
+    squares = sorted((r - y) ** 2 + (c - x) ** 2 for (r, c), (y, x) in combinations(cells[:5], 2))
+    shapes = {(2, 4, 5): "L", (4, 4, 9): "I", (2, 2, 4): "T", (2, 2, 5): "S"}
+    return next((x for far, x in shapes.items() if squares == [1, 1, 1, *far]), None)
+
+
+def _is_laid(tetromino: Tetromino) -> str:
+    return f"the {tetromino[0]} on {cells_in_words(tetromino[1])} is shaded"
+
+
+def _lacks_shape(key: tuple[Cell, str]) -> str:
+    return f"{place(key[0])} is in no {key[1]} tetromino"
+
+
+class Lits(Kind):
+    """`rooms` has a label for each cell."""
+
+    kind = "lits"
+    titles = ("nuruomino",)
+
+    rooms = Rooms()
+    answer = Shading(stated_as="LITSx")
+    rules = Tetrominoes(rooms), OnePiece(SHADED), NoSquare(SHADED)
+    link = Address("lits", Borders(rooms), looks=("c",))
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """Tetrominoes are laid against each other while any fits. The rooms grow from them."""
+        height, width, random, deadline = request
+        waiting = _tetrominoes(list(product(range(height), range(width))))
+        shapes, laid = dict[Cell, str](), list[Sequence[Cell]]()
+        for shape, cells in [*random.sample(waiting, len(waiting))] * (2 + max(height, width) // 4):
+            deadline.check()
+            if shapes.keys().isdisjoint(cells):
+                met = {shapes.get(x) for cell in cells for x in neighbours(cell, height, width)}
+                rows = draw({*shapes, *cells}, height, width) if met - {None} or not laid else None
+                if rows and shape not in met and not any(NoSquare(SHADED).check(None, rows)):
+                    shapes |= dict.fromkeys(cells, shape)
+                    laid.append(cells)
+        if not laid:
+            raise OptionError(f"no tetromino fits on a board of {height}x{width}")
+        return Solution(
+            cls(rooms=rooms_around(laid, 1, height, width, random)), draw(shapes, height, width)
+        )

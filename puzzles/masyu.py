@@ -1,0 +1,110 @@
+"""Masyu: one loop through white and black pearls."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from random import Random
+from typing import Any, Self
+
+from ..core.geometry import EMPTY, SIDES, Cell, Rows
+from ..core.parsing.streams import Stream, in_rows, packed, runs_of_blanks, size_in
+from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..encoder.model import Model
+from ..rules.addresses import Address, Code, Fields
+from ..rules.answers import Links
+from ..rules.generation import Request
+from ..rules.kind import Kind
+from ..rules.layers import Marks
+from ..rules.loops import Loop, random_loop
+from ..rules.rule import Rule
+
+
+class Pearls(Rule):
+    """What the loop does at each pearl, and one cell further on."""
+
+    name = "white pearls"
+    text = "the loop goes straight through each white pearl, and turns in a cell next to it"
+    parts: Mapping[str, str] = {
+        "black pearls": "the loop turns at each black pearl, and is straight in both next cells"
+    }
+
+    def __init__(self, pearls: Marks) -> None:
+        self.pearls = pearls
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        drawn = model.holding()
+        for cell, colour in self.pearls.stated(puzzle).items():
+            r, c = model.layout.of_cell(cell)
+            near, far = ([drawn.get((r + a * n, c + b * n), 0) for a, b in SIDES] for n in (1, 3))
+            # Each says that if all of the first lines are drawn, so is one of the others.
+            rules: list[tuple[list[int], list[int]]] = []
+            for way in range(4):
+                ahead, aside, back = near[way], near[way - 1], near[way - 2]
+                if colour == "w":
+                    rules += [([ahead], [back]), ([ahead, aside], []), ([], [ahead, aside])]
+                    rules += [([ahead, far[way], far[way - 2]], [])] * (way < 2)
+                else:
+                    rules += [([ahead], [far[way]])]
+                    rules += [([ahead, back], []), ([], [ahead, back])] * (way < 2)
+            clauses = [
+                [*(-x for x in ifs), *filter(None, thens)] for ifs, thens in rules if all(ifs)
+            ]
+            name = "white pearls" if colour == "w" else "black pearls"
+            model.require(name, clauses, model.when(self.pearls.noun, *cell))
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        for cell, colour in self.pearls.stated(puzzle).items():
+            if _pearl_for(rows, cell) != colour:
+                pearl, at = Clue(self.pearls.noun, *cell), puzzle.answer_layout.of_cell(cell)
+                message = f"the loop does not pass {puzzle.describe(pearl)} as it must"
+                yield Violation(f"{self.pearls.names[colour]}s", message, (at,))
+
+    def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
+        cells = product(range(puzzle.height), range(puzzle.width))
+        return self.pearls.written(puzzle, {cell: _pearl_for(rows, cell) for cell in cells})
+
+
+def _pearl_for(rows: Rows, cell: Cell) -> str | None:
+    """The pearl that a cell could have."""
+
+    def onward(r: int, c: int) -> list[Cell]:
+        return [(r + a, c + b) for a, b in SIDES if rows[2 * r + 1 + a][2 * c + 1 + b] != EMPTY]
+
+    def is_straight(cells: list[Cell]) -> bool:
+        return len(cells) == 2 and (cells[0][0] == cells[1][0] or cells[0][1] == cells[1][1])
+
+    if len(ends := onward(*cell)) != 2:
+        return None
+    go_on = all(is_straight(onward(*end)) for end in ends)
+    return None if is_straight(ends) == go_on else "b" if go_on else "w"
+
+
+class _Triples(Code):
+    """Three cells to a character."""
+
+    def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
+        return [in_rows([".wb"[x] for x in body.packed(height * width, 3, 3)], height, width)]
+
+    def write(self, puzzle: Any) -> str:
+        return packed([".wb".index(x) for x in "".join(puzzle.pearls)], 3, 3)
+
+
+class Masyu(Kind):
+    """`pearls` has a string for each row, with `w` for a white pearl and `b` for a black one."""
+
+    kind = "masyu"
+    titles = ("mashu", "pearl")
+    game = "pearl"
+
+    pearls = Marks({"w": "white pearl", "b": "black pearl"}, "pearl", dict(zip("o○@●*", "wwbbb")))
+    answer = Links()
+    rules = Loop(), Pearls(pearls)
+    link = Address("mashu masyu pearl", _Triples(pearls))
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        return cls(pearls=runs_of_blanks(description, *size_in(parameters, r"(d\w)?n?"), "[BW]"))
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        blank = cls.blank(request)
+        return blank.with_clues(random_loop(blank.answer_layout, request.random), request)

@@ -1,0 +1,101 @@
+"""Star Battle: so many stars in each row, column and room."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..core.geometry import EMPTY, FILLED, Rows
+from ..core.parsing.streams import Stream
+from ..core.puzzle import Solution, Violation
+from ..encoder.model import Model
+from ..errors import InputError, OptionError, plural
+from ..rules.addresses import Address, Borders, Code, Fields
+from ..rules.answers import Objects
+from ..rules.counting import EachHas, rows_and_columns
+from ..rules.generation import Request, random_solution
+from ..rules.kind import Kind
+from ..rules.layers import Amount, entries_of
+from ..rules.rooms import Rooms, rooms_around
+from ..rules.rule import Rule, Symbol
+from ..rules.shading import NoTouching
+
+_STAR = Symbol(FILLED, "stars")
+
+
+def _stars(puzzle: Any, cells: object) -> int:
+    return int(puzzle.stars)
+
+
+class Balance(Rule):
+    """The other rules imply it. But a solver would take ages to see that by trial."""
+
+    name, text = "balance", "so there are as many rooms as rows, and as columns"
+
+    def state(self, puzzle: Any, model: Model) -> None:
+        if not model.height == model.width == max(map(max, puzzle.rooms)):
+            model.contradict(self.name)
+
+    def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
+        rooms = {label for row in puzzle.rooms for label in row}
+        if len({len(rooms), len(rows), len(rows[0])}) > 1:
+            board = f"a board of {len(rows)}x{len(rows[0])}"
+            yield Violation(self.name, f"{board} has {plural(len(rooms), 'room')}")
+
+
+class _Stars(Code):
+    """The number of stars, and a slash."""
+
+    def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
+        if not (match := re.match(r"\d{1,3}(?=/)", body.rest())):
+            raise InputError("expected the number of stars, and a slash, after the size")
+        stars = body.digits(len(match[0]), 10)
+        body.skip("/")
+        return [stars]
+
+    def write(self, puzzle: Any) -> str:
+        return f"{puzzle.stars}/"
+
+
+class StarBattle(Kind):
+    """`rooms` has a label for each cell, and `stars` is the number in each."""
+
+    kind = "star-battle"
+    titles = ("two not touch",)
+
+    rooms = Rooms()
+    stars = Amount("star", "in each row, column and room")
+    answer = Objects("star")
+    rules = (
+        EachHas(
+            "lines",
+            rows_and_columns,
+            _stars,
+            _STAR,
+            "each row and column has the stated number of stars",
+        ),
+        EachHas("rooms", rooms.named, _stars, _STAR, "each room has that many too"),
+        Balance(),
+        NoTouching("star"),
+    )
+    link = Address("starbattle", _Stars(stars), Borders(rooms))
+
+    def validate(self) -> tuple[int, int]:
+        if self.stars is None:
+            raise InputError('the number of stars is missing; state it, as in a title "2 stars"')
+        return super().validate()
+
+    @classmethod
+    def plant(cls, request: Request, stars: int | None = None) -> Solution:
+        """The stars are placed first, and the rooms grow round them."""
+        side, width, random = request[:3]
+        stars = 1 + (side > 9) if stars is None else stars
+        if side != width or (side < 4 * stars and side * stars != 1):
+            need = f"{plural(stars, 'star')} is square, with {4 * stars} rows or more"
+            raise OptionError(f"a Star Battle with {need}; {side}x{width} is not")
+        blank = cls(rooms=[[r] * side for r in range(side)], stars=stars)
+        while True:
+            rows = random_solution(blank, request)
+            seeds = [[cell] for cell in entries_of(rows, EMPTY)]
+            for _ in range(20):
+                if rooms := rooms_around(seeds, stars, side, side, random):
+                    return Solution(blank.replace(rooms=rooms), rows)

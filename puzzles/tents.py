@@ -1,0 +1,157 @@
+"""Tents: a tent beside each tree."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Self
+
+from ..core.geometry import EMPTY, Cell, Rows, place
+from ..core.parsing import numbers, streams
+from ..core.parsing.streams import Stream, in_rows, marks_after_gaps, size_in
+from ..core.parsing.tables import Tables
+from ..core.puzzle import Puzzle, Solution, Violation
+from ..encoder.model import Model
+from ..errors import InputError
+from ..rules.addresses import Address, Code, Fields, Outside
+from ..rules.answers import Objects
+from ..rules.counting import Clear, around, beside
+from ..rules.generation import Request, draw
+from ..rules.kind import Kind
+from ..rules.layers import Marks, entries_of, table_of
+from ..rules.rule import Rule
+from ..rules.shading import NoTouching
+from ..rules.sides import FromSides, Side
+
+
+class Pairing(Rule):
+    """Each tree chooses one neighbour, and a cell has a tent if one tree chooses it."""
+
+    name, text = "pairs", "the tents and the trees can be paired off, side by side"
+    parts: Mapping[str, str] = {
+        "totals": "so the tallies of either side add up to the number of trees"
+    }
+    routine = (name,)
+
+    def __init__(self, trees: Marks, *sides: Side) -> None:
+        self.trees, self.sides = trees, sides
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        trees, tents = self.trees.stated(puzzle), model.holding()
+        suitors = {cell: list[int]() for cell in tents if cell not in trees}
+        for tree in trees:
+            free = [cell for cell in beside(puzzle, tree) if cell not in trees]
+            chosen = model.declare("pairs", free, partial(_is_paired, tree))
+            places = f"the places beside the tree at {place(tree)}"
+            model.count(self.name, chosen, 1, 1, of=(places, "its tent"))
+            for cell, variable in zip(free, chosen):
+                suitors[cell].append(variable)
+        for cell, variables in suitors.items():
+            model.count(self.name, [-tents[cell], *variables], 1, 1)
+        for side in self.sides:  # a solver would take ages to see this by trial
+            told = side.told(puzzle)
+            if len(told) == len(side.of(puzzle)) and sum(told.values()) != len(trees):
+                model.require("totals", [()], tuple(x for clue in told for x in model.when(*clue)))
+
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        trees, tents = self.trees.stated(puzzle), entries_of(rows, EMPTY)
+        owners: dict[Cell, Cell] = {}
+        for tree in trees:
+            if not _finds_tent(puzzle, tree, tents, owners):
+                yield Violation(
+                    self.name, f"the tree at {place(tree)} has no tent of its own", (tree,)
+                )
+        for tent in tents:
+            if tent not in owners:
+                yield Violation(
+                    self.name, f"the tent at {place(tent)} has no tree of its own", (tent,)
+                )
+
+
+def _finds_tent(
+    puzzle: Puzzle, tree: Cell, tents: Collection[Cell], owners: dict[Cell, Cell]
+) -> bool:
+    """Give the tree a tent, for which other trees may have to move on to another."""
+    paths, seen = [[tree]], set()
+    for path in paths:  # a tree, the tent that it would take, that tent's tree, and so on
+        for tent in beside(puzzle, path[-1]):
+            if tent in tents and tent not in owners:
+                owners.update(zip([*path[1::2], tent], path[::2]))
+                return True
+            if tent in tents and tent not in seen:
+                seen.add(tent)
+                paths.append([*path, tent, owners[tent]])
+    return False
+
+
+def _is_paired(tree: Cell, tent: Cell) -> str:
+    return f"the tree at {place(tree)} has its tent at {place(tent)}"
+
+
+class _Trees(Code):
+    """`0` to `h` are a tree and so many blanks; `i` to `z` are 1 to 18 blanks."""
+
+    def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
+        cells = ""
+        while len(cells) < height * width and not body.lacks_next():
+            code = body.digits(1, 36)
+            cells += "t" + EMPTY * code if code < 18 else EMPTY * (code - 17)
+        return [in_rows(cells, height, width)]
+
+    def write(self, puzzle: Any) -> str:
+        runs = re.findall(r"t\.{0,17}|\.{1,18}", "".join(puzzle.trees))
+        return "".join(streams.DIGITS[len(run) + (-1 if "t" in run else 17)] for run in runs)
+
+
+class Tents(Kind):
+    """`trees` has `t` for a tree. `rows` and `cols` have a tally or None for each line."""
+
+    kind = "tents"
+    titles = ("tent", "tents and trees")
+    game = "tents"
+
+    trees = Marks({"t": "tree"}, also={"x": "t", "♣": "t", "🌳": "t"})
+    rows = Side("left", "the tally {number} of {line}", customary=True)
+    cols = Side("top", "the tally {number} of {line}", customary=True)
+    answer = Objects("tent", stated_as="o")
+    rules = (
+        Pairing(trees, rows, cols),
+        Clear("trees", trees, "no tent stands on a tree"),
+        NoTouching("tent"),
+        FromSides("tallies", (rows, cols), "a tally counts the tents in its line"),
+    )
+    link = Address("tents", Outside(cols, rows), _Trees(trees))
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        cols, rows = tables.take_sides(("columns", "rows"))
+        return cls(trees=cls.layers[0].from_text(tables), rows=rows, cols=cols)
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        """The trees, and then the tallies of the columns and of the rows."""
+        (height, width), (trees, *words) = size_in(parameters), description.split(",")
+        if len(words) != height + width:
+            raise InputError(f"expected {height + width} tallies, found {len(words)}")
+        table, tallies = (
+            marks_after_gaps(trees, height, width, "_"),
+            list(map(numbers.number, words)),
+        )
+        return cls(
+            trees=[[x and "t" for x in row] for row in table],
+            cols=tallies[:width],
+            rows=tallies[width:],
+        )
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """Up to a fifth of the cells get a tent, and each tent a tree."""
+        blank, random = cls.blank(request), request.random
+        cells, tents, trees = blank.answer_layout.places, set[Cell](), dict[Cell, str]()
+        for cell in random.sample(cells, len(cells)):
+            free = [x for x in beside(blank, cell) if x not in trees]
+            is_clear = cell not in trees and tents.isdisjoint(around(blank, cell))
+            if free and is_clear and 5 * len(tents) < len(cells):
+                tents.add(cell)
+                trees[random.choice(free)] = "t"
+        board = blank.replace(trees=table_of(trees, blank.height, blank.width))
+        return board.with_clues(draw(tents, blank.height, blank.width), request)
