@@ -181,6 +181,10 @@ def _starts_with_size(table: Table) -> bool:
 def _check_passed_over(line: Line, table: Table, is_heading: bool) -> None:
     """Refuse a title or note that is really a damaged row, or the heading of a labelled table."""
     width, text = len(table[0]), line.text[: 20 * MAX_SIDE]
+    size = re.search(r"(?i)\b(?:hitori|size)\W{1,3}(\d{1,4}) ?[x\xd7] ?(\d{1,4})\b", text)
+    if size and {*map(int, size.groups())} != {len(table), width}:
+        cause = f"the size is {size[1]}x{size[2]}, but the grid is {len(table)}x{width}"
+        raise InputError(cause, line.number)
     places = re.split(r"[,;\t]" if re.search(r"[,;\t]", text) else " +", text)
     cells = [cell for place in places if (cell := place.strip(' "'))]
     others = [cell for cell in cells if not numbers.is_number(cell)]
