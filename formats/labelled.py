@@ -15,7 +15,7 @@ from ..core.parsing.numbers import Runs
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from ..puzzles.nonogram.puzzle import Nonogram
-from .evidence import doubt_of_labels
+from .evidence import SINGLE_NUMBERS, doubt_of_labels
 from .typed import words_of
 
 Object = dict[str, Any]
@@ -39,6 +39,17 @@ _SIZE = "(?:(?:n|num|number|of) ?)*(?:%s)(?: count)?"
 _WORDS = rf"\b(?:{_NOUN} ?)?(?:%s)(?: ?{_NOUN})?\b"
 _SEVERAL = r"""\d[\s,'"]+\d"""
 _DEEPEST = 3
+
+NO_RUNS = r"\b(?i:none|empty|blank|nothing|zero)\b"
+NOTE = "title|name|author|by|copyright|licen[cs]e|source|description|comment|date|catalogue"
+#: Words that show single numbers to be tallies. "Snake" alone may be the title of a picture.
+TALLIED = r"\b(fleet|(battle)?ships|bimaru)\b|^\W{0,9}(head|tail|length)\b"
+TALLIES = 'labelled tallies, as of Battleships or Snake, are read only from JSON with a "kind"'
+_STATE = r"\b(given|fixed|(pre)?filled|shaded|black|white|known|marked|start|initial|hint)s?\b"
+_CELL = r"\b([a-z]\d\d?|corners?|cent(re|er)|(top|bottom).(left|right))\b|:\n#[#.?_x01-]"
+_GIVEN = rf"(?s)^(?=.*{_STATE}).*({_CELL})|\b(r|row ?)\d+[, ]*(c|col ?|column ?)\d|\bcell \(?\d"
+_REVERSED = r"\b(right.to.left|bottom.(to.top|up)|from the (right|bottom)|reversed?)\b(?!\()"
+_GIVE_CELLS = 'remove it, or use native JSON, whose "grid" gives cells'
 
 
 def labelled_puzzles(value: Object, line: int | None) -> list[Entry]:
@@ -91,30 +102,34 @@ def _best_label(words: dict[str, str], own: str, other: str) -> str | None:
 def _are_clues(*lists: list[Any] | str) -> bool:
     """Flat lists of numbers are the tallies of other kinds, and names are a table's heading."""
     items = [item for each in lists for item in ([each] if isinstance(each, str) else each)]
-    texts = [item for item in items if isinstance(item, str)]
+    texts = [x for x in items if isinstance(x, str) and not re.fullmatch(f"{NO_RUNS}|null", x)]
     is_nested = any(isinstance(item, list) for item in items)
     if any(text.strip(" \t\n?") and not re.search(r"""(^|[\s'"])\d""", text) for text in texts):
         return False
     return is_nested or any(re.search(_SEVERAL, text) for text in texts) or len(texts) > 2
 
 
-def labelled_nonogram(value: Object, around: Object) -> Nonogram:
+def labelled_nonogram(value: Object, around: Object, text: str = "") -> Nonogram:
     """The puzzle in an object that has labels. `around` has its keys, and those beside it."""
     labels = labels_in(value)
     assert labels
     *keys, is_unclear = labels
-    lists = [value[key] for key in keys]
+    lists, parting = _parted([value[key] for key in keys])
     is_quoted = any(isinstance(x, str) and re.search(r"""['"]\d+[ ,]+\d""", x) for x in lists)
     (rows, cols), assumptions = zip(*map(partial(_clues, is_quoted=is_quoted), lists, AXES))
     if value.keys() <= _NATIVE_NONOGRAM and value.keys() == around.keys():
         puzzle = Nonogram.from_dict(value | {"rows": rows, "cols": cols})
-        return assuming(puzzle, *assumptions, doubt_of_labels(puzzle))
-    lowered = {key.lower(): item for key, item in around.items()}
-    meta = {key: lowered[key] for key in _META if isinstance(lowered.get(key), str)}
-    puzzle = Nonogram(rows=rows, cols=cols, name=_name(lowered), meta=meta)
-    assuming(puzzle, *assumptions, doubt_of_labels(puzzle))
-    for key in sorted(around.keys() - keys):
-        account_for(key, around[key], puzzle)
+    else:
+        lowered = {key.lower(): item for key, item in around.items()}
+        meta = {key: lowered[key] for key in _META if isinstance(lowered.get(key), str)}
+        puzzle = Nonogram(rows=rows, cols=cols, name=_name(lowered), meta=meta)
+        account_for_words(text, puzzle)
+        for key in sorted(around):
+            account_for(key, "" if key in keys else around[key], puzzle)
+    assuming(puzzle, parting, *assumptions, doubt_of_labels(puzzle))
+    is_typed = not any(isinstance(x, list) for each in lists for x in each)
+    if is_typed and all(len(clue) < 2 for *_, clue in puzzle.told_lines()):
+        assuming(puzzle, SINGLE_NUMBERS)
     if is_unclear:
         remedy = "if it is the columns, rename the two to rows and columns"
         assuming(puzzle, f"{quoted(keys[0])} is assumed to be the rows' clues; {remedy}")
@@ -122,6 +137,21 @@ def labelled_nonogram(value: Object, around: Object) -> Nonogram:
 
 
 # ---- Clues
+
+
+def _parted(lists: list[Any]) -> tuple[list[Any], str | None]:
+    """In `1,1 3 2,1` spaces or commas may part the clues. More of them fit under the right sign."""
+    text = "\n".join(texts := [str(x).strip() for x in lists])
+    if not (re.fullmatch(r"\d{1,4}+(?:(?:,|\s++)\d{1,4}+)*+", text) and {*", "} <= {*text}):
+        return lists, None
+    spaces, commas = (_misfits(*(re.split(sign, x) for x in texts)) for sign in (r"\s+", "[,\n]"))
+    said = f"{'spaces' if spaces < commas else 'commas'} are assumed to part the clues; or use |"
+    return [*map(str.split, texts)] if spaces < commas else lists, None if spaces > commas else said
+
+
+def _misfits(rows: list[str], cols: list[str]) -> int:
+    clues = [(x, len(other)) for own, other in ((rows, cols), (cols, rows)) for x in own]
+    return sum(sum(int(n) + 1 for n in re.findall(r"[1-9]\d*", x)) > size + 1 for x, size in clues)
 
 
 def _clues(
@@ -150,13 +180,13 @@ def _clue_texts(text: str, is_quoted: bool) -> list[str]:
 
 def _clue(item: Any, where: str) -> Runs | None:
     """A list of runs, a single run or a text; or None, for a clue that is not told."""
-    if item is None or item == "?":
+    if item is None or (isinstance(item, str) and item.strip() in ("?", "null")):
         return None
     lengths = item if isinstance(item, list) else [item]
     if any(isinstance(run, list | dict) for run in lengths):
         raise InputError(f"{where} has runs with more than a length; {numbers.NO_COLOURS}")
     try:
-        return numbers.padded_clue(Line(0, " ".join(map(str, lengths))))
+        return numbers.padded_clue(Line(0, re.sub(NO_RUNS, "0", " ".join(map(str, lengths)))))
     except InputError as error:
         raise InputError(f"{where}: {error.cause}") from None
 
@@ -164,24 +194,43 @@ def _clue(item: Any, where: str) -> Runs | None:
 # ---- What else is there
 
 
+def account_for_words(text: str, puzzle: Puzzle, line: int | None = None) -> None:
+    """Refuse a line, other than a note, whose words change the puzzle."""
+    are_single = isinstance(puzzle, Nonogram) and all(len(x[2]) < 2 for x in puzzle.told_lines())
+    for said in re.findall(rf"(?im)^(?![^\w\n]*+(?:{NOTE})\b).{{3,200}}(?:\n#\S+)?", text):
+        if are_single and re.search(TALLIED, said.lower()):
+            raise InputError(f"{quoted(said)} is no part of a nonogram; {TALLIES}", line)
+        if re.search(_GIVEN, words := said.lower().replace("_", " ")):
+            raise InputError(f"{quoted(said)} is not read, and may give cells; {_GIVE_CELLS}", line)
+        if re.search(_REVERSED, words):
+            raise InputError(f"{quoted(said)} is not followed; give clues from the top left", line)
+
+
 def account_for(label: str, value: Any, puzzle: Puzzle, line: int | None = None) -> None:
     """Refuse what a file holds besides the clues, if that may be a part of the puzzle."""
     height, width, words = puzzle.height, puzzle.width, words_of(label)
     for names, noun, count in ((_ROWS, "height", height), (_COLUMNS, "width", width)):
-        is_size = type(value) is int and re.fullmatch(_SIZE % f"{noun}|{names}", words)
-        if is_size and value != count:
+        is_size = str(value).isdecimal() and re.fullmatch(_SIZE % f"{noun}|{names}", words)
+        if is_size and str(value).lstrip("0") != str(count):
             raise InputError(f"the {noun} is {value}, but the clues are for {count}", line)
     if words in (*_META, "name") or re.search(_NO_CLUES, words):
         return
-    if isinstance(value, dict):
+    is_line = value != "" and re.fullmatch(rf"(?i)({_ROWS}|{_COLUMNS}) (\d+|[a-z])", label)
+    if re.fullmatch(r"(number of )?(grid |board |puzzle )?(size|dim|dimension)s?", words):
+        stated = re.findall(r"\d{1,9}", str(value))
+        if {*map(int, stated)} not in (set(), {height, width}, {height * width}):
+            size = quoted("x".join(stated))
+            raise InputError(f"the size is {size}, but the clues are for {height}x{width}", line)
+    elif value is None and words in ("given", "givens"):  # in YAML, `#...` is a remark
+        raise InputError(f"{quoted(label)} is empty, or # hides its rows; {_GIVE_CELLS}", line)
+    elif isinstance(value, dict):
         for key, item in value.items():
             account_for(key, [key, item] if re.fullmatch(r"\W*\d+\W+\d+\W*", key) else item, puzzle)
-    elif isinstance(value, list | str) and _may_be_cells(value, puzzle):
-        if re.search("size|dim", words):
-            size = quoted("x".join(_marks(value)))
-            raise InputError(f"the size is {size}, but the clues are for {height}x{width}", line)
+    elif is_line or (isinstance(value, list | str) and _may_be_cells(value, puzzle)):
         cause = f"the data at {quoted(label)} is not read, and may be given cells or other clues"
-        raise InputError(f'{cause}; remove it, or use native JSON, whose "grid" gives cells', line)
+        raise InputError(f"{cause}; {_GIVE_CELLS}", line)
+    else:
+        account_for_words(f"{label}: {value}", puzzle, line)
 
 
 def _marks(value: Any) -> list[str]:

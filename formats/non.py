@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, tee
 from string import ascii_letters
 
 from ..core.geometry import EMPTY, FILLED, to_rows
@@ -28,7 +28,7 @@ from .colours import (
     with_black,
 )
 from .evidence import SINGLE_NUMBERS, doubt_of_labels
-from .labelled import account_for
+from .labelled import NO_RUNS, account_for, account_for_words
 
 _META = {"catalogue": "catalogue", "title": "title", "by": "author", "copyright": "copyright"}
 _META |= {"license": "license", "licence": "license", "author": "author"}
@@ -51,7 +51,9 @@ def _matches(document: Document) -> bool:
     is_shown = (sized and document.has(heading % "rows|columns")) or (
         document.has(opening % "rows") and document.has(opening % "columns|cols")
     )
-    return is_shown and not document.has(r"^(```|[^\S\n]*+(\d++[:.)]\s|[\[({]\d|row \d++:))")
+    labelled = r"(\d++|a)[:.)]\s|[\[({]\d|(row|col|column) (\d++|[a-z]):"
+    in_words = not sized and document.has(rf"^{GAPS}\(?({NO_RUNS}|null|nil)\)?{GAPS}$")
+    return is_shown and not in_words and not document.has(rf"^(```|[^\S\n]*+({labelled}))")
 
 
 def _read(document: Document) -> Iterator[Entry]:
@@ -89,6 +91,7 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     colours: dict[str, Colour] = {}
     others: dict[str, str] = {}
     goal, assumptions, is_open = None, [], False
+    lines, again = tee(lines)
     for key, value, below in _keys(lines, colours):
         if key in sizes or key in clues:
             raise InputError(f"{key} is stated twice; put ==== between puzzles", value.number)
@@ -128,6 +131,9 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     words = _words(colours, colours_in(rows, cols))
     goals = [_goal(goal, len(rows), len(cols), words)] if goal else []
     puzzle = nonogram(rows, cols, colours, goals, meta=meta)
+    account_for_words("\n".join(x.text for x in again if x.text[:2] != "# "), puzzle)
+    if not sizes and (titled := re.search(r"\b\d+ ?[x\xd7] ?\d+\b", " ".join(others.values()))):
+        account_for("size", titled[0], puzzle)
     for key in filter(None, others):
         account_for(key, others[key], puzzle)
     are_single = len(rows) > 1 and all(len(clue) < 2 for clue in (*rows, *cols))

@@ -10,26 +10,29 @@ from functools import lru_cache
 from typing import Any
 
 from ..core.limits import MAX_NESTING
-from ..core.parsing.document import Document, Entry, Format, assuming
-from .evidence import SINGLE_NUMBERS
-from .labelled import COLUMN_LABEL, ROW_LABEL, Object, is_label, labelled_nonogram, labels_in
+from ..core.parsing.document import Document, Entry, Format
+from ..errors import InputError, quoted
+from . import labelled
+from .labelled import COLUMN_LABEL, NO_RUNS, NOTE, ROW_LABEL, Object, is_label, labels_in
+from .typed import kind_in_title, rule_sheet
 
 _LONGEST = 2 * 2**20
-_NOTE = "title|name|author|by|copyright|licen[cs]e|source|description|comment|date"
+_GAP = "(numbering)"
 _AXIS = rf"[^\w\n]{{0,9}}+(?:{ROW_LABEL}|{COLUMN_LABEL})"
 #: Remarks, unless they are headings or rows of marks; notes; underlines; and parts of programs.
 _NOISE = rf"""(?imx)
     /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
   | (?://|%|(?<!\#)\#(?![\ \#.?xo]{{0,2000}}+$))(?!{_AXIS}[^\w\n]*+$).*+
-  | ^\ *+\[(?:{_NOTE})\].*+\n(?:(?!\ *+\[).*+\n)*+
-  | ^[^\w\n]*+(?:{_NOTE})\b[^\[{{\n]*+$
+  | ^\ *+\[(?:{NOTE})\].*+\n(?:(?!\ *+\[).*+\n)*+
+  | ^[^\w\n]*+(?:{NOTE})\b[^\[{{\n]*+$
   | ^[-=*_]{{3,}}[^\S\n]*+$
   | \bnew\ [\w<>]*+(?:\[\w*+\])*+
   | (?<=\w)(?:(?:\[\])++|(?:\[\w++\]){{2}}(?=\s*+=\s*+\{{))  # types
   | (?<=[=\[({{,])\s*+(?!{_AXIS}\b)[a-z][\w.]*+!?(?=[(\[])  # calls, such as listOf(
 """
-_SIZE = r"[(\[]?\b(\d{1,4}) ?[xX] ?(\d{1,4})\b[)\]]?"
+_SIZE = r"[(\[]?\b(\d{1,4}) ?(?:[xX\xd7]|by) ?(\d{1,4})\b[)\]]?"
 _WORD = r"(?<![^\W\d])(?![xXoO]++\b(?!\s*+=))[^\W\d]++"
+_EMPTY = rf"""(?m)(^|[:=,;|/\[])( *+['"]?)(\()?(?:{NO_RUNS})(?(3)\))(?=['".]? *+($|[,;|/\]]))"""
 #: Words, perhaps with a number as in `Row 3:` and `rows[2] =`; or such a number alone.
 _LABEL = rf"""(?mx)
     ({_WORD}(?:[^\w\n]*+{_WORD})*+) (?:[^\w\n=:]{{0,2}}(\d{{1,9}})[\])]?[^\S\n]*+[:=])?
@@ -43,17 +46,20 @@ def scan(text: str) -> Object:
     if len(text) > _LONGEST:
         return {}
     text = re.sub(r"(?m)^[^\S\n]*+\0\n|\0", "", re.sub(_NOISE, "\0", text))
+    text = re.sub(_EMPTY, r"\1\g<2>0", re.sub(r"\b(null|NULL|None|nil)\b", "?", _numbered(text)))
     size = re.search(_SIZE, text)
-    top, *parts = re.split(_LABEL, re.sub(r"\b(null|None|nil)\b", "?", re.sub(_SIZE, "", text)))
+    top, *parts = re.split(_LABEL, re.sub(_SIZE, "", text))
     found: Object = {"size": size and [*size.groups()], "the top": _value(top)}
-    heading, last = "", 0
+    heading, last = "", dict[str, int]()
     for label, index, bare_index, data in zip(*[iter(parts)] * 4):
         value, index = _value(data), index or bare_index
         owner = label if label and is_label(label) else heading
         key, is_line = f"{owner} (numbered)", index and not is_list_of_clues(value)
-        if is_line and is_label(owner) and int(index) in ([last + 1] if key in found else [0, 1]):
+        if is_line and is_label(owner):
+            if int(index) != (due := last.get(key, min(int(index), 1) - 1) + 1):
+                found.setdefault(_GAP, f"expected number {due} of {quoted(owner)}, found {index}")
             found.setdefault(key, []).append(str(value) if isinstance(value, int) else value)
-            last = int(index)
+            last[key] = int(index)
         elif value == "":
             heading = label or heading
         elif isinstance(value, int) and not is_line:
@@ -62,6 +68,16 @@ def scan(text: str) -> Object:
             key = f"{label or heading} {index}" if is_line else label or heading
             found[f"{key} (again)" if key in found else key] = [index, value] if is_line else value
     return found
+
+
+def _numbered(text: str) -> str:
+    """The text with `R1:`, `Row A:`, `Row 1 -` and `A)` in the form `Row 1:`. AA follows Z."""
+    if re.search(r"(?im)^ *+r[01] *+[:=]", text):
+        text = re.sub(r"(?im)^ *(?:(r)|c)(?=\d+ *[:=])", lambda x: "Row" if x[1] else "Col", text)
+    named = "?" if re.search(r"(?im)^ *+a[:.)] +[\d\[]", text) else ""
+    start = rf"(?m)^ *+((?i:{ROW_LABEL}|{COLUMN_LABEL}) ){named}(A?)([A-Za-z])(?: ?[:=]|[.)] | - )"
+    text = re.sub(start, lambda x: f"{x[1] or ''}{ord(x[3]) % 32 + 26 * len(x[2])}:", text)
+    return re.sub(rf"(?im)^({_AXIS} \d++) - ", r"\1: ", text)
 
 
 def is_list_of_clues(value: Any) -> bool:
@@ -107,22 +123,37 @@ def _nested(data: str) -> list[Any]:
     return value
 
 
-def _matches(document: Document) -> bool:
+def _has_clues(document: Document) -> bool:
     """Two labels, and more under them than one line of tallies each."""
-    if document.kind not in (None, "nonogram") or document.has("^```"):
-        return False
-    if not document.has(r"[a-z][^a-z]*+[a-z]") or not (labels := labels_in(scan(document.text))):
+    may_be = document.kind in (None, "nonogram") and document.has(r"[a-z][^a-z]*+[a-z]")
+    if not may_be or not (labels := labels_in(scan(document.text))):
         return False
     values = (scan(document.text)[key] for key in labels[:2])
     return any(is_list_of_clues(x) or re.search(r"[,|/;].*\d", str(x)) for x in values)
 
 
+def _other_kind(document: Document) -> str | None:
+    """Why a file is refused that is plainly labelled, but as no nonogram."""
+    if not document.has(r"hitori|(row|col)[^\d\n]{0,30}+\s*+\d") or _has_clues(document):
+        return None
+    found = {key: x for key, x in scan(document.text).items() if isinstance(x, list | str)}
+    is_tallied = document.has(f"snake|{labelled.TALLIED}")
+    if sum(map(is_label, found)) == 2 and (labels_in(found) or is_tallied):
+        is_ours = document.kind in (None, "battleships", "snake")
+        return labelled.TALLIES if is_ours and not rule_sheet(kind_in_title(document)) else None
+    is_hitori = document.has("hitori") and any(isinstance(x[0], list) for x in found.values() if x)
+    return "a Hitori in brackets is not read; type its rows as bare numbers" if is_hitori else None
+
+
+def _matches(document: Document) -> bool:
+    return not document.has("^```") and (_has_clues(document) or bool(_other_kind(document)))
+
+
 def _read(document: Document) -> Iterator[Entry]:
-    if labels := labels_in(found := scan(document.text)):
-        puzzle = labelled_nonogram(found, found)
-        is_typed = not any(isinstance(x, list) for key in labels[:2] for x in found[key])
-        are_single = is_typed and all(len(clue) < 2 for *_, clue in puzzle.told_lines())
-        yield assuming(puzzle, SINGLE_NUMBERS if are_single else None)
+    if cause := _other_kind(document) or scan(document.text).get(_GAP):
+        raise InputError(cause)
+    if labels_in(found := scan(document.text)):
+        yield labelled.labelled_nonogram(found, found, document.text)
 
 
 FORMAT = Format("nonogram clues under labels, in any text", (), _matches, _read)

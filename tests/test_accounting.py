@@ -48,7 +48,7 @@ def read(name, text, **options):
             "'Start' is not",
         ),
         ("a.txt", f"Row clues\n{ROWS}Column clues\n{COLS}Hint 1: 2 3\n", "'Hint 1' is not read"),
-        ("a.txt", f"Row 1: 1 2\nRow 2: 0\nRow 4: 3\nColumn clues\n{COLS}", "'Row.*' is not read"),
+        ("a.txt", f"Row 1: 1 2\nRow 2: 0\nRow 4: 3\nColumn clues\n{COLS}", "3 of 'Row', found 4"),
         ("a.non", NON + "givens\n1,1\n", "'givens' is not read"),
         ("a.dzn", DZN + "blacks = [| 1, 1 |];", "line 8: .* 'blacks' is not read"),
         ("a.mzn", DZN + "array[1..2] of int: at = [1, 1];", "line 8: .* 'at' is not read"),
@@ -139,3 +139,113 @@ def test_a_clue_that_is_not_told(name, text):
     for format in ("non", "xml", "puzzlink"):
         with pytest.raises(InputError, match=r"needs every clue, and (row 2|column 1) has none"):
             pencilsat.dumps(puzzle, format)
+
+
+# ---- Words beside the clues
+
+#: One puzzle, as each reader of labelled text gets it.
+LAYOUTS = [
+    f"Row clues:\n{ROWS}Column clues:\n{COLS}",
+    f"Rows:\n{ROWS}Columns:\n{COLS}",
+    "Rows: 1 2, 0, 3\nColumns: 1 1, 1, 1 1, 1\n",
+    ASSIGNED,
+]
+
+
+@pytest.mark.parametrize("clues", LAYOUTS)
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("Given:\n#...\n", "Given.* is not read"),
+        ("Given:\n#...\n#...\n#...\n", "Given.* is not read"),
+        ("Given: R1C1\n", "'Given: R1C1' is not read"),
+        ("Filled: row 1, column 1\n", "'Filled: row 1, column 1' is not read"),
+        ("Black at A1\n", "'Black at A1' is not read"),
+        ("Cell 1,1 is filled\n", "'Cell 1,1 is filled' is not read"),
+        ("Size: 5x5\n", "the size is '5x5', but the clues are for 3x4"),
+        ("Size: 4\n", "the size is '4'"),
+        ("Cat 3\xd75\n", "the size is '3x5'"),
+        ("Clues run right to left\n", "right to left' is not followed"),
+        ("Column E: 3\n", "1 of 'Column', found 5|'Column E' is not read"),
+    ],
+)
+def test_a_line_that_changes_the_puzzle(clues, rest, cause):
+    with pytest.raises(InputError, match=cause):
+        pencilsat.loads(clues + rest)
+
+
+@pytest.mark.parametrize("clues", LAYOUTS)
+@pytest.mark.parametrize(
+    "rest",
+    ["Size: 4x3\nID: A17\n", "Title: Black B52, reversed\n", "Given: none\n", "Ships at sea\n"],
+)
+def test_a_line_that_does_not(clues, rest):
+    assert pencilsat.loads(clues + rest).to_dict(bare=True) == NONOGRAM
+
+
+@pytest.mark.parametrize(
+    "tallies",
+    [
+        "Rows: 2, 0, 1\nColumns: 1, 1, 1\n",
+        "Rows: 2 0 1\nColumns: 1 1 1\n",
+        "Rows:\n2\n0\n1\nColumns:\n1\n1\n1\n",
+        "rows = [2, 0, 1]\ncols = [1, 1, 1]\n",
+    ],
+)
+@pytest.mark.parametrize(
+    "form",
+    ["{}Fleet: 3x1\n", "{}Ships: one cruiser\n", "Battleships\n{}", "Snake\n{}Length: 7\nHead: A1"],
+)
+def test_tallies_are_no_nonogram(tallies, form):
+    with pytest.raises(InputError, match="labelled tallies, as of Battleships or Snake"):
+        read("a.txt", form.format(tallies))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.json", CLUES | {"given": "A1"}, "'given: A1' is not read"),
+        ("a.json", CLUES | {"size": "5x5"}, "the size is '5x5'"),
+        ("a.yml", "rows: [[1]]\ncols: [[1]]\ngiven:\n#\n", "# hides its rows"),
+        ("a.non", NON + "given:\n#...\n", "given.* is not read"),
+        ("a.txt", f"Rows (right to left):\n{ROWS}Columns:\n{COLS}", "left.*is not followed"),
+        ("a.txt", f"Rows:\n{ROWS}Columns: // bottom-up\n{COLS}", "up' is not followed"),
+        ("a.txt", f"Rows\n1) 1 2\n3) 3\nColumns\n{COLS}", "number 2 of 'Rows', found 3"),
+        ("a.py", "# Hitori\ngrid = [[1, 2], [2, 2]]\n", "a Hitori in brackets"),
+    ],
+    ids=lambda value: str(value)[-24:],
+)
+def test_a_refusal_names_its_cause(name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(name, text)
+
+
+@pytest.mark.parametrize(("word", "clue"), [("none", ()), ("Empty", ()), ("null", None)])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Rows:\n@\n1 1\n@\nColumns:\n1\n0\n1\n@\n",
+        "Row clues: @, 1 1, @\nColumn clues: 1, 0, 1, @\n",
+        "Row 1: @\nRow 2: 1 1\nRow 3: @\nCol 1: 1\nCol 2: 0\nCol 3: 1\nCol 4: @\n",
+        '{"rows": ["@", "1 1", "@"], "cols": [1, 0, 1, "@"]}',
+    ],
+)
+def test_a_clue_in_a_word(form, word, clue):
+    puzzle = pencilsat.loads(form.replace("@", word))
+    assert (puzzle.rows, puzzle.cols) == ((clue, (1, 1), clue), ((1,), (), (1,), clue))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Rows:\n{ROWS}Column A: 1 1\nColumn B: 1\nColumn C: 1 1\nColumn D: 1\n",
+        f"Rows\n{ROWS}Columns\nA) 1 1\nB) 1\nC) 1 1\nD) 1\n",
+        "R1: 1 2\nR2: 0\nR3: 3\nC1: 1 1\nC2: 1\nC3: 1 1\nC4: 1\n",
+        f"Row 1 - 1 2\nRow 2 - 0\nRow 3 - 3\nColumns\n{COLS}",
+        f"Rows (left to right):\n{ROWS}Columns (top to bottom):\n{COLS}",
+        "Rows: 1,2 0 3\nColumns: 1,1 1 1,1 1\n",
+        "Rows: 1 2,0,3\nColumns: 1 1,1,1 1,1\n",
+    ],
+)
+def test_ways_to_number_and_to_part_clues(text):
+    assert read("a.txt", text).to_dict(bare=True) == NONOGRAM
