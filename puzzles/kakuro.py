@@ -175,9 +175,7 @@ class Kakuro(Kind):
         opens = ("0",) if tables.has_size or "0" in cells.values() else BLANKS
         walls, across, down = {}, {}, {}
         for cell, text in cells.items():
-            if match := re.fullmatch(
-                r"[-x#]?(\d{0,4})\\\\(\d{0,4})[-x#]?", text.lower()
-            ):
+            if match := re.fullmatch(r"[-x#]?(\d{0,4})\\(\d{0,4})[-x#]?", text.lower()):
                 down[cell], across[cell] = (int(x or 0) or None for x in match.groups())
             elif text not in (*opens, *BLANKS, *"#xX*"):
                 wanted = "a blank, # or two sums, as in 16\\7"
@@ -210,7 +208,7 @@ class Kakuro(Kind):
                     while lone := {run[0] for run in stretches(blank, more) if len(run) == 1}:
                         more |= lone
                     is_whole = len(regions(draw(more, height, width), EMPTY)) == 1
-                    walls = more if is_whole and len(more) - len(walls) < 5 else walls
+                    walls = more if is_whole and len(more) - len(walls) < 4 else walls
             if max(map(len, stretches(blank, walls))) < 9:
                 board = blank.replace(walls=draw(walls, height, width))
                 return board.with_clues(random_solution(board, request), request)

@@ -134,11 +134,12 @@ class Lits(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        """Tetrominoes are laid against each other while any fits. The rooms grow from them."""
+        """Tetrominoes are packed against each other from one corner on. The rooms grow from them."""
         height, width, random, deadline = request
         waiting = _tetrominoes(list(product(range(height), range(width))))
         shapes, laid = dict[Cell, str](), list[Sequence[Cell]]()
-        for shape, cells in [*random.sample(waiting, len(waiting))] * (2 + max(height, width) // 4):
+        waiting.sort(key=lambda each: sum(map(sum, each[1])) + 6 * random.random())
+        for shape, cells in waiting * 2:
             deadline.check()
             if shapes.keys().isdisjoint(cells):
                 met = {shapes.get(x) for cell in cells for x in neighbours(cell, height, width)}

@@ -95,9 +95,7 @@ class Skyscrapers(Kind):
         if height != width:
             raise InputError(f"a Skyscrapers board is square, not {height}x{width}")
         if (heights := self.heights or width) > min(width, len(DIGITS)):
-            raise InputError(
-                f"a side of {width} cannot have {heights} heights"
-            )
+            raise InputError(f"a side of {width} cannot have {heights} heights")
         self.store(heights=heights if heights < width else None)
         return height, width
 

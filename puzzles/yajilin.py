@@ -191,7 +191,7 @@ class Yajilin(Kind):
     def plant(cls, request: Request) -> Solution:
         """Of the cells that the loop leaves, as many are shaded as lie apart."""
         blank, random = cls.blank(request), request.random
-        rows = random_loop(layout := blank.answer_layout, random, 0.55)
+        rows = random_loop(layout := blank.answer_layout, random)
         cells, shaded = list(product(range(blank.height), range(blank.width))), set[Cell]()
         for cell in random.sample(cells, len(cells)):
             if not _uses(rows, cell) and shaded.isdisjoint(beside(blank, cell)):

@@ -1,17 +1,17 @@
 """One generator for every `Kind`: plant a solution, read its clues off, and drop what is spare.
 
-Where all the clues still leave a rival, the board is changed where that rival differs.
+Where all the clues still leave rivals, some places of the solution are given. Unless those are the
+kind's own clues, each is then taken back, and the board is changed where a rival differs.
 """
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from inspect import signature
 from itertools import islice
 from math import dist
 from typing import cast
 
-from ..core.geometry import FILLED, Cell, Rows
+from ..core.geometry import FILLED, UNKNOWN, Cell, Rows
 from ..core.puzzle import Clue, Puzzle, Solution
 from ..errors import InputError, OptionError
 from ..solvers.entrance import PLAIN, switchable_model
@@ -19,8 +19,9 @@ from ..solvers.search.loop import OutOfConflicts, Search
 from .generation import PATIENCE, Generator, Planter, Request, flipped, rival_of
 from .kind import Kind
 
-_BOARDS = 40  # that are tried, each with three changes for every cell
-_REMEMBERED = 20  # rivals, which a change should not bring back
+_BOARDS = 40  # that are tried
+_DEPTH = 2  # changes, to do without one given place
+_IDLE = 100  # such tries that gain nothing, before another board is tried
 _BRIEF = 500  # conflicts for showing that a clue is spare; if they do not suffice, it stays
 
 
@@ -32,49 +33,75 @@ def generator_of(kind: type[Kind]) -> Generator:
 
 def _make_unique(request: Request, planter: Planter) -> Solution:
     for _ in range(_BOARDS):
-        made: Solution | None = planter()
-        rivals = deque[Rows](maxlen=_REMEMBERED)
-        for _ in range(10 + 3 * request.height * request.width):
-            if made is None:
-                break
-            try:
-                if (rival := rival_of(made, request.deadline, PATIENCE // 4)) is None:
-                    return _without_spare_clues(made, request)
-            except OutOfConflicts:
-                rival = made.puzzle.answer_layout.blank
-            made = _against(rival, rivals, made, request)
-            rivals.append(rival)
+        made, given = planter(), list[Cell]()
+        while places := _differences(made, _rival(made, given, request), request):
+            given += [at for at in places if at not in given][: 1 + len(places) // 40]
+        if cast(Kind, made.puzzle).gives_cells():
+            return _without_spare_clues(_giving(made, given), request)
+        idle = 0
+        while given and idle < _IDLE:
+            found = _without_first(made, given, request)
+            idle = 0 if found and len(found[1]) < len(given) else idle + 1
+            made, given = found or (made, given[1:] + given[:1])
+        if not given:
+            return _without_spare_clues(made, request)
     size = f"{request.height}x{request.width}"
     raise OptionError(f"no unique puzzle of {size} was found; try another size or seed")
 
 
-def _against(
-    rival: Rows, earlier: Iterable[Rows], made: Solution, request: Request
-) -> Solution | None:
-    """A small change that leaves a solution and rules out the rival, and if it can the earlier."""
-    puzzle, rows, random = cast(Kind, made.puzzle), made.rows, request.random
-    layout = puzzle.answer_layout
-    places = [(r, c) for r, c in layout.places if rows[r][c] != rival[r][c]]
-    random.shuffle(places)
-    if puzzle.gives_cells():
-        return Solution(puzzle.revealing(rows, places[: 1 + len(places) // 40]), rows)
-    changes = (change for at in places for change in _changes(made, at, request))
-    if rival == layout.blank:
+def _without_first(
+    made: Solution, given: list[Cell], request: Request
+) -> tuple[Solution, list[Cell]] | None:
+    """A unique puzzle a few changes away, which needs the first given place no more.
+
+    It may need another instead.
+    """
+    rest = given[1:]
+    for _ in range(_DEPTH):
+        if (rival := _rival(made, rest, request)) is None:
+            return made, rest
+        if request.random.random() < 0.5 and _solves(made.puzzle, rival):  # either may be kept
+            made, rival = Solution(made.puzzle, rival), made.rows
+        if not (changed := _against(rival, made, request)):
+            break
+        made = changed
+    rest += _differences(made, _rival(made, rest, request), request)[:1]
+    return None if _rival(made, rest, request) else (made, rest)
+
+
+def _giving(made: Solution, given: Sequence[Cell]) -> Solution:
+    return Solution(made.puzzle.revealing(made.rows, given), made.rows) if given else made
+
+
+def _rival(made: Solution, given: Sequence[Cell], request: Request) -> Rows | None:
+    """Another solution; or a blank answer, where the search for one is too hard."""
+    try:
+        return rival_of(_giving(made, given), request.deadline, PATIENCE // 4)
+    except OutOfConflicts:
+        return made.puzzle.answer_layout.blank
+
+
+def _differences(made: Solution, rival: Rows | None, request: Request) -> list[Cell]:
+    places = made.puzzle.answer_layout.places
+    found = [(r, c) for r, c in places if rival and made.rows[r][c] != rival[r][c]]
+    return request.random.sample(found, len(found))
+
+
+def _against(rival: Rows, made: Solution, request: Request) -> Solution | None:
+    """A small change that leaves a solution, rules the rival out, and adds few clues that stay."""
+    puzzle = cast(Kind, made.puzzle)
+    changes = (x for at in _differences(made, rival, request) for x in _changes(made, at, request))
+    if rival == puzzle.answer_layout.blank:
         return next(changes, None)
     # The rival has all of these clues. If it has more, it is the better solution.
-    better = puzzle.with_clues(rival, request)
-    if not _solves(better.puzzle, rows):
+    if not _solves((better := puzzle.with_clues(rival, request)).puzzle, made.rows):
         return better
-    fallback = None
-    for change in islice((x for x in changes if not _solves(x.puzzle, rival)), _REMEMBERED):
-        if not any(_solves(change.puzzle, x) for x in earlier if x != change.rows):
-            return change
-        fallback = fallback or change
-    return fallback
+    some = islice((change for change in changes if not _solves(change.puzzle, rival)), 3)
+    return min(some, key=lambda x: len(x.puzzle.clues()) - len(_droppable(x.puzzle)), default=None)
 
 
 def _solves(puzzle: Puzzle, rows: Rows) -> bool:
-    return next(iter(puzzle.broken_rules(rows)), None) is None
+    return UNKNOWN not in "".join(rows) and next(iter(puzzle.broken_rules(rows)), None) is None
 
 
 def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
@@ -95,9 +122,9 @@ def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
                 yield changed
 
 
-def _droppable(puzzle: Kind) -> list[Clue]:
+def _droppable(puzzle: Puzzle) -> list[Clue]:
     """The clues that a published puzzle may lack."""
-    kept = [layer.noun for layer in puzzle.layers if layer.customary]
+    kept = [layer.noun for layer in cast(Kind, puzzle).layers if layer.customary]
     return [clue for clue in puzzle.clues() if clue.type not in kept]
 
 

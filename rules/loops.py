@@ -108,12 +108,12 @@ def _is_inside(lattice: Lattice, face: Cell) -> str:
     return f"{lattice.name(face)} is inside the loop"
 
 
-def winding_region(height: int, width: int, random: Random, share: float = 0.65) -> set[Cell]:
-    """Cells with one loop round them. They grow like a tree, to a share of the board."""
+def winding_region(height: int, width: int, random: Random) -> set[Cell]:
+    """Cells with one loop round them. They grow like a tree, to two thirds of the board."""
     cells = list(product(range(height), range(width)))
     inside, waiting = set[Cell](), random.sample(cells, min(1, len(cells)))
     # On a 2x2 board that share is always an L, whose numbers fit another L too.
-    wanted = share * len(cells) if len(cells) > 4 else random.randint(1, 4)
+    wanted = 0.65 * len(cells) if len(cells) > 4 else random.randint(1, 4)
     while waiting and len(inside) < wanted:
         r, c = cell = waiting.pop(random.randrange(len(waiting)))
         ring = [(r + down, c + right) in inside for down, right in _RING]
@@ -124,15 +124,13 @@ def winding_region(height: int, width: int, random: Random, share: float = 0.65)
     return inside
 
 
-def random_loop(layout: Layout, random: Random, share: float = 0.65) -> Rows:
+def random_loop(layout: Layout, random: Random) -> Rows:
     """A loop that winds over the board of a drawing."""
     lattice = cast(Lattice, layout)
     first = lattice.joints[0][0] + 1
     height, width = (side // 2 + 1 - first for side in (lattice.height, lattice.width))
     if not height * width:
         raise OptionError("a loop through cells needs two rows and two columns")
-    inside = {
-        (2 * r + first, 2 * c + first) for r, c in winding_region(height, width, random, share)
-    }
+    inside = {(2 * r + first, 2 * c + first) for r, c in winding_region(height, width, random)}
     crossed = (sum(x in inside for x in _beside(at)) == 1 for at in lattice.places)
     return lattice.rows("".join(".#"[is_line] for is_line in crossed))

@@ -106,8 +106,8 @@ class Drawing(NamedTuple):
         return not (self.spells or self.icon) and self.filled(r, c)
 
     def is_dark(self, r: int, c: int) -> bool:
-        """Whether a cell is shaded or a wall, so that text on it must be pale."""
-        return self.shaded(r, c) or self.icons.get((r, c)) == "wall"
+        """Whether a cell is black, so that text on it must be pale. In rooms, shading is grey."""
+        return (self.shaded(r, c) and not self.rooms) or self.icons.get((r, c)) == "wall"
 
     def texts(self, fancy: bool = False) -> dict[Cell, str]:
         """What stands for each clue in a cell, in ASCII or on a terminal."""

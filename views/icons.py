@@ -5,7 +5,7 @@ from .shapes import CARD, INK, centre, label
 
 _OUTLINED = f'stroke="{INK}" stroke-linejoin="round"'
 _SHAPES = {
-    "wall": f'<path d="M-13 -13h26v26h-26z" fill="{INK}"/>',
+    "wall": f'<path d="M-12.7 -12.7h25.4v25.4h-25.4z" fill="{INK}"/>',
     "tree": '<path d="M0 0v10" stroke="#7a5230" stroke-width="3"/>'
     '<circle cy="-3" r="7.5" fill="#2f8f5b"/>',
     "white pearl": f'<circle r="8.5" fill="{CARD}" stroke="{INK}" stroke-width="1.5"/>',

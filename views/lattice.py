@@ -116,7 +116,7 @@ def _joint(picture: Drawing, strokes: dict[Cell, Span], y: int, x: int, fancy: b
     solid = [i for i, (symbol, _) in enumerate(arms) if symbol in ("|!H", "-_=")[i % 2]]
     dashed = sum(2**i for i, (symbol, _) in enumerate(arms) if symbol == ":~"[i % 2])
     if y % 2 == 0 and picture.is_lattice and not (fancy and solid):
-        return "·" if fancy and picture.style == "fences" else "+", "dim"
+        return "·" if fancy else "+", "dim"
     if not solid:
         return (_DASHED[dashed] if fancy else ".:"[dashed % 2]) * bool(dashed), "cyan"
     symbol, style = min((arms[i] for i in solid), key=lambda arm: arm[1] == "dim")

@@ -9,7 +9,7 @@ from .terminal import printable
 CELL = 26
 CARD, INK, FAINT, MARK = "#fcfcf9", "#22262b", "#7a828c", "#e8590c"
 _SNAKE, _SHIP, _GIVEN, _NOTE = "#2f8f5b", "#35608f", "#e3ecf7", "#9c36b5"
-_GREY = "#666e79"  # shading on which a room's border still shows
+_GREY = "#aeb5bf"  # shading on which a room's border still shows
 _SIDES = dict(zip("NESW", SIDES))
 _GOES_ON = dict(zip("ctblrF7LJ", ("", "S", "N", "E", "W", "SE", "SW", "NE", "NW")))
 
@@ -41,14 +41,13 @@ def centre(r: int, c: int) -> tuple[int, int]:
 
 def _dots(picture: Drawing, cells: Cells) -> Iterator[str]:
     """An empty cell has a dot, or while others are open a ring round its number."""
-    is_partial = picture.is_partial
+    is_partial, taken = picture.is_partial, {*picture.labels, *picture.icons}
+    taken.update(() if is_partial else picture.corners)
     for r, c, symbol in cells:
         x, y = centre(r, c)
         if symbol == "." and picture.numbers and is_partial:
             yield f'<circle cx="{x}" cy="{y}" r="10.5" fill="none" stroke="{_SNAKE}"/>'
-        elif symbol == "." and not (
-            picture.numbers or (r, c) in picture.labels or (r, c) in picture.icons
-        ):
+        elif symbol == "." and not picture.numbers and (r, c) not in taken:
             radius = 2.5 if (r, c) in picture.givens else 2 if is_partial else 1.2
             yield f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{FAINT}"/>'
 
