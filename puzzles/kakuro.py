@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product, takewhile
+from itertools import islice, product, takewhile
 from random import Random
 from typing import Any, Self
 
@@ -28,6 +28,7 @@ from ..views.picture import Picture
 _NINE = DIGITS[:9]
 _STEPS = {"across": (0, 1), "down": (1, 0)}
 _IN_LINK = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"  # an address's sums, from 0
+_OPEN = 0.67  # of the cells within the sums, in a new puzzle
 _LONGEST = 5  # run in a new puzzle, where a wall can part it
 
 
@@ -188,27 +189,32 @@ class Kakuro(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        """The walls look the same upside down, and leave short runs of two cells or more."""
-        height, width, random, deadline = request
-        if min(height, width) < 3:
+        """Of a few patterns of walls, it takes the one that has nearest to the usual share."""
+        if min(size := request[:2]) < 3:
             raise OptionError("with its row and column of sums, a Kakuro is 3x3 or larger")
         blank = cls(
-            walls=[FILLED * width] * height,
-            across=table_of({}, height, width),
-            down=table_of({}, height, width),
+            walls=[FILLED * size[1]] * size[0], **dict.fromkeys(_STEPS, table_of({}, *size))
         )
-        inner = list(product(range(1, height), range(1, width)))
-        frame = set(blank.answer_layout.places).difference(inner)
-        while True:
-            walls = set(frame)
-            for r, c in random.sample(inner, len(inner)):
-                deadline.check()
-                if any(len(run) > _LONGEST and (r, c) in run for run in stretches(blank, walls)):
-                    more = walls | {(r, c), (height - r, width - c)}
-                    while lone := {run[0] for run in stretches(blank, more) if len(run) == 1}:
-                        more |= lone
-                    is_whole = len(regions(draw(more, height, width), EMPTY)) == 1
-                    walls = more if is_whole and len(more) - len(walls) < 4 else walls
-            if max(map(len, stretches(blank, walls))) < 9:
-                board = blank.replace(walls=draw(walls, height, width))
-                return board.with_clues(random_solution(board, request), request)
+        patterns = (_random_walls(blank, request) for _ in range(200))
+        fitting = (x for x in patterns if max(map(len, stretches(blank, x))) < 8)
+        usual = size[0] * size[1] - _OPEN * (size[0] - 1) * (size[1] - 1)
+        walls = min(islice(fitting, 5), key=lambda x: abs(len(x) - usual), default=None)
+        if walls is None:
+            raise OptionError("on so narrow a Kakuro, walls cannot part the long runs")
+        board = blank.replace(walls=draw(walls, *size))
+        return board.with_clues(random_solution(board, request), request)
+
+
+def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
+    """They look the same upside down, part the long runs, and leave no run of one cell."""
+    height, width, random, deadline = request
+    walls = {(r, c) for r, c in blank.answer_layout.places if r * c == 0}
+    for r, c in random.sample(blank.answer_layout.places, height * width):
+        deadline.check()
+        if any(len(run) > _LONGEST and (r, c) in run for run in stretches(blank, walls)):
+            more = walls | {(r, c), (height - r, width - c)}
+            while lone := {run[0] for run in stretches(blank, more) if len(run) == 1}:
+                more |= lone
+            if len(more) - len(walls) < 5 and len(regions(draw(more, height, width), EMPTY)) == 1:
+                walls = more
+    return walls

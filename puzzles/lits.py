@@ -134,7 +134,7 @@ class Lits(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        """Tetrominoes are packed against each other from one corner on. The rooms grow from them."""
+        """Tetrominoes are packed together from one corner on. The rooms grow from them."""
         height, width, random, deadline = request
         waiting = _tetrominoes(list(product(range(height), range(width))))
         shapes, laid = dict[Cell, str](), list[Sequence[Cell]]()

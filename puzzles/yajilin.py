@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, groupby, product, zip_longest
 from random import Random
 from typing import Any
@@ -13,14 +14,14 @@ from ..core.parsing.streams import Stream, in_rows
 from ..core.parsing.tables import BLANKS, Table, Tables
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
 from ..encoder.model import Model
-from ..errors import InputError, quoted
+from ..errors import InputError, OptionError, quoted
 from ..rules.addresses import Address, Code, Fields, held
 from ..rules.answers import Links
-from ..rules.counting import CountIn, beside, ray
-from ..rules.generation import Request, flipped
+from ..rules.counting import CountIn, ray
+from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, entries_of, table_of
-from ..rules.loops import Loop, random_loop
+from ..rules.loops import Loop
 from ..rules.rule import SHADED, Rule
 from ..rules.shading import Apart
 from ..views.drawing import ARROWS
@@ -189,11 +190,14 @@ class Yajilin(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        """Of the cells that the loop leaves, as many are shaded as lie apart."""
-        blank, random = cls.blank(request), request.random
-        rows = random_loop(layout := blank.answer_layout, random)
-        cells, shaded = list(product(range(blank.height), range(blank.width))), set[Cell]()
-        for cell in random.sample(cells, len(cells)):
-            if not _uses(rows, cell) and shaded.isdisjoint(beside(blank, cell)):
-                shaded.add(cell)
-        return blank.with_clues(flipped(layout, rows, map(layout.of_cell, shaded)), request)
+        """A few cells are kept for clues, and a solver lays the loop round them."""
+        blank, cells = (
+            cls.blank(request),
+            list(product(range(request.height), range(request.width))),
+        )
+        for kept in range(len(cells) // 10, 0, -1):
+            clues = dict.fromkeys(request.random.sample(cells, kept), UNKNOWN)
+            board = blank.replace(arrows=table_of(clues, *request[:2]))
+            with suppress(OptionError):  # they may cut a cell off
+                return board.with_clues(random_solution(board, request), request)
+        return super().plant(request)
