@@ -35,7 +35,10 @@ def _read(document: Document) -> Iterator[Entry]:
         raise InputError("expected an object with the puzzles under 'data'", 1)
     title = words_of(str(collection.get("name", document.kind)))
     names = _KINDS if title in _KINDS else _KINDS | _further_names()
-    kind = choice(names, title.replace(" ", ""), "the collection's name", 1)
+    if not (kind := names.get(title.replace(" ", ""))):
+        name = quoted(collection.get("name", ""))
+        cause = "which is not supported; `pencilsat kinds` lists what is"
+        raise InputError(f"the collection's name is {name}, {cause}", 1)
     places = re.finditer(r'"problem"\s*:', text)
     for name, item in collection["data"].items():
         place = next(places, None) if isinstance(item, dict) and "problem" in item else None

@@ -16,7 +16,8 @@ from ..errors import InputError, quoted
 from ..rules.notation import NOTATIONS, Link, notation_of
 
 _SIGN = (
-    r"\?(?:\w++=[^&\s]*+&)*+([a-z_]++)/(?:(v:[^/\s]*+)/)?(?:([a-z][^/\s]*+)/)?(\d{1,10})/(\d{1,10})"
+    r"\?(?:\w++=[^&\s]*+&)*+([a-z_-]++)/(?:(v:[^/\s]*+)/)?(?:([a-z][^/\s]*+)/)?"
+    r"(\d{1,10})/(\d{1,10})"
 )
 
 #: Sites whose addresses people paste, and what to do instead.
@@ -74,13 +75,11 @@ def _puzzle(address: str) -> Puzzle:
 
 
 def _link_named(name: str) -> Link:
-    known = []
     for kind in chain([name] * (name in KINDS.built_in), KINDS.lazily()):  # to load few of them
-        if kind in NOTATIONS and (link := NOTATIONS[kind].link):
-            if name in (link.name, *link.aliases):
-                return link
-            known.append(link.name)
-    raise InputError(f"{quoted(name)} is not supported; only {', '.join(known)} are")
+        link = NOTATIONS[kind].link if kind in NOTATIONS else None
+        if link and name in (link.name, *link.aliases):
+            return link
+    raise InputError(f"{quoted(name)} is not supported; `pencilsat kinds` lists what is")
 
 
 def _write(puzzle: Puzzle) -> str:

@@ -17,7 +17,7 @@ from ..core.kinds import KINDS
 from ..core.parsing.document import Document, Entry, Line, attempt
 from ..core.parsing.numbers import PADDING
 from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError, PencilsatError
+from ..errors import InputError, PencilsatError, quoted
 
 if TYPE_CHECKING:
     from ..rules.kind import Kind
@@ -26,6 +26,16 @@ _A_LINE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _PROSE = re.compile(r"[A-Z][a-z]{3}|[a-z]{3} [a-z]*[^\W\d_]{3}")
 _A_ROW = re.compile(r"([,;\t])(\d+\1|[\d.]*\1\d+$)")  # of a spreadsheet, though a cell has words
 _MOST_TITLE_LINES = 5
+#: Well-known kinds that pencilsat lacks, and words that make a variant of one that it has.
+_OTHER_KINDS = (
+    "tapa|fillomino|futoshiki|ken ?ken|calcudoku|mathdoku|hidato|hidoku|numberlink|arukone|suguru|"
+    "ripple effect|hakyuu|kakurasu|dominosa|fill a pix|str ?ts|shakashaka|gokigen|nurimisaki|"
+    "kurotto|nanro|sashigane|shimaguni|aqre|yin yang|mochikoro|norinuri|nuribou|ayeheya"
+)
+_VARIANTS = (
+    r"regional|toroid\w+|hex|hexagonal|triangular|liar|knapp daneben|inverse|ura|gapp(ed|y)|"
+    "double (choco|minesweeper|lits)|full masyu|total masyu|sum skyscrapers?|product"
+)
 
 
 def rule_sheet(name: str | None) -> type[Kind] | None:
@@ -54,13 +64,22 @@ def _is_words(text: str) -> bool:
     return letters > cells and bool(re.search(r"[^\W\d_]{3}", text))
 
 
+def _is_heading(text: str, alike: int) -> bool:
+    """Rows of rooms or of large digits are letters too, but several are `alike` in length."""
+    return _is_words(text) and (
+        alike < 3 or text.lower() in KINDS.built_in or bool(_PROSE.search(text))
+    )
+
+
 def kind_in_title(document: Document) -> str | None:
     """The kind that the words at the top of a file name first."""
     lines = (line.text[:200] for line in document.lines() if line.text.strip(PADDING))
     top = list(islice(lines, 30))
-    title = words_of(" ".join(filter(_is_words, top[:_MOST_TITLE_LINES])))
-    rows = [text for text in top if not _is_words(text) and re.search(r"[\d.?_]|- -", text)]
-    if not (title and rows) or sum(map(_is_words, top)) > 2 + len(top) // 2:  # or it is prose
+    lengths = Counter(map(len, top))
+    words = [text for text in top if _is_heading(text, lengths[len(text)])]
+    title = words_of(" ".join(text for text in top[:_MOST_TITLE_LINES] if text in words))
+    rows = [text for text in top if text not in words and re.search(r"[\w.?]|- -", text)]
+    if not (title and rows) or len(words) > 2 + len(top) // 2:  # or it is prose
         return None
     if title == "hitori":  # spares loading the other kinds
         return title
@@ -68,6 +87,10 @@ def kind_in_title(document: Document) -> str | None:
     names |= {other: kind.kind for kind in rule_sheets() for other in kind.titles}
     found = ((re.search(rf"\b{' ?'.join(re.sub('[^a-z]', '', x))}s?\b", title), x) for x in names)
     first = min(((match.start(), name) for match, name in found if match), default=None)
+    other = re.search(rf"\b({_VARIANTS if first else _OTHER_KINDS})\b", title)
+    if other and (rule_sheet(names[first[1]]) if first else not document.kind):
+        sort = f"a variant of {names[first[1]]}" if first else "a kind"
+        raise InputError(f"the title says {quoted(other[0])}, {sort} that is not supported", 1)
     return names[first[1]] if first else None
 
 
@@ -100,9 +123,7 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
         text = line.text[:200].strip(PADDING + "#")
         if text.lower().startswith(("sep=", "```")):
             continue
-        # Rows of rooms or of large digits are letters too, but have a length in common.
-        is_words = _is_words(text) and (lengths[len(line.text)] < 3 or _PROSE.search(text))
-        if is_words and not _A_ROW.search(line.text[:200]):
+        if _is_heading(text, lengths[len(line.text)]) and not _A_ROW.search(line.text[:200]):
             blocks += [([], [])] * bool(blocks[-1][1])
             blocks[-1][0].append(text)
         elif text or blocks[-1][1] or line.text.strip(" "):

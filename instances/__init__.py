@@ -1,4 +1,4 @@
-"""The puzzles that ship with pencilsat: twenty classics, and one of each variation."""
+"""The puzzles that ship with pencilsat: twenty classics, and one of each kind and variation."""
 
 from pathlib import Path
 
@@ -10,14 +10,14 @@ from ..formats import load
 _FOLDER = Path(__file__).parent
 
 
-def _files(variations: bool) -> dict[str, Path]:
-    paths = sorted(_FOLDER.glob("*/*.json"))
-    return {path.stem: path for path in paths if variations or path.parent.name != "variations"}
+def _files(variations: bool, kinds: bool = False) -> dict[str, Path]:
+    paths, wanted = sorted(_FOLDER.glob("*/*.json")), {"variations": variations, "kinds": kinds}
+    return {path.stem: path for path in paths if wanted.get(path.parent.name, True)}
 
 
 def example(name: str) -> Puzzle:
-    """The puzzle with this name, such as "heart", "p10x10" or "tetrominoes"."""
-    files = _files(variations=True)
+    """The puzzle with this name, such as "heart" or "p10x10"; or one of a kind, such as "masyu"."""
+    files = _files(variations=True, kinds=True)
     if name not in files:
         raise InputError(f"there is no example {quoted(name)}; choose from {', '.join(files)}")
     return load(files[name])

@@ -22,7 +22,7 @@ class Islands(SizedPieces):
 
     name, text = "islands", "each unshaded piece holds one clue, which is its size"
     parts: Mapping[str, str] = {"connectivity": "every unshaded cell is joined to a clue"}
-    noun, routine = "island", (name,)
+    noun, routine, says_all = "island", (name,), True
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, land = self.sizes.stated(puzzle), model.holding(EMPTY)

@@ -29,7 +29,7 @@ def _stars(puzzle: Any, cells: object) -> int:
 class Balance(Rule):
     """The other rules imply it. But a solver would take ages to see that by trial."""
 
-    name, text = "balance", "so there are as many rooms as rows, and as columns"
+    name, text = "balance", "there are as many rooms as rows, and as many columns"
 
     def state(self, puzzle: Any, model: Model) -> None:
         if not model.height == model.width == max(map(max, puzzle.rooms)):
@@ -73,7 +73,7 @@ class StarBattle(Kind):
             _STAR,
             "each row and column has the stated number of stars",
         ),
-        EachHas("rooms", rooms.named, _stars, _STAR, "each room has that many too"),
+        EachHas("rooms", rooms.named, _stars, _STAR, "each room has the stated number of stars"),
         Balance(),
         NoTouching("star"),
     )

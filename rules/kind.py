@@ -269,6 +269,11 @@ def _wording(kind: type[Kind]) -> Wording:
         for name, text in {rule.name: rule.text, **rule.parts}.items():
             sentences[name] = f"{sentences[name]}, and {text}" if name in sentences else text
     words = kind.answer.words
+    sheet = (
+        x
+        for rule in kind.rules
+        for x in (rule.text, *({} if rule.says_all else rule.parts).values())
+    )
     return Wording(
         _phrase,
         words.get(FILLED, "filled"),
@@ -277,7 +282,7 @@ def _wording(kind: type[Kind]) -> Wording:
         patterns=(),
         holding=lambda symbol: words.get(symbol, symbol),
         routine=tuple(name for rule in kind.rules for name in rule.routine),
-        sheet=" ".join(f"{rule.text[0].upper()}{rule.text[1:]}." for rule in kind.rules),
+        sheet=" ".join(f"{text[0].upper()}{text[1:]}." for text in sheet),
     )
 
 

@@ -29,6 +29,7 @@ class Loop(Rule):
         "no dead ends": "the loop has no loose end",
         "some line": "there is a loop",
     }
+    says_all = True
     redundant: Mapping[str, str] = {"inside": "a line parts the loop's inside from its outside"}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:

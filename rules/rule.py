@@ -36,6 +36,7 @@ class Rule(ABC):
     text: str
     #: The sentences of any further names under which it states constraints.
     parts: Mapping[str, str] = {}
+    says_all = False  #: whether its own sentence implies those, so that `kinds` leaves them out
     #: The implied constraints that it adds if they are in `model.redundant`, as by default.
     redundant: Mapping[str, str] = {}
     #: The names by which a person rules things out at a glance.

@@ -7,6 +7,7 @@ from itertools import chain
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle, Solution
 from ...rules.generation import rival_of
+from ...rules.kind import Kind
 from ...solvers.checks import checked
 from ...solvers.driver import solve
 from ...solvers.entrance import PLAIN, open_search, switchable_model
@@ -14,6 +15,7 @@ from ...solvers.results import Interrupted, Result
 from ...solvers.search.loop import Search
 from .explanation import Explanation, goal_of
 from .spare_clues import Sparing
+from .unmet import unmet_rules
 
 
 def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
@@ -70,7 +72,10 @@ def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
         owners = {selectors[clue]: clue for clue in clues if clue in selectors}
         yield replace(found, conflict=tuple(owners.values()))
         for part in shrink(search, list(owners)):
-            yield replace(found, conflict=tuple(owners[selector] for selector in part))
+            found = replace(found, conflict=tuple(owners[selector] for selector in part))
+            yield found
+    if (found.conflict == () or not owners) and isinstance(found.puzzle, Kind):
+        yield replace(found, conflict=(), rules=unmet_rules(found.puzzle, deadline))
 
 
 def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:

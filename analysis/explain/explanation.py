@@ -17,7 +17,8 @@ from ...views.terminal import printable
 class Explanation:
     """Which fields are set depends on `status`.
 
-    - "none": `conflict` has clues that cannot hold together.
+    - "none": `conflict` has clues that cannot hold together. Where the board itself is at fault
+      there are none, and `rules` may name those that it cannot meet.
     - "multiple": `forced` has the cells that all solutions share, and `?` elsewhere. Giving the
       cells `givens` of the first solution makes it the only one. That is the goal that the
       puzzle states, if it is a solution.
@@ -35,6 +36,7 @@ class Explanation:
     givens: tuple[Cell, ...] | None = None
     removable: tuple[Clue, ...] | None = None
     stopped: str | None = None
+    rules: tuple[str, ...] = ()
 
     @property
     def partial(self) -> bool:
@@ -58,6 +60,8 @@ class Explanation:
         for key, clues in (("conflict", self.conflict), ("removable", self.removable)):
             if clues is not None:
                 data[key] = [{**clue._asdict(), "text": puzzle.describe(clue)} for clue in clues]
+        if self.rules:
+            data["rules"] = list(self.rules)
         if self.forced is not None:
             data["forced"] = list(self.forced)
         if mended := self.mended:
@@ -70,6 +74,7 @@ class Explanation:
         """The explanation in words."""
         lines = [f"{self.puzzle.name or self.puzzle.kind}: {self._headline()}"]
         lines += [f"  {self.puzzle.describe(c)}" for c in self.conflict or self.removable or ()]
+        lines += [f"  {rule}" for rule in self.rules]
         if mended := self.mended:
             lines.append("Giving these would make it unique:")
             lines += [f"  {mended.describe(Clue('given', *cell))}" for cell in self.givens or ()]
@@ -83,8 +88,8 @@ class Explanation:
     def _headline(self) -> str:
         if self.status == "none":
             if self.conflict == ():
-                if self.puzzle.without(self.puzzle.clues()).picture().labels:
-                    return "no solution. No values of the clues would do, in these places."
+                if self.rules:
+                    return "no solution. Whatever the clues, this board cannot meet these rules:"
                 return "no solution. The rules cannot be met on this board, whatever the clues."
             minimal = "" if self.partial else "; without any one of them, the rest can"
             return f"no solution. These clues cannot all hold{minimal}:"

@@ -1,0 +1,39 @@
+"""Why a board has no solution whatever its clues: a few rules that cannot hold together."""
+
+from copy import copy
+
+from ...core.limits import Deadline
+from ...core.puzzle import Puzzle
+from ...encoder.constraints import Connected, Constraint
+from ...rules.wording import wording_of
+from ...solvers.entrance import PLAIN, model_for
+from ...solvers.search.loop import Search
+
+#: A rule's name, and what it counts if it says so.
+Part = tuple[str, str]
+
+
+def unmet_rules(puzzle: Puzzle, deadline: Deadline) -> tuple[str, ...]:
+    """Each rule's sentence, with the places at which it is needed."""
+    model = model_for(puzzle.without(puzzle.clues()), PLAIN, deadline)
+    parts: dict[Part, list[Constraint]] = {}
+    for index, each in enumerate(model.constraints):
+        each = each._replace(shape="any") if isinstance(each, Connected) else each
+        parts.setdefault((each.rule, model.subjects.get(index, ("",))[0]), []).append(each)
+
+    def is_impossible(kept: list[Part]) -> bool:
+        fewer = copy(model)
+        fewer.deadline, fewer.constraints = deadline, [x for part in kept for x in parts[part]]
+        with Search(fewer, PLAIN) as search:
+            return search.find() is None
+
+    needed, size = sorted(parts, key=lambda part: not part[1]), 2 * len(parts)
+    while size := size // 2:  # drop large parts and then small, first those that name no place
+        for end in range(len(needed), 0, -size):
+            if is_impossible(rest := needed[: max(end - size, 0)] + needed[end:]):
+                needed = rest
+    sentences, lines = wording_of(puzzle).rules, []
+    for rule in dict.fromkeys(name for name, _ in needed if name in sentences):
+        places = "; ".join(subject for name, subject in needed if name == rule and subject)
+        lines.append(sentences[rule] + f" ({places})" * bool(places))
+    return tuple(lines)
