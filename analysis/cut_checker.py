@@ -1,7 +1,8 @@
 """A check that a lazy cut loses no solution. It shares no logic with the code that made the cut.
 
 Suppose that a solution breaks the cut, and propagate unit clauses. Connectivity says that a node
-is outside the region if it is walled off from the anchors, or else from a node that is inside.
+is outside the region if it is walled off from the anchors, or else from a node that is inside,
+or from all the nodes of a clause that has nothing but nodes.
 Propagate again. The cut is sound if this ends in a contradiction. There is no search.
 """
 
@@ -21,6 +22,11 @@ class CutChecker:
         for clause in clauses:
             for literal in clause:
                 self._containing[literal].append(clause)
+        #: For each region, the nodes of each clause that has nothing else.
+        self._needed = [
+            [[index[x] for x in clause] for clause in clauses if all(x in index for x in clause)]
+            for index in ({node: i for i, node in enumerate(x.nodes)} for x in regions)
+        ]
         self._always: set[int] = set()
         units = [clause[0] for clause in clauses if len(clause) == 1]
         self._contradictory = not self._propagate(self._always, units)
@@ -32,15 +38,17 @@ class CutChecker:
         true = set(self._always)
         if self._contradictory or not self._propagate(true, [-literal for literal in cut]):
             return True
-        return any(not self._propagate(true, self._walled_off(true, r)) for r in self._regions)
+        for region, needed in zip(self._regions, self._needed):
+            inside = [[i] for i, node in enumerate(region.nodes) if node in true][:1]
+            for starts in inside + needed if region.anchors is None else [region.anchors]:
+                if not self._propagate(set(true), self._walled_off(true, region, starts)):
+                    return True
+        return False
 
-    def _walled_off(self, true: set[int], region: Joined) -> list[int]:
-        """The literals that put outside the region all that cannot be reached."""
-        _, nodes, neighbours, anchors = region
-        if anchors is not None:
-            reached = [i for i in anchors if -nodes[i] not in true]
-        elif not (reached := [i for i, node in enumerate(nodes) if node in true][:1]):
-            return []
+    def _walled_off(self, true: set[int], region: Joined, starts: Iterable[int]) -> list[int]:
+        """The literals that put outside the region all that none of these nodes can reach."""
+        _, nodes, neighbours, _ = region
+        reached = [i for i in starts if -nodes[i] not in true]
         seen = set(reached)
         for i in reached:
             for near in neighbours[i]:

@@ -27,8 +27,8 @@ class Answer:
         self.layout = layout or cell_layout(height, width, symbols)
         self.width, self.symbols = width, symbols
         self.variables = range(1, height * width * len(symbols) + 1)
-        #: Whether all solutions fill equally many cells, so that none contains another.
-        self.fixed_total = False
+        #: Whether all solutions fill equally many cells; and whether just none contains another.
+        self.fixed_total, self.is_tight = False, self.layout.is_full
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Answer:
@@ -70,9 +70,15 @@ class Answer:
 
     def grid_in(self, assignment: Sequence[int]) -> str:
         """The grid in a solver's literals, which list the variables in order, perhaps not all."""
-        size = len(self.variables)
-        marks = "".join([FILLED if literal > 0 else EMPTY for literal in assignment[:size]])
-        return self.gather(marks.ljust(size, EMPTY))
+        size, each = len(self.variables), len(self.symbols)
+        if self.symbols == FILLED:
+            return "".join([FILLED if x > 0 else EMPTY for x in assignment[:size]]).ljust(
+                size, EMPTY
+            )
+        cells = [EMPTY] * (size // each)
+        for index in [x - 1 for x in assignment[:size] if x > 0][::-1]:
+            cells[index // each] = self.symbols[index % each]
+        return "".join(cells)
 
     def gather(self, marks: str) -> str:
         """The grid that has these `marks`."""
@@ -105,6 +111,7 @@ class Answer:
 
     def blocking_clause(self, grid: str) -> Clause:
         """A clause, short if it can be, that excludes the solution `grid` and no other."""
-        if self.fixed_total:
-            return [-v for v, mark in enumerate(self.marks(grid), 1) if mark == FILLED]
-        return self.other_than(grid)
+        if not (self.fixed_total or self.is_tight):
+            return self.other_than(grid)
+        held = zip(self.variables[:: len(self.symbols)], map(self.symbols.find, grid))
+        return [-first - k for first, k in held if k >= 0]

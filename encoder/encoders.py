@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..core.geometry import FILLED
 from ..core.kinds import PartOfKinds
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
@@ -12,7 +13,7 @@ from ..errors import InputError, quoted
 from .constraints import Count
 from .lower.cardinality import CARDINALITY, count_size
 from .lower.lowering import Encoding
-from .model import GIVEN_CELLS, Model, Purpose
+from .model import GIVEN_CELLS, ONE_SYMBOL, Model, Purpose
 from .side import SideConstraints, state_side_constraints
 
 _FOR_LINES = ".rules.runs.guesses:Guesses"  # the guide of a kind that has lines and names none
@@ -63,18 +64,29 @@ def build_model(
     model = Model(height, width, *settings, purpose, layout)
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)
-    for cell, symbol in puzzle.givens.items():
-        model.require(GIVEN_CELLS, [(model.literal(cell, symbol),)], model.when("given", *cell))
+    _state_givens(puzzle, model)
     if guess:
         model.settle(guess)
     encoder_for(puzzle).encode(puzzle, model)
     if model.has_lines and not (model.guide or model.priorities):
         model.guide = resolve(_FOR_LINES)()
-    model.state_one_symbol()
+    if layout.symbols != FILLED or layout.is_full:
+        model.by_size(ONE_SYMBOL, model.state_one_symbol)
     model.answer.fixed_total &= not model.switchable  # it is the clues that fix a total
     if side is not None:
         state_side_constraints(model, side)
     return model
+
+
+def _state_givens(puzzle: Puzzle, model: Model) -> None:
+    givens = puzzle.givens
+    holding = {symbol: model.showing(symbol).literals for symbol in set(givens.values())}
+    units = [(holding[symbol][model.layout.index(at)],) for at, symbol in givens.items()]
+    if model.switchable:
+        for at, unit in zip(givens, units):
+            model.require(GIVEN_CELLS, [unit], model.when("given", *at))
+    elif units:
+        model.require(GIVEN_CELLS, units)
 
 
 def _count_size(cardinality: str, count: Count) -> int:

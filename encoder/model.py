@@ -1,9 +1,9 @@
 """The Model: answer variables and named constraints, which is all that a solver learns."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from enum import Enum
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -34,6 +34,9 @@ GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
 ONE_SYMBOL = "one symbol a cell"
 
 T = TypeVar("T")
+_IS_FILLED, _IS_EMPTY = (
+    bytes((chr(x) == EMPTY) == is_so for x in range(256)) for is_so in (False, True)
+)
 
 
 class Purpose(Enum):
@@ -95,6 +98,8 @@ class Model(Variables, Settled):
         )
         self.empty = self.filled.opposite
         self.cells = self.filled.literals
+        #: For each region, once the cuts have asked, the sets of its nodes of which one is needed.
+        self.terminals: dict[Hashable, Any] = {}
         self._defined = self.top  # no variable above it has been defined
         #: What the kind hands over to the search: a `Guide`, and the priorities that `Dives` uses.
         self.guide: Any = None
@@ -117,6 +122,11 @@ class Model(Variables, Settled):
     def holding(self, symbol: str = FILLED) -> dict[Cell, int]:
         """The same for every place that has a choice."""
         return dict(zip(self.layout.places, self.showing(symbol).literals))
+
+    def choices(self, at: Cell) -> range:
+        """The variables for each of the symbols that one of the board's cells can hold."""
+        first = (at[0] * self.width + at[1]) * (size := len(self.answer.symbols)) + 1
+        return range(first, first + size)
 
     def declare_grid(self, statement: str, denial: str = "") -> Grid:
         """A fresh variable for each cell, which says something such as "is an end" of it.
@@ -236,6 +246,27 @@ class Model(Variables, Settled):
         if len(literals) > 100:  # so that too large a formula is refused before the rest is built
             self.reserve(self.count_size(count))
 
+    def by_size(self, key: Hashable, state: Callable[[], object]) -> None:
+        """Call `state`, whose constraints follow from the key and the board's size alone.
+
+        On a small board, making them outweighs the search. So they are made once, and kept.
+        """
+        start, groups = len(self.constraints), len(self._groups)
+        if self.known or self.explains or not self.filled.is_small:
+            state()
+            return
+        kept, key = _kept_for(self.layout), (key, self.top, tuple(self.redundant))
+        if key not in kept:
+            state()
+            stated = [
+                Clauses(x.rule, Template(x.clauses)) if isinstance(x, Clauses) else x
+                for x in self.constraints[start:]
+            ]
+            subjects = [(i - start, x) for i, x in self.subjects.items() if i >= start]
+            kept[key] = stated, subjects, self._groups[groups:], self.top
+        self.constraints[start:], subjects, self._groups[groups:], self.top = kept[key]
+        self.subjects.update([(start + i, subject) for i, subject in subjects])
+
     def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
         """State the lengths of the runs of filled cells in a row or column."""
         known, self.has_lines = self.known_cells(cells), True
@@ -271,7 +302,7 @@ class Model(Variables, Settled):
 
         The literals are the answer's, as from `holding`. A neighbour that is no node is ignored.
         """
-        if not all(0 < abs(x) <= self.cells[-1] for x in nodes.values()):
+        if 0 in nodes.values() or max(map(abs, nodes.values()), default=0) > self.cells[-1]:
             raise OptionError(f"{rule}: only the literals of the answer's places can be joined")
         index = {node: i for i, node in enumerate(nodes)}
         beside = [tuple([index[x] for x in neighbours(node) if x in index]) for node in nodes]
@@ -289,10 +320,12 @@ class Model(Variables, Settled):
         inside = self.filled if region.filled else self.empty
         return Joined(region.rule, inside.literals, beside, anchors)
 
-    def true_in(self, grid: str) -> set[int]:
-        """The literals of the answer, and of `filled`, that a whole grid makes true."""
-        true = {-cell if x == EMPTY else cell for cell, x in zip(self.cells, grid)}
-        return true.union(self.answer.literals(grid)) if self.answer.symbols[1:] else true
+    def truths(self, grid: str) -> bytes:
+        """A table with 1 at each literal of the answer, and of `filled`, that a grid makes true."""
+        marks = self.answer.marks(grid) + grid * (len(self.answer.symbols) > 1)
+        return (
+            b"\0" + marks.encode().translate(_IS_FILLED) + marks[::-1].encode().translate(_IS_EMPTY)
+        )
 
     def contradict(self, rule: str) -> None:
         """State that a rule cannot be met."""
@@ -381,6 +414,11 @@ class Model(Variables, Settled):
     def __getstate__(self) -> dict[str, object]:
         state = {**vars(self), "deadline": NEVER}  # another process has another clock
         return {key: state[key] for key in state.keys() - {"neighbours", *DERIVED}}
+
+
+@lru_cache(maxsize=32)
+def _kept_for(layout: Layout) -> dict[Hashable, Any]:
+    return {}
 
 
 def _nothing(count: Count) -> int:

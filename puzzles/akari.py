@@ -101,6 +101,7 @@ class Akari(Kind):
     """`walls` has each wall's number, `?` for a wall with none, and None for an open cell."""
 
     kind = "akari"
+    is_tight = True
     titles = ("light up", "bijutsukan")
     game = "lightup"
 

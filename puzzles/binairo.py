@@ -51,6 +51,7 @@ class Binairo(Kind):
     """`grid` has the given zeros and ones. With `distinct`, no two lines are equal."""
 
     kind = "binairo"
+    is_tight = True
     titles = ("takuzu", "unruly", "binary puzzle", "binero", "tohu wa vohu")
     game = "unruly"
 

@@ -15,11 +15,11 @@ from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Numbers
 from ..rules.loops import winding_region
-from ..rules.rule import UNSHADED, Rule
+from ..rules.rule import UNSHADED, ClueFree
 from ..rules.shading import OnePiece
 
 
-class Rock(Rule):
+class Rock(ClueFree):
     """The cave encloses nothing."""
 
     name, text = "connectivity", "each shaded piece reaches the border"

@@ -128,6 +128,7 @@ class Kakuro(Kind):
     """`walls` has `#` for each, the first row and column too. `across` and `down` have sums."""
 
     kind = "kakuro"
+    is_tight = True
     titles = ("cross sums", "kakro")
     is_spaced = True
 

@@ -125,6 +125,7 @@ class Lits(Kind):
     """`rooms` has a label for each cell."""
 
     kind = "lits"
+    is_tight = True
     titles = ("nuruomino",)
 
     rooms = Rooms()

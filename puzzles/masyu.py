@@ -92,6 +92,7 @@ class Masyu(Kind):
     """`pearls` has a string for each row, with `w` for a white pearl and `b` for a black one."""
 
     kind = "masyu"
+    is_tight = True
     titles = ("mashu", "pearl")
     game = "pearl"
 

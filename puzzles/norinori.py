@@ -13,10 +13,10 @@ from ..rules.counting import EachHas
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.rooms import Rooms, rooms_around
-from ..rules.rule import SHADED, Rule
+from ..rules.rule import SHADED, ClueFree
 
 
-class Dominoes(Rule):
+class Dominoes(ClueFree):
     """A shaded cell has a shaded neighbour, and no second one."""
 
     name, text = "dominoes", "each shaded cell has exactly one shaded neighbour"
@@ -38,6 +38,7 @@ class Norinori(Kind):
     """`rooms` has a label for each cell."""
 
     kind = "norinori"
+    is_tight = True
 
     rooms = Rooms()
     rules = (

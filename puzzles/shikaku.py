@@ -119,6 +119,7 @@ class Shikaku(Kind):
     """`numbers` has each rectangle's area in one of its cells, `?` if it is not told, else None."""
 
     kind = "shikaku"
+    is_tight = True
     titles = ("rectangles", "divide by box", "sikaku")
     game = "rect"
 

@@ -66,6 +66,7 @@ class Skyscrapers(Kind):
     """Each side has a number or None for each line. `heights` is stated if some cells are empty."""
 
     kind = "skyscrapers"
+    is_tight = True
     titles = ("skyscraper", "towers")
     game, game_sign = "towers", r"^\d+(d.)?:\d*/"
 

@@ -20,6 +20,7 @@ class Slitherlink(Kind):
     """`numbers` has a row of numbers for each row of cells, with None where there is none."""
 
     kind = "slitherlink"
+    is_tight = True
     titles = ("fences", "loop the loop", "loopy")
     game, game_sign = "loopy", r"^\d+x\d+t\d"
 

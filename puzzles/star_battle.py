@@ -60,6 +60,7 @@ class StarBattle(Kind):
     """`rooms` has a label for each cell, and `stars` is the number in each."""
 
     kind = "star-battle"
+    is_tight = True
     titles = ("two not touch",)
 
     rooms = Rooms()

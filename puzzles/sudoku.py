@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Self
 
 from ..core.parsing.streams import rooms_between, runs_of_blanks
@@ -12,7 +13,7 @@ from ..core.puzzle import Solution
 from ..errors import InputError, OptionError, plural, quoted
 from ..rules.addresses import Address, Givens
 from ..rules.answers import Digits, digit
-from ..rules.counting import Groups, rows_and_columns
+from ..rules.counting import Groups, Regular, rows_and_columns
 from ..rules.digits import (
     CageSums,
     Distinct,
@@ -36,7 +37,12 @@ _FOREIGN = "hyper|windoku|thermo|arrow|sandwich|kropki|samurai|anti|consecutive|
 
 
 def _boxes(puzzle: Sudoku) -> Groups:
-    return numbered("box", puzzle.boxes or regular_boxes(puzzle.width))
+    return numbered("box", puzzle.boxes) if puzzle.boxes else _regular_boxes(puzzle.width)
+
+
+@cache
+def _regular_boxes(side: int) -> Groups:
+    return Regular(numbered("box", regular_boxes(side)))
 
 
 def _diagonals(puzzle: Sudoku) -> Groups:

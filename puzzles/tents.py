@@ -106,6 +106,7 @@ class Tents(Kind):
     """`trees` has `t` for a tree. `rows` and `cols` have a tally or None for each line."""
 
     kind = "tents"
+    is_tight = True
     titles = ("tent", "tents and trees")
     game = "tents"
 

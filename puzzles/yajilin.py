@@ -168,6 +168,7 @@ class Yajilin(Kind):
     """`arrows` has entries such as `2n`, `?` for a clue that tells nothing, and else None."""
 
     kind = "yajilin"
+    is_tight = True
     titles = ("yajirin", "arrow ring")
     is_spaced = True
 

@@ -11,6 +11,8 @@ from ..errors import InputError, quoted
 from .rule import SHADED, UNSHADED, Symbol
 from .written import read_beside_clues, read_bits, read_digits, read_drawing
 
+_PLAIN = frozenset(DIGITS + UNKNOWN)
+
 
 class Shading:
     """Each cell is `#` or `.`. The other forms build on this one.
@@ -115,7 +117,7 @@ class Digits(Shading):
 
     def givens(self, grid: Any) -> Any:
         """A row is a string or a list of numbers, and a blank is `.`, `0` or null as well."""
-        return _in_symbols(grid, digit)
+        return _in_symbols(grid, lambda x: x if type(x) is str and x in _PLAIN else digit(x))
 
     def stated(self, table: Table) -> Rows:
         return tuple(row.replace(UNKNOWN, EMPTY) for row in self.givens(table))

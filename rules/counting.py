@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import chain, groupby
 from random import Random
 from typing import Any
 
-from ..core.geometry import AROUND, EMPTY, FILLED, SIDES, UNKNOWN, Cell, Rows, neighbours, place
+from ..core.geometry import AXES, EMPTY, FILLED, SIDES, UNKNOWN, Cell, Rows, neighbours, place
 from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
@@ -31,11 +31,11 @@ class CountIn(Rule):
     def state(self, puzzle: Puzzle, model: Model) -> None:
         holds = model.holding(self.letter)
         for cell, number in self.numbers.told(puzzle).items():
-            group = list(self.group(puzzle, cell))
-            if strays := [at for at in group if at not in holds]:
-                cause = f"the group of {cell} has {strays[0]}, which is no place of the answer"
-                raise OptionError(f"{self.name}: {cause}")
-            counted = [holds[at] for at in group]
+            try:
+                counted = [holds[at] for at in self.group(puzzle, cell)]
+            except KeyError as stray:
+                cause = f"the group of {cell} has {stray}, which is no place of the answer"
+                raise OptionError(f"{self.name}: {cause}") from None
             model.count(self.name, counted, number, number, model.when(self.numbers.noun, *cell))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
@@ -65,14 +65,15 @@ class Sees(CountIn):
         """A cell is seen if it is empty, and the one before it is seen."""
         empty = model.holding(EMPTY)
         for home, number in self.numbers.told(puzzle).items():
-            counted = []
+            counted, definitions = [], list[tuple[int, tuple[int, int]]]()
             for step in SIDES:
                 cells = ray(puzzle, home, step)[:number]
                 seen = [empty[cell] for cell in cells[:1]]
-                seen += model.declare("seen", cells[1:], partial(_is_seen, home))
-                chain = zip(seen[1:], seen, cells[1:])
-                model.define(self.name, [(x, (before, empty[cell])) for x, before, cell in chain])
+                if further := cells[1:]:
+                    seen += model.declare("seen", further, partial(_is_seen, home))
+                    definitions += zip(seen[1:], zip(seen, map(empty.__getitem__, further)))
                 counted += seen
+            model.define(self.name, definitions)
             when, subject = model.when(self.numbers.noun, *home), ("the cells in line", "seen")
             model.count(self.name, counted, number - 1, number - 1, when, subject)
 
@@ -149,24 +150,33 @@ class Clear(Rule):
 # ---- Groups
 
 
+class Regular(dict[str, Sequence[Cell]]):
+    """Groups that every board of one size has."""
+
+
 def rows_and_columns(puzzle: Puzzle) -> Groups:
     """Every row and every column."""
-    down, across = range(puzzle.height), range(puzzle.width)
-    rows = {f"row {r + 1}": [(r, c) for c in across] for r in down}
-    return rows | {f"column {c + 1}": [(r, c) for r in down] for c in across}
+    lines = _lines(puzzle.height, puzzle.width)
+    names = (f"{axis} {i + 1}" for axis, own in zip(AXES, lines) for i in range(len(own)))
+    return Regular(zip(names, chain(*lines)))
+
+
+@lru_cache(maxsize=32)
+def _lines(height: int, width: int) -> tuple[list[list[Cell]], list[list[Cell]]]:
+    rows = [[(r, c) for c in range(width)] for r in range(height)]
+    return rows, list(map(list, zip(*rows)))
 
 
 def ray(puzzle: Puzzle, cell: Cell, step: Cell) -> list[Cell]:
-    """The cells beyond a cell in one direction, as far as the edge."""
-    (r, c), (down, right), cells = cell, step, []
-    while 0 <= (r := r + down) < puzzle.height and 0 <= (c := c + right) < puzzle.width:
-        cells.append((r, c))
-    return cells
+    """The cells beyond a cell in one of the four directions, as far as the edge."""
+    (r, c), (down, right), (rows, columns) = cell, step, _lines(puzzle.height, puzzle.width)
+    line, at = (columns[c], r) if down else (rows[r], c)
+    return line[at + 1 :] if down + right > 0 else line[:at][::-1]
 
 
 def stretches(puzzle: Puzzle, walls: Collection[Cell]) -> list[list[Cell]]:
     """The runs of cells between walls, first those in rows and then those in columns."""
-    lines = rows_and_columns(puzzle).values()
+    lines = chain(*_lines(puzzle.height, puzzle.width))
     parts = (part for line in lines for part in groupby(line, walls.__contains__))
     return [list(cells) for is_wall, cells in parts if not is_wall]
 
@@ -179,10 +189,14 @@ def beside(puzzle: Puzzle, cell: Cell) -> list[Cell]:
 def sides(puzzle: Puzzle, cell: Cell) -> list[Cell]:
     """In `Fences`, a cell's four sides."""
     r, c = puzzle.answer_layout.of_cell(cell)
-    return [(r + down, c + right) for down, right in SIDES]
+    return [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
 
 
 def around(puzzle: Puzzle, cell: Cell) -> list[Cell]:
     """The up to eight cells that touch a cell, at a side or a corner."""
-    cells = ((cell[0] + down, cell[1] + right) for down, right in AROUND)
-    return [(r, c) for r, c in cells if 0 <= r < puzzle.height and 0 <= c < puzzle.width]
+    (r, c), (rows, _) = cell, _lines(puzzle.height, puzzle.width)
+    across, cells = slice(max(c - 1, 0), c + 2), []
+    for row in rows[max(r - 1, 0) : r + 2]:
+        cells += row[across]
+    cells.remove(cell)
+    return cells

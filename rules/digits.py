@@ -1,10 +1,9 @@
 """Rules about digits: groups in which none repeats, and cages with a sum."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from math import isqrt
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -12,9 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, distances, neighbours, place
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Clue, Puzzle, Violation
-from ..encoder.constraints import Count, Guard
+from ..encoder.constraints import Clause, Count, Guard
 from ..encoder.model import Model
-from .counting import Groups
+from ..errors import InputError
+from .counting import Groups, Regular
 from .generation import Request, random_solution
 from .layers import Numbers
 from .rooms import Rooms
@@ -28,16 +28,16 @@ def diagonals(puzzle: Puzzle) -> Groups:
     """The two diagonals of a square board."""
     falling = [(i, i) for i in range(puzzle.width)]
     rising = [(r, puzzle.width - 1 - c) for r, c in falling]
-    return {"the falling diagonal": falling, "the rising diagonal": rising}
+    return Regular({"the falling diagonal": falling, "the rising diagonal": rising})
 
 
 def numbered(noun: str, table: Sequence[Sequence[int | None]]) -> Groups:
     """The cells that have each number in a table."""
-    groups: dict[str, list[Cell]] = {}
+    groups = defaultdict[int | None, list[Cell]](list)
     for r, row in enumerate(table):
         for c, number in enumerate(row):
-            groups.setdefault(f"{noun} {number}", []).append((r, c))
-    return groups
+            groups[number].append((r, c))
+    return {f"{noun} {number}": cells for number, cells in groups.items()}
 
 
 def regular_boxes(side: int, high: int = 0) -> list[list[int]]:
@@ -59,13 +59,15 @@ class Distinct(Rule):
         self.has_each = has_each
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        digits, groups = model.answer.symbols, self.groups(puzzle)
-        for digit in digits:
-            holds = model.holding(digit)
-            for name, cells in groups.items():
-                least = int(self.has_each or (model.layout.is_full and len(cells) >= len(digits)))
-                literals = [holds[cell] for cell in cells]
-                model.count(self.name, literals, least, 1, of=(f"the cells of {name}", digit))
+        digits = model.answer.symbols
+        for name, cells in self.groups(puzzle).items():
+            least = int(self.has_each or (model.layout.is_full and len(cells) >= len(digits)))
+            subject = f"the cells of {name}"
+            for digit, literals in zip(digits, zip(*map(model.choices, cells))):
+                model.count(self.name, literals, least, 1, of=(subject, digit))
+
+    def is_by_size(self, puzzle: Puzzle) -> bool:
+        return isinstance(self.groups(puzzle), Regular)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for name, cells in self.groups(puzzle).items():
@@ -112,29 +114,29 @@ class Sums(Rule):
         """Each group of cells that the rule is about."""
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        holds = [model.holding(digit) for digit in model.answer.symbols]
+        digits = model.answer.symbols
         for name, cells, total, clue in self.cages(puzzle):
-            when = model.when(*clue) if isinstance(total, int) else ()
-            uses = model.declare("used", model.answer.symbols, f"{name} has a {{}}".format)
-            for used, of_digit in zip(uses, holds):
-                literals = [-used, *[of_digit[x] for x in cells]]
-                model.count(self.name, literals, 1, 1, () if self.always_differ else when)
+            when: Guard = ()
+            sure, open_digits = "", digits
             if isinstance(total, int):
-                self._state_sum(model, uses, len(cells), total, name, when)
-
-    def _state_sum(
-        self, model: Model, uses: range, size: int, total: int, owner: str, when: Guard
-    ) -> None:
-        """One set of digits with the right sum is chosen, and the cage uses exactly those."""
-        sets = list(islice(_sets(size, total, len(uses)), MAX_CLAUSES // 50))
-        model.reserve(50 * len(sets))
-        chosen = dict(zip(model.declare("sets", sets, f"{owner} holds {{}}".format), sets))
-        clauses = [list(chosen)]
-        for digit, used in zip(DIGITS, uses):
-            clauses.append([-used, *(x for x, digits in chosen.items() if digit in digits)])
-            clauses.append([used, *(x for x, digits in chosen.items() if digit not in digits)])
-            clauses += [[-x, used if digit in digits else -used] for x, digits in chosen.items()]
-        model.require(self.name, clauses, when)
+                when, sets = model.when(*clue), _sets(len(cells), total, len(digits))
+                model.reserve(50 * len(sets))
+                if model.tacit([total]):  # a digit that is in all sets, or none, needs no variable
+                    sure, open_digits = _sure_and_open(sets, digits)
+            uses = dict(
+                zip(open_digits, model.declare("used", open_digits, f"{name} has a {{}}".format))
+            )
+            guard, unused = () if self.always_differ else when, list[int]()
+            for digit, literals in zip(digits, zip(*map(model.choices, cells))):
+                if digit in uses:
+                    model.count(self.name, (-uses[digit], *literals), 1, 1, guard)
+                elif digit in sure:
+                    model.count(self.name, literals, 1, 1)
+                else:
+                    unused += literals
+            model.count(self.name, unused, 0, 0)
+            if isinstance(total, int) and uses:
+                model.require(self.name, _one_set(model, sets, uses, name), when)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for name, cells, total, _ in self.cages(puzzle):
@@ -174,18 +176,41 @@ def total_of(cells: Sequence[Cell], rows: Rows) -> int:
     return sum(DIGITS.find(rows[r][c]) + 1 for r, c in cells)
 
 
-def _sets(size: int, total: int, highest: int) -> Iterator[str]:
+def _one_set(
+    model: Model, sets: Sequence[str], uses: Mapping[str, int], owner: str
+) -> list[Clause]:
+    """One set of digits with the right sum is chosen, and the cage uses exactly those."""
+    chosen = model.declare("sets", sets, f"{owner} holds {{}}".format)
+    clauses: list[Clause] = [chosen]
+    for digit, used in uses.items():
+        having, lacking = [-used], [used]
+        for variable, digits in zip(chosen, sets):
+            side = having if digit in digits else lacking
+            side.append(variable)
+            clauses.append((-variable, -side[0]))
+        clauses += having, lacking
+    return clauses
+
+
+@lru_cache(maxsize=512)
+def _sure_and_open(sets: tuple[str, ...], digits: str) -> tuple[str, str]:
+    shares = {digit: sum(digit in each for each in sets) for digit in digits}
+    sure = "".join(digit for digit in digits if shares[digit] == len(sets))
+    return sure, "".join(digit for digit in digits if 0 < shares[digit] < len(sets))
+
+
+@lru_cache(maxsize=4096)
+def _sets(size: int, total: int, highest: int) -> tuple[str, ...]:
     """Each set of so many different digits, up to the highest, that has this total."""
     least, most = size * (size + 1) // 2, size * (2 * highest - size + 1) // 2
     if not (size <= highest and least <= total <= most):
-        return
+        return ()
     if size == 0:
-        yield ""
-        return
-    yield from (
-        rest + DIGITS[highest - 1] for rest in _sets(size - 1, total - highest, highest - 1)
-    )
-    yield from _sets(size, total, highest - 1)
+        return ("",)
+    having = (rest + DIGITS[highest - 1] for rest in _sets(size - 1, total - highest, highest - 1))
+    if len(sets := (*having, *_sets(size, total, highest - 1))) > MAX_CLAUSES // 50:
+        raise InputError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
+    return sets
 
 
 # ---- Boards for a solution that is planted already

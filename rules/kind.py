@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
-from functools import cache
+from functools import cache, partial
 from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -53,6 +53,8 @@ class Kind(Puzzle):
     game_sign: ClassVar[str] = "$^"
     #: Whether a typed cell may have several signs, so that cells never run together.
     is_spaced: ClassVar[bool] = False
+    #: Whether no solution's symbols are all among another's. That makes each quicker to exclude.
+    is_tight: ClassVar[bool] = False
     #: Raise it when the clauses of the kind's own rules change, so that old certificates hold.
     revision: ClassVar[int] = 1
 
@@ -66,6 +68,7 @@ class Kind(Puzzle):
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls) or "rules" in vars(cls):
             _check_sheet(cls)
+            cls.is_tight = vars(cls).get("is_tight", False)
         own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
         cls.layers, cls.encoding_revision = (*cls.layers, *own.values()), (REVISION, cls.revision)
         cls.can_be_evident = cls.is_evident is not Kind.is_evident
@@ -260,7 +263,11 @@ def _state_rules(puzzle: Kind, model: Model) -> None:
         model.deadline.check()
         if (letter := getattr(rule, "letter", "")) not in held:
             raise OptionError(f"{rule.name}: the answer of {puzzle.kind} has no symbol {letter}")
-        rule.state(puzzle, model)
+        if rule.is_by_size(puzzle):
+            model.by_size(rule, partial(rule.state, puzzle, model))
+        else:
+            rule.state(puzzle, model)
+    model.answer.is_tight |= puzzle.is_tight and model.has_firm_clues
 
 
 def _wording(kind: type[Kind]) -> Wording:

@@ -4,23 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import combinations, product
+from operator import neg
 from random import Random
 from typing import cast
 
 from ..core.checking import pieces
-from ..core.geometry import SIDES, Cell, Rows, neighbours
+from ..core.geometry import Cell, Rows, neighbours
 from ..core.layout import Lattice, Layout
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.constraints import Clause
 from ..encoder.model import Model
 from ..errors import OptionError
 from .generation import flipped
-from .rule import Rule
+from .rule import ClueFree
 
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
 
-class Loop(Rule):
+class Loop(ClueFree):
     """The lines are one loop, which never forks or crosses itself."""
 
     name, text = "connectivity", "the lines make one closed loop"
@@ -38,19 +39,18 @@ class Loop(Rule):
             raise OptionError(f"{puzzle.kind} has a loop, so its answer is Fences() or Links()")
         drawn = {edge: holds[edge] for edge in lattice.edges}
         model.reserve(10 * len(drawn))
-        meeting = [[x for x in _beside(joint) if x in drawn] for joint in lattice.joints]
-        stars = [[drawn[edge] for edge in edges] for edges in meeting]
-        threes = (combinations([-x for x in star], 3) for star in stars)
-        model.require("no forks", (clause for own in threes for clause in own))
-        ends = ([-x if x == end else x for x in star] for star in stars for end in star)
+        stars = [tuple(filter(None, map(drawn.get, _beside(joint)))) for joint in lattice.joints]
+        forks, ends, onward = list[Clause](), list[Clause](), defaultdict[int, list[int]](list)
+        for star in stars:
+            forks += combinations(map(neg, star), 3)
+            for i, line in enumerate(star):
+                others = star[:i] + star[i + 1 :]
+                ends.append((-line, *others))
+                onward[line] += others
+        model.require("no forks", forks)
         model.require("no dead ends", ends)
         model.require("some line", [list(drawn.values())])
-
-        onward = defaultdict[Cell, list[Cell]](list)
-        for edges in meeting:
-            for edge in edges:
-                onward[edge] += [other for other in edges if other != edge]
-        model.joined(self.name, drawn, onward.__getitem__)
+        model.joined(self.name, {line: line for line in drawn.values()}, onward.__getitem__)
         if "inside" in model.redundant:
             model.require("inside", _parities(lattice, drawn, model))
 
@@ -82,7 +82,8 @@ class Loop(Rule):
 
 
 def _beside(at: Cell) -> list[Cell]:
-    return [(at[0] + down, at[1] + right) for down, right in SIDES]
+    r, c = at
+    return [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
 
 
 def _faces(lattice: Lattice) -> list[Cell]:
@@ -93,16 +94,18 @@ def _faces(lattice: Lattice) -> list[Cell]:
     )
 
 
-def _parities(lattice: Lattice, drawn: Mapping[Cell, int], model: Model) -> Iterator[Clause]:
+def _parities(lattice: Lattice, drawn: Mapping[Cell, int], model: Model) -> list[Clause]:
     """A line lies between a face inside the loop and one outside. That shows much by parity."""
     faces = _faces(lattice)
     inside = dict(zip(faces, model.declare("inside", faces, partial(_is_inside, lattice))))
+    clauses = list[Clause]()
     for edge, line in drawn.items():
-        match [inside[x] for x in _beside(edge) if x in inside]:
-            case [a, b]:
-                yield from ((-line, a, b), (-line, -a, -b), (line, -a, b), (line, a, -b))
-            case [a]:
-                yield from ((-line, a), (line, -a))
+        match tuple(filter(None, map(inside.get, _beside(edge)))):
+            case a, b:
+                clauses += (-line, a, b), (-line, -a, -b), (line, -a, b), (line, a, -b)
+            case (a,):
+                clauses += (-line, a), (line, -a)
+    return clauses
 
 
 def _is_inside(lattice: Lattice, face: Cell) -> str:

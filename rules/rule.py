@@ -50,6 +50,10 @@ class Rule(ABC):
     def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
         """Each way in which an answer breaks the rule, found in plain Python."""
 
+    def is_by_size(self, puzzle: Any) -> bool:
+        """Whether its constraints are the same for all boards of this size, and can be kept."""
+        return False
+
     def phrase(self, puzzle: Any, situation: Situation) -> Phrase | None:
         """The words for a step that uses it, where its sentence will not do."""
         return None
@@ -61,3 +65,10 @@ class Rule(ABC):
     def moves(self, puzzle: Any, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
         """For `generate`: small changes at one place. Their clues are read anew, and checked."""
         return iter(())
+
+
+class ClueFree(Rule):
+    """A rule that reads no layer, so that its constraints follow from the board's size."""
+
+    def is_by_size(self, puzzle: Any) -> bool:
+        return True

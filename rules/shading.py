@@ -1,16 +1,18 @@
 """Rules about where the cells with one symbol lie."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
+from itertools import product
+from operator import and_
 
 from ..core.checking import FilledCells, disconnection
 from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.model import Model
-from .rule import Rule, Symbol
+from .rule import ClueFree, Rule, Symbol
 
 
-class Apart(Rule):
+class Apart(ClueFree):
     """No two such cells share a side."""
 
     steps: tuple[Cell, ...] = (0, 1), (1, 0)
@@ -57,7 +59,7 @@ class NoTouching(Apart):
         model.require(self.name, model.empty.diagonals())
 
 
-class _NoBlock(Rule):
+class _NoBlock(ClueFree):
     """No rectangle of one of these shapes has only such cells."""
 
     def __init__(self, symbol: Symbol, noun: str, *shapes: tuple[int, int]) -> None:
@@ -69,15 +71,12 @@ class _NoBlock(Rule):
             model.require(self.name, model.showing(self.letter).opposite.windows(*shape))
 
     def check(self, puzzle: object, rows: Rows) -> Iterator[Violation]:
+        such = FilledCells(rows, self.letter)
         for height, width in self.shapes:
-            full = self.letter * width
-            for r in range(len(rows) - height + 1):
-                c = -1
-                while (c := rows[r].find(full, c + 1)) >= 0:
-                    if all(row.startswith(full, c) for row in rows[r : r + height]):
-                        cells = tuple((r + a, c + b) for a in range(height) for b in range(width))
-                        message = f"the {self.noun} from {place((r, c))} is all {self.word}"
-                        yield Violation(self.name, message, cells)
+            steps = list(product(range(height), range(width)))
+            for r, c in such.listed(reduce(and_, [such.at(*step) for step in steps])):
+                message = f"the {self.noun} from {place((r, c))} is all {self.word}"
+                yield Violation(self.name, message, tuple((r + a, c + b) for a, b in steps))
 
 
 class NoSquare(_NoBlock):

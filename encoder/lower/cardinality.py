@@ -39,11 +39,9 @@ def bounds(count: Count) -> tuple[int, int]:
 
 def is_plain(count: Count) -> bool:
     """Whether a few clauses say it all, so that no counting is needed."""
-    n = len(count.literals)
-    if n <= SMALL:
-        return True
-    low, high = bounds(count)
-    return low > high or high == 0 or low == n or (low <= 1 and high == n)
+    _, literals, low, high, _ = count
+    n = len(literals)
+    return n <= SMALL or low > high or high <= 0 or low >= n or (low <= 1 and high >= n)
 
 
 def lower_count(count: Count, encoding: Cardinality, variables: Variables) -> Sequence[Clause]:

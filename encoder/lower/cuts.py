@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import cast
 
-from ..constraints import Clause, Connected, Joined, Region
-from ..grid import Grid
+from ..constraints import Clause, Clauses, Connected, Count, Joined, Region
+from ..grid import Grid, Template
 from ..model import Model
+from .cardinality import SMALL
 
 _REGION_BITS = {True: bytes.maketrans(b"#.", b"10"), False: bytes.maketrans(b"#.", b"01")}
 
@@ -15,7 +18,7 @@ _REGION_BITS = {True: bytes.maketrans(b"#.", b"10"), False: bytes.maketrans(b"#.
 def minimal_cuts(model: Model, region: Region, grid: str) -> list[Clause]:
     """One cut for each piece of the region but the main one. A connected grid gets none."""
     if isinstance(region, Joined):
-        return _graph_cuts(region, model.true_in(grid))
+        return _graph_cuts(model, region, grid)
     inside = 1 if region.filled else -1
     main, strays = _split(model, region, grid)
     if not strays:
@@ -29,28 +32,87 @@ def minimal_cuts(model: Model, region: Region, grid: str) -> list[Clause]:
         # A wall's neighbours are all in the region, and it has neighbours on both its sides.
         # So wherever the whole wall stands, it divides the region.
         return [[inside * v for v in _wall(model, piece)] for piece in strays]
-    # If a cell of this piece and a cell of the main piece both stay, the wall must open.
-    beyond = region.root or main.bit_length()
-    return [
-        [-inside * piece[0], -inside * beyond, *(inside * v for v in _wall(model, piece))]
-        for piece in strays
-    ]
-
-
-def _graph_cuts(region: Joined, true: set[int]) -> list[Clause]:
-    """If a stray piece's first node stays, its wall must open, or else the main piece must go."""
-    _, nodes, neighbours, anchors = region
-    pieces = list(_grown([i for i, literal in enumerate(nodes) if literal in true], neighbours, 0))
-    if anchors is not None:
-        strays, unless = filter(anchors.isdisjoint, pieces), []
-    else:
-        main = max(pieces, key=len, default=[])
-        strays, unless = filter(main.__ne__, pieces), [-nodes[i] for i in main[:1]]
-    cuts: list[Clause] = []
+    terminals, cuts = (
+        Terminals.of(model, (model.filled if region.filled else model.empty).literals),
+        [],
+    )
     for piece in strays:
-        wall = {near for i in piece for near in neighbours[i]}.difference(piece)
-        cuts.append([-nodes[piece[0]], *unless, *[nodes[i] for i in sorted(wall)]])
+        within, wall = _parted(piece, _neighbours(model), 1)
+        within, wall = [inside * v for v in within], [inside * v for v in wall]
+        cuts.append(terminals.cut(within, wall, inside * (region.root or main.bit_length())))
     return cuts
+
+
+def _graph_cuts(model: Model, region: Joined, grid: str) -> list[Clause]:
+    _, nodes, neighbours, anchors = region
+    truths = model.truths(grid)
+    pieces = list(_grown([i for i, x in enumerate(nodes) if truths[x]], neighbours, 0))
+    main = max(pieces, key=len, default=[])
+    if not (strays := list(filter(main.__ne__ if anchors is None else anchors.isdisjoint, pieces))):
+        return []
+    terminals, cuts = Terminals.of(model, nodes), []
+    for piece in strays:
+        within, wall = _parted(piece, neighbours, 0)
+        if anchors and not anchors.isdisjoint(within):  # a dead end can be the way out
+            within, wall = piece, wall + within[len(piece) :]
+        within, wall = [nodes[i] for i in within], [nodes[i] for i in wall]
+        cuts.append(terminals.cut(within, wall, nodes[main[0]] * (anchors is None)))
+    return cuts
+
+
+class Terminals:
+    """Sets of a region's nodes, of each of which every solution has one, as round a pearl."""
+
+    def __init__(self, model: Model, nodes: frozenset[int]) -> None:
+        self._sets: list[Clause] = []
+        for each in (
+            () if model.explains else model.constraints
+        ):  # a step must name all that it uses
+            if isinstance(each, Clauses) and not isinstance(each.clauses, Template):
+                self._sets += filter(nodes.issuperset, each.clauses)
+            elif isinstance(each, Count) and not each.when:
+                if each.high == 0:
+                    self._sets += [(-x,) for x in each.literals if -x in nodes]
+                elif (
+                    each.low > 0 and len(each.literals) <= SMALL and nodes.issuperset(each.literals)
+                ):
+                    self._sets.append(each.literals)
+        self._having = defaultdict[int, list[Clause]](list)
+        for terminal in self._sets:
+            for node in terminal:
+                self._having[node].append(terminal)
+
+    @classmethod
+    def of(cls, model: Model, nodes: Sequence[int]) -> Terminals:
+        """Those that the model's own constraints show."""
+        if (key := nodes if isinstance(nodes, range) else tuple(nodes)) not in model.terminals:
+            model.terminals[key] = cls(model, frozenset(nodes))
+        return cast(Terminals, model.terminals[key])
+
+    def cut(self, within: list[int], wall: list[int], beyond: int) -> Clause:
+        """If the region has a node within a wall and one beyond it, it has one of the wall.
+
+        Where a terminal lies on one side, there is no "if" about that side. `beyond` is 0 where
+        it is an anchor that must be reached.
+        """
+        inner, closed = set(within), {*within, *wall}
+        ifs = []
+        if not any(closed.issuperset(x) for node in within for x in self._having.get(node, ())):
+            ifs.append(-within[0])
+        if beyond and not any(map(inner.isdisjoint, self._sets)):
+            ifs.append(-beyond)
+        return ifs + wall or [-within[0], -beyond or -within[0]]
+
+
+def _parted(
+    piece: list[int], neighbours: Sequence[Sequence[int]] | _Nearby, base: int
+) -> tuple[list[int], list[int]]:
+    """A piece with the nodes beside it that lead nowhere else; and its wall, which is the rest."""
+    closed = {near for v in piece for near in neighbours[v - base]}
+    beside = sorted(closed.difference(piece))
+    closed.update(piece)
+    dead_ends = {v for v in beside if closed.issuperset(neighbours[v - base])}
+    return [*piece, *dead_ends], [v for v in beside if v not in dead_ends]
 
 
 def whole_grid_cuts(model: Model, region: Region, grid: str) -> list[Clause]:

@@ -47,23 +47,28 @@ class Lowering(Variables):
         self._lines = LINES[encoding.lines]
 
     def __iter__(self) -> Iterator[Constraint]:
-        constraints, native = self.model.constraints, self._native
+        constraints = self.model.constraints
+        natives = [type(each) is not Clauses and self._native(each) for each in constraints]
         for start in range(0, len(constraints), _BLOCK):
-            self.reserve(sum(map(self._size, constraints[start : start + _BLOCK])))
+            part = slice(start, start + _BLOCK)
+            self.reserve(sum(map(self._size, constraints[part], natives[part])))
         rule, block = SETTLED, list(self.settled().clauses)
         regions = []
-        for constraint in constraints:
+        for constraint, is_native in zip(constraints, natives):
             if block and (constraint.rule != rule or len(block) >= _BLOCK):
                 yield from self._blocks(rule, block)
                 block = []
             rule = constraint.rule
-            if isinstance(constraint, Count) and not native(constraint):  # the commonest case
-                block += lower_count(constraint, self._cardinality, self)
+            if isinstance(constraint, Count):  # the commonest case
+                if is_native:
+                    yield constraint
+                else:
+                    block += lower_count(constraint, self._cardinality, self)
             elif isinstance(constraint, Clauses):
                 block += constraint.clauses
             elif isinstance(constraint, Region):
                 regions.append(constraint)
-            elif native(constraint):
+            elif is_native:
                 yield constraint
             else:
                 block += self.clauses_for(constraint)
@@ -107,14 +112,14 @@ class Lowering(Variables):
             self.deadline.check()
             yield Clauses(rule, clauses[start : start + _BLOCK])
 
-    def _size(self, constraint: Constraint) -> int:
+    def _size(self, constraint: Constraint, is_native: bool) -> int:
         if isinstance(constraint, Count):
-            if (size := len(constraint.literals)) <= SMALL or self._native(constraint):
+            if (size := len(constraint.literals)) <= SMALL or is_native:
                 return size
             return count_size(constraint, self._cardinality)
         if isinstance(constraint, Clauses):
             return len(constraint.clauses)
         if isinstance(constraint, AnyLine):
             return line_size(constraint, self.model.known_of(constraint))
-        is_eager = self._connectivity.lower and not self._native(constraint)
+        is_eager = self._connectivity.lower and not is_native
         return CLAUSES_PER_CELL * len(self.model.cells) if is_eager else 0

@@ -20,7 +20,6 @@ from typing import TYPE_CHECKING, Any
 import pysolvers
 
 from ...encoder.constraints import Clause, Constraint, Count
-from ...encoder.lower.cardinality import bounds
 from ...encoder.lower.lowering import Lowering
 from ..engine import Config, Engine
 from ..results import Meter
@@ -45,6 +44,7 @@ class Cdcl(Engine):
         super().__init__(config, lowering, meter)
         self._prefix = _PREFIXES.get(config.solver, config.solver) + "_"
         self._add_clause = getattr(pysolvers, self._prefix + "add_cl")
+        self._add_at_most: Any = getattr(pysolvers, self._prefix + "add_am", None)
         self._solve = getattr(pysolvers, self._prefix + "solve_lim")
         self._budget = getattr(pysolvers, self._prefix + "cbudget")
         self._handle = getattr(pysolvers, self._prefix + "new")()
@@ -67,11 +67,13 @@ class Cdcl(Engine):
 
     def post(self, constraint: Constraint) -> None:
         assert isinstance(constraint, Count) and not constraint.when
-        literals, (low, high) = constraint.literals, bounds(constraint)
+        _, literals, low, high, _ = constraint
         if high < len(literals):
-            self._call("add_am", literals, high)
-        if low > 0:
-            self._call("add_am", [-literal for literal in literals], len(literals) - low)
+            self._add_at_most(self._handle, literals, high)
+        if low == 1:
+            self._add_clause(self._handle, literals)
+        elif low > 0:
+            self._add_at_most(self._handle, [-x for x in literals], len(literals) - low)
 
     def solve(self, assumptions: Sequence[int] = ()) -> str | None:
         while (satisfiable := self.attempt(assumptions, _LONG)) is None:
