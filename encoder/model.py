@@ -98,6 +98,8 @@ class Model(Variables, Settled):
         )
         self.empty = self.filled.opposite
         self.cells = self.filled.literals
+        #: The places in the grid whose rules imply that they hold one symbol if they are filled.
+        self.sound_places: Collection[int] = ()
         #: For each region, once the cuts have asked, the sets of its nodes of which one is needed.
         self.terminals: dict[Hashable, Any] = {}
         self._defined = self.top  # no variable above it has been defined
@@ -205,11 +207,12 @@ class Model(Variables, Settled):
         if self.explains:
             self._note_definitions(definitions := list(definitions))
         for variable, literals in definitions:
-            self.deadline.check()
-            if 0 in literals:
-                raise _no_literal(rule)
+            if variable % 64 == 0:
+                self.deadline.check()
             converse = [variable]
             for literal in literals:
+                if not literal:
+                    raise _no_literal(rule)
                 if literal not in settled:
                     clauses.append((-variable, literal))
                     converse.append(-literal)
@@ -252,7 +255,7 @@ class Model(Variables, Settled):
         On a small board, making them outweighs the search. So they are made once, and kept.
         """
         start, groups = len(self.constraints), len(self._groups)
-        if self.known or self.explains or not self.filled.is_small:
+        if self.known or self.sound_places or self.explains or not self.filled.is_small:
             state()
             return
         kept, key = _kept_for(self.layout), (key, self.top, tuple(self.redundant))
@@ -304,9 +307,9 @@ class Model(Variables, Settled):
         """
         if 0 in nodes.values() or max(map(abs, nodes.values()), default=0) > self.cells[-1]:
             raise OptionError(f"{rule}: only the literals of the answer's places can be joined")
-        index = {node: i for i, node in enumerate(nodes)}
+        index = dict(zip(nodes, range(len(nodes))))
         beside = [tuple([index[x] for x in neighbours(node) if x in index]) for node in nodes]
-        if any(i not in beside[j] for i, others in enumerate(beside) for j in others):
+        if [j for i, others in enumerate(beside) for j in others if i not in beside[j]]:
             raise OptionError(f"{rule}: a node is no neighbour of its own neighbour")
         roots = None if anchors is None else frozenset([index[anchor] for anchor in anchors])
         self.constraints.append(Joined(rule, tuple(nodes.values()), beside, roots))
@@ -340,6 +343,8 @@ class Model(Variables, Settled):
             return
         known, settled = self.known or UNKNOWN * len(self.cells), list[Clause]()
         for index, (filled, symbol) in enumerate(zip(self.cells, known)):
+            if index in self.sound_places:
+                continue
             if symbol == UNKNOWN:
                 self.deadline.check()
                 holds = self.answer.variables[index * size : (index + 1) * size]

@@ -1,35 +1,17 @@
 """Akari: bulbs that light every open cell, and no other bulb."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from itertools import takewhile
+from itertools import filterfalse
 from random import Random
 from typing import Self, cast
 
-from ..core.geometry import (
-    EMPTY,
-    FILLED,
-    SIDES,
-    UNKNOWN,
-    Cell,
-    Rows,
-    place,
-)
-from ..core.parsing.streams import (
-    runs_of_blanks,
-    size_in,
-)
+from ..core.geometry import EMPTY, FILLED, SIDES, UNKNOWN, Cell, Rows, place
+from ..core.parsing.streams import runs_of_blanks, size_in
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.model import Model
 from ..rules.addresses import Address, UpToFour
 from ..rules.answers import Objects
-from ..rules.counting import (
-    Clear,
-    CountIn,
-    beside,
-    ray,
-    stretches,
-)
+from ..rules.counting import Clear, CountIn, beside, ray, stretches
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, entries_of
@@ -49,28 +31,30 @@ class Light(Rule):
         self.walls = walls
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        bulb, sources = model.holding(), defaultdict[Cell, list[int]](list)
-        for cells in stretches(puzzle, self.walls.stated(puzzle)):
-            model.reserve(len(cells) ** 2 // 10)
-            bulbs = [bulb[cell] for cell in cells]
+        bulb, across, clauses = model.holding(), dict[int, tuple[int, ...]](), []
+        for cells in stretches(puzzle, self.walls.mask(puzzle)):
+            bulbs = tuple([bulb[cell] for cell in cells])
             if len(bulbs) > 1:
                 model.count("bulbs apart", bulbs, 0, 1)
-            for cell in cells:
-                sources[cell] += [x for x in bulbs if x != bulb[cell]]
-        model.require(self.name, [[bulb[cell], *others] for cell, others in sources.items()])
+            if bulbs[0] not in across:  # the stretches in rows come first
+                across |= dict.fromkeys(bulbs, bulbs)
+            else:
+                clauses += [across[x] + bulbs[:i] + bulbs[i + 1 :] for i, x in enumerate(bulbs)]
+                if len(bulbs) > 30:
+                    model.reserve(len(bulbs) ** 2 // 10)
+        model.require(self.name, clauses)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         walls, bulbs = self.walls.stated(puzzle), entries_of(rows, EMPTY)
         lit = {*walls, *bulbs}
         for bulb in bulbs:
-            for cell in _lit_by(puzzle, bulb, walls):
-                lit.add(cell)
-                if cell in bulbs and bulb < cell:
-                    message = f"the bulbs at {place(bulb)} and {place(cell)} light each other"
-                    yield Violation("bulbs apart", message, (bulb, cell))
-        for cell in puzzle.answer_layout.places:
-            if cell not in lit:
-                yield Violation(self.name, f"{place(cell)} is dark", (cell,))
+            lit.update(seen := _lit_by(puzzle, bulb, walls))
+            for other in sorted(bulbs.keys() & seen):
+                if bulb < other:
+                    message = f"the bulbs at {place(bulb)} and {place(other)} light each other"
+                    yield Violation("bulbs apart", message, (bulb, other))
+        for cell in filterfalse(lit.__contains__, puzzle.answer_layout.places):
+            yield Violation(self.name, f"{place(cell)} is dark", (cell,))
 
     def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
         """A wall comes or goes here or close by, and so does the one opposite."""
@@ -92,9 +76,14 @@ class Light(Rule):
         return Solution(board, draw(bulbs, puzzle.height, puzzle.width))
 
 
-def _lit_by(puzzle: Puzzle, bulb: Cell, walls: Collection[Cell]) -> Iterator[Cell]:
+def _lit_by(puzzle: Puzzle, bulb: Cell, walls: Collection[Cell]) -> list[Cell]:
+    cells = []
     for step in SIDES:
-        yield from takewhile(lambda cell: cell not in walls, ray(puzzle, bulb, step))
+        for cell in ray(puzzle, bulb, step):
+            if cell in walls:
+                break
+            cells.append(cell)
+    return cells
 
 
 class Akari(Kind):

@@ -2,33 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import groupby, product
+from collections.abc import Collection, Iterator, Mapping
+from itertools import groupby, pairwise
 from random import Random
 from typing import Self
 
 from ..core.checking import pieces
-from ..core.geometry import (
-    EMPTY,
-    SIDES,
-    UNKNOWN,
-    Cell,
-    Rows,
-    place,
-)
-from ..core.parsing.streams import (
-    runs_of_blanks,
-    size_in,
-)
+from ..core.geometry import EMPTY, SIDES, UNKNOWN, Cell, Rows, columns, place
+from ..core.parsing.streams import runs_of_blanks, size_in
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.model import Model
 from ..errors import InputError, plural
 from ..rules.addresses import Address, Code
 from ..rules.answers import Links
-from ..rules.counting import (
-    beside,
-    ray,
-)
+from ..rules.counting import beside, ray
 from ..rules.generation import Request
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, table_of
@@ -58,26 +45,27 @@ class Bridges(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         islands, built, double = self.islands.stated(puzzle), model.holding(), model.holding("=")
-        single, unused = model.holding("-"), dict(built)
+        layers, unused = (built, model.holding("-"), double), dict(built)
         leaving, over = {x: list[Cell]() for x in islands}, defaultdict[Cell, list[int]](list)
         ends, alike = dict[Cell, tuple[Cell, Cell]](), list[tuple[int, int]]()
-        for home, (a, b) in product(islands, ((0, 1), (1, 0))):
-            cells = ray(puzzle, home, (a, b))
-            cells = cells[: next((i + 1 for i, x in enumerate(cells) if x in islands), 0)]
-            if links := [(2 * r + 1 - a, 2 * c + 1 - b) for r, c in cells]:
-                ends[first := links[0]] = home, cells[-1]
-                for island in ends[first]:
-                    leaving[island].append(first)
-                for cell in cells[:-1]:
-                    over[cell].append(-built[first])
-                for link in links:
-                    del unused[link]
-                alike += [
-                    (x[first], x[link]) for link in links[1:] for x in (built, single, double)
-                ]
-        model.count(self.name, list(unused.values()), 0, 0)
-        model.require(self.name, [x for a, b in alike for x in ((-a, b), (a, -b))])
+        for (r, c), (y, x) in _facing(islands):
+            if r == y:
+                links = [(2 * r + 1, at) for at in range(2 * c + 2, 2 * x + 1, 2)]
+            else:
+                links = [(at, 2 * c + 1) for at in range(2 * r + 2, 2 * y + 1, 2)]
+            ends[first := links[0]] = (r, c), (y, x)
+            leaving[r, c].append(first)
+            leaving[y, x].append(first)
+            del unused[first]
+            for a, b in links[1:]:
+                over[(a - 1) // 2, (b - 1) // 2].append(-built[first])
+                del unused[a, b]
+            ring = list(zip(links, [*links[1:], first])) if links[1:] else []
+            alike += [(-holds[a], holds[b]) for holds in layers for a, b in ring]
+        model.count(self.name, [holds[link] for holds in layers for link in unused], 0, 0)
+        model.require(self.name, alike)
         model.require("no crossing", [both for both in over.values() if len(both) == 2])
+        model.sound_places = {i for i, link in enumerate(model.tacit(built)) if link not in ends}
         for island, number in self.islands.told(puzzle).items():
             lines = [x[link] for link in leaving[island] for x in (built, double)]
             when = model.when(self.islands.noun, *island)
@@ -90,27 +78,28 @@ class Bridges(Rule):
         model.joined("connectivity", {link: built[link] for link in ends}, onward.__getitem__)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        islands, joined = self.islands.stated(puzzle), dict[Cell, list[Cell]]()
-        for cell in product(range(puzzle.height), range(puzzle.width)):
-            up, right, down, left = widths = _widths(rows, cell)
-            at = (puzzle.answer_layout.of_cell(cell),)
-            joined[cell] = [(cell[0] + a, cell[1] + b) for (a, b), x in zip(SIDES, widths) if x]
-            if cell in islands:
-                if islands[cell] not in (UNKNOWN, found := sum(widths)):
-                    message = f"the island at {place(cell)} has {plural(found, 'bridge')}"
-                    yield Violation("islands", f"{message}, not {islands[cell]}", at)
-            elif (up, left) != (down, right):
-                yield Violation(self.name, f"a bridge ends, bends or narrows at {place(cell)}", at)
-            elif up and left:
-                yield Violation("no crossing", f"two bridges cross at {place(cell)}", at)
-        groups = (
-            [x for x in piece if x in islands] for piece in pieces(joined, joined.__getitem__)
-        )
-        for group in [*filter(None, groups)][1:]:
+        islands, of_cell = self.islands.stated(puzzle), puzzle.answer_layout.of_cell
+        joined, crossed = {cell: list[Cell]() for cell in islands}, set[Cell]()
+        for home, number in islands.items():
+            if number not in (UNKNOWN, found := sum(_widths(rows, home))):
+                message = f"the island at {place(home)} has {plural(found, 'bridge')}, not {number}"
+                yield Violation("islands", message, (of_cell(home),))
+        for cells in _lines_of(rows, islands):
+            for cell in crossed.intersection(cells[1:-1]):
+                yield Violation(
+                    "no crossing", f"two bridges cross at {place(cell)}", (of_cell(cell),)
+                )
+            crossed.update(cells[1:-1])
+            for end, other in ((cells[0], cells[-1]), (cells[-1], cells[0])):
+                if end in joined:
+                    joined[end].append(other)
+                else:
+                    yield Violation(
+                        self.name, f"a bridge ends or narrows at {place(end)}", (of_cell(end),)
+                    )
+        for group in pieces(joined, joined.__getitem__)[1:]:
             message = f"the island at {place(min(group))} is disconnected from the rest"
-            yield Violation(
-                "connectivity", message, tuple(map(puzzle.answer_layout.of_cell, group))
-            )
+            yield Violation("connectivity", message, tuple(map(of_cell, group)))
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         islands = self.islands.stated(puzzle)
@@ -131,9 +120,28 @@ class Bridges(Rule):
             yield Solution(puzzle, layout.rows("".join(symbol if x in span else y for x, y in old)))
 
 
+def _facing(islands: Collection[Cell]) -> list[tuple[Cell, Cell]]:
+    """Each two islands with nothing between them."""
+    down = sorted(islands, key=lambda cell: cell[::-1])
+    pairs = [(a, b) for a, b in pairwise(islands) if a[0] == b[0]]
+    return pairs + [(a, b) for a, b in pairwise(down) if a[1] == b[1]]
+
+
+def _lines_of(rows: Rows, islands: Collection[Cell]) -> Iterator[list[Cell]]:
+    """The cells under each straight line of one width, from its start or an island to the next."""
+    for is_down, lines in enumerate((rows[1::2], columns(rows)[1::2])):
+        for i, line in enumerate(lines):
+            for match in re.finditer(r"([-=|H])\1*", line[::2]):
+                along = range(match.start() - 1, match.end())
+                cells = [(j, i) for j in along] if is_down else [(i, j) for j in along]
+                stops = [j for j in range(1, len(cells) - 1) if cells[j] in islands]
+                yield from (cells[a : b + 1] for a, b in pairwise([0, *stops, len(cells)]))
+
+
 def _widths(rows: Rows, cell: Cell) -> list[int]:
     """How many lines leave a cell each way."""
-    return [_WIDTHS[rows[2 * cell[0] + 1 + a][2 * cell[1] + 1 + b]] for a, b in SIDES]
+    r, c = 2 * cell[0] + 1, 2 * cell[1] + 1
+    return [_WIDTHS[rows[r + a][c + b]] for a, b in SIDES]
 
 
 class Hashi(Kind):

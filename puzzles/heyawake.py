@@ -1,20 +1,20 @@
 """Heyawake: shaded cells in rooms, with no long view through them."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Self
 
-from ..core.geometry import EMPTY, Rows, place
+from ..core.geometry import AXES, Rows, place
 from ..core.parsing.tables import Tables
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.model import Model
 from ..rules.addresses import Address, Borders, ByRoom
-from ..rules.counting import CountIn, rows_and_columns, stretches
+from ..rules.counting import CountIn, stretches
 from ..rules.kind import Kind
-from ..rules.layers import Numbers, entries_of
+from ..rules.layers import Numbers
 from ..rules.rooms import Boxes, Rooms
-from ..rules.rule import SHADED, UNSHADED, Rule
-from ..rules.shading import Apart, OnePiece
+from ..rules.rule import SHADED, Rule
+from ..rules.shading import Apart, Web
 
 
 class ShortViews(Rule):
@@ -26,16 +26,17 @@ class ShortViews(Rule):
         self.rooms = rooms
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        rooms, shaded, clauses = self.rooms.of(puzzle), model.holding(), []
-        for line in rows_and_columns(puzzle).values():
-            parts = [list(cells) for _, cells in groupby(line, lambda x: rooms[x[0]][x[1]])]
-            for before, within, after in zip(parts, parts[1:], parts[2:]):
-                clauses.append([shaded[cell] for cell in (before[-1], *within, after[0])])
+        rooms, clauses = self.rooms.of(puzzle), []
+        for axis, lines in zip(AXES, (rooms, zip(*rooms))):
+            for index, labels in enumerate(lines):
+                shaded = model.line(axis, index)
+                borders = [i for i in range(1, len(labels)) if labels[i - 1] != labels[i]]
+                clauses += [shaded[first - 1 : second + 1] for first, second in pairwise(borders)]
         model.require(self.name, clauses)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         rooms = self.rooms.of(puzzle)
-        for run in stretches(puzzle, entries_of(rows, EMPTY)):
+        for run in stretches(puzzle, "".join(rows), 3):
             crossed = sum(rooms[r][c] != rooms[y][x] for (r, c), (y, x) in pairwise(run))
             if crossed > 1:
                 message = f"the unshaded run from {place(run[0])} crosses {crossed} borders"
@@ -51,7 +52,7 @@ class Heyawake(Kind):
     numbers = Numbers(rooms=rooms)
     rules = (
         Apart(SHADED),
-        OnePiece(UNSHADED, "web"),
+        Web(),
         CountIn(numbers, rooms.around, SHADED, "a room's number counts its shaded cells"),
         ShortViews(rooms),
     )

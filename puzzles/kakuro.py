@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product, takewhile
+from itertools import islice, product
 from random import Random
 from typing import Any, Self
 
@@ -18,7 +18,7 @@ from ..encoder.model import Model
 from ..errors import InputError, OptionError, quoted
 from ..rules.addresses import Address, Code, Fields, held
 from ..rules.answers import Digits
-from ..rules.counting import ray, stretches
+from ..rules.counting import stretches
 from ..rules.digits import Cage, Sums, total_of
 from ..rules.generation import Request, draw, random_solution
 from ..rules.kind import Kind
@@ -40,12 +40,13 @@ class Runs(Sums):
     routine, always_differ = (name, "walls"), True
 
     def cages(self, puzzle: Any) -> Iterator[Cage]:
-        for (r, c), (way, step) in product(
-            walls := entries_of(puzzle.walls, EMPTY), _STEPS.items()
-        ):
-            if cells := list(takewhile(lambda x: x not in walls, ray(puzzle, (r, c), step))):
-                name, total = f"the run {way} from {place(cells[0])}", getattr(puzzle, way)[r][c]
-                yield Cage(name, cells, total, Clue(f"{way} sum", r, c))
+        seen = set[Cell]()  # a cell is in a run across, and then in one down
+        for cells in stretches(puzzle, "".join(puzzle.walls)):
+            way, (r, c) = "down" if cells[0] in seen else "across", cells[0]
+            seen.update(cells)
+            r, c = r - _STEPS[way][0], c - _STEPS[way][1]
+            name, total = f"the run {way} from {place(cells[0])}", getattr(puzzle, way)[r][c]
+            yield Cage(name, cells, total, Clue(f"{way} sum", r, c))
 
     def state(self, puzzle: Any, model: Model) -> None:
         walls = "".join(puzzle.walls)
@@ -197,7 +198,7 @@ class Kakuro(Kind):
             walls=[FILLED * size[1]] * size[0], **dict.fromkeys(_STEPS, table_of({}, *size))
         )
         patterns = (_random_walls(blank, request) for _ in range(200))
-        fitting = (x for x in patterns if max(map(len, stretches(blank, x))) < 8)
+        fitting = (x for x in patterns if max(map(len, _runs(blank, x))) < 8)
         usual = size[0] * size[1] - _OPEN * (size[0] - 1) * (size[1] - 1)
         walls = min(islice(fitting, 5), key=lambda x: abs(len(x) - usual), default=None)
         if walls is None:
@@ -213,10 +214,14 @@ def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
     longest = min(_LONGEST, max(2, height // 2, width // 2))
     for r, c in random.sample(blank.answer_layout.places, height * width):
         deadline.check()
-        if any(len(run) > longest and (r, c) in run for run in stretches(blank, walls)):
+        if any(len(run) > longest and (r, c) in run for run in _runs(blank, walls)):
             more = walls | {(r, c), (height - r, width - c)}
-            while lone := {run[0] for run in stretches(blank, more) if len(run) == 1}:
+            while lone := {run[0] for run in _runs(blank, more) if len(run) == 1}:
                 more |= lone
             if len(more) - len(walls) < 5 and len(regions(draw(more, height, width), EMPTY)) == 1:
                 walls = more
     return walls
+
+
+def _runs(blank: Puzzle, walls: set[Cell]) -> list[list[Cell]]:
+    return stretches(blank, "".join(draw(walls, blank.height, blank.width)))

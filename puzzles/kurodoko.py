@@ -7,8 +7,8 @@ from ..rules.addresses import Address, Code
 from ..rules.counting import Clear, Sees
 from ..rules.kind import Kind
 from ..rules.layers import Numbers
-from ..rules.rule import SHADED, UNSHADED
-from ..rules.shading import Apart, OnePiece
+from ..rules.rule import SHADED
+from ..rules.shading import Apart, Web
 
 
 class Kurodoko(Kind):
@@ -21,7 +21,7 @@ class Kurodoko(Kind):
     numbers = Numbers(1)
     rules = (
         Apart(SHADED),
-        OnePiece(UNSHADED, "web"),
+        Web(),
         Sees(numbers),
         Clear("unshaded clues", numbers, "a clue is never shaded"),
     )

@@ -2,16 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import combinations, product
+from operator import and_
 
-from ..core.geometry import (
-    EMPTY,
-    FILLED,
-    Cell,
-    Rows,
-    neighbours,
-    place,
-)
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.model import Model
 from ..errors import OptionError
@@ -44,9 +39,18 @@ Tetromino = tuple[str, tuple[Cell, ...]]
 
 def _tetrominoes(room: Sequence[Cell]) -> list[Tetromino]:
     """Each that fits in a room, with its shape."""
-    inside = set(room)
-    laid = ((x, tuple([(r + a, c + b) for a, b in steps])) for r, c in room for x, steps in _STEPS)
-    return [(shape, cells) for shape, cells in laid if inside.issuperset(cells)]
+    # A position fits at a cell if the room, moved back by each of its steps, has that cell.
+    (top, _), left = room[0], min(c for _, c in room)
+    stride = max(c for _, c in room) - left + 4
+    inside, fitting = sum(1 << (r - top) * stride + c - left for r, c in room), []
+    for shape, (_, *steps) in _STEPS:
+        firsts = reduce(and_, [inside >> a * stride + b for a, b in steps], inside)
+        while firsts:
+            r, c = divmod(firsts.bit_length() - 1, stride)
+            firsts ^= 1 << r * stride + c
+            r, c = r + top, c + left
+            fitting.append((shape, ((r, c), *[(r + a, c + b) for a, b in steps])))
+    return fitting
 
 
 class Tetrominoes(Rule):
@@ -77,7 +81,7 @@ class Tetrominoes(Rule):
             clauses += [[-shaded[cell], *covering[cell]] for cell in room]
             if len(room) <= _SMALL:
                 clauses += [[shaded[x], *sorted({*chosen}.difference(covering[x]))] for x in room]
-            model.require(self.name, clauses)
+            model.require(self.name, [*clauses, [shaded[cell] for cell in room]])
         labels = self.rooms.of(puzzle)
         pairs = [
             (((r, c), shape), ((y, x), shape))

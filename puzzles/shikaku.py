@@ -1,32 +1,20 @@
 """Shikaku: a rectangle round each number."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice, product
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from itertools import product
 from math import prod
+from operator import and_, or_
 from typing import Any, Self
 
 from ..core.checking import regions
-from ..core.geometry import (
-    EMPTY,
-    FILLED,
-    UNKNOWN,
-    Cell,
-    Rows,
-    place,
-)
-from ..core.limits import MAX_CLAUSES
-from ..core.parsing.streams import (
-    runs_of_blanks,
-    size_in,
-)
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
+from ..core.parsing.streams import runs_of_blanks, size_in
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.model import Model
 from ..rules.addresses import Address, Code
 from ..rules.answers import Fences
-from ..rules.counting import (
-    ray,
-)
 from ..rules.generation import Request
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, table_of
@@ -48,38 +36,51 @@ class Rectangles(SizedPieces):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, over = self.sizes.stated(puzzle), defaultdict[Cell, list[int]](list)
+        areas = dict(model.firm(clues.items()))
+        taken = sum(1 << r * puzzle.width + c for r, c in clues)
+        fitting = {x: _boxes(model, puzzle, x, areas.get(x, UNKNOWN), taken) for x in clues}
+        if model.presolve:
+            _narrow(list(fitting.values()))
         for home, size in clues.items():
-            (area,) = model.firm([size]) or [UNKNOWN]
-            boxes = list(islice(_boxes(puzzle, home, area, clues), MAX_CLAUSES // 100))
-            model.reserve(sum(3 * len(rows) * len(cols) for rows, cols in boxes))
+            boxes = list(fitting[home].values())
             chosen = model.declare("rectangles", boxes, _is_cut_out)
             when = () if size == UNKNOWN else model.when(self.sizes.noun, *home)
             right = [x for x, (a, b) in zip(chosen, boxes) if size in (UNKNOWN, len(a) * len(b))]
             subject = f"the rectangles for the {size} at {place(home)}", "cut out"
             model.count(self.name, right, 1, 1, when, subject)
-            for variable, box in zip(chosen, boxes):
-                down, across = (range(2 * x.start + 1, 2 * x.stop) for x in box)
+            for variable, (rows, cols) in zip(chosen, boxes):
+                model.reserve(3 * len(rows) * len(cols))
+                down, across = (
+                    range(2 * rows.start + 1, 2 * rows.stop),
+                    range(2 * cols.start + 1, 2 * cols.stop),
+                )
                 for at in product(down, across):
                     over[at].append(variable)
-        for r, c in product(range(puzzle.height), range(puzzle.width)):
-            subject = f"the rectangles over {place((r, c))}", "cut out"
-            model.count(self.name, over[2 * r + 1, 2 * c + 1], 1, 1, of=subject)
-        model.define("lines", [(x, [-y for y in over[at]]) for at, x in model.holding().items()])
+        cells = product(range(puzzle.height), range(puzzle.width))
+        covers = {tuple(over[2 * r + 1, 2 * c + 1]): (r, c) for r, c in cells}
+        for variables, cell in covers.items():
+            model.count(
+                self.name, variables, 1, 1, of=(f"the rectangles over {place(cell)}", "cut out")
+            )
+        model.define(
+            "lines", [(x, [-y for y in over.get(at, ())]) for at, x in model.holding().items()]
+        )
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
-        open_places = [
-            "".join(x if (r | c) % 2 else FILLED for c, x in enumerate(row))
-            for r, row in enumerate(rows)
+        # A corner is no way through, so it counts as drawn.
+        drawn = [
+            FILLED.join(["", *row[1::2], ""]) if r % 2 == 0 else row for r, row in enumerate(rows)
         ]
-        found = ([(r // 2, c // 2) for r, c in x if r * c % 2] for x in regions(open_places, EMPTY))
-        return sorted(found)
+        return sorted([(r // 2, c // 2) for r, c in x if r & c & 1] for x in regions(drawn, EMPTY))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        yield from super().check(puzzle, rows)
+        yield from self.misfits(puzzle, pieces := self.pieces(rows))
         layout, labels = puzzle.answer_layout, dict[Cell, int]()
-        for label, piece in enumerate(self.pieces(rows)):
-            labels |= dict.fromkeys(places := tuple(map(layout.of_cell, piece)), label)
-            if prod(len(set(axis)) for axis in zip(*piece)) != len(piece):
+        for label, piece in enumerate(pieces):
+            labels |= dict.fromkeys(
+                places := tuple([(2 * r + 1, 2 * c + 1) for r, c in piece]), label
+            )
+            if prod(map(len, map(set, zip(*piece)))) != len(piece):
                 yield Violation(
                     self.name, f"the piece at {place(piece[0])} is no rectangle", places
                 )
@@ -90,23 +91,40 @@ class Rectangles(SizedPieces):
                 yield Violation("lines", f"{layout.name((r, c))} {fault}", ((r, c),))
 
 
-def _boxes(puzzle: Puzzle, home: Cell, area: Any, clues: Collection[Cell]) -> Iterator[Box]:
-    """The rectangles of this area, or of any, that hold this clue and no other."""
-    (r, c), limit = home, puzzle.height * puzzle.width if area == UNKNOWN else area
+def _boxes(model: Model, puzzle: Puzzle, home: Cell, area: Any, taken: int) -> dict[int, Box]:
+    """The rectangles of this area, or of any, that hold this clue and no other.
 
-    def reach(cell: Cell, step: Cell) -> int:
-        cells = ray(puzzle, cell, step)[: limit - 1]
-        return next((i for i, x in enumerate(cells) if x in clues), len(cells))
+    Each stands under the set of its cells, which like `taken` is the bits of a number.
+    """
+    (r, c), height, width, boxes = home, puzzle.height, puzzle.width, {}
+    others = taken ^ 1 << r * width + c
+    if area == UNKNOWN:
+        shapes = list(product(range(1, height + 1), range(1, width + 1)))
+    else:
+        shapes = [
+            (high, area // high) for high in range(1, min(area, height) + 1) if area % high == 0
+        ]
+    for high, wide in shapes:
+        lefts = range(max(c - wide + 1, 0), min(c, width - wide) + 1)
+        cells = ((1 << wide) - 1) * ((1 << high * width) - 1) // ((1 << width) - 1) if lefts else 0
+        model.deadline.check()
+        for top, left in product(range(max(r - high + 1, 0), min(r, height - high) + 1), lefts):
+            if not others & (box := cells << top * width + left):
+                boxes[box] = range(top, top + high), range(left, left + wide)
+    model.reserve(len(boxes) * (1 + taken.bit_length() // 500))
+    return boxes
 
-    rows = range(r - reach(home, (-1, 0)), r + reach(home, (1, 0)) + 1)
-    lefts, rights = ({y: c + way * reach((y, c), (0, way)) for y in rows} for way in (-1, 1))
-    for top, bottom in product(range(rows.start, r + 1), range(r + 1, rows.stop + 1)):
-        span = range(top, bottom)
-        if area == UNKNOWN or area % len(span) == 0:
-            low, high = max(lefts[y] for y in span), min(rights[y] for y in span)
-            for width in range(1, high - low + 2) if area == UNKNOWN else [area // len(span)]:
-                for left in range(max(low, c - width + 1), min(c, high - width + 1) + 1):
-                    yield span, range(left, left + width)
+
+def _narrow(choices: list[dict[int, Box]]) -> None:
+    """Drop each rectangle that has a cell of which another clue is sure."""
+    sure, before = [0] * len(choices), -1
+    while (every := reduce(or_, sure, 0)) != before:
+        before = every
+        for i, boxes in enumerate(choices):
+            for box in [box for box in boxes if box & every & ~sure[i]]:
+                del boxes[box]
+            sure[i] = reduce(and_, boxes) if boxes else sure[i]
+            every |= sure[i]
 
 
 def _is_cut_out(box: Box) -> str:

@@ -1,6 +1,7 @@
 """Tents: a tent beside each tree."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Self
@@ -37,7 +38,7 @@ class Pairing(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         trees, tents = self.trees.stated(puzzle), model.holding()
-        suitors = {cell: list[int]() for cell in tents if cell not in trees}
+        suitors = defaultdict[Cell, list[int]](list)
         for tree in trees:
             free = [cell for cell in beside(puzzle, tree) if cell not in trees]
             chosen = model.declare("pairs", free, partial(_is_paired, tree))
@@ -47,6 +48,9 @@ class Pairing(Rule):
                 suitors[cell].append(variable)
         for cell, variables in suitors.items():
             model.count(self.name, [-tents[cell], *variables], 1, 1)
+        model.count(
+            self.name, [x for at, x in tents.items() if not (at in suitors or at in trees)], 0, 0
+        )
         for side in self.sides:  # a solver would take ages to see this by trial
             told = side.told(puzzle)
             if len(told) == len(side.of(puzzle)) and sum(told.values()) != len(trees):

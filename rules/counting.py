@@ -1,13 +1,25 @@
 """Rules that count places, and the groups of places that several kinds count."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import chain, groupby
+from itertools import chain
 from random import Random
 from typing import Any
 
-from ..core.geometry import AXES, EMPTY, FILLED, SIDES, UNKNOWN, Cell, Rows, neighbours, place
+from ..core.geometry import (
+    AXES,
+    EMPTY,
+    FILLED,
+    SIDES,
+    UNKNOWN,
+    Cell,
+    Rows,
+    neighbours,
+    place,
+    to_rows,
+)
 from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
@@ -174,11 +186,12 @@ def ray(puzzle: Puzzle, cell: Cell, step: Cell) -> list[Cell]:
     return line[at + 1 :] if down + right > 0 else line[:at][::-1]
 
 
-def stretches(puzzle: Puzzle, walls: Collection[Cell]) -> list[list[Cell]]:
-    """The runs of cells between walls, first those in rows and then those in columns."""
-    lines = chain(*_lines(puzzle.height, puzzle.width))
-    parts = (part for line in lines for part in groupby(line, walls.__contains__))
-    return [list(cells) for is_wall, cells in parts if not is_wall]
+def stretches(puzzle: Puzzle, grid: str, least: int = 1) -> list[list[Cell]]:
+    """The runs of so many `.` or more in a grid, first those in rows and then those in columns."""
+    width, run = puzzle.width, re.compile(rf"\.{{{least},}}")
+    texts = [*to_rows(grid, width), *(grid[c::width] for c in range(width))]
+    lines = zip(chain(*_lines(puzzle.height, width)), texts)
+    return [cells[x.start() : x.end()] for cells, text in lines for x in run.finditer(text)]
 
 
 def beside(puzzle: Puzzle, cell: Cell) -> list[Cell]:

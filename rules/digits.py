@@ -114,29 +114,33 @@ class Sums(Rule):
         """Each group of cells that the rule is about."""
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        digits = model.answer.symbols
+        digits, unused = model.answer.symbols, set[int]()
         for name, cells, total, clue in self.cages(puzzle):
             when: Guard = ()
             sure, open_digits = "", digits
             if isinstance(total, int):
                 when, sets = model.when(*clue), _sets(len(cells), total, len(digits))
                 model.reserve(50 * len(sets))
+                if len(cells) == 2 and model.tacit([total]):
+                    model.require(self.name, _pairs(model, cells, sets, unused))
+                    continue
                 if model.tacit([total]):  # a digit that is in all sets, or none, needs no variable
                     sure, open_digits = _sure_and_open(sets, digits)
             uses = dict(
                 zip(open_digits, model.declare("used", open_digits, f"{name} has a {{}}".format))
             )
-            guard, unused = () if self.always_differ else when, list[int]()
+            guard = () if self.always_differ else when
             for digit, literals in zip(digits, zip(*map(model.choices, cells))):
                 if digit in uses:
                     model.count(self.name, (-uses[digit], *literals), 1, 1, guard)
                 elif digit in sure:
                     model.count(self.name, literals, 1, 1)
                 else:
-                    unused += literals
-            model.count(self.name, unused, 0, 0)
+                    unused.update(literals)
             if isinstance(total, int) and uses:
                 model.require(self.name, _one_set(model, sets, uses, name), when)
+        if unused:
+            model.count(self.name, sorted(unused), 0, 0)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for name, cells, total, _ in self.cages(puzzle):
@@ -173,7 +177,17 @@ class CageSums(Sums):
 
 def total_of(cells: Sequence[Cell], rows: Rows) -> int:
     """The sum of the digits in these cells."""
-    return sum(DIGITS.find(rows[r][c]) + 1 for r, c in cells)
+    return sum([DIGITS.find(rows[r][c]) + 1 for r, c in cells])
+
+
+def _pairs(
+    model: Model, cells: Sequence[Cell], sets: Sequence[str], unused: set[int]
+) -> list[Clause]:
+    """In a cage of two cells, the digit in one tells that in the other."""
+    first, second = (dict(zip(DIGITS, model.choices(cell))) for cell in cells)
+    pairs = [(first.pop(x[i]), second.pop(x[1 - i])) for x in sets for i in (0, 1)]
+    unused.update(first.values(), second.values())
+    return [clause for x, y in pairs for clause in ((-x, y), (x, -y))]
 
 
 def _one_set(

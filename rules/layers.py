@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ..core import validate
-from ..core.geometry import EMPTY, UNKNOWN, Cell, place
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.limits import MAX_NUMBER
 from ..core.parsing import numbers
 from ..core.parsing.tables import BLANKS, Tables
@@ -151,6 +151,11 @@ class InCells(Layer[V]):
         if (found := vars(puzzle).get(key := f"_entries_of_{self.key}")) is None:
             found = vars(puzzle)[key] = self.entries(self.of(puzzle))
         return found
+
+    def mask(self, puzzle: Puzzle) -> str:
+        """The grid with `#` in each cell that has an entry, and `.` in the rest."""
+        table: Any = self.of(puzzle)
+        return "".join([EMPTY if x in (None, EMPTY) else FILLED for row in table for x in row])
 
     def entries(self, table: Any) -> dict[Cell, Any]:
         """The same for a table."""

@@ -1,10 +1,10 @@
 """One closed loop, along the cells' sides or from centre to centre."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import combinations, product
-from operator import neg
+from itertools import product
 from random import Random
 from typing import cast
 
@@ -13,6 +13,7 @@ from ..core.geometry import Cell, Rows, neighbours
 from ..core.layout import Lattice, Layout
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.constraints import Clause
+from ..encoder.grid import Template
 from ..encoder.model import Model
 from ..errors import OptionError
 from .generation import flipped
@@ -40,28 +41,28 @@ class Loop(ClueFree):
         drawn = {edge: holds[edge] for edge in lattice.edges}
         model.reserve(10 * len(drawn))
         stars = [tuple(filter(None, map(drawn.get, _beside(joint)))) for joint in lattice.joints]
-        forks, ends, onward = list[Clause](), list[Clause](), defaultdict[int, list[int]](list)
+        ends, onward = list[Clause](), [tuple[int, ...]()] * (len(holds) + 1)
         for star in stars:
-            forks += combinations(map(neg, star), 3)
+            if len(star) > 2:
+                model.count("no forks", star, 0, 2)
             for i, line in enumerate(star):
                 others = star[:i] + star[i + 1 :]
                 ends.append((-line, *others))
                 onward[line] += others
-        model.require("no forks", forks)
-        model.require("no dead ends", ends)
-        model.require("some line", [list(drawn.values())])
+        model.require("no dead ends", Template(ends))
+        model.require("some line", Template([tuple(drawn.values())]))
         model.joined(self.name, {line: line for line in drawn.values()}, onward.__getitem__)
         if "inside" in model.redundant:
-            model.require("inside", _parities(lattice, drawn, model))
+            model.require("inside", Template(_parities(lattice, drawn, model)))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         name, joined = puzzle.answer_layout.name, defaultdict[Cell, list[Cell]](list)
         for r, row in enumerate(rows):
-            for c, symbol in enumerate(row):
-                if symbol in "-|":
-                    a, b = ((r, c - 1), (r, c + 1)) if symbol == "-" else ((r - 1, c), (r + 1, c))
-                    joined[a].append(b)
-                    joined[b].append(a)
+            for line in re.finditer(r"[-|]", row):
+                c = line.start()
+                a, b = ((r, c - 1), (r, c + 1)) if row[c] == "-" else ((r - 1, c), (r + 1, c))
+                joined[a].append(b)
+                joined[b].append(a)
         if not joined:
             yield Violation("some line", "no line is drawn")
         for joint, others in joined.items():

@@ -32,8 +32,12 @@ class SizedPieces(Rule):
         """The cells of each piece, in reading order."""
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        return self.misfits(puzzle, self.pieces(rows))
+
+    def misfits(self, puzzle: Puzzle, pieces: list[list[Cell]]) -> Iterator[Violation]:
+        """The pieces that have no clue, several, or another size."""
         clues = self.sizes.stated(puzzle)
-        for piece in self.pieces(rows):
+        for piece in pieces:
             held = [clues[x] for x in piece if x in clues]
             if held not in ([UNKNOWN], [len(piece)]):
                 size = f"{plural(len(piece), 'cell')}, not {held[0]}" if len(held) == 1 else ""

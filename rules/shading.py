@@ -1,6 +1,6 @@
 """Rules about where the cells with one symbol lie."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial, reduce
 from itertools import product
 from operator import and_
@@ -9,7 +9,7 @@ from ..core.checking import FilledCells, disconnection
 from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.model import Model
-from .rule import ClueFree, Rule, Symbol
+from .rule import UNSHADED, ClueFree, Rule, Symbol
 
 
 class Apart(ClueFree):
@@ -110,3 +110,17 @@ class OnePiece(Rule):
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         return disconnection(rows, self.letter, f"{self.word} cells")
+
+
+class Web(OnePiece):
+    """The same for the unshaded cells, where the shaded ones lie `Apart`."""
+
+    redundant: Mapping[str, str] = {"rings": "no cell has all of its neighbours shaded"}
+
+    def __init__(self) -> None:
+        super().__init__(UNSHADED, "web")
+
+    def state(self, puzzle: Puzzle, model: Model, root: int | None = None) -> None:
+        super().state(puzzle, model, root)
+        if "rings" in model.redundant and min(model.height, model.width) > 2:
+            model.require("rings", model.empty.neighbours())

@@ -68,6 +68,8 @@ class Cdcl(Engine):
     def post(self, constraint: Constraint) -> None:
         assert isinstance(constraint, Count) and not constraint.when
         _, literals, low, high, _ = constraint
+        if low > min(high, len(literals)) or high < 0:
+            return self.add([(1,), (-1,)])
         if high < len(literals):
             self._add_at_most(self._handle, literals, high)
         if low == 1:

@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import Self
 
 from ...encoder.constraints import Clause, Clauses, ColourLine, Constraint, Count, Joined, Line
-from ...encoder.lower.cardinality import is_plain
 from ...encoder.lower.lowering import Lowering
 from ...encoder.model import Model
 from ...errors import BackendError
@@ -71,7 +70,8 @@ class Search:
                 engine.add(shuffle(item.clauses, len(item.clauses)) if shuffle else item.clauses)
                 meter.clauses += len(item.clauses)
             else:
-                self.model.deadline.check()
+                if meter.native_constraints % 16 == 0:
+                    self.model.deadline.check()
                 engine.post(item)
                 meter.native_constraints += 1
         meter.variables = self.lowering.top
@@ -152,11 +152,12 @@ class Search:
 def lowering_for(model: Model, config: Config) -> Lowering:
     """The lowering that leaves whole what this configuration's engine takes natively."""
     encoding, is_sat = config.encoding, find_backend(config.solver).paradigm == "SAT"
+    takes_counts = encoding.cardinality == "native"
 
     def is_native(constraint: Constraint) -> bool:
         if isinstance(constraint, Count):
-            return encoding.cardinality == "native" and not (
-                is_sat and (constraint.when or is_plain(constraint))
+            return takes_counts and not (
+                is_sat and (constraint.when or len(constraint.literals) < 3)
             )
         if isinstance(constraint, Line):
             return encoding.lines == "native" and not constraint.when
