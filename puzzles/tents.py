@@ -11,7 +11,7 @@ from ..core.parsing.streams import Stream, in_rows, marks_after_gaps, size_in
 from ..core.parsing.tables import Tables
 from ..core.puzzle import Puzzle, Solution, Violation
 from ..encoder.model import Model
-from ..errors import InputError
+from ..errors import InputError, plural
 from ..rules.addresses import Address, Code, Fields, Outside
 from ..rules.answers import Objects
 from ..rules.counting import Clear, around, beside
@@ -65,6 +65,11 @@ class Pairing(Rule):
                 yield Violation(
                     self.name, f"the tent at {place(tent)} has no tree of its own", (tent,)
                 )
+        for side in self.sides:
+            tallies: Any = side.of(puzzle)
+            if None not in tallies and sum(tallies) != len(trees):
+                found = f"the tallies of the {side.axis}s add up to {sum(tallies)}"
+                yield Violation("totals", f"{found}, for {plural(len(trees), 'tree')}")
 
 
 def _finds_tent(

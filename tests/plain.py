@@ -3,11 +3,12 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import combinations, groupby, product
+from itertools import combinations, groupby, permutations, product, takewhile
 from math import prod
 from typing import NamedTuple
 
 DIGITS = "123456789ABCDEFGHIJKLMNOP"
+WAYS = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
 
 
 def cells_with(symbol, rows):
@@ -83,6 +84,84 @@ def has_square(cells):
     return any({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= cells for r, c in cells)
 
 
+def has_numbers(table, found):
+    """Whether each number that is told is `found(cell)`."""
+    return all(x == "?" or x == found(at) for at, x in entries(table).items())
+
+
+def are_clear(cells, rows):
+    return all(rows[r][c] == "." for r, c in cells)
+
+
+def shaded_in(cells, rows):
+    return sum(rows[r][c] == "#" for r, c in cells)
+
+
+def are_apart(rows):
+    return not any("##" in "".join(line) for line in lines(rows))
+
+
+def never_touch(rows):
+    return are_apart(rows) and not corner_pairs(cells_with("#", rows))
+
+
+@cache
+def is_one_piece(symbol, rows):
+    return len(pieces(cells_with(symbol, rows))) < 2
+
+
+def is_web(rows):
+    return are_apart(rows) and is_one_piece(".", rows)
+
+
+def ahead(cell, way, table):
+    """The cells of a table beyond one of them."""
+    (r, c), (down, right) = cell, WAYS[way]
+    while 0 <= (r := r + down) < len(table) and 0 <= (c := c + right) < len(table[0]):
+        yield r, c
+
+
+def in_sight(cell, rows, blocked):
+    return [
+        x for way in WAYS for x in takewhile(lambda x: x not in blocked, ahead(cell, way, rows))
+    ]
+
+
+@cache
+def sight(cell, rows):
+    return [cell, *in_sight(cell, rows, cells_with("#", rows))]
+
+
+#: What Kurodoko and Cave say of their clues, and of the variables for them.
+SEEING = {
+    "numbers": lambda puzzle, rows: has_numbers(puzzle.numbers, lambda at: len(sight(at, rows))),
+    "unshaded clues": lambda puzzle, rows: are_clear(entries(puzzle.numbers), rows),
+}
+SEEN = {
+    r"row (\d+), column (\d+) is seen from row (\d+), column (\d+)": (
+        lambda puzzle, rows, r, c, y, x: (r - 1, c - 1) in sight((y - 1, x - 1), rows)
+    ),
+}
+
+
+def row_by_row(choices, is_open):
+    """The grids that have one of `choices[r]` in row r, and whose every top part `is_open`."""
+    found = [()]
+    for rows in choices:
+        found = [x for above in found for row in rows if is_open(x := (*above, row))]
+    return found
+
+
+@cache
+def latin_squares(symbols):
+    """Each line has these symbols, some of which may be equal."""
+    rows = sorted({*map("".join, permutations(symbols))})
+    return row_by_row(
+        [rows] * len(symbols),
+        lambda top: all(col.count(col[-1]) <= symbols.count(col[-1]) for col in zip(*top)),
+    )
+
+
 # ---- Lines in a drawing
 
 
@@ -92,11 +171,13 @@ def segments(rows):
     return across + [((r - 1, c), (r + 1, c)) for r, c in cells_with("|", rows)]
 
 
+@cache
 def degrees(rows):
     ends = [end for segment in segments(rows) for end in segment]
     return set(map(ends.count, ends))
 
 
+@cache
 def strands(rows):
     return pieces(segments(rows), lambda others, one: {x for x in others if {*x} & {*one}})
 
@@ -106,16 +187,57 @@ def is_loop(rows):
     return degrees(rows) == {2} and len(strands(rows)) == 1
 
 
+LOOP = {
+    "no dead ends": lambda puzzle, rows: 1 not in degrees(rows),
+    "no forks": lambda puzzle, rows: not degrees(rows) & {3, 4},
+    "some line": lambda puzzle, rows: bool(segments(rows)),
+    "connectivity": lambda puzzle, rows: len(strands(rows)) < 2,
+}
+
+
+def exits(cell, rows):
+    """What is drawn on each side of a cell, where anything is."""
+    y, x = 2 * cell[0] + 1, 2 * cell[1] + 1
+    return {way: rows[y + a][x + b] for way, (a, b) in WAYS.items() if rows[y + a][x + b] != "."}
+
+
+def outlined(parts, height, width):
+    """The drawing of these sets of cells, each with a line round it."""
+    blank = along_sides(height, width)
+    part_of = {(2 * r + 1, 2 * c + 1): i for i, part in enumerate(parts) for r, c in part}
+    drawn = {
+        (r, c): line
+        for (r, c), line in blank.choices.items()
+        if part_of.get((r - c % 2, c - r % 2)) != part_of.get((r + c % 2, c + r % 2))
+    }
+    return blank.rows(drawn)
+
+
+@cache
+def loops(height, width):
+    """A loop along the cells' sides is the outline of the cells inside it."""
+    found = (outlined([cells_with("#", x)], height, width) for x in all_grids(height, width))
+    return list(filter(is_loop, found))
+
+
+@cache
+def tours(height, width):
+    """A loop through the cells runs along the sides of the squares between their centres."""
+    margin = "." * (2 * width + 1)
+    return [(margin, *(f".{x}." for x in rows), margin) for rows in loops(height - 1, width - 1)]
+
+
 # ---- The rows of an answer, and its variables, as docs/ promises them
 
 
 class Form(NamedTuple):
-    """`choices` has each place's symbols besides `.`, in reading order."""
+    """`choices` has each place's symbols besides the `blank`, in reading order."""
 
     height: int
     width: int
     choices: dict
     is_full: bool = False
+    blank: str = "."
 
     @property
     def variables(self):
@@ -123,11 +245,13 @@ class Form(NamedTuple):
         return [(at, symbol) for at, symbols in self.choices.items() for symbol in symbols]
 
     def options(self, at):
-        return self.choices[at] + "." * (not self.is_full)
+        return self.choices[at] + self.blank * (not self.is_full)
 
     def rows(self, held):
         across = range(self.width)
-        return tuple("".join(held.get((r, c), ".") for c in across) for r in range(self.height))
+        return tuple(
+            "".join(held.get((r, c), self.blank) for c in across) for r in range(self.height)
+        )
 
     def held(self, rows):
         return {(r, c): rows[r][c] for r, c in self.choices}
@@ -165,14 +289,19 @@ def along_sides(height, width):
     return Form(2 * height + 1, 2 * width + 1, edges)
 
 
-def between_centres(height, width):
+def between_centres(height, width, lines=("|", "-")):
     places = product(range(1, 2 * height), range(1, 2 * width))
-    edges = {(r, c): "|-"[r % 2] for r, c in places if (r + c) % 2}
+    edges = {(r, c): lines[r % 2] for r, c in places if (r + c) % 2}
     return Form(2 * height + 1, 2 * width + 1, edges)
 
 
 def all_grids(height, width, symbols=".#"):
     return product(map("".join, product(symbols, repeat=width)), repeat=height)
+
+
+@cache
+def grids_that(test, height, width):
+    return list(filter(test, all_grids(height, width)))
 
 
 def with_runs(puzzle, kept, clue_of):

@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
-from plain import brute_force, form_of, sheet_of
+from plain import brute_force, form_of, neighbours_in, sheet_of, sight
 
 SIZES = [(1, 1), (2, 2), (1, 5), (4, 1), (2, 5), (5, 2), (3, 3), (3, 4), (4, 3), (2, 6)]
 
@@ -135,6 +135,46 @@ def told(random, number, least=0, most=99):
     """Mostly the number; sometimes `?`, or one beside it."""
     wrong = min(most, max(least, number + random.choice((1, -1))))
     return random.choices([number, "?", wrong], [14, 3, 1])[0]
+
+
+def some_cells(random, height, width, share):
+    return [at for at in product(range(height), range(width)) if random.random() < share]
+
+
+def some_numbers(random, cells, rows, found, **bounds):
+    """A table in which some of the cells tell `found(cell)`."""
+    share = random.choice([0.3, 0.6, 0.9])
+    numbers = {
+        x: told(random, found(x), **bounds) for x in sorted(cells) if random.random() < share
+    }
+    return table(numbers, len(rows), len(rows[0]))
+
+
+def sights(random, rows):
+    """Numbers for some unshaded cells, and seldom for a shaded one."""
+    cells = some_cells(random, len(rows), len(rows[0]), 1)
+    cells = [(r, c) for r, c in cells if rows[r][c] == "." or random.random() < 0.03]
+    return some_numbers(random, cells, rows, lambda at: len(sight(at, rows)), least=1)
+
+
+def random_rooms(random, count, height, width):
+    """So many rooms, if there are as many cells, each grown from one of them."""
+    cells = list(product(range(height), range(width)))
+    labels = {at: i for i, at in enumerate(random.sample(cells, min(count, len(cells))))}
+    while len(labels) < len(cells):
+        if near := neighbours_in(labels.keys(), at := random.choice(cells)):
+            labels.setdefault(at, labels[random.choice(sorted(near))])
+    return table(labels, height, width)
+
+
+def with_some_given(random, boards):
+    """Mostly the first of these boards that has a solution, with a few places of one given."""
+    is_picky = random.random() < 0.85
+    for puzzle in boards:
+        if (solutions := sorted(brute_force(puzzle))) or not is_picky:
+            break
+    rows = random.choice(solutions) if solutions else form_of(puzzle).rows({})
+    return given_at_random(random, puzzle, rows, random.choice([0, 0, 1, 2]) * bool(solutions))
 
 
 def given_at_random(random, puzzle, rows, count):

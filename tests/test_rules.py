@@ -119,7 +119,7 @@ def test_puzzles_are_values(case):
         ({"kind": "snake", "rows": [1], "cols": [1], "grid": ["??"]}, "row 1 has 2 cells"),
         ({"kind": "snake", "rows": [1], "cols": [1], "colour": 1}, "unknown key 'colour'"),
         ({"kind": "nonogram", "rows": [[0]], "cols": [[1]]}, "row 1, entry 1"),
-        ({"kind": "nonogram", "rows": [None], "cols": [[1]]}, "must be a list"),
+        ({"kind": "nonogram", "rows": [1], "cols": [[1]]}, "must be a list"),
         ({"kind": "battleships", "fleet": [0], "rows": [1], "cols": [1]}, "fleet, entry 1"),
         ({"kind": "hitori", "numbers": [[1, 2], [1, 2], [1]]}, "row 3 has 1 cell where"),
         ({"kind": "hitori", "numbers": [[1]], "version": 2}, "version 1, not 2"),

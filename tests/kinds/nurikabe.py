@@ -1,6 +1,6 @@
 from functools import cache
 
-from plain import all_grids, cells_with, entries, has_square, pieces
+from plain import are_clear, cells_with, entries, grids_that, has_square, is_one_piece, pieces
 from strategies import SIZES, given_at_random, seeded, table, told
 
 from pencilsat import Nurikabe
@@ -11,20 +11,16 @@ def islands(rows):
     return sorted(pieces(cells_with(".", rows)), key=min)
 
 
-@cache
-def is_one_sea(rows):
-    return len(pieces(cells_with("#", rows))) < 2
-
-
 def has_islands(puzzle, rows):
     clues = entries(puzzle.numbers)
     held = [([clues[at] for at in x if at in clues], len(x)) for x in islands(rows)]
-    are_unshaded = all(rows[r][c] == "." for r, c in clues)
-    return are_unshaded and all(own in (["?"], [cells]) for own, cells in held)
+    return are_clear(clues, rows) and all(own in (["?"], [cells]) for own, cells in held)
 
 
 def is_joined(puzzle, rows):
-    return is_one_sea(rows) and all(x & entries(puzzle.numbers).keys() for x in islands(rows))
+    return is_one_piece("#", rows) and all(
+        x & entries(puzzle.numbers).keys() for x in islands(rows)
+    )
 
 
 RULES = {
@@ -34,14 +30,12 @@ RULES = {
 }
 
 
-@cache
-def seas(height, width):
-    grids = all_grids(height, width)
-    return [x for x in grids if not has_square(cells_with("#", x)) and is_one_sea(x)]
+def is_sea(rows):
+    return not has_square(cells_with("#", rows)) and is_one_piece("#", rows)
 
 
 def candidates(puzzle):
-    return seas(puzzle.height, puzzle.width)
+    return grids_that(is_sea, puzzle.height, puzzle.width)
 
 
 NAMES = {
@@ -60,7 +54,7 @@ SETS, TOO_HARD = ("Nurikabe",), ("619_17x17",)
 @seeded
 def tiny(random, variation):
     height, width = random.choice(SIZES)
-    rows = random.choice(seas(height, width))
+    rows = random.choice(grids_that(is_sea, height, width))
     sizes = {random.choice(sorted(x)): told(random, len(x), least=1) for x in islands(rows)}
     puzzle = Nurikabe(numbers=table(sizes, height, width))
     return given_at_random(random, puzzle, rows, random.choice([0, 0, 1, 2]))

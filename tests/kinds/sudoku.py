@@ -1,7 +1,6 @@
-from functools import cache
-from itertools import permutations, product
+from itertools import product
 
-from plain import DIGITS, brute_force, entries, groups, in_cells, lines, pieces
+from plain import DIGITS, brute_force, entries, groups, in_cells, latin_squares, lines, pieces
 from strategies import given_at_random, seeded, table, told
 
 from pencilsat import Sudoku
@@ -48,17 +47,8 @@ def has_cages(puzzle, rows):
 RULES = {"lines": has_lines, "diagonals": has_diagonals, "boxes": has_boxes, "cages": has_cages}
 
 
-@cache
-def latin_squares(side):
-    squares, rows = [()], list(map("".join, permutations(DIGITS[:side])))
-    for _ in range(side):
-        longer = ((*above, row) for above in squares for row in rows)
-        squares = [x for x in longer if all(len({*col}) == len(x) for col in zip(*x))]
-    return squares
-
-
 def candidates(puzzle):
-    return latin_squares(puzzle.width)
+    return latin_squares(DIGITS[: puzzle.width])
 
 
 def digits_in(puzzle, rows, r, c):
@@ -99,7 +89,7 @@ def tiny(random, variation):
         side = len(fields["boxes"])
     is_diagonal = variation == "diagonal" or bool(variation and random.random() < 0.1)
     puzzle = Sudoku(size=side, diagonals=is_diagonal, **fields)
-    rows = random.choice(sorted(brute_force(puzzle)) or latin_squares(side))
+    rows = random.choice(sorted(brute_force(puzzle)) or candidates(puzzle))
     if variation == "killer":
         cages = [x for x in random_cages(random, side) if differ(rows, x) or random.random() < 0.2]
         sums = {random.choice(sorted(x)): told(random, total(rows, x), least=1) for x in cages}
