@@ -54,13 +54,20 @@ def _is_words(text: str) -> bool:
     return letters > cells and bool(re.search(r"[^\W\d_]{3}", text))
 
 
+def _is_heading(text: str, alike: int) -> bool:
+    """Rows of rooms or of large digits are letters too, but many lines are `alike` in length."""
+    return _is_words(text) and (alike < 3 or bool(_PROSE.search(text)))
+
+
 def kind_in_title(document: Document) -> str | None:
     """The kind that the words at the top of a file name first."""
     lines = (line.text[:200] for line in document.lines() if line.text.strip(PADDING))
     top = list(islice(lines, 30))
     title = words_of(" ".join(filter(_is_words, top[:_MOST_TITLE_LINES])))
-    rows = [text for text in top if not _is_words(text) and re.search(r"[\d.?_]|- -", text)]
-    if not (title and rows) or sum(map(_is_words, top)) > 2 + len(top) // 2:  # or it is prose
+    lengths = Counter(map(len, top))
+    rest = [text for text in top if not _is_heading(text, lengths[len(text)])]
+    has_rows = any(lengths[len(text)] > 2 or re.search(r"[\d.?_]|- -", text) for text in rest)
+    if not (title and has_rows) or len(top) - len(rest) > 2 + len(top) // 2:  # or it is prose
         return None
     if title == "hitori":  # spares loading the other kinds
         return title
@@ -100,8 +107,8 @@ def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
         text = line.text[:200].strip(PADDING + "#")
         if text.lower().startswith(("sep=", "```")):
             continue
-        # Rows of rooms or of large digits are letters too, but have a length in common.
-        is_words = _is_words(text) and (lengths[len(line.text)] < 3 or _PROSE.search(text))
+        is_name = text.lower() in (kind.kind, *kind.titles)
+        is_words = is_name or _is_heading(text, lengths[len(line.text)])
         if is_words and not _A_ROW.search(line.text[:200]):
             blocks += [([], [])] * bool(blocks[-1][1])
             blocks[-1][0].append(text)

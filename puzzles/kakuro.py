@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Self
 
 from ..core.checking import regions
-from ..core.geometry import DIGITS, EMPTY, FILLED, Cell, Rows, columns, place
+from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Cell, Rows, columns, place
 from ..core.layout import Layout, cell_layout
 from ..core.parsing import streams
 from ..core.parsing.document import Line
@@ -149,6 +149,8 @@ class Kakuro(Kind):
                     raise InputError(f"{way}, {place((r, c))}: a sum stands only on a wall")
                 if (r + a, c + b) in walls or r + a == height or c + b == width:
                     raise InputError(f"{way}, {place((r, c))}: this sum has no open cell after it")
+            told = [[None if x == UNKNOWN else x for x in row] for row in getattr(self, way)]
+            self.store(**{way: tuple(map(tuple, told))})
         return height, width
 
     @property

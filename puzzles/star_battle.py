@@ -46,7 +46,7 @@ class _Stars(Code):
     """The number of stars, and a slash."""
 
     def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
-        if not (match := re.match(r"\d{1,3}(?=/)", body.rest())):
+        if not (match := re.match(r"\d{1,3}(?=/|$)", body.rest())):
             raise InputError("expected the number of stars, and a slash, after the size")
         stars = body.digits(len(match[0]), 10)
         body.skip("/")

@@ -113,7 +113,7 @@ class Cover(Rule):
                     model.count(self.name, [shaded, *lines], 0, 0)
                 else:  # the loop comes and goes, so no one line is needed
                     clauses += [(-shaded, -line) for line in lines]
-                    clauses += [(shaded, *some) for some in combinations(lines, len(lines) - 1)]
+                    clauses += [(shaded, *some) for some in combinations(lines, len(lines[1:]))]
         model.require(self.name, clauses)
 
     def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:

@@ -78,16 +78,18 @@ def test_addresses_and_game_ids(file, amount):
         for x in collection(name)
     }
     for line in lines:
-        puzzle = pencilsat.load(line.get("address") or line["id"])
+        is_unclear = line.get("game") in ("rect", "range")  # their IDs look alike
+        text = line.get("address") or line["id"]
+        puzzle = pencilsat.load(text, kind=line["kind"] if is_unclear else None)
         assert puzzle.kind == line["kind"]
         assert (puzzle.height, puzzle.width) == (
             line.get("height", puzzle.height),
             line.get("width", puzzle.width),
         )
         if "set" in line:
-            assert puzzle.to_dict(bare=True) == published[line["set"], line["name"]].to_dict(
-                bare=True
-            )
+            stated = published[line["set"], line["name"]].to_dict(bare=True)
+            stated.pop("mines", None)  # an address holds no total
+            assert puzzle.to_dict(bare=True) == stated
         else:
             puzzles.append(puzzle)
     assert puzzles

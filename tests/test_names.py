@@ -167,15 +167,18 @@ def test_a_one_way_name_states_no_more_than_it_takes(cardinality):
             assert not solver.solve([*cells[: int(match[1])], -variable])
 
 
-def meaning_of(at, symbol):
+def meaning_of(form, at, symbol):
     """The words for an answer variable. A line is named after the cell before it, if there is one."""
-    r, c = at
-    if symbol not in "-|":
-        return f"row {r + 1}, column {c + 1} " + (
-            "is filled" if symbol == "#" else f"holds {symbol}"
-        )
+    (r, c), state = at, "is filled" if symbol == "#" else f"holds {symbol}"
+    if not {*"".join(form.choices.values())} & {*"-|"}:
+        return f"row {r + 1}, column {c + 1} {state}"
+    cell = f"row {max(1, (r + 1) // 2)}, column {max(1, (c + 1) // 2)}"
+    if symbol == "#":
+        return f"{cell} {state}"
+    if (0, 1) not in form.choices:
+        return f"the link {'right of' if r % 2 else 'below'} {cell} {state}"
     side = ("right" if c else "left") if r % 2 else ("bottom" if r else "top")
-    return f"the {side} side of row {max(1, (r + 1) // 2)}, column {max(1, (c + 1) // 2)} holds {symbol}"
+    return f"the {side} side of {cell} {state}"
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -186,7 +189,7 @@ def test_every_kinds_variables_have_true_names_of_their_own(command, case):
     formula = pencilsat.encode(puzzle, redundant="all")
     assert status == 0 and list(names) == [str(v + 1) for v in range(formula.variables)]
     assert len({*names.values()}) == len(names) and not any("helper" in x for x in names.values())
-    answer = [meaning_of(*each) for each in form_of(puzzle).variables]
+    answer = [meaning_of(form_of(puzzle), *each) for each in form_of(puzzle).variables]
     assert list(names.values())[: len(answer)] == answer
     for rows, values in solutions_with_values(formula):
         for pattern, says in declared(puzzle.kind, "NAMES", {}).items():

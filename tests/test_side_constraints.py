@@ -46,12 +46,10 @@ def sides_for(puzzle):
     """Those that any answer takes, and `SIDES` too where a cell is just filled or empty."""
     form = form_of(puzzle)
     (r, c), symbol = form.variables[-1]
-    any_line = "#" if symbol in "-|" else symbol
+    alike = next((x for x in ("#-|", "=H") if symbol in x), symbol)  # one symbol to a Model
 
     def having(rows):
-        return {
-            at for at, x in form.held(rows).items() if x in ("-|" if symbol in "-|" else symbol)
-        }
+        return {at for at, x in form.held(rows).items() if x in alike}
 
     def beside(at):
         return [x for x in form.choices if 0 < abs(x[0] - at[0]) + abs(x[1] - at[1]) <= 2]
@@ -62,10 +60,10 @@ def sides_for(puzzle):
     top = [at for at in form.choices if at[0] <= 1]
     return SIDES * ({*form.choices.values()} == {"#"}) + [
         (lambda m: m.require("last", [[m.literal((r, c), symbol)]]), lambda rows: rows[r][c] == symbol),
-        (lambda m: m.require("last", [[-m.literal((r, c), ".")]]), lambda rows: rows[r][c] != "."),
-        (lambda m: m.count("few", [*m.holding(any_line).values()], 2, 6), lambda rows: 2 <= len(having(rows)) <= 6),
-        (lambda m: m.joined("near", m.holding(any_line), beside), lambda rows: len(parts(rows)) < 2),
-        (lambda m: m.joined("hung", m.holding(any_line), beside, top), lambda rows: all(x & {*top} for x in parts(rows))),
+        (lambda m: m.require("last", [[-m.literal((r, c), form.blank)]]), lambda rows: rows[r][c] != form.blank),
+        (lambda m: m.count("few", [*m.holding(alike[0]).values()], 2, 6), lambda rows: 2 <= len(having(rows)) <= 6),
+        (lambda m: m.joined("near", m.holding(alike[0]), beside), lambda rows: len(parts(rows)) < 2),
+        (lambda m: m.joined("hung", m.holding(alike[0]), beside, top), lambda rows: all(x & {*top} for x in parts(rows))),
     ]  # fmt: skip
 
 
@@ -74,7 +72,7 @@ def check(puzzle, side, objective, **options):
     expected = set(filter(holds, brute_force(puzzle)))
     result = pencilsat.solve(puzzle, constraints=constraints, objective=objective, **options)
     if objective and expected:
-        sizes = {rows: len("".join(rows).replace(".", "")) for rows in expected}
+        sizes = {rows: len("".join(rows).replace(form_of(puzzle).blank, "")) for rows in expected}
         best = (max if objective == "most" else min)(sizes.values())
         expected = {rows for rows in expected if sizes[rows] == best}
         assert (result.best, result.optimal) == (best, True)

@@ -38,7 +38,9 @@ def candidates(puzzle):
 
 # ---- Samples
 
-VARIATIONS = {"distinct": {"variant": "distinct"}}
+VARIATIONS = {
+    "distinct": lambda *size: {} if min(size) == 2 < max(size) else {"variant": "distinct"}
+}
 SETS = ("Binairo",)
 SIZES = [(2, 2), (2, 4), (2, 6), (6, 2), (4, 4), (4, 4), (4, 4), (4, 6)]
 

@@ -19,7 +19,7 @@ def run_after(wall, way, walls):
 def runs_of(puzzle):
     """The cells of each run, and its sum, or None where that is not told."""
     return [
-        (cells, None if sums[r][c] == "?" else sums[r][c])
+        (cells, sums[r][c])
         for way, sums in (("e", puzzle.across), ("s", puzzle.down))
         for r, c in cells_with("#", puzzle.walls)
         if (cells := run_after((r, c), way, puzzle.walls))

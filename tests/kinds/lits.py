@@ -55,7 +55,7 @@ SIZES = [(2, 2), (1, 5), (4, 1), (2, 3), (3, 3), (2, 6), (6, 2), (3, 4), (4, 3)]
 
 
 def size(height, width):
-    return (height, width) if height * width > 4 else (height, 4)
+    return (height, width) if height * width > 8 else (1, 4)
 
 
 @seeded

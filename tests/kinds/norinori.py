@@ -24,6 +24,10 @@ def candidates(puzzle):
 SETS = ("Norinori",)
 
 
+def size(height, width):
+    return (height, width) if height * width > 5 else (1, 2)
+
+
 @seeded
 def tiny(random, variation):
     height, width = random.choice(SIZES)
