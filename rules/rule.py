@@ -36,6 +36,7 @@ class Rule(ABC):
     text: str
     #: The sentences of any further names under which it states constraints.
     parts: Mapping[str, str] = {}
+    says_all = False  #: whether its own sentence implies those, so that `kinds` leaves them out
     #: The implied constraints that it adds if they are in `model.redundant`, as by default.
     redundant: Mapping[str, str] = {}
     #: The names by which a person rules things out at a glance.
@@ -49,6 +50,10 @@ class Rule(ABC):
     def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
         """Each way in which an answer breaks the rule, found in plain Python."""
 
+    def is_by_size(self, puzzle: Any) -> bool:
+        """Whether its constraints are the same for all boards of this size, and can be kept."""
+        return False
+
     def phrase(self, puzzle: Any, situation: Situation) -> Phrase | None:
         """The words for a step that uses it, where its sentence will not do."""
         return None
@@ -60,3 +65,10 @@ class Rule(ABC):
     def moves(self, puzzle: Any, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
         """For `generate`: small changes at one place. Their clues are read anew, and checked."""
         return iter(())
+
+
+class ClueFree(Rule):
+    """A rule that reads no layer, so that its constraints follow from the board's size."""
+
+    def is_by_size(self, puzzle: Any) -> bool:
+        return True
