@@ -210,6 +210,28 @@ def test_the_same_seed_gives_the_same_bytes(command, kind):
     assert len({p.expect for p in pencilsat.load_all("a.jsonl") if p.width == width}) == 3
 
 
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("lits --size 2x2", "no tetromino fits on a board of 2x2"),
+        ("norinori --size 1x1", "no domino fits"),
+        ("star-battle --size 3x3", "4 rows or more; 3x3 is not"),
+        ("star-battle --size 5x6", "is square"),
+        ("star-battle --size 7x7 --stars 2", "8 rows or more"),
+        ("binairo --size 4x5", "each side is even"),
+        ("binairo --size 2x4 --variant distinct", "no binairo fits on a board of 2x4"),
+        ("kakuro --size 2x5", "3x3 or larger"),
+        ("skyscrapers --size 4x5", "square, not 4x5"),
+        ("masyu --size 1x5", "two rows and two columns"),
+        ("yajilin --size 1x1", "no yajilin fits on a board of 1x1"),
+        ("hashi --size 1x1", "two cells or more"),
+    ],
+)
+def test_a_size_that_a_kind_cannot_have_is_refused_with_the_reason(command, words, cause):
+    status, said = command("generate", *words.split())
+    assert status == 2 and cause in said
+
+
 def test_fleets_of_ones_own():
     assert pencilsat.generate("battleships", 5, 5, fleet=[5, 5, 5]).fleet == (5, 5, 5)
     assert pencilsat.generate("battleships", 7, 7, fleet=[1] * 16).grid is None

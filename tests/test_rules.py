@@ -138,11 +138,51 @@ def test_puzzles_are_values(case):
         ({"kind": "slitherlink", "numbers": [[1]], "grid": ["?|?", "???", "???"]}, "cannot stand"),
         ({"kind": "nurikabe", "numbers": [[0]]}, "from 1 to"),
         ({"kind": "nurikabe", "numbers": [[True]]}, "not True"),
+        ({"kind": "lits", "rooms": ["aab", "aa"]}, "row 2 has 2 cells"),
+        ({"kind": "norinori", "rooms": [[1, None]]}, "row 1, column 2: expected a label"),
+        ({"kind": "heyawake", "rooms": ["ab"], "numbers": ["1.."]}, "the sizes differ"),
+        ({"kind": "star-battle", "rooms": ["a"]}, "the number of stars is missing"),
+        ({"kind": "star-battle", "rooms": ["a"], "stars": 0}, "stars must be a whole number"),
+        ({"kind": "tents", "trees": ["t."], "cols": [1]}, "the sizes differ"),
+        ({"kind": "minesweeper", "numbers": [[9]]}, "row 1, column 1: expected .* 0 to 8"),
+        ({"kind": "binairo", "grid": ["2."] * 2}, "unknown symbol '2'"),
+        ({"kind": "skyscrapers", "size": 3, "heights": 4}, "a side of 3 cannot have 4 heights"),
+        (
+            {"kind": "kakuro", "walls": ["#."] * 2, "across": [".."] * 2, "down": [".."] * 2},
+            "first row",
+        ),
+        ({"kind": "hashi", "islands": ["1"]}, "two cells or more"),
     ],
 )
 def test_a_malformed_puzzle_is_refused_with_its_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         pencilsat.from_dict(data)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        pencilsat.Heyawake(rooms=["aabb"] * 2, numbers=["3...", "...."]),
+        pencilsat.Lits(rooms=["aaaab"] * 3),
+        pencilsat.Norinori(rooms=["abb", "bbb"]),
+        pencilsat.Kurodoko(numbers=[[1000, None]]),
+        pencilsat.Akari(walls=["4.", ".."]),
+        pencilsat.StarBattle(rooms=[[r // 2] * 30 for r in range(30)], stars=6),
+        pencilsat.Tents(trees=["t..." * 8, "." * 32] * 8, rows=[3] * 16),
+        pencilsat.Minesweeper(numbers=["1.."], mines=1000),
+        pencilsat.Skyscrapers(size=4, top=[5, None, None, None]),
+        pencilsat.Kakuro(walls=["#" * 11, "#" + "." * 10], across=["." * 11] * 2, down=["." * 11] * 2),
+        pencilsat.Kakuro(walls=["##", "#."], across=[[None] * 2, [46, None]], down=[".."] * 2),
+        pencilsat.Shikaku(numbers=["5..", "..1"]),
+        pencilsat.Masyu(pearls=["w.."]),
+        pencilsat.Yajilin(arrows=[[None]]),
+        pencilsat.Yajilin(arrows=[["9e", None, None], [None] * 3]),
+        pencilsat.Hashi(islands=["8.8"]),
+    ],
+    ids=lambda puzzle: puzzle.kind,
+)  # fmt: skip
+def test_an_impossible_puzzle_is_well_formed_and_has_no_solution(puzzle):
+    assert pencilsat.solve(puzzle, timeout=30).status == "none"
 
 
 def test_the_twenty_classics_ship_with_their_credits():

@@ -1,14 +1,16 @@
-"""Sudoku, Slitherlink and Nurikabe as people type, save and link them."""
+"""The kinds that are rule sheets, as people type, save and link them."""
 
 import json
 import warnings
 from pathlib import Path
 
 import pytest
+from cases import KINDS, is_rule_sheet, planted
+from strategies import samples
 from support import run
 
 import pencilsat
-from pencilsat import InputError, Nurikabe, Slitherlink, Sudoku
+from pencilsat import InputError, Nurikabe, Slitherlink, Sudoku, extend
 
 LINE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
@@ -28,6 +30,10 @@ def clues(text, **options):
     Path("a.txt").write_text(text, "utf-8")
     with warnings.catch_warnings(action="ignore"):
         return [p.replace(name=None, meta={}) for p in pencilsat.load_all("a.txt", **options)]
+
+
+def collection(name, *problem):
+    return json.dumps({"name": name, "data": {"a": {"problem": lines(*problem)}}})
 
 
 def boxed(rule, bar=" | "):
@@ -111,6 +117,34 @@ def test_titles_addresses_and_game_ids(text, puzzles):
         assert [pencilsat.solve(puzzle).status for puzzle in found] == ["unique"]
 
 
+#: A title, the lines below it with slashes between them, and the puzzle's fields.
+TYPED = {
+    "heyawake": ("Heyawake", ". 1 ./. . .//a a b/a a b", {"rooms": ["aab"] * 2, "numbers": ["1..", "..."]}),
+    "kurodoko": ("Kuromasu", "2 . ./. . ?", {"numbers": ["2..", "..?"]}),
+    "cave": ("Corral", "2--/--3", {"numbers": ["2..", "..3"]}),
+    "lits": ("LITS", "aabb/aabb/abbb", {"rooms": ["aabb", "aabb", "abbb"]}),
+    "norinori": ("Norinori", "1 1 2/1 1 2", {"rooms": ["aab"] * 2}),
+    "akari": ("Light Up", ". # ./2 . .", {"walls": [".?.", "2.."]}),
+    "star-battle": ("Star Battle", "4 4 1/A A B B/A A B B/C C D D/C C D D", {"rooms": ["aabb", "aabb", "ccdd", "ccdd"], "stars": 1}),
+    "tents": ("Tents", ". 1 0 ./1 . T ./0 . . .", {"trees": [".t.", "..."], "rows": [1, 0], "cols": [1, 0, None]}),
+    "minesweeper": ("Minesweeper", "2 mines/1 . ./. . ?", {"numbers": ["1..", "..?"], "mines": 2}),
+    "binairo": ("Takuzu", "1 . . ./. . 0 .", {"grid": ["1???", "??0?"]}),
+    "kakuro": ("Cross Sums", r"# 1\ 2\/\3 . .", {"walls": ["###", "#.."], "across": ["...", "3.."], "down": [".12", "..."]}),
+    "skyscrapers": ("Towers", ". 2 . ./. . . 2/. . 1 ./. . . .", {"top": [2, None], "right": [2, None], "grid": ["??", "?1"]}),
+    "shikaku": ("Shikaku", "2 . ./. . 4", {"numbers": ["2..", "..4"]}),
+    "masyu": ("Masyu", ". ○ ./● . .", {"pearls": [".w.", "b.."]}),
+    "yajilin": ("Yajilin", ". . 0v/. . ?", {"arrows": [[None, None, "0s"], [None, None, "?"]]}),
+    "hashi": ("Bridges", "1 . 2/. . 1", {"islands": ["1.2", "..1"]}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", TYPED)
+def test_a_title_or_the_user_names_the_kind(kind):
+    title, rows, fields = TYPED[kind]
+    puzzle, text = pencilsat.from_dict({"kind": kind, **fields}), lines(*rows.split("/"))
+    assert clues(lines(title) + text) == clues(text, kind=kind) == [puzzle]
+
+
 def test_a_line_may_state_its_solution():
     (puzzle,) = clues(lines("quizzes,solutions", f"{LINE},{SOLVED}"))
     assert puzzle.expect.solutions == (pencilsat.solve(SUDOKU).solutions[0].rows,)
@@ -157,6 +191,27 @@ def test_only_a_title_or_the_user_turns_a_hitori_into_another_kind():
             '{"kind": "slitherlink", "numbers": ["3"], "grid": ["-??", "???", "???"]}',
             "cannot stand",
         ),
+        (lines("Cave", "2 . .", ". 3", ". . ."), "line 3: row 2 has 2 cells where 3"),
+        (lines("Heyawake", "1 . .", ". . .", "", "a a a", "b b"), "line 6: row 2 has 2 cells"),
+        (
+            lines("Heyawake", "1 . 2", "a a a"),
+            "two numbers, at row 1, column 1 and row 1, column 3",
+        ),
+        (lines("Yajilin", ". 2 .", ". . ."), "row 1, column 2: '2' has no direction"),
+        (lines("Binairo", "1 . .", ". . 0"), "each side is even, but this board is 2x3"),
+        (lines("Kakuro", "# 3\\ 4\\", "\\3 . #"), "row 1, column 3: this sum has no open cell"),
+        (lines("Star Battle", "aab", "abb", "ccc"), "the number of stars is missing"),
+        (lines("Akari", ". 5 .", ". . ."), "row 1, column 2: expected a whole number from 0 to 4"),
+        (lines("Hashi", "1 . 9", ". . ."), "row 1, column 3: expected a whole number from 1 to 8"),
+        (lines("Tents", ". 1 0", "1 T q", "0 . ."), "line 3: expected t .* not 'q'"),
+        (lines("Masyu", ". w .", ". . 2"), "line 3: expected w .* not '2'"),
+        (collection("Masyu", "2 2", "w -", "- 2"), "not '2' .line 3 of the problem"),
+        (collection("LITS", "2 2", "1 1", "@ 1"), "@ is out of play.* .line 3 of the problem"),
+        (collection("Starbattle", "2 2 1", "1 #", "1 1"), "# is out of play.* .line 2 of the"),
+        (collection("Starbattle", "2 2", "1 2", "1 1"), "the number of stars is missing"),
+        (collection("Minesweeper", "2 2 1", "1 @", "- -"), "not '@' .line 2 of the problem"),
+        (collection("Yajilin", "2 2", "- #", "- -"), "row 1, column 2: '#' is no clue"),
+        (collection("Skyscraper", "2 2 2 D", *["- -"] * 6), "'D' after the size .* .line 1 of"),
     ],
 )
 def test_what_is_refused_and_why(text, cause):
@@ -178,6 +233,16 @@ def test_a_batch_passes_over_notes_that_name_a_kind():
 )
 def test_an_address_reads_back(puzzle):
     assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]
+
+
+@pytest.mark.parametrize("kind", [x for x in filter(is_rule_sheet, KINDS) if extend.KINDS[x].link])
+def test_every_kinds_address_reads_back(kind):
+    """No address holds given cells but a Sudoku's, or a total of mines, or fewer heights."""
+    for puzzle in [*samples(kind), planted(kind, 7, 9), planted(kind, 9, 22)]:
+        data = puzzle.to_dict(bare=True)
+        lost = {"mines", "heights", *(["cages", "sums"] if kind == "sudoku" else ["grid"])}
+        puzzle = puzzle.replace(name=None, expect=None, **dict.fromkeys(lost & data.keys()))
+        assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]
 
 
 def test_an_address_drops_no_variant():
