@@ -32,6 +32,8 @@ def prove(
         check_room(folder)
     cuts: list[Clause] = []
     with open_search(puzzle, deadline, Config("glucose4", ENCODING)) as search:
+        # A short blocking clause would also shut out a solution with a stray piece, with no cut.
+        search.model.answer.is_tight = False
         search.on_cuts = lambda _, found: cuts.extend(map(tuple, found))
         solutions = sorted(checked(puzzle, grid, "glucose4").rows for grid in all_grids(search))
     certificate = Certificate(puzzle, tuple(solutions), tuple(cuts), proof="")

@@ -52,6 +52,8 @@ class Runs(Sums):
         model.require(
             "walls", [(x if wall == EMPTY else -x,) for x, wall in zip(model.cells, walls)]
         )
+        if any(len(cage.cells) > len(_NINE) for cage in self.cages(puzzle)):
+            model.contradict(self.name)  # a solver would take ages to see this by trial
         super().state(puzzle, model)
 
     def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:

@@ -119,13 +119,21 @@ def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
         cause = f"expected the picture of one {puzzle.height}x{puzzle.width} board"
         raise InputError(cause, corners[0] + 1)
     spans = [x for a, b in pairwise([*xs, 0]) for x in (slice(a, a + 1), slice(a + 1, b))]
-    shown = [picture[r][spans[c]] for r, c in layout.places]
-    blank = UNKNOWN if any("x" in text for text in shown) else "."
-    drawn = (
-        next((x for x in text if x in "-|=H#"), "." if {*text} & {*"x."} else blank)
-        for text in shown
-    )
-    return WrittenAnswer(layout.rows("".join(drawn).translate(layout.unspelling)))
+    shown = [_in_picture(picture[r][spans[c]], r * c % 2 == 1) for r, c in layout.places]
+    grid = "".join(shown).translate(layout.unspelling)
+    rows = layout.rows(grid.replace(" ", ".").replace("x", "."))
+    # The boards of `steps` have numbered columns, and may have no cross yet.
+    is_numbered = "".join(raw[corners[-1] + 1 :][:1]).split()[:2] == ["1", "2"]
+    if "x" in grid or (is_numbered and puzzle.check(rows)):
+        rows = layout.rows(grid.replace(" ", UNKNOWN).replace("x", "."))
+    return WrittenAnswer(rows)
+
+
+def _in_picture(text: str, is_cell: bool) -> str:
+    """A place's symbol, `x` for a cross, or a blank. A line or a clue leaves a cell unshaded."""
+    if is_cell:
+        return FILLED if FILLED in text else "." if text.strip(" *'") else " "
+    return next((x for x in text if x in "-|=Hx."), " ")
 
 
 def _read_symbols(document: Document, puzzle: Puzzle, clues: Collection[str] = ()) -> WrittenAnswer:

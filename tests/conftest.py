@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from support import call, need, wait_for
@@ -19,10 +20,16 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--full"):
-        for item in items:
-            if "full" in item.keywords:
-                item.add_marker(pytest.mark.skip(reason="a large case: run with --full"))
+    """The large cases, and those whose turn it is not, are left out."""
+    is_full, kept, left_out = config.getoption("--full"), [], []
+    for item in items:
+        is_large = "full" in item.keywords
+        turns = item.get_closest_marker("in_turns")
+        one_in = 1 if not turns else turns.kwargs["large" if is_large else "quick"]
+        has_turn = (is_full and not is_large) or crc32(item.name.encode()) % one_in == 0
+        (kept if has_turn and (is_full or not is_large) else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
 
 
 @pytest.fixture(autouse=True)

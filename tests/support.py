@@ -34,6 +34,14 @@ def amounts(name, quick, full):
     return pytest.mark.parametrize(name, [quick, pytest.param(full, marks=pytest.mark.full)])
 
 
+def in_turns(quick, large=1):
+    """Run only one in so many of a test's cases, as their names decide.
+
+    With --full all the quick ones run, and one in `large` of the large ones.
+    """
+    return pytest.mark.in_turns(quick=quick, large=large)
+
+
 def run(*arguments, input=None, env=None):
     """Run the command. Whatever happens, it must not show a traceback."""
     done = subprocess.run(

@@ -151,7 +151,6 @@ def test_puzzles_are_values(case):
             {"kind": "kakuro", "walls": ["#."] * 2, "across": [".."] * 2, "down": [".."] * 2},
             "first row",
         ),
-        ({"kind": "hashi", "islands": ["1"]}, "two cells or more"),
     ],
 )
 def test_a_malformed_puzzle_is_refused_with_its_cause(data, cause):

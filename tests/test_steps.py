@@ -111,6 +111,8 @@ def judge_of(puzzle, reasons):
         for reason in reasons
         for rule in ([rules[reason.rule]] if reason.rule in rules else rules.values())
     }
+    tacit = declared(puzzle.kind, "TACIT", {})
+    used |= {(rules[tacit[reason.rule]], leaner) for reason in reasons if reason.rule in tacit}
     return lambda rows: all(rule(board, rows) for rule, board in used)
 
 

@@ -257,8 +257,8 @@ def test_a_first_row_that_may_be_the_size_is_mentioned():
         assert pencilsat.load("a.txt").height == 4
 
 
-def test_numbers_that_touch_are_not_blamed_on_the_board():
-    assert "in these places" in str(pencilsat.explain(Nurikabe(numbers=["12.", "..."])))
+def test_numbers_that_touch_are_blamed_on_their_rule():
+    assert "holds one clue" in str(pencilsat.explain(Nurikabe(numbers=["12.", "..."])))
 
 
 @pytest.mark.parametrize("row", ["NaN,,,3", "#VALUE!,3,,", "about 2,,,3"])

@@ -186,7 +186,8 @@ def sources_of(model: Model) -> Iterator[tuple[int, Source]]:
             continue
         if isinstance(constraint, Clauses):
             for clause in constraint.clauses:
-                clue = None if off.isdisjoint(clause) else clues[-min(off.intersection(clause))]
+                owners = off.intersection(clause)  # of several, no one clue is the reason
+                clue = clues[-min(owners)] if len(owners) == 1 else None
                 yield (
                     place,
                     ClauseSource(

@@ -17,6 +17,7 @@ It may have:
 - `candidates(puzzle)`: answers among which all solutions are, if there are too many to try all.
 - `size(height, width)`: the nearest size that the kind has.
 - `BOARDS`: tiny puzzles that chance seldom draws. They are tried wherever the drawn ones are.
+- `TACIT`: for a rule, another that a step by it takes for granted.
 - `NAMES`: for a pattern of its helper variables' names, what they say of `(puzzle, rows, *groups)`.
 - `solutions_with(puzzle, kept)`: brute force, if some clues cannot be left out of a puzzle.
 - `SETS`: its collections in the corpus's `kinds/`, in which those named in `TOO_HARD` may take

@@ -15,7 +15,7 @@ from pencilsat import Akari
 
 def shone_on(puzzle, rows):
     walls = entries(puzzle.walls)
-    return {x for bulb in cells_with("#", rows) for x in in_sight(bulb, rows, walls)}
+    return {x for bulb in cells_with("#", rows) - {*walls} for x in in_sight(bulb, rows, walls)}
 
 
 def bulbs_beside(cell, rows):

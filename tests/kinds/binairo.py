@@ -22,6 +22,7 @@ RULES = {
         not puzzle.distinct or len({*rows}) + len({*zip(*rows)}) == len(rows) + len(rows[0])
     ),
 }
+TACIT = {"distinct lines": "balance"}
 
 
 @cache
@@ -46,7 +47,7 @@ SIZES = [(2, 2), (2, 4), (2, 6), (6, 2), (4, 4), (4, 4), (4, 4), (4, 6)]
 
 
 def size(height, width):
-    return height + height % 2, width + width % 2
+    return max(2, height - height % 2), max(2, width - width % 2)
 
 
 @seeded

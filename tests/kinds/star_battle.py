@@ -44,7 +44,7 @@ def size(height, width):
 def banded(random, side):
     """A room for each row, but for a few cells that go to the room above."""
     rooms = [[r] * side for r in range(side)]
-    for r in random.sample(range(1, side), 2):
+    for r in random.sample(range(1, side), random.choice([0, 1, 2])):
         rooms[r][random.choice((0, -1))] = r - 1
     return rooms
 
