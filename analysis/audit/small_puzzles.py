@@ -59,6 +59,8 @@ def _variations(
     if puzzle.height * puzzle.width <= _MOST_CELLS_WITHOUT_CLUES:
         yield (loose := puzzle.without(optional))
 
+    if not optional:  # with no clue, one cell alone seldom goes against anything
+        loose = loose.revealing(board.rows, cells[::2])
     grid, (r, c) = list(map(list, loose.given_rows)), random.choice(cells)
     grid[r][c] = random.choice([symbol for symbol in puzzle.symbol_names if symbol in usual])
     with suppress(InputError):  # a kind may refuse clues that do not go together
