@@ -66,7 +66,7 @@ def _puzzle(address: str) -> Puzzle:
         warnings.warn(f"variant rules {quoted(match[2])} are ignored", stacklevel=1)
     width = numbers.side(int(match[4]) + link.margin, "column", None)
     height = numbers.side(int(match[5]) + link.margin, "row", None)
-    text = address[match.end() :].removesuffix("/")
+    text = re.sub(r"&\w+=.*", "", address[match.end() :]).removesuffix("/")
     puzzle = link.read(body := Stream(text if link.cased else text.lower()), height, width)
     if body.ran_out:
         message = f"{quoted(address)} may be cut off: it ends early, and the rest is read as empty"

@@ -41,10 +41,13 @@ def options_of(case, height=6, width=7):
     return options(height, width) if callable(options) else options
 
 
-@cache
 def generated(case, height, width, seed=0, **options):
     """A unique puzzle of this size, or of the nearest that the kind has."""
-    size = size_of(case, height, width)
+    return _generated(case, size_of(case, height, width), seed, **options)
+
+
+@cache
+def _generated(case, size, seed, **options):
     return pencilsat.generate(kind_of(case), *size, seed, **options_of(case, *size), **options)
 
 

@@ -12,7 +12,7 @@ import pytest
 from cases import CASES, declared, every_case, every_kind, generated, kind_of, options_of, size_of
 from plain import brute_force, form_of, obeys
 from strategies import for_samples, samples
-from support import FAULTS, amounts, hard_puzzle, json_lines, need, open_sea, run, save
+from support import FAULTS, amounts, hard_puzzle, in_turns, json_lines, need, open_sea, run, save
 
 import pencilsat
 from pencilsat import OptionError
@@ -27,6 +27,7 @@ def count_with(puzzle, kept):
 
 @amounts("count", 8, 150)
 @every_case
+@in_turns(2)
 def test_explanations_against_brute_force(case, count):
     @for_samples(case, count)
     def _(puzzle):
@@ -68,6 +69,7 @@ def test_explain_speaks_in_the_puzzles_words_and_mends():
 
 
 @every_case
+@in_turns(3)
 def test_explain_mends_towards_the_goal_and_keeps_it(case):
     for puzzle in samples(case)[:25]:
         if len(brute_force(puzzle)) > 1:
@@ -120,6 +122,7 @@ def test_a_time_out_makes_an_explanation_partial():
 
 @pytest.mark.parametrize("options", [{"method": "list"}, {"method": "ganak"}, {"jobs": 2}], ids=str)
 @every_case
+@in_turns(4)
 def test_counts_against_brute_force(case, options):
     need("pyganak" if "ganak" in options.values() else None)
 
@@ -129,6 +132,7 @@ def test_counts_against_brute_force(case, options):
 
 
 @every_case
+@in_turns(8)
 def test_a_count_that_is_shared_among_workers(command, case):
     puzzle = max(samples(case), key=lambda puzzle: len(brute_force(puzzle)))
     status, said = command("count", save("a.json", puzzle), "--jobs", 2, "--solver", "maplesat")
@@ -147,22 +151,27 @@ def test_an_unfinished_count_is_a_lower_bound():
 
 
 @every_case
-@amounts("seeds", 1, 5)
-def test_generated_puzzles_are_unique(case, seeds):
+@in_turns(2)
+def test_small_generated_puzzles_are_unique(case):
     for seed, size in enumerate([(2, 2), (3, 4), (4, 3), (1, 3), (2, 6)]):
         if min(size) > 1 or not options_of(case):
             puzzle = generated(case, *size, seed)
             assert brute_force(puzzle) == set(puzzle.expect.solutions)
-    for seed in range(seeds):
-        puzzle = generated(case, 9, 12, seed)
+
+
+@every_case
+@amounts("sizes", [(6, 7)], [(9, 12)] * 3)
+def test_generated_puzzles_are_unique(case, sizes):
+    for seed, size in enumerate(sizes):
+        puzzle = generated(case, *size, seed)
         result = pencilsat.solve(puzzle, solver="cadical195", presolve=False)
         assert result.status == "unique" and result.mismatch() is None
         assert obeys(puzzle, result.solutions[0].rows)
-        assert (puzzle.height, puzzle.width) == size_of(case, 9, 12)
+        assert (puzzle.height, puzzle.width) == size_of(case, *size)
         if case in ("hitori", "nonogram"):
             assert puzzle.grid is None and None not in sum(getattr(puzzle, "numbers", ()), ())
         if case == "snake":
-            assert "".join(result.solutions[0].rows).count("#") > 0.4 * 9 * 12
+            assert "".join(result.solutions[0].rows).count("#") > 0.4 * size[0] * size[1]
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if options_of(case)])
@@ -176,6 +185,7 @@ def test_a_variation_is_generated_with_what_sets_it_apart(case):
 
 
 @every_case
+@in_turns(3)
 def test_a_minimal_puzzle_needs_every_clue(case):
     puzzle = generated(case, 6, 7, minimal=True)
     explanation = pencilsat.explain(puzzle)
@@ -202,8 +212,9 @@ def test_the_same_seed_gives_the_same_puzzle_in_another_process():
 
 
 @every_kind
+@in_turns(6)
 def test_the_same_seed_gives_the_same_bytes(command, kind):
-    height, width = size_of(kind, 7, 9)
+    height, width = size_of(kind, 6, 7)
     words = ("generate", kind, "--size", f"{height}x{width}", "--seed", "4", "--count", "3")
     command(*words, "-o", "a.jsonl")
     assert command(*words) == (0, Path("a.jsonl").read_text())

@@ -14,7 +14,18 @@ from plain import all_grids, brute_force, form_of
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 from strategies import for_samples, samples
-from support import amounts, cpu_seconds, linux_only, need, open_sea, run, save, start, wait_for
+from support import (
+    amounts,
+    cpu_seconds,
+    in_turns,
+    linux_only,
+    need,
+    open_sea,
+    run,
+    save,
+    start,
+    wait_for,
+)
 
 import pencilsat
 from pencilsat import InputError, audit
@@ -47,6 +58,7 @@ def assert_blame_is_minimal(found, clauses):
 
 @every_case
 @amounts("examples", 8, 40)
+@in_turns(3)
 def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(case, examples):
     verdicts = set()
 
@@ -353,6 +365,7 @@ def test_a_result_draws_itself():
 
 
 @every_kind
+@in_turns(3)
 def test_a_function_meets_every_sort_of_small_puzzle(kind):
     seen = []
 

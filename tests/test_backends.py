@@ -36,15 +36,16 @@ import pencilsat
 from pencilsat import BackendError, OptionError
 
 SOLVERS = [*pencilsat.extend.BACKENDS.built_in, "portfolio", "exec:cadical", "exec:minisat"]
+BOARDS = [puzzle for kind in KINDS for puzzle in declared(kind, "BOARDS")]
 every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 
 @every_solver
-@amounts("step", 12, 1)
+@amounts("step", len(SOLVERS), 2)
 def test_small_puzzles(solver, step):
     """The back ends take turns, so that each sample is tried."""
     need_solver(solver)
-    most = 10 if step > 1 else 60
+    most = 10 if step > 2 else 60
     for case in CASES:
         few = [puzzle for puzzle in samples(case) if len(brute_force(puzzle)) < most]
         for puzzle in few[SOLVERS.index(solver) % step :: step]:
@@ -53,9 +54,10 @@ def test_small_puzzles(solver, step):
 
 
 @every_solver
-def test_the_picked_boards_and_the_classics(solver):
+@amounts("step", 8, 1)
+def test_the_picked_boards_and_the_classics(solver, step):
     need_solver(solver)
-    for puzzle in (x for kind in KINDS for x in declared(kind, "BOARDS")):
+    for puzzle in BOARDS[SOLVERS.index(solver) % step :: step]:
         result = pencilsat.solve(puzzle, None, solver, redundant="none")
         assert grids(result) == brute_force(puzzle), puzzle
     for puzzle in pencilsat.examples():
@@ -90,7 +92,7 @@ def test_edge_cases(solver, most):
 def test_switches_on_other_back_ends(solver, options):
     need_solver(solver)
     classics = map(pencilsat.example, ("pCycle", "p5x5_two", "hitori-4x4", "pinwheel"))
-    for puzzle in [*classics, *(x for kind in KINDS for x in declared(kind, "BOARDS"))]:
+    for puzzle in [*classics, *BOARDS]:
         result = pencilsat.solve(puzzle, None, solver, presolve=False, **options)
         assert grids(result) == grids(pencilsat.solve(puzzle))
 

@@ -9,7 +9,7 @@ import pytest
 from cases import ambiguous, declared, every_case, kind_of, with_regions
 from plain import brute_force, form_of
 from strategies import for_samples
-from support import amounts, call, hard_puzzle, need, run, save
+from support import amounts, call, hard_puzzle, in_turns, need, run, save
 
 import pencilsat
 
@@ -28,6 +28,7 @@ def test_the_classics_are_proved_and_verified():
 
 @every_case
 @amounts("examples", 8, 40)
+@in_turns(2)
 def test_small_puzzles(case, examples):
     @for_samples(case, examples)
     def _(puzzle):

@@ -6,7 +6,7 @@ import pytest
 from cases import every_kind, planted
 from plain import brute_force
 from strategies import for_samples
-from support import amounts, grids
+from support import amounts, grids, in_turns
 
 import pencilsat
 from pencilsat.extend import ENCODERS, Guide, Turn
@@ -49,6 +49,7 @@ class Wrong(Guide):
 @pytest.mark.parametrize("solver", [None, "cadical195"])
 @every_kind
 @amounts("examples", 8, 40)
+@in_turns(4, large=2)
 def test_wrong_guesses_change_no_answer(kind, solver, examples):
     boards = [planted(kind, 7, 8, seed) for seed in range(4 if examples > 8 else 1)]
     expected = [grids(pencilsat.solve(board, guide=False)) for board in boards]

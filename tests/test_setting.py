@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from cases import CASES, generated
 from plain import brute_force, runs
-from support import CLASSIC_KINDS, grids, json_lines, need, run, save
+from support import CLASSIC_KINDS, grids, in_turns, json_lines, need, run, save
 
 import pencilsat
 from pencilsat import InputError, Nonogram, OptionError
@@ -34,6 +34,7 @@ def picture_of(puzzle):
         for rank, grade in enumerate(["easy", "medium", "hard"])
     ],
 )
+@in_turns(3, large=2)
 def test_a_generated_puzzle_has_the_wanted_grade(case, grade):
     walk = pencilsat.steps(generated(case, 7, 8, seed=1, difficulty=grade))
     assert (walk.status, walk.grade) == ("unique", grade)

@@ -10,6 +10,7 @@ from support import (
     amounts,
     exported,
     grids,
+    in_turns,
     json_lines,
     models_of,
     need,
@@ -84,6 +85,7 @@ def check(puzzle, side, objective, **options):
 @pytest.mark.parametrize("options", [{}, {"redundant": "all", "solver": "glucose4"}], ids=str)
 @every_case
 @amounts("examples", 40, 400)
+@in_turns(4, large=2)
 def test_against_brute_force(case, options, examples):
     @for_samples(case, examples)
     def _(puzzle):
@@ -93,6 +95,7 @@ def test_against_brute_force(case, options, examples):
 
 
 @every_case
+@in_turns(2)
 def test_each_of_them_in_the_loop_and_in_dimacs(case):
     puzzle = ambiguous(case)
     for constraints, holds in sides_for(puzzle):

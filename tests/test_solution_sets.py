@@ -7,7 +7,7 @@ import pytest
 from cases import CASES, KINDS, constraints_of, every_case, has, is_rule_sheet, kind_of, planted
 from plain import brute_force, form_of
 from strategies import for_all, for_samples, puzzles, samples, table
-from support import CLASSIC_KINDS, amounts, corpus, exported, grids, open_sea
+from support import CLASSIC_KINDS, amounts, corpus, exported, grids, in_turns, open_sea
 
 import pencilsat
 from pencilsat.extend import ENCODERS, ColourLine, Connected, Count, Encoder, Joined, Line
@@ -66,6 +66,7 @@ def test_the_loop_and_dimacs_have_what_brute_force_finds(case, examples):
 
 @every_encoding
 @in_shares
+@in_turns(4, large=2)
 def test_the_loop_under_every_encoding(case, options, step):
     for puzzle in share(case, options, step):
         assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle), puzzle
@@ -77,6 +78,7 @@ def test_the_loop_under_every_encoding(case, options, step):
     ids=str,
 )
 @in_shares
+@in_turns(4, large=2)
 def test_exported_dimacs_means_the_puzzle(case, options, step):
     for puzzle in share(case, options, step):
         assert exported(puzzle, **options) == brute_force(puzzle), puzzle

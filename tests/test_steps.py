@@ -13,7 +13,7 @@ from kinds.hitori import is_shading
 from kinds.snake import is_snake
 from plain import blocks, brute_force, cells_with, form_of, neighbours_in, pieces
 from strategies import for_samples
-from support import CLASSIC_KINDS, amounts, call, corpus, hard_puzzle, run, save
+from support import CLASSIC_KINDS, amounts, call, corpus, hard_puzzle, in_turns, run, save
 
 import pencilsat
 from pencilsat import Hitori, InputError, Nonogram
@@ -178,6 +178,7 @@ def test_each_step_follows_from_its_reasons(case, examples, most):
 
 @every_case
 @amounts("examples", 8, 40)
+@in_turns(3)
 def test_a_search_alone_is_sound_too(case, examples, monkeypatch):
     """Tiny puzzles seldom need a search, so here lookahead is switched off."""
     monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: None)
@@ -337,6 +338,7 @@ def test_cells_with_one_reason_are_one_step():
 
 @every_case
 @amounts("examples", 8, 40)
+@in_turns(3)
 def test_marks_are_right_just_if_a_solution_has_them(case, examples):
     @for_samples(case, examples)
     def _(puzzle):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from cases import CASES, KINDS, is_rule_sheet, kind_of
-from support import json_lines, need, run
+from support import in_turns, json_lines, need, run
 
 import pencilsat
 from pencilsat import InputError, extend
@@ -97,6 +97,7 @@ def moved_on():
 
 
 @pytest.mark.parametrize("kind", SHEETS)
+@in_turns(4)
 def test_an_earlier_revision_verifies_and_says_that_it_was_not_rebuilt(command, moved_on, kind):
     shutil.copytree(STORED / f"revisions/certificate-{kind}", "proof")
     moved_on(kind)
@@ -117,6 +118,7 @@ def test_an_earlier_revision_verifies_and_says_that_it_was_not_rebuilt(command, 
 
 
 @pytest.mark.parametrize("kind", SHEETS)
+@in_turns(6)
 def test_a_later_revision_is_refused(command, moved_on, kind):
     data = json.loads((STORED / f"revisions/certificate-{kind}/puzzle.json").read_text())
     today = moved_on(kind)

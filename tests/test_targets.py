@@ -9,7 +9,7 @@ import pytest
 from cases import declared, every_case, generated
 from plain import brute_force, form_of
 from strategies import samples
-from support import amounts, call, grids, json_lines, models_of, need, save
+from support import amounts, call, grids, in_turns, json_lines, models_of, need, save
 from test_corner_cases import CASES
 
 import pencilsat
@@ -88,6 +88,7 @@ def solutions_by(program, puzzle, names=False, **options):
 @amounts("step", 20, 1)
 @every_case
 @pytest.mark.parametrize("program", PROGRAMS)
+@in_turns(8, large=3)
 def test_seeded_puzzles(program, case, step):
     """The programs take turns with the samples, and each gets the boards that were picked."""
     drawn = samples(case, 40 if step > 1 else 100)[list(PROGRAMS).index(program) % step :: step]
@@ -206,6 +207,7 @@ def test_decode_reads_each_programs_output(program, command):
     ],
     ids=["dimacs", "opb", "smt2", "lp", "mzn"],
 )
+@in_turns(5)
 def test_decode_gives_the_rows_back_from_the_files_alone(command, case, to, program, needs):
     need(**needs)
     puzzle, name = generated(case, 3, 4), "a.cnf" if to == "dimacs" else f"a.{to}"

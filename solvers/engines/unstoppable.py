@@ -70,7 +70,7 @@ class Propagating(Incremental):
         if self.lowering.lazy and not self._connected:
             self._connected = True
             self.solver.connect_propagator(_Cutter(self))
-            for variable in self.model.answer.variables:
+            for variable in sorted({*self.model.answer.variables, *self.model.cells}):
                 self.solver.observe(variable)
         return super().solve()
 

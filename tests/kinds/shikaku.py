@@ -39,7 +39,7 @@ RULES = {
     "rectangles": has_rectangles,
     "lines": lambda puzzle, rows: rows == outlined(parts(rows), puzzle.height, puzzle.width),
 }
-TACIT = {"rectangles": "lines"}
+TACIT = {"rectangles": "lines", "lines": "rectangles"}
 
 
 def tilings(cells):
