@@ -1,26 +1,31 @@
 """How many solutions a puzzle has, without keeping them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from math import inf
+from time import perf_counter
 from typing import Any, Unpack
 
 from ..core.process.child import Child
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
+from ..encoder.encoders import build_model
 from ..encoder.export.formula import compile_formula, export_encoding
+from ..encoder.lower.lowering import Encoding
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
 from ..solvers.driver import Run
 from ..solvers.options import Options
 from ..solvers.parallel.loading import preload
 from ..solvers.results import REASONS, Interrupted
+from ..solvers.search.diagram.layers import total
 
-METHODS = ("auto", "list", "ganak")
-_MANY = 20_000  # listed solutions, after which the model counter joins in
+METHODS = ("auto", "list", "diagram", "ganak")
+_MANY = 20_000  # listed solutions, after which the diagram and the model counter join in
+_LONG = 2  # seconds of listing that do so too; and the diagram's head start
 
 
 @dataclass(frozen=True)
@@ -69,35 +74,34 @@ def count(
     scheduler: Any = None,
     **options: Unpack[Options],
 ) -> SolutionCount:
-    """Count by listing and checking each solution, by projected model counting, or by both.
+    """Count by listing and checking each solution, by a diagram, or by projected model counting.
 
-    "auto" lists, and races the model counter against the list once that grows long. `jobs`
+    "auto" lists, and races the other two against the list once that grows long. `jobs`
     processes share the listing, or the workers of `scheduler`, which is a Dask address or client.
     """
     if method not in METHODS:
         raise OptionError(f"unknown method {quoted(method)}; choose from {', '.join(METHODS)}")
-    has_counter = method != "list" and find_spec("pyganak") is not None
+    has_counter = method in ("auto", "ganak") and find_spec("pyganak") is not None
     if method == "ganak" and not has_counter:
         raise missing_extra("model counting", "pyganak")
-    if method == "ganak" and (jobs not in (None, 1) or scheduler is not None):
-        raise OptionError("pyganak counts on one core; --jobs and --scheduler share out a list")
+    if method in ("diagram", "ganak") and (jobs not in (None, 1) or scheduler is not None):
+        counter = "pyganak" if method == "ganak" else "a diagram"
+        raise OptionError(f"{counter} counts on one core; --jobs and --scheduler share out a list")
     run = Run(puzzle, None, solver, timeout, constraints, jobs=jobs, scheduler=scheduler, **options)
     try:
         with ExitStack() as stack:
             if method == "ganak":
                 preload("pyganak", run.deadline, import_module, "pyganak")
                 return _counted(run, _start_counter(run, stack))
-            counter, next_look = None, _MANY if has_counter else inf
+            if method == "diagram":
+                return next(filter(None, _summing(run)))
+            rivals, start = _rivals(run, stack, has_counter), perf_counter()
+            next_look = inf if method == "list" else 0
             for listed in stack.enter_context(closing(run.tally())):
-                if listed < next_look:
-                    continue
-                next_look = listed + 256
-                try:
-                    counter = counter or _start_counter(run, stack)
-                    if counter.has_news():
-                        return _counted(run, counter)
-                except (InputError, OptionError, MemoryError):  # too large for it: list on
-                    next_look = inf
+                if listed >= next_look and (listed >= _MANY or perf_counter() > start + _LONG):
+                    if found := next(rivals, None):
+                        return found
+                    next_look = listed + 1 + min(256, listed // 50)
     except TimeoutError:
         return SolutionCount(puzzle, run.count, "list", "timeout")
     except MemoryError:
@@ -105,6 +109,41 @@ def count(
     except KeyboardInterrupt:
         raise Interrupted(SolutionCount(puzzle, run.count, "list", "interrupt")) from None
     return SolutionCount(puzzle, run.count, "list")
+
+
+def _rivals(run: Run, stack: ExitStack, has_counter: bool) -> Iterator[SolutionCount | None]:
+    """At each turn, a count if there is one yet. The diagram gets as much time as the list."""
+    diagram, counter, until = _summing(run), None, perf_counter() + _LONG
+    while True:
+        with suppress(InputError, MemoryError):  # too wide: that ends the diagram
+            for found in diagram:
+                if found:
+                    yield found
+                if perf_counter() > until:
+                    break
+        try:
+            if has_counter and run.count >= _MANY:
+                counter = counter or _start_counter(run, stack)
+                if counter.has_news():
+                    yield _counted(run, counter)
+        except (InputError, OptionError, MemoryError):  # too large for it: list on
+            has_counter = False
+        paused = perf_counter()
+        yield None
+        until = 2 * perf_counter() - paused
+
+
+def _summing(run: Run) -> Iterator[SolutionCount | None]:
+    """None after each short while, and at last the diagram's count."""
+    model = build_model(run.puzzle, Encoding(presolve=True), run.deadline, side=run.constraints)
+    paths = yield from total(model)
+    yield _at_least_listed(run, paths, "diagram")
+
+
+def _at_least_listed(run: Run, found: int, method: str) -> SolutionCount:
+    if found < run.count:
+        raise BackendError(f"{method} counted {found:,} solutions after {run.count:,} were listed")
+    return SolutionCount(run.puzzle, found, method)
 
 
 def _start_counter(run: Run, stack: ExitStack) -> Child:
@@ -116,11 +155,9 @@ def _start_counter(run: Run, stack: ExitStack) -> Child:
 
 
 def _counted(run: Run, counter: Child) -> SolutionCount:
-    total: int = counter.receive(run.deadline)
+    found: int = counter.receive(run.deadline)
     counter.receive()
-    if total < run.count:
-        raise BackendError(f"pyganak counted {total:,} solutions after {run.count:,} were listed")
-    return SolutionCount(run.puzzle, total, "ganak")
+    return _at_least_listed(run, found, "ganak")
 
 
 def _ganak(blocks: Sequence[Clauses], variables: int, answer: range) -> Iterator[int]:

@@ -200,8 +200,8 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p = command("analysis:count", "print the number of solutions", "board.json --timeout 60")
     p.puzzle()
     p.timeout()
-    words = "list the solutions, count models with pyganak, or race both (the default)"
-    p.flag("--method", words, "store", choices=("auto", "list", "ganak"), default="auto")
+    words = "list the solutions, sum a diagram, count models with pyganak, or race them (auto)"
+    p.flag("--method", words, "store", choices=("auto", "list", "diagram", "ganak"), default="auto")
     p.jobs()
     p.value("--scheduler", "ADDRESS", "share it on this Dask cluster instead")
     p.search()

@@ -177,6 +177,24 @@ class Lattice(Layout):
                     raise InputError(f"{what}, row {r + 1}, column {c + 1}: {cause}")
 
 
+class Spans(Layout):
+    """Of a drawing, only the first places of some straight stretches. Each speaks for its own."""
+
+    has_cells = False
+
+    def __init__(self, lattice: Layout, stretches: Sequence[Sequence[Cell]]) -> None:
+        super().__init__(lattice.height, lattice.width, lattice.symbols)
+        self.places, self.shape = [stretch[0] for stretch in stretches], (1, len(stretches))
+        self._lattice, self._stretches = lattice, stretches
+
+    def rows(self, grid: str) -> Rows:
+        drawing = [[EMPTY] * self.width for _ in range(self.height)]
+        for stretch, symbol in zip(self._stretches, grid):
+            for r, c in stretch if symbol != EMPTY else ():
+                drawing[r][c] = self._lattice.spelled(stretch[0], symbol)
+        return tuple(map("".join, drawing))
+
+
 #: Layouts never change, and those of one size are shared.
 cell_layout, bit_layout = lru_cache(maxsize=64)(Layout), lru_cache(maxsize=64)(Bits)
 lattice_layout = lru_cache(maxsize=32)(Lattice)

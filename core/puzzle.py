@@ -111,6 +111,11 @@ class Puzzle(ABC):
         return cell_layout(self.height, self.width, self.fill_symbols)
 
     @property
+    def search_layout(self) -> Layout:
+        """One that may have fewer places, for a search that only has to give the rows."""
+        return self.answer_layout
+
+    @property
     def symbol_names(self) -> Mapping[str, str]:
         """`symbols`, with a name for each fill symbol that it lacks."""
         if (own := self.fill_symbols) == FILLED:

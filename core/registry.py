@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
@@ -26,6 +26,7 @@ class Deferred:
 _NOT_LOADED = (str, Deferred)
 
 
+@cache
 def resolve(reference: str) -> Any:
     """Import the object `"module:name"`. A leading dot stands for this package."""
     module, _, name = reference.partition(":")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..core.geometry import FILLED
 from ..core.kinds import PartOfKinds
+from ..core.layout import Layout
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
 from ..core.registry import resolve
@@ -56,9 +57,10 @@ def build_model(
     purpose: Purpose = Purpose.FORMULA,
     side: SideConstraints | None = None,
     guess: str | None = None,
+    layout: Layout | None = None,
 ) -> Model:
     """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
-    layout = puzzle.answer_layout
+    layout = layout or puzzle.answer_layout
     height, width = layout.shape
     settings = encoding.redundant, encoding.presolve, False, deadline, layout.symbols
     model = Model(height, width, *settings, purpose, layout)

@@ -9,8 +9,10 @@ from typing import Self
 
 from ..core.checking import pieces
 from ..core.geometry import EMPTY, SIDES, UNKNOWN, Cell, Rows, columns, place
+from ..core.layout import Layout, Spans
 from ..core.parsing.streams import runs_of_blanks, size_in
 from ..core.puzzle import Puzzle, Solution, Violation
+from ..encoder.grid import Template
 from ..encoder.model import Model
 from ..errors import InputError, plural
 from ..rules.addresses import Address, Code
@@ -18,7 +20,7 @@ from ..rules.answers import Links
 from ..rules.counting import beside, ray
 from ..rules.generation import Request
 from ..rules.kind import Kind
-from ..rules.layers import Numbers, table_of
+from ..rules.layers import Numbers, entries_of, table_of
 from ..rules.rule import Rule
 
 _WIDTHS = {EMPTY: 0, "-": 1, "|": 1, "=": 2, "H": 2}
@@ -48,20 +50,15 @@ class Bridges(Rule):
         layers, unused = (built, model.holding("-"), double), dict(built)
         leaving, over = {x: list[Cell]() for x in islands}, defaultdict[Cell, list[int]](list)
         ends, alike = dict[Cell, tuple[Cell, Cell]](), list[tuple[int, int]]()
-        for (r, c), (y, x) in _facing(islands):
-            if r == y:
-                links = [(2 * r + 1, at) for at in range(2 * c + 2, 2 * x + 1, 2)]
-            else:
-                links = [(at, 2 * c + 1) for at in range(2 * r + 2, 2 * y + 1, 2)]
-            ends[first := links[0]] = (r, c), (y, x)
-            leaving[r, c].append(first)
-            leaving[y, x].append(first)
-            del unused[first]
-            for a, b in links[1:]:
-                over[(a - 1) // 2, (b - 1) // 2].append(-built[first])
-                del unused[a, b]
-            ring = list(zip(links, [*links[1:], first])) if links[1:] else []
-            alike += [(-holds[a], holds[b]) for holds in layers for a, b in ring]
+        for pair, links in _spans(islands).items():
+            ends[first := links[0]] = pair
+            for island in pair:
+                leaving[island].append(first)
+            for r, c in links[1:]:
+                over[(r - 1) // 2, (c - 1) // 2].append(-built[first])
+            own = [link for link in links if unused.pop(link, 0)]
+            if own[1:]:
+                alike += [(-x[a], x[b]) for x in layers for a, b in pairwise([*own, first])]
         model.count(self.name, [holds[link] for holds in layers for link in unused], 0, 0)
         model.require(self.name, alike)
         model.require("no crossing", [both for both in over.values() if len(both) == 2])
@@ -70,6 +67,10 @@ class Bridges(Rule):
             lines = [x[link] for link in leaving[island] for x in (built, double)]
             when = model.when(self.islands.noun, *island)
             model.count("islands", lines, number, number, when, ("the lines", "built"))
+            if (
+                2 * len(leaving[island]) <= number + 1
+            ):  # even with all others double, each is needed
+                model.require("islands", Template(zip(lines[::2])), when)
         if len(islands) > 1:
             model.require("connectivity", [[built[x] for x in own] for own in leaving.values()])
         onward = {
@@ -120,11 +121,16 @@ class Bridges(Rule):
             yield Solution(puzzle, layout.rows("".join(symbol if x in span else y for x, y in old)))
 
 
-def _facing(islands: Collection[Cell]) -> list[tuple[Cell, Cell]]:
-    """Each two islands with nothing between them."""
-    down = sorted(islands, key=lambda cell: cell[::-1])
-    pairs = [(a, b) for a, b in pairwise(islands) if a[0] == b[0]]
-    return pairs + [(a, b) for a, b in pairwise(down) if a[1] == b[1]]
+def _spans(islands: Collection[Cell]) -> dict[tuple[Cell, Cell], list[Cell]]:
+    """The links between each two islands that face each other."""
+    spans = {}
+    for (r, c), (y, x) in pairwise(islands):
+        if r == y:
+            spans[(r, c), (y, x)] = [(2 * r + 1, at) for at in range(2 * c + 2, 2 * x + 1, 2)]
+    for (r, c), (y, x) in pairwise(sorted(islands, key=lambda cell: cell[::-1])):
+        if c == x:
+            spans[(r, c), (y, x)] = [(at, 2 * c + 1) for at in range(2 * r + 2, 2 * y + 1, 2)]
+    return spans
 
 
 def _lines_of(rows: Rows, islands: Collection[Cell]) -> Iterator[list[Cell]]:
@@ -155,6 +161,11 @@ class Hashi(Kind):
     answer = Links(doubles=True)
     rules = (Bridges(islands),)
     link = Address("hashi hashikake bridges", Code(islands))
+
+    @property
+    def search_layout(self) -> Layout:
+        spans = sorted(_spans(entries_of(self.islands)).values())
+        return Spans(self.answer_layout, spans) if spans and not self.grid else self.answer_layout
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

@@ -1,6 +1,5 @@
 """Shikaku: a rectangle round each number."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import product
@@ -35,7 +34,8 @@ class Rectangles(SizedPieces):
     noun, routine = "piece", (name, "lines")
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        clues, over = self.sizes.stated(puzzle), defaultdict[Cell, list[int]](list)
+        clues, stride = self.sizes.stated(puzzle), model.layout.width
+        over = [tuple[int, ...]()] * (model.layout.height * stride)  # each place's rectangles
         areas = dict(model.firm(clues.items()))
         taken = sum(1 << r * puzzle.width + c for r, c in clues)
         fitting = {x: _boxes(model, puzzle, x, areas.get(x, UNKNOWN), taken) for x in clues}
@@ -43,28 +43,25 @@ class Rectangles(SizedPieces):
             _narrow(list(fitting.values()))
         for home, size in clues.items():
             boxes = list(fitting[home].values())
+            model.reserve(sum([3 * len(rows) * len(cols) for rows, cols in boxes]))
             chosen = model.declare("rectangles", boxes, _is_cut_out)
             when = () if size == UNKNOWN else model.when(self.sizes.noun, *home)
             right = [x for x, (a, b) in zip(chosen, boxes) if size in (UNKNOWN, len(a) * len(b))]
             subject = f"the rectangles for the {size} at {place(home)}", "cut out"
             model.count(self.name, right, 1, 1, when, subject)
             for variable, (rows, cols) in zip(chosen, boxes):
-                model.reserve(3 * len(rows) * len(cols))
-                down, across = (
-                    range(2 * rows.start + 1, 2 * rows.stop),
-                    range(2 * cols.start + 1, 2 * cols.stop),
-                )
-                for at in product(down, across):
-                    over[at].append(variable)
+                for start in range((2 * rows.start + 1) * stride, 2 * rows.stop * stride, stride):
+                    for at in range(start + 2 * cols.start + 1, start + 2 * cols.stop):
+                        over[at] += (variable,)
         cells = product(range(puzzle.height), range(puzzle.width))
-        covers = {tuple(over[2 * r + 1, 2 * c + 1]): (r, c) for r, c in cells}
+        covers = {over[(2 * r + 1) * stride + 2 * c + 1]: (r, c) for r, c in cells}
         for variables, cell in covers.items():
-            model.count(
-                self.name, variables, 1, 1, of=(f"the rectangles over {place(cell)}", "cut out")
-            )
-        model.define(
-            "lines", [(x, [-y for y in over.get(at, ())]) for at, x in model.holding().items()]
-        )
+            subject = f"the rectangles over {place(cell)}", "cut out"
+            model.count(self.name, variables, 1, 1, of=subject)
+        sides = list(zip(model.cells, over[1::2]))
+        drawn = [side for side, across in sides if not across]
+        model.count("lines", drawn, len(drawn), len(drawn))
+        model.define("lines", [(side, [-x for x in across]) for side, across in sides if across])
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
         # A corner is no way through, so it counts as drawn.
@@ -77,17 +74,14 @@ class Rectangles(SizedPieces):
         yield from self.misfits(puzzle, pieces := self.pieces(rows))
         layout, labels = puzzle.answer_layout, dict[Cell, int]()
         for label, piece in enumerate(pieces):
-            labels |= dict.fromkeys(
-                places := tuple([(2 * r + 1, 2 * c + 1) for r, c in piece]), label
-            )
+            labels |= dict.fromkeys(piece, label)
             if prod(map(len, map(set, zip(*piece)))) != len(piece):
-                yield Violation(
-                    self.name, f"the piece at {place(piece[0])} is no rectangle", places
-                )
+                message = f"the piece at {place(piece[0])} is no rectangle"
+                yield Violation(self.name, message, tuple(map(layout.of_cell, piece)))
         for r, c in layout.places:
-            a, b = ((r, c - 1), (r, c + 1)) if r % 2 else ((r - 1, c), (r + 1, c))
-            if (rows[r][c] == EMPTY) != (labels.get(a) == labels.get(b)):
-                fault = "is left out" if rows[r][c] == EMPTY else "is drawn, but parts nothing"
+            parts_two = labels.get(((r - 1) // 2, (c - 1) // 2)) != labels.get((r // 2, c // 2))
+            if (rows[r][c] == EMPTY) == parts_two:
+                fault = "is left out" if parts_two else "is drawn, but parts nothing"
                 yield Violation("lines", f"{layout.name((r, c))} {fault}", ((r, c),))
 
 
@@ -121,7 +115,8 @@ def _narrow(choices: list[dict[int, Box]]) -> None:
     while (every := reduce(or_, sure, 0)) != before:
         before = every
         for i, boxes in enumerate(choices):
-            for box in [box for box in boxes if box & every & ~sure[i]]:
+            others = every & ~sure[i]
+            for box in [box for box in boxes if box & others]:
                 del boxes[box]
             sure[i] = reduce(and_, boxes) if boxes else sure[i]
             every |= sure[i]

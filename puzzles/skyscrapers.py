@@ -1,18 +1,19 @@
 """Skyscrapers: a Latin square of towers, seen from its four sides."""
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, combinations
 from typing import Self
 
-from ..core.geometry import DIGITS, EMPTY
+from ..core.geometry import DIGITS, EMPTY, Cell, place
 from ..core.layout import Layout, cell_layout
 from ..core.parsing import numbers
 from ..core.parsing.streams import in_rows, runs_of_blanks, size_in
 from ..core.parsing.tables import Tables
 from ..core.puzzle import Puzzle
+from ..encoder.constraints import Clause
 from ..encoder.model import Model
-from ..errors import InputError, plural
+from ..errors import InputError
 from ..rules.addresses import Address, Outside
 from ..rules.answers import Digits, digit
 from ..rules.counting import rows_and_columns
@@ -25,41 +26,51 @@ _WORDS = "the {number} %s {line}"
 
 
 class Skyline(FromSides):
-    """A tower is seen if all before it are lower."""
-
-    def counted(self, model: Model, line: list[int], owner: str) -> Sequence[int]:
-        heights = model.answer.symbols
-        has = [[model.showing(height).literals[i] for height in heights] for i in line]
-        seen = model.declare(
-            "seen", range(2, len(line) + 1), f"tower {{}} from {owner} is seen".format
-        )
-        lower: Sequence[int] = ()  # for each height, that all towers so far are lower
-        for step, (here, onward, is_seen) in enumerate(zip(has, has[1:], seen), 1):
-            meaning = f"the first {plural(step, 'tower')} from {owner} are lower than {{}}".format
-            before, lower = lower, model.declare("lower", heights[::-1], meaning)[::-1]
-            terms = (
-                [-here[h], *lower[h + 1 : h + 2], *before[h : h + 1]] for h in range(len(heights))
-            )
-            model.define(self.name, list(zip(lower, terms))[::-1])
-            clauses: list[tuple[int, ...]] = [(-is_seen, model.cells[line[step]])]
-            for tower, are_lower in zip(onward, lower):
-                clauses += [(-tower, -are_lower, is_seen), (-tower, are_lower, -is_seen)]
-            model.require(self.name, clauses)
-        return [model.cells[line[0]], *seen]
+    """A tower is seen if it is higher than each before it."""
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        """A large number also keeps the high towers far away."""
-        super().state(puzzle, model)
-        heights = model.answer.symbols
+        model.by_size(self, partial(self._compare, puzzle, model))
+        higher = {pair: variable for variable, pair in model.declared("higher").items()}
+        higher |= {(b, a): -variable for (a, b), variable in higher.items()}
+        filled = model.holding()
         for side in self.sides:
             for clue, number in side.told(puzzle).items():
-                near = enumerate(side.line(puzzle, clue.line)[: max(number - 1, 0)])
-                high = [model.literal(x, h) for i, x in near for h in heights[i + 1 - number :]]
-                if high:
-                    model.count(self.name, high, 0, 0, model.when(*clue))
+                first, *rest = line = side.line(puzzle, clue.line)
+                seen = model.declare("seen", rest, partial(_is_seen, side.side))
+                terms = (
+                    [filled[a], *(higher[a, b] for b in line[:i])] for i, a in enumerate(rest, 1)
+                )
+                model.define(self.name, zip(seen, terms))
+                when, subject = model.when(*clue), ("the towers", "seen")
+                model.count(self.name, [filled[first], *seen], number, number, when, subject)
+                near = enumerate(
+                    line[: max(number - 1, 0)]
+                )  # a high tower there would hide too many
+                if high := [x for i, cell in near for x in model.choices(cell)[i + 1 - number :]]:
+                    model.count(self.name, high, 0, 0, when)
+
+    def _compare(self, puzzle: Puzzle, model: Model) -> None:
+        pairs = [x for line in rows_and_columns(puzzle).values() for x in combinations(line, 2)]
+        model.reserve(len(pairs) * len(model.answer.symbols) ** 2 // 2)
+        filled, clauses = model.holding(), list[Clause]()
+        for is_higher, (a, b) in zip(model.declare("higher", pairs, _is_higher), pairs):
+            clauses.append((filled[a], -is_higher))
+            others = model.choices(b)
+            for height, tower in enumerate(model.choices(a)):
+                clauses.append((-tower, is_higher, *others[height + 1 :]))
+                clauses.append((-tower, -is_higher, -filled[b], *others[:height]))
+        model.require(self.name, clauses)
 
     def found(self, line: str) -> int:
         return len(set(accumulate(line.replace(EMPTY, ""), max)))
+
+
+def _is_higher(pair: tuple[Cell, Cell]) -> str:
+    return f"{place(pair[0])} is higher than {place(pair[1])}"
+
+
+def _is_seen(side: str, cell: Cell) -> str:
+    return f"{place(cell)} is seen from the {side}"
 
 
 class Skyscrapers(Kind):

@@ -11,8 +11,6 @@ from ..errors import InputError, quoted
 from .rule import SHADED, UNSHADED, Symbol
 from .written import read_beside_clues, read_bits, read_digits, read_drawing
 
-_PLAIN = frozenset(DIGITS + UNKNOWN)
-
 
 class Shading:
     """Each cell is `#` or `.`. The other forms build on this one.
@@ -73,7 +71,7 @@ class Binary(Shading):
         return {"0": "0", "1": "1"}
 
     def givens(self, grid: Any) -> Any:
-        return _in_symbols(grid, lambda x: UNKNOWN if x in (None, *BLANKS) else str(x))
+        return _in_symbols(grid, lambda x: UNKNOWN if x in (None, *BLANKS) else str(x), "01?")
 
     def stated(self, table: Table) -> Rows:
         return tuple("".join("01"[x == "2"] for x in row) for row in table)
@@ -117,16 +115,20 @@ class Digits(Shading):
 
     def givens(self, grid: Any) -> Any:
         """A row is a string or a list of numbers, and a blank is `.`, `0` or null as well."""
-        return _in_symbols(grid, lambda x: x if type(x) is str and x in _PLAIN else digit(x))
+        return _in_symbols(grid, digit, DIGITS + UNKNOWN)
 
     def stated(self, table: Table) -> Rows:
         return tuple(row.replace(UNKNOWN, EMPTY) for row in self.givens(table))
 
 
-def _in_symbols(grid: Any, symbol: Callable[[Any], str]) -> Any:
-    if not isinstance(grid, list | tuple):
-        return grid
-    return ["".join(map(symbol, x)) if isinstance(x, list | tuple | str) else x for x in grid]
+def _in_symbols(grid: Any, symbol: Callable[[Any], str], plain: str) -> Any:
+    def spelled(row: Any) -> Any:
+        is_done = (
+            not row.strip(plain) if isinstance(row, str) else not isinstance(row, list | tuple)
+        )
+        return row if is_done else "".join(map(symbol, row))
+
+    return list(map(spelled, grid)) if isinstance(grid, list | tuple) else grid
 
 
 def digit(cell: object) -> str:

@@ -140,9 +140,10 @@ class Clear(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         layer, filled, guarded = self.layer, model.holding(), defaultdict[Guard, list[int]](list)
+        can_go = model.switchable and layer.noun and not layer.marks_cell
         for cell, entry in layer.stated(puzzle).items():
-            can_go = layer.noun and entry != UNKNOWN and not layer.marks_cell
-            guarded[model.when(layer.noun, *cell) if can_go else ()].append(filled[cell])
+            when = model.when(layer.noun, *cell) if can_go and entry != UNKNOWN else ()
+            guarded[when].append(filled[cell])
         for when, cells in guarded.items():
             model.count(self.name, cells, 0, 0, when)
 
@@ -208,8 +209,7 @@ def sides(puzzle: Puzzle, cell: Cell) -> list[Cell]:
 def around(puzzle: Puzzle, cell: Cell) -> list[Cell]:
     """The up to eight cells that touch a cell, at a side or a corner."""
     (r, c), (rows, _) = cell, _lines(puzzle.height, puzzle.width)
-    across, cells = slice(max(c - 1, 0), c + 2), []
-    for row in rows[max(r - 1, 0) : r + 2]:
-        cells += row[across]
-    cells.remove(cell)
-    return cells
+    left, row = c - (c > 0), rows[r]
+    above = rows[r - 1][left : c + 2] if r else []
+    below = rows[r + 1][left : c + 2] if r + 1 < len(rows) else []
+    return above + row[left:c] + row[c + 1 : c + 2] + below

@@ -279,8 +279,10 @@ class Numbers(InCells[tuple[tuple[int | str | None, ...], ...]]):
         return table_of(moved, height, width) if self.is_required else self.of(puzzle)
 
     def told(self, puzzle: Puzzle) -> dict[Cell, int]:
-        """The numbers alone."""
-        return {cell: x for cell, x in self.stated(puzzle).items() if x != UNKNOWN}
+        """The numbers alone. Leave the dictionary as it is."""
+        stated = self.stated(puzzle)
+        has_untold = UNKNOWN in stated.values()
+        return {cell: x for cell, x in stated.items() if x != UNKNOWN} if has_untold else stated
 
     def clues(self, puzzle: Puzzle) -> list[Clue]:
         return [Clue(self.noun, *cell) for cell in self.told(puzzle)]

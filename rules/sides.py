@@ -69,21 +69,15 @@ class FromSides(Rule):
     def __init__(self, name: str, sides: Sequence[Side], text: str) -> None:
         self.name, self.sides, self.text = name, sides, text
 
-    def counted(self, model: Model, line: list[int], owner: str) -> Sequence[int]:
-        """The literals that a number counts. `line` has the indices of its cells in the grid."""
-        return [model.cells[i] for i in line]
-
     def found(self, line: str) -> int:
-        """The same count, in plain Python."""
+        """The number that a line would have."""
         return len(line) - line.count(EMPTY)
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
+        filled = model.holding()
         for side in self.sides:
             for clue, number in side.told(puzzle).items():
-                line = [r * puzzle.width + c for r, c in side.line(puzzle, clue.line)]
-                counted = self.counted(
-                    model, line, f"the {side.side} of {side.axis} {clue.line + 1}"
-                )
+                counted = [filled[cell] for cell in side.line(puzzle, clue.line)]
                 model.count(self.name, counted, number, number, model.when(*clue))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:

@@ -111,8 +111,8 @@ def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
         lines = written_rows(
             document, layout.height, layout.width, layout.written + UNKNOWN, keeps_bars=True
         )
-        rows = [text.replace(" ", "").replace(",", "").strip('"') for _, text in lines]
-        return WrittenAnswer(puzzle.valid_marks(rows, "the solution"))
+        texts = [text.replace(" ", "").replace(",", "").strip('"') for _, text in lines]
+        return WrittenAnswer(puzzle.valid_marks(texts, "the solution"))
     picture = raw[corners[0] : corners[-1] + 1]
     xs = [match.start() for match in re.finditer(r"\+", picture[0])]
     if (len(picture), len(xs)) != (layout.height, puzzle.width + 1):

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ..core.checking import pieces
 from ..core.geometry import coloured_runs
+from ..core.layout import Layout
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.constraints import Clauses, ColourLine, Connected, Constraint, Count, Joined, Region
 from ..encoder.lower.lowering import Encoding, Lowering
@@ -15,9 +16,9 @@ from .engines.cdcl import Minisat
 from .results import Meter
 
 
-def checked(puzzle: Puzzle, grid: str, solver: str) -> Solution:
+def checked(puzzle: Puzzle, grid: str, solver: str, layout: Layout | None = None) -> Solution:
     """The grid as a solution, once the puzzle's own rule checker has passed it."""
-    rows = puzzle.answer_layout.rows(grid)
+    rows = (layout or puzzle.answer_layout).rows(grid)
     if broken := puzzle.check(rows):
         raise BackendError(f"{solver} gave a grid that breaks a rule: {broken[0]}")
     return Solution(puzzle, rows)
@@ -27,13 +28,13 @@ class Checker:
     """The rule checker, and the judge of the model's side constraints. Close it afterwards."""
 
     def __init__(self, puzzle: Puzzle, model: Model) -> None:
-        self._puzzle, self._judge = puzzle, None
+        self._puzzle, self._layout, self._judge = puzzle, model.layout, None
         if model.side_constraints:
             self._judge = Judge(model)
 
     def passed(self, grid: str, solver: str) -> Solution:
         """The grid as a solution. One that fails is the solver's fault, and an error."""
-        solution = checked(self._puzzle, grid, solver)
+        solution = checked(self._puzzle, grid, solver, self._layout)
         if self._judge and (rule := self._judge.broken_rule(grid)) is not None:
             cause = f"a grid that breaks the side constraint {quoted(rule)}"
             raise BackendError(f"{solver} gave {cause}")

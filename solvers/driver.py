@@ -123,9 +123,11 @@ class Run:
         return metered(trial_grids(smaller, model, config, self.meter), self.meter)
 
     def _model(self, config: Config) -> Model:
-        start = perf_counter()
+        start, is_alone = perf_counter(), len(self.configs) == 1 and not is_isolated(config)
+        is_plain = config.guide and is_alone and self.constraints is None and not self.objective
         try:
-            return model_for(self.puzzle, config, self.deadline, self.constraints)
+            layout = self.puzzle.search_layout if is_plain and not self._is_shared else None
+            return model_for(self.puzzle, config, self.deadline, self.constraints, None, layout)
         finally:
             self.meter.encode_time += perf_counter() - start
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..core.layout import Layout
 from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
 from ..encoder.encoders import build_model, encoder_for
@@ -32,10 +33,11 @@ def model_for(
     deadline: Deadline = NEVER,
     side: SideConstraints | None = None,
     guess: str | None = None,
+    layout: Layout | None = None,
 ) -> Model:
     """The model that a configuration searches."""
     purpose = Purpose.SEARCH if config.guide else Purpose.FORMULA
-    return build_model(puzzle, config.encoding, deadline, purpose, side, guess)
+    return build_model(puzzle, config.encoding, deadline, purpose, side, guess, layout)
 
 
 def open_search(puzzle: Puzzle, deadline: Deadline, config: Config | None = None) -> Search:

@@ -9,7 +9,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from cases import CASES, declared, every_case, every_kind, generated, kind_of, options_of, size_of
+from cases import (
+    CASES,
+    declared,
+    every_case,
+    every_kind,
+    generated,
+    kind_of,
+    options_of,
+    planted,
+    size_of,
+)
 from plain import brute_force, form_of, obeys
 from strategies import for_samples, samples
 from support import FAULTS, amounts, hard_puzzle, in_turns, json_lines, need, open_sea, run, save
@@ -141,8 +151,47 @@ def test_a_count_that_is_shared_among_workers(command, case):
 
 def test_too_many_to_list():
     need("pyganak")
-    done = run("count", save("a.json", open_sea(8, 6)))
+    done = run("count", save("a.json", open_sea(8, 6)), "--method", "ganak")
     assert done.stdout == "12033330\n" and "probabilistic" in done.stderr
+
+
+@every_case
+def test_a_diagram_counts_as_many_as_are_listed(case):
+    for puzzle in samples(case, 12):
+        assert int(pencilsat.count(puzzle, method="diagram")) == len(brute_force(puzzle)), puzzle
+
+
+@pytest.mark.full
+@every_case
+def test_a_diagram_counts_opened_boards_as_the_list_does(case):
+    for size in ((3, 5), (5, 3)):
+        puzzle = planted(case, *size)
+        opened = puzzle.without(list(filter(puzzle.is_optional, puzzle.clues()))[::2])
+        assert int(pencilsat.count(opened, method="diagram")) == pencilsat.solve(opened).count
+
+
+def test_a_diagram_counts_what_cannot_be_listed():
+    loops = pencilsat.count(pencilsat.Slitherlink(numbers=["....."] * 5), method="diagram")
+    assert (loops.count, loops.method, loops.complete) == (1_222_363, "diagram", True)  # A140517
+    done = run("count", save("a.json", pencilsat.Nonogram(rows=[[1]] * 10, cols=[[1]] * 10)))
+    assert (done.stdout, done.stderr) == ("3628800\n", "")
+
+
+def test_a_diagram_keeps_side_constraints_and_the_time_limit():
+    def corner(model):
+        model.require("corner", [[model.cell(0, 0)]])
+
+    rooks = pencilsat.Nonogram(rows=[[1]] * 5, cols=[[1]] * 5)
+    assert int(pencilsat.count(rooks, method="diagram", constraints=corner)) == 24
+    assert pencilsat.count(pencilsat.Sudoku(size=9), 0.2, "diagram").stopped == "timeout"
+
+
+@pytest.mark.full
+def test_a_board_that_is_too_wide_for_a_diagram_is_refused():
+    with pytest.raises(pencilsat.InputError, match="too wide"):
+        pencilsat.count(
+            pencilsat.Minesweeper(numbers=["." * 30, "?.4" * 10] * 15), method="diagram"
+        )
 
 
 def test_an_unfinished_count_is_a_lower_bound():

@@ -1,7 +1,8 @@
 """From a Model to clauses, one constraint after another."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
+from operator import not_
 from typing import NamedTuple
 
 from ...errors import OptionError
@@ -49,9 +50,12 @@ class Lowering(Variables):
     def __iter__(self) -> Iterator[Constraint]:
         constraints = self.model.constraints
         natives = [type(each) is not Clauses and self._native(each) for each in constraints]
-        for start in range(0, len(constraints), _BLOCK):
-            part = slice(start, start + _BLOCK)
-            self.reserve(sum(map(self._size, constraints[part], natives[part])))
+        lowered = list(compress(constraints, map(not_, natives)))
+        for start in range(0, len(lowered), _BLOCK):
+            self.reserve(sum(map(self._size, lowered[start : start + _BLOCK])))
+        self.reserve(
+            sum([len(x.literals) for x in compress(constraints, natives) if type(x) is Count])
+        )
         rule, block = SETTLED, list(self.settled().clauses)
         regions = []
         for constraint, is_native in zip(constraints, natives):
@@ -112,14 +116,13 @@ class Lowering(Variables):
             self.deadline.check()
             yield Clauses(rule, clauses[start : start + _BLOCK])
 
-    def _size(self, constraint: Constraint, is_native: bool) -> int:
+    def _size(self, constraint: Constraint) -> int:
         if isinstance(constraint, Count):
-            if (size := len(constraint.literals)) <= SMALL or is_native:
+            if (size := len(constraint.literals)) <= SMALL:
                 return size
             return count_size(constraint, self._cardinality)
         if isinstance(constraint, Clauses):
             return len(constraint.clauses)
         if isinstance(constraint, AnyLine):
             return line_size(constraint, self.model.known_of(constraint))
-        is_eager = self._connectivity.lower and not is_native
-        return CLAUSES_PER_CELL * len(self.model.cells) if is_eager else 0
+        return CLAUSES_PER_CELL * len(self.model.cells) if self._connectivity.lower else 0

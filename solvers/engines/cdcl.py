@@ -15,6 +15,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import repeat
+from operator import neg
 from typing import TYPE_CHECKING, Any
 
 import pysolvers
@@ -66,16 +67,17 @@ class Cdcl(Engine):
         deque(map(self._add_clause, repeat(self._handle), clauses), maxlen=0)
 
     def post(self, constraint: Constraint) -> None:
-        assert isinstance(constraint, Count) and not constraint.when
+        assert isinstance(constraint, Count)
         _, literals, low, high, _ = constraint
-        if low > min(high, len(literals)) or high < 0:
+        size = len(literals)
+        if low > high or low > size or high < 0:
             return self.add([(1,), (-1,)])
-        if high < len(literals):
+        if high < size:
             self._add_at_most(self._handle, literals, high)
         if low == 1:
             self._add_clause(self._handle, literals)
         elif low > 0:
-            self._add_at_most(self._handle, [-x for x in literals], len(literals) - low)
+            self._add_at_most(self._handle, map(neg, literals), size - low)
 
     def solve(self, assumptions: Sequence[int] = ()) -> str | None:
         while (satisfiable := self.attempt(assumptions, _LONG)) is None:

@@ -40,15 +40,12 @@ def candidates(puzzle):
 
 
 NAMES = {
-    rf"tower (\d+) from the {side} is seen": (
-        lambda puzzle, rows, i, n, line=line: (
-            towers_seen(line(rows, n - 1)[:i]) > towers_seen(line(rows, n - 1)[: i - 1])
-        )
-    )
-    for side, line in {
-        r"left of row (\d+)": lambda rows, r: rows[r],
-        r"bottom of column (\d+)": lambda rows, c: [row[c] for row in rows[::-1]],
-    }.items()
+    r"row (\d+), column (\d+) is seen from the left": lambda puzzle, rows, r, c: (
+        towers_seen(rows[r - 1][:c]) > towers_seen(rows[r - 1][: c - 1])
+    ),
+    r"row (\d+), column (\d+) is higher than row (\d+), column (\d+)": (
+        lambda puzzle, rows, r, c, y, x: rows[r - 1][c - 1] > rows[y - 1][x - 1]
+    ),
 }
 
 # ---- Samples

@@ -1,1 +1,1 @@
-"""Listing the solutions of an open board from a decision diagram, with no call of a solver."""
+"""Listing or counting an open board's solutions by a decision diagram, with no solver."""

@@ -4,81 +4,144 @@ A node stands for all the beginnings of a grid that leave the same *frontier* (K
 Iwashita and Minato, 2017). An open board has few frontiers, however many solutions it has.
 """
 
-from collections.abc import Generator, Sequence
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from math import prod
+from typing import Any
 
-from ....encoder.constraints import Connected, Constraint, Count, Joined
+from ....encoder.constraints import Clauses, Constraint, Count, Joined, Region
 from ....encoder.lower.cardinality import bounds, is_plain
 from ....encoder.lower.lowering import Encoding, Lowering
 from ....encoder.model import Model
+from ....errors import InputError
 from .frontier import Frontier
+from .pieces import Pieces, Sweep
 
 #: Where each node leads if the variable is false, and if it is true: a node's number, or None.
 Layer = tuple[list[int | None], list[int | None]]
-#: For each column, the piece of its last cell: from 1 in order of appearance, or 0 for none.
-#: It is empty once a piece has been left behind, after which there may be no other.
-Pieces = tuple[int, ...]
 _Node = tuple[frozenset[int], tuple[Pieces, ...]]
 
-_MOST_STATES = 400_000  # in all layers; about two seconds of work
+_MOST_STATES = 400_000  # in all layers of a diagram that is kept; about two seconds of work
 _MOST_COUNTED = 20_000  # ways in which the counts can stand between two rows
+_WIDEST = 500_000  # states in one layer of a diagram that is only summed; about 400 MB
+_PART = 5000  # states between two looks at the clock
+
+
+class _Machine:
+    """A model's constraints, as the way from each node to the next."""
+
+    def __init__(self, model: Model, order: Sequence[int] = ()) -> None:
+        constraints = list(Lowering(model, Encoding(), _is_tracked))
+        constraints = [_on_answer(model, x) if isinstance(x, Region) else x for x in constraints]
+        if order:
+            names = {sign * v: sign * i for i, v in enumerate(order, 1) for sign in (1, -1)}
+            constraints = [_renamed(each, names) for each in constraints]
+        self._frontier = Frontier(constraints, len(model.answer.variables))
+        self._sweeps = [Sweep(each) for each in constraints if isinstance(each, Joined)]
+        self.start: _Node = self._frontier.start, ((),) * len(self._sweeps)
+
+    def after(self, nodes: Iterable[_Node], literal: int) -> Iterator[_Node | None]:
+        """Where each of the nodes leads if this literal is true."""
+        after, known = self._frontier.after, dict[tuple[Pieces, ...], Any]()
+        for states, pieces in nodes:
+            if pieces not in known:
+                now = tuple([x.after(own, literal) for x, own in zip(self._sweeps, pieces)])
+                known[pieces] = None if None in now else now
+            is_alive = known[pieces] is not None and (on := after(states, literal))
+            yield (on, known[pieces]) if is_alive else None
 
 
 def build(model: Model) -> Generator[int, None, list[Layer] | None]:
     """Yield the states made at each step. Return the layers, or None if they would be too wide."""
-    has_graph = any(isinstance(each, Joined) for each in model.constraints)
-    if has_graph or _ways_to_count(model) > _MOST_COUNTED:
+    if _ways_to_count(model) > _MOST_COUNTED:
         return None
-    constraints = list(Lowering(model, Encoding(), _is_tracked))
-    regions = [each for each in constraints if isinstance(each, Connected)]
-    variables = model.answer.variables
-    frontier = Frontier(constraints, len(variables))
-
-    layers: list[Layer] = []
-    nodes: dict[_Node, int] = {(frontier.start, ((0,) * model.width,) * len(regions)): 0}
-    spare = _MOST_STATES
-    for variable in variables:
+    try:
+        machine = _Machine(model)
+    except InputError:
+        return None
+    layers, nodes, spare = list[Layer](), {machine.start: 0}, _MOST_STATES
+    for variable in (variables := model.answer.variables):
         following: dict[_Node, int] = {}
         layers.append(([], []))
         for literal, children in zip((-variable, variable), layers[-1]):
-            joined = {p: _joined(model, regions, p, literal) for p in {p for _, p in nodes}}
-            for states, pieces in nodes:
-                child = None
-                if (now := joined[pieces]) is not None and (on := frontier.after(states, literal)):
-                    child = following.setdefault((on, now), len(following))
-                children.append(child)
+            ends = machine.after(nodes, literal)
+            children += [end and following.setdefault(end, len(following)) for end in ends]
             model.deadline.check()
         nodes, made = following, sum(len(states) for states, _ in following)
         spare -= made
         if made * (len(variables) - variable) > spare:
             return None
         yield made
-    return _pruned(layers, {n for (_, pieces), n in nodes.items() if all(map(is_whole, pieces))})
+    return _pruned(layers, set(nodes.values()))
+
+
+def total(model: Model) -> Generator[None, None, int]:
+    """The number of paths, summed layer by layer along the board's longer side. It yields often."""
+    answer, layout = model.answer, model.layout
+    by_columns = sorted(answer.variables, key=lambda v: answer.position(v)[::-1])
+    machine = _Machine(model, by_columns if layout.width > layout.height else ())
+    paths = {machine.start: 1}
+    for variable in answer.variables:
+        following, made, spent = defaultdict[_Node, int](int), 0, 0
+        for literal in (-variable, variable):
+            for end, ways in zip(machine.after(paths, literal), paths.values()):
+                if end:
+                    made += 0 if end in following else len(end[0])
+                    following[end] += ways
+                if (spent := spent + (len(end[0]) if end else 1)) > _PART:
+                    if made > _WIDEST:
+                        raise InputError(
+                            f"the board is too wide for a diagram of {_WIDEST:,} states"
+                        )
+                    model.deadline.check()
+                    spent = 0
+                    yield
+        model.deadline.check()
+        paths = following
+    return sum(paths.values())
+
+
+def _on_answer(model: Model, region: Region) -> Joined:
+    """The region as a graph on answer variables. "Filled" becomes a node for each symbol."""
+    rule, nodes, neighbours, anchors = graph = model.graph_of(region)
+    if all(abs(node) in model.answer.variables for node in nodes):
+        return graph
+    if not all(node in model.cells for node in nodes):
+        raise InputError("a diagram cannot join the empty cells of a kind with several symbols")
+    size = len(model.answer.symbols)
+    parts = [range(i * size, (i + 1) * size) for i in range(len(nodes))]
+    return Joined(
+        rule,
+        [model.cells.index(node) * size + k + 1 for node in nodes for k in range(size)],
+        [[x for near in own for x in parts[near]] for own in neighbours for _ in range(size)],
+        None if anchors is None else frozenset([x for i in anchors for x in parts[i]]),
+    )
+
+
+def _renamed(constraint: Constraint, names: dict[int, int]) -> Constraint:
+    def new(literals: Iterable[int]) -> list[int]:
+        return [names.get(literal, literal) for literal in literals]
+
+    if isinstance(constraint, Clauses):
+        return constraint._replace(clauses=list(map(new, constraint.clauses)))
+    if isinstance(constraint, Count):
+        return constraint._replace(literals=new(constraint.literals))
+    assert isinstance(constraint, Joined)
+    return constraint._replace(nodes=new(constraint.nodes))
 
 
 def _is_tracked(constraint: Constraint) -> bool:
     if isinstance(constraint, Count):
         return not (constraint.when or is_plain(constraint))
-    return isinstance(constraint, Connected)
+    return isinstance(constraint, Region)
 
 
 def _ways_to_count(model: Model) -> int:
     """A quick estimate, by which boards with tallies are refused before any work is done."""
-    row = len(model.answer.variables) // model.height
+    row = len(model.answer.variables) // (model.layout.height // (2 - model.layout.has_cells))
     counts = [each for each in model.constraints if isinstance(each, Count) and _is_tracked(each)]
     long = [each for each in counts if abs(abs(each.literals[-1]) - abs(each.literals[0])) >= row]
     return prod(min(bounds(each)[1], len(each.literals) - bounds(each)[0]) + 1 for each in long)
-
-
-def _joined(
-    model: Model, regions: Sequence[Connected], before: Sequence[Pieces], literal: int
-) -> tuple[Pieces, ...] | None:
-    after, (_, column) = [], model.answer.position(abs(literal))
-    for region, pieces in zip(regions, before):
-        if (now := pieces_after(pieces, column, region.filled == (literal > 0))) is None:
-            return None
-        after.append(now)
-    return tuple(after)
 
 
 def _pruned(layers: list[Layer], alive: set[int]) -> list[Layer]:
@@ -88,25 +151,3 @@ def _pruned(layers: list[Layer], alive: set[int]) -> list[Layer]:
             children[:] = [child if child in alive else None for child in children]
         alive = {node for node, both in enumerate(zip(*layer)) if both != (None, None)}
     return layers
-
-
-# ---- Connectivity, cell by cell: which of the last row's worth of cells are joined so far.
-
-
-def pieces_after(pieces: Pieces, column: int, is_inside: bool) -> Pieces | None:
-    """The pieces after one more cell, or None if the region can no longer be whole."""
-    if not pieces:
-        return None if is_inside else pieces
-    above, left = pieces[column], pieces[column - 1] if column else 0
-    own = (above or left or -1) if is_inside else 0
-    now = [own if is_inside and left and piece == left else piece for piece in pieces]
-    now[column] = own
-    if above and above not in now:
-        return None if any(now) else ()
-    numbers = {0: 0}
-    return tuple([numbers.setdefault(piece, len(numbers)) for piece in now])
-
-
-def is_whole(pieces: Pieces) -> bool:
-    """Whether the region is in one piece, or none, if no cell follows."""
-    return max(pieces, default=0) <= 1
