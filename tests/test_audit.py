@@ -92,6 +92,7 @@ def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(case, examples)
 
 
 @every_case
+@in_turns(2)
 def test_one_missing_and_one_extra_solution_are_named(case):
     puzzle = ambiguous(case)
     formula, form, rows = pencilsat.encode(puzzle), form_of(puzzle), max(brute_force(puzzle))

@@ -12,7 +12,7 @@ import pytest
 from cases import CASES, KINDS, declared
 from plain import brute_force
 from strategies import samples
-from support import (
+from support import (in_turns, 
     amounts,
     call,
     corpus,
@@ -98,6 +98,7 @@ def test_switches_on_other_back_ends(solver, options):
 
 
 @every_solver
+@in_turns(3)
 def test_a_time_out_is_no_answer(solver):
     need_solver(solver)
     if solver == "gurobi":

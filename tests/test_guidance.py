@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
-from cases import every_kind, planted
+from cases import every_kind, generated, planted
 from plain import brute_force
 from strategies import for_samples
 from support import amounts, grids, in_turns
@@ -52,6 +52,8 @@ class Wrong(Guide):
 @in_turns(4, large=2)
 def test_wrong_guesses_change_no_answer(kind, solver, examples):
     boards = [planted(kind, 7, 8, seed) for seed in range(4 if examples > 8 else 1)]
+    if pencilsat.solve(boards[0], 5000).count == 5000:  # its planted board has no clues
+        boards = [generated(kind, 7, 8, seed) for seed in range(len(boards))]
     expected = [grids(pencilsat.solve(board, guide=False)) for board in boards]
     guide, options = Wrong(), {"solver": solver, "guide": True, "presolve": False}
     with guided_by(kind, lambda _: guide):
