@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -162,14 +163,21 @@ def _export(
         formula = encode(puzzle, to=to, seed=seed, strict=strict, **options)
         if not os.path.lexists(path):
             formula.write(path, names)
-        else:  # from a killed export, or a release whose first line may have said less
+        else:  # from a killed export, or a release whose header may have said less
             text = formula.text(names)
-            if text_there(path, text).partition("\n")[2] != text.partition("\n")[2]:
+            if _lasting(text_there(path, text)) != _lasting(text):
                 raise InputError(f"{path} {_OTHER}")
         sizes = formula.variables, formula.writer(names).size
     about = path.name, puzzle.name, puzzle.kind, puzzle.height, puzzle.width
     count = puzzle.expect.count if puzzle.expect else None
     return Exported(*about, *sizes, count, encoding, seed, fingerprint)
+
+
+def _lasting(text: str) -> str:
+    """A formula's text without the lines in which releases differ."""
+    return re.sub(
+        r"(?m)^.{1,2}the last variable in a clause .*\n", "", text.partition("\n")[2], count=1
+    )
 
 
 def _placed(fault: Exception, source: str, puzzle: Puzzle) -> PencilsatError:

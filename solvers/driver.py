@@ -159,6 +159,7 @@ class Run:
 
     def _best(self) -> Generator[Solution, None, None]:
         """The best solutions once that is proved, or else the best so far when the search ends."""
+        grid_of = self.puzzle.answer_layout.grid
         assert self.objective
         held, top = list[Solution](), -1
         try:
@@ -166,7 +167,7 @@ class Run:
                 for solution in found:
                     if solution is None:
                         self.optimal = True
-                    elif (value := score("".join(solution.rows), self.objective)) > top:
+                    elif (value := score(grid_of(solution.rows), self.objective)) > top:
                         held, top = [solution], value
                     elif value == top:
                         held.append(solution)

@@ -80,7 +80,7 @@ class Result:
         """Under an objective, how many cells the solutions fill."""
         if not (self.objective and self.solutions):
             return None
-        return sum(len(row) - row.count(".") for row in self.solutions[0].rows)
+        return len(self.puzzle.answer_layout.grid(self.solutions[0].rows).replace(".", ""))
 
     @property
     def summary(self) -> str:

@@ -180,7 +180,7 @@ def models_in(text, form):
     clauses = [list(map(int, line[:-1])) for line in lines if line[0] not in ("c", "p")]
     ((_, _, variables, count),) = [line for line in lines if line[0] == "p"]
     assert int(count) == len(clauses)
-    assert max(abs(x) for clause in clauses for x in clause) <= int(variables)
+    assert all(abs(x) <= int(variables) for clause in clauses for x in clause)
     assert shown == list(range(1, len(form.variables) + 1))
     found = set()
     with Solver(name="glucose4", bootstrap_with=[[-shown[-1], shown[-1]], *clauses]) as solver:

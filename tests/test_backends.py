@@ -12,7 +12,7 @@ import pytest
 from cases import CASES, KINDS, declared
 from plain import brute_force
 from strategies import samples
-from support import (in_turns, 
+from support import (
     amounts,
     call,
     corpus,
@@ -20,6 +20,7 @@ from support import (in_turns,
     descendants,
     grids,
     hard_puzzle,
+    in_turns,
     is_alive,
     json_lines,
     linux_only,

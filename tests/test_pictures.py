@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from cases import ambiguous, every_case, generated
-from support import save
+from support import in_turns, save
 
 import pencilsat
 from pencilsat import Picture
@@ -30,6 +30,7 @@ def views_of(picture):
 
 
 @every_case
+@in_turns(2)
 def test_no_two_answers_look_alike_and_every_clue_shows(case):
     puzzle = ambiguous(case)
     pictures = [puzzle.picture(), *(puzzle.picture(x.rows) for x in pencilsat.solutions(puzzle))]

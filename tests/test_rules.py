@@ -8,7 +8,7 @@ import pytest
 from cases import KINDS, declared, every_case, every_kind, is_rule_sheet, planted
 from plain import brute_force, candidates, form_of, obeys, sheet_of
 from strategies import for_samples, samples
-from support import amounts, json_lines
+from support import amounts, in_turns, json_lines
 
 import pencilsat
 from pencilsat import Hitori, InputError, extend
@@ -71,6 +71,7 @@ def test_a_checker_passes_just_the_grids_that_the_plain_one_does(case, examples)
 
 @every_case
 @amounts("tries", 20, 200)
+@in_turns(2)
 def test_a_checker_agrees_with_the_plain_one_near_solutions_of_larger_boards(case, tries):
     random = Random(0)
     for seed in range(5):

@@ -366,7 +366,9 @@ def test_marks_are_right_just_if_a_solution_has_them(case, examples):
     "name", ["heart", "p7x7", "battleships-10x10", "hitori-4x4", "colours", *CASES]
 )
 def test_a_printed_step_is_a_grid_to_go_on_from(command, name):
-    puzzle = generated(name, 6, 7) if name in CASES else pencilsat.example(name)
+    made = (generated(name, 6, 7, seed) for seed in range(9))
+    unfinished = (x for x in made if pencilsat.steps(x, limit=1).stopped)
+    puzzle = next(unfinished) if name in CASES else pencilsat.example(name)
     status, said = command("steps", path := save("p.json", puzzle), "--limit", "1")
     board = next(pencilsat.steps(puzzle, limit=1).pictures()).text()
     assert all(line in said for line in board.splitlines())

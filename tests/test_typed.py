@@ -184,7 +184,7 @@ def test_only_a_title_or_the_user_turns_a_hitori_into_another_kind():
         ("4x3t1:0_b012b1a1a00b110a1221b", "only squares"),
         ("3x3:5_3b7d6b1", "expected 81 cells"),
         ("https://www.example.org/js/keen.html#2x2:1221", "game of 'keen'"),
-        ('{"name": "ButterflySudoku", "data": {"a": {"problem": "1 1\\n-"}}}', "butterflysudoku"),
+        ('{"name": "ButterflySudoku", "data": {"a": {"problem": "1 1\\n-"}}}', "'ButterflySudoku'"),
         ('{"kind": "sudoku", "size": 4, "sums": ["3...", "....", "....", "...."]}', "but no room"),
         ('{"kind": "nurikabe", "numbers": ["1."], "size": [2, 2]}', "the sizes differ"),
         (
