@@ -34,7 +34,7 @@ from .rule import Rule
 from .wording import Phrase, Situation, Wording, listed
 
 #: Raise it with any change to the clauses that the vocabulary gives a certificate.
-REVISION = 1
+REVISION = 2
 
 
 @dataclass(frozen=True, kw_only=True)
