@@ -20,6 +20,7 @@ from support import (
     descendants,
     grids,
     hard_puzzle,
+    in_turns,
     is_alive,
     json_lines,
     linux_only,
@@ -98,6 +99,7 @@ def test_switches_on_other_back_ends(solver, options):
 
 
 @every_solver
+@in_turns(3)
 def test_a_time_out_is_no_answer(solver):
     need_solver(solver)
     if solver == "gurobi":
