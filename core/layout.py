@@ -190,8 +190,9 @@ class Spans(Layout):
     def rows(self, grid: str) -> Rows:
         drawing = [[EMPTY] * self.width for _ in range(self.height)]
         for stretch, symbol in zip(self._stretches, grid):
-            for r, c in stretch if symbol != EMPTY else ():
-                drawing[r][c] = self._lattice.spelled(stretch[0], symbol)
+            spelled = self._lattice.spelled(stretch[0], symbol)
+            for r, c in stretch:
+                drawing[r][c] = spelled
         return tuple(map("".join, drawing))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from copy import copy
 from enum import Enum
 from functools import cached_property, lru_cache, partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import Any, TypeVar
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
@@ -342,17 +342,17 @@ class Model(Variables, Settled):
         if (size := len(self.answer.symbols)) == 1:
             return
         known, settled = self.known or UNKNOWN * len(self.cells), list[Clause]()
-        for index, (filled, symbol) in enumerate(zip(self.cells, known)):
-            if index in self.sound_places:
-                continue
-            if symbol == UNKNOWN:
+        start, refuted = len(self.constraints), self.refuted
+        holding = zip(*[iter(self.answer.variables)] * size)
+        for index, (filled, symbol, holds) in enumerate(zip(self.cells, known, holding)):
+            if index % 64 == 0:
                 self.deadline.check()
-                holds = self.answer.variables[index * size : (index + 1) * size]
-                possible = [variable for variable in holds if variable not in self.refuted]
-                self.definitions.add(len(self.constraints))
-                self.count(ONE_SYMBOL, [-filled, *possible], 1, 1)
-            else:
+            if symbol != UNKNOWN:
                 settled.append((-filled if symbol == EMPTY else filled,))
+            elif index not in self.sound_places:
+                possible = filterfalse(refuted.__contains__, holds) if refuted else holds
+                self.constraints.append(Count(ONE_SYMBOL, (-filled, *possible), 1, 1))
+        self.definitions.update(range(start, len(self.constraints)))
         if settled:
             self.constraints.append(Clauses(ONE_SYMBOL, settled))
 

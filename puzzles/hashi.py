@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from itertools import groupby, pairwise
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from ..core.checking import pieces
 from ..core.geometry import EMPTY, SIDES, UNKNOWN, Cell, Rows, columns, place
@@ -45,12 +46,12 @@ class Bridges(Rule):
     def __init__(self, islands: Numbers) -> None:
         self.islands = islands
 
-    def state(self, puzzle: Puzzle, model: Model) -> None:
+    def state(self, puzzle: Any, model: Model) -> None:
         islands, built, double = self.islands.stated(puzzle), model.holding(), model.holding("=")
         layers, unused = (built, model.holding("-"), double), dict(built)
         leaving, over = {x: list[Cell]() for x in islands}, defaultdict[Cell, list[int]](list)
         ends, alike = dict[Cell, tuple[Cell, Cell]](), list[tuple[int, int]]()
-        for pair, links in _spans(islands).items():
+        for pair, links in puzzle.spans.items():
             ends[first := links[0]] = pair
             for island in pair:
                 leaving[island].append(first)
@@ -71,6 +72,10 @@ class Bridges(Rule):
                 2 * len(leaving[island]) <= number + 1
             ):  # even with all others double, each is needed
                 model.require("islands", Template(zip(lines[::2])), when)
+        if len(islands) > 2:  # two islands that use each other up would be cut off
+            for link, (a, b) in model.tacit(ends.items()):
+                if islands[a] == islands[b] and islands[a] in (1, 2):
+                    model.require("connectivity", [[-layers[islands[a]][link]]])
         if len(islands) > 1:
             model.require("connectivity", [[built[x] for x in own] for own in leaving.values()])
         onward = {
@@ -121,18 +126,6 @@ class Bridges(Rule):
             yield Solution(puzzle, layout.rows("".join(symbol if x in span else y for x, y in old)))
 
 
-def _spans(islands: Collection[Cell]) -> dict[tuple[Cell, Cell], list[Cell]]:
-    """The links between each two islands that face each other."""
-    spans = {}
-    for (r, c), (y, x) in pairwise(islands):
-        if r == y:
-            spans[(r, c), (y, x)] = [(2 * r + 1, at) for at in range(2 * c + 2, 2 * x + 1, 2)]
-    for (r, c), (y, x) in pairwise(sorted(islands, key=lambda cell: cell[::-1])):
-        if c == x:
-            spans[(r, c), (y, x)] = [(at, 2 * c + 1) for at in range(2 * r + 2, 2 * y + 1, 2)]
-    return spans
-
-
 def _lines_of(rows: Rows, islands: Collection[Cell]) -> Iterator[list[Cell]]:
     """The cells under each straight line of one width, from its start or an island to the next."""
     for is_down, lines in enumerate((rows[1::2], columns(rows)[1::2])):
@@ -162,9 +155,21 @@ class Hashi(Kind):
     rules = (Bridges(islands),)
     link = Address("hashi hashikake bridges", Code(islands))
 
+    @cached_property
+    def spans(self) -> dict[tuple[Cell, Cell], list[Cell]]:
+        """The links between each two islands that face each other."""
+        islands, spans = entries_of(self.islands), {}
+        for (r, c), (y, x) in pairwise(islands):
+            if r == y:
+                spans[(r, c), (y, x)] = [(2 * r + 1, at) for at in range(2 * c + 2, 2 * x + 1, 2)]
+        for (r, c), (y, x) in pairwise(sorted(islands, key=lambda cell: cell[::-1])):
+            if c == x:
+                spans[(r, c), (y, x)] = [(at, 2 * c + 1) for at in range(2 * r + 2, 2 * y + 1, 2)]
+        return spans
+
     @property
     def search_layout(self) -> Layout:
-        spans = sorted(_spans(entries_of(self.islands)).values())
+        spans = sorted(self.spans.values())
         return Spans(self.answer_layout, spans) if spans and not self.grid else self.answer_layout
 
     @classmethod

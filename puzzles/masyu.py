@@ -8,6 +8,7 @@ from typing import Any, Self
 from ..core.geometry import EMPTY, SIDES, Cell, Rows
 from ..core.parsing.streams import Stream, in_rows, packed, runs_of_blanks, size_in
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..encoder.constraints import Clause
 from ..encoder.model import Model
 from ..rules.addresses import Address, Code, Fields
 from ..rules.answers import Links
@@ -16,6 +17,8 @@ from ..rules.kind import Kind
 from ..rules.layers import Marks
 from ..rules.loops import Loop, random_loop
 from ..rules.rule import Rule
+
+_OFF = 2**31  # stands for a line off the board, which is never drawn
 
 
 class Pearls(Rule):
@@ -32,24 +35,13 @@ class Pearls(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         drawn = model.holding()
-        for cell, colour in self.pearls.stated(puzzle).items():
-            r, c = model.layout.of_cell(cell)
-            near, far = ([drawn.get((r + a * n, c + b * n), 0) for a, b in SIDES] for n in (1, 3))
-            # Each says that if all of the first lines are drawn, so is one of the others.
-            rules: list[tuple[list[int], list[int]]] = []
-            for way in range(4):
-                ahead, aside, back = near[way], near[way - 1], near[way - 2]
-                if colour == "w":
-                    rules += [([ahead], [back]), ([ahead, aside], []), ([], [ahead, aside])]
-                    rules += [([ahead, far[way], far[way - 2]], [])] * (way < 2)
-                else:
-                    rules += [([ahead], [far[way]])]
-                    rules += [([ahead, back], []), ([], [ahead, back])] * (way < 2)
-            clauses = [
-                [*(-x for x in ifs), *filter(None, thens)] for ifs, thens in rules if all(ifs)
-            ]
-            name = "white pearls" if colour == "w" else "black pearls"
-            model.require(name, clauses, model.when(self.pearls.noun, *cell))
+        for (r, c), colour in self.pearls.stated(puzzle).items():
+            near = [drawn.get((2 * r + 1 + a, 2 * c + 1 + b), _OFF) for a, b in SIDES]
+            far = [drawn.get((2 * r + 1 + 3 * a, 2 * c + 1 + 3 * b), _OFF) for a, b in SIDES]
+            clauses = (_white if colour == "w" else _black)(near, far)
+            if _OFF in far:
+                clauses = [[x for x in each if x != _OFF] for each in clauses if -_OFF not in each]
+            model.require(f"{self.pearls.names[colour]}s", clauses, model.when("pearl", r, c))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for cell, colour in self.pearls.stated(puzzle).items():
@@ -61,6 +53,19 @@ class Pearls(Rule):
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         cells = product(range(puzzle.height), range(puzzle.width))
         return self.pearls.written(puzzle, {cell: _pearl_for(rows, cell) for cell in cells})
+
+
+def _white(near: list[int], far: list[int]) -> Sequence[Clause]:
+    (up, right, down, left), (above, beyond, below, before) = near, far
+    straight = [(-up, down), (up, -down), (-left, right), (left, -right)]
+    one_way = [(up, right), (-up, -right)]
+    return [*straight, *one_way, (-up, -above, -below), (-right, -beyond, -before)]
+
+
+def _black(near: list[int], far: list[int]) -> Sequence[Clause]:
+    up, right, down, left = near
+    turns = [(up, down), (-up, -down), (left, right), (-left, -right)]
+    return turns + [(-line, further) for line, further in zip(near, far)]
 
 
 def _pearl_for(rows: Rows, cell: Cell) -> str | None:
