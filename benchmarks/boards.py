@@ -66,15 +66,34 @@ def variations(seed: int) -> dict[str, list[Puzzle]]:
 
 
 def lists(seed: int) -> dict[str, list[Puzzle]]:
-    """Boards whose solutions are all to be listed: open ones, and fleets with tallies alone."""
-    ends = ["S??????", *["???????"] * 5, "??????S"]
-    return {
-        "snake": [pencilsat.Snake(rows=[None] * 7, cols=[None] * 7, grid=ends)],
-        "nonogram": [pencilsat.Nonogram(rows=[[1]] * 8, cols=[[1]] * 8)],
-        "battleships": [_open_sea(6, 6, [3, 2, 1])],
-        "hitori": [pencilsat.Hitori(numbers=[[None] * 5] * 5)],
-        "counts": [pencilsat.plant("battleships", 10, 10, seed + i) for i in range(20)],
+    """Boards whose solutions are all to be listed: three opened ones a kind, and fleets."""
+    sides = {"snake": 8, "nonogram": 10, "battleships": 8, "hitori": 8}
+    opened = {kind: [_opened(kind, n, seed + i) for i in range(3)] for kind, n in sides.items()}
+    return opened | {
+        "counts": [pencilsat.plant("battleships", 10, 10, seed + i) for i in range(20)]
     }
+
+
+def further(seed: int) -> dict[str, list[Puzzle]]:
+    """Five unique puzzles of each further kind."""
+    kinds = [x["kind"] for x in pencilsat.kinds() if x["kind"] not in (*KINDS, "color-nonogram")]
+    sides = {kind: {"sudoku": 9, "skyscrapers": 6}.get(kind, 10) for kind in kinds}
+    return {k: [pencilsat.generate(k, n, n, seed + i) for i in range(5)] for k, n in sides.items()}
+
+
+def _opened(kind: str, side: int, seed: int) -> Puzzle:
+    """A planted board that loses clues at random, until it has 5,000 to 50,000 solutions."""
+    puzzle, random = pencilsat.plant(kind, side, side, seed).replace(expect=None), Random(seed)
+    for clue in random.sample(clues := puzzle.clues(), len(clues)):
+        if kind == "nonogram":
+            lines = list(getattr(puzzle, key := "rows" if clue.type == "row" else "cols"))
+            lines[clue.line] = None
+        fewer = puzzle.replace(**{key: lines}) if kind == "nonogram" else puzzle.without([clue])
+        if (count := pencilsat.solve(fewer, limit=50_000).count) < 50_000:
+            puzzle = fewer
+            if count >= 5000:
+                break
+    return puzzle
 
 
 def _pyramid(longest: int) -> list[int]:

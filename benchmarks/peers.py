@@ -1,7 +1,7 @@
 """Time pencilsat's defaults against its clingo and CP-SAT back ends, and against puzzlekit.
 
     pip install '.[clingo,cpsat]' puzzlekit
-    python benchmarks/peers.py [everyday] [hard] [large] [variations] [lists] [--seed N] [--cap S]
+    python benchmarks/peers.py [everyday hard large variations lists further] [--seed N] [--cap S]
 
 Everything runs on one core, and every answer is checked. pencilsat looks for two solutions, so it
 also settles uniqueness; in `lists` it finds them all. puzzlekit finds one solution only, and so
@@ -32,6 +32,7 @@ PEERS = {
     "large": ("clingo",),
     "variations": ["clingo"],
     "lists": ("clingo",),
+    "further": ("clingo", "cpsat"),
 }
 
 

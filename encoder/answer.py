@@ -113,5 +113,7 @@ class Answer:
         """A clause, short if it can be, that excludes the solution `grid` and no other."""
         if not (self.fixed_total or self.is_tight):
             return self.other_than(grid)
+        if self.symbols == FILLED:
+            return [-v for v, mark in enumerate(grid, 1) if mark == FILLED]
         held = zip(self.variables[:: len(self.symbols)], map(self.symbols.find, grid))
         return [-first - k for first, k in held if k >= 0]

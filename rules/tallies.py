@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import compress, repeat
 from typing import Self
 
 from ..core import validate
@@ -41,15 +41,19 @@ class TalliedPuzzle(Puzzle):
         ]
 
     @cached_property
-    def _has_tallies(self) -> bool:
-        return set(self.rows + self.cols) != {None}
+    def _are_told(self) -> tuple[bool, ...]:
+        return tuple([tally is not None for tally in self.rows + self.cols])
+
+    @cached_property
+    def _told(self) -> tuple[int | None, ...]:
+        return tuple(compress(self.rows + self.cols, self._are_told))
 
     def broken_tallies(self, rows: Rows) -> Iterator[Violation]:
         """A violation for each line that does not meet its tally."""
-        if not self._has_tallies:
+        if not self._told:
             return
         counts = tuple(map(str.count, rows + columns(rows), repeat(FILLED)))
-        if counts == self.rows + self.cols:
+        if tuple(compress(counts, self._are_told)) == self._told:
             return
         for axis, index, tally in self.tallies():
             if (count := counts[index if axis == "row" else self.height + index]) != tally:

@@ -59,7 +59,8 @@ def test_ships_are_placed_one_by_one_as_the_solver_places_them(seed, presolve):
     bare = pencilsat.plant("battleships", 8, 7 + seed % 3, seed, fleet=[4, 3, 2, 2] + [1] * seed)
     (rows,) = bare.expect.solutions
     ships = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "#"]
-    for board in (bare, *(bare.revealing(rows, [cell]) for cell in [*ships[:4], (7, 6)])):
+    loose = bare.without(bare.clues()[seed::5]).revealing(rows, ships[:2])
+    for board in (bare, loose, *(bare.revealing(rows, [cell]) for cell in [*ships[:4], (7, 6)])):
         expected = grids(pencilsat.solve(board, guide=False))
         assert diagrams_grids(board, presolve=presolve) == expected
 

@@ -70,9 +70,9 @@ class DivesAndShuffles(Dives):
 
 
 def ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:
-    """Every solution, if the board is small and has all its tallies."""
+    """Every solution, if the board is small."""
     is_small = max(puzzle.height, puzzle.width) <= _LISTED_SIDE
-    if not (is_small and _is_fully_tallied(puzzle) and load_numpy()):
+    if not (is_small and puzzle.fleet and load_numpy()):
         return None
     from .listing import all_grids
 

@@ -1,4 +1,4 @@
-"""Every solution of a small board with all its tallies, found ship by ship, the longest first.
+"""Every solution of a small board, found ship by ship, the longest first.
 
 All the partial fleets take their next ship at once, as the rows of NumPy's arrays.
 """
@@ -35,30 +35,38 @@ def all_grids(puzzle: Battleships, model: Model) -> list[str] | None:
 
 def _fleets(puzzle: Battleships, ships: NDArray[np.bool_]) -> NDArray[np.int16] | None:
     """Each choice of `ships`, which are in reading order, that meets the fleet and the tallies."""
-    tallies = np.array(puzzle.rows + puzzle.cols, np.int8)
+    stated, height = puzzle.rows + puzzle.cols, puzzle.height
+    is_told = np.array([tally is not None for tally in stated])
+    tallies = np.array([max(ships.shape[1:]) if x is None else x for x in stated], np.int8)
     takes = np.hstack([ships.sum(2), ships.sum(1)]).astype(np.int8)  # from each line's tally
     lengths, top_rows = ships.sum((1, 2)), ships.any(2).argmax(1)
     # Sets of ships are packed into bits. Equal ships are taken in order, so no fleet comes twice.
     order = (lengths[:, None] > lengths) | np.triu(lengths[:, None] == lengths)
     may_follow = np.packbits(order & ~_touching(ships), 1)
     fits = [np.packbits(x <= np.arange(t + 1)[:, None], 1) for x, t in zip(takes.T, tallies)]
-    begins_in = np.packbits(top_rows == np.arange(puzzle.height)[:, None], 1)
+    begins_by = np.packbits(top_rows <= np.arange(height + 1)[:, None], 1)
 
     fleets, left = np.zeros((1, 0), np.int16), tallies[None]
     free = np.packbits(np.ones((1, len(ships)), bool), 1)
+    unplaced = sum(puzzle.sizes)
     for length in sorted(puzzle.sizes, reverse=True):
         for line, fitting in enumerate(fits):
             free &= fitting.take(left[:, line], 0)
         options = free & np.packbits(lengths == length)
         if length == min(puzzle.sizes):  # no later ship can fill the first row that is not full
-            options &= begins_in.take((left[:, : puzzle.height] > 0).argmax(1), 0)
+            lacking = (left[:, :height] > 0) & is_told[:height]
+            options &= begins_by.take(np.where(lacking.any(1), lacking.argmax(1), height), 0)
         if int.from_bytes(options.tobytes()).bit_count() > _MOST_FLEETS:
             return None
         fleet, ship = _members(options)
         fleets = np.column_stack([fleets.take(fleet, 0), ship.astype(np.int16)])
         left = left.take(fleet, 0) - takes.take(ship, 0)
-        free = free.take(fleet, 0) & may_follow.take(ship, 0)
-    return fleets.compress(~left.any(1), 0)
+        free, unplaced = free.take(fleet, 0) & may_follow.take(ship, 0), unplaced - length
+        if not is_told.all():  # the ships that are left must suffice for the tallies
+            owed = left * is_told
+            can = np.maximum(owed[:, :height].sum(1), owed[:, height:].sum(1)) <= unplaced
+            fleets, left, free = fleets[can], left[can], free[can]
+    return fleets.compress(~(left * is_told).any(1), 0)
 
 
 def _members(sets: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

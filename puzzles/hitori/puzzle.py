@@ -59,13 +59,19 @@ class Hitori(Puzzle):
             ("row", r, slice(r * width, (r + 1) * width), x) for r, x in enumerate(self.numbers)
         ]
         cols = [("column", c, slice(c, None, width), x) for c, x in enumerate(zip(*self.numbers))]
-        return [line for line in rows + cols if any(x is not None for x in line[-1])]
+        lines = []
+        for axis, index, cells, numbers in rows + cols:
+            if None in numbers:  # each blank differs from all else
+                numbers = tuple([-i if x is None else x for i, x in enumerate(numbers, 1)])
+            if len(set(numbers)) < len(numbers):
+                lines.append((axis, index, cells, numbers))
+        return lines
 
     def _repeats(
         self, rows: Rows, axis: str, index: int, shown: list[int | None]
     ) -> Iterator[Violation]:
         for number, times in Counter(shown).items():
-            if times > 1 and number is not None:
+            if times > 1:
                 cells = tuple(
                     (r, c)
                     for r, c in line_cells(axis, index, self.height, self.width)
