@@ -15,7 +15,7 @@ from ..rules.answers import Shading
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import entries_of
-from ..rules.rooms import Rooms, rooms_around
+from ..rules.rooms import InnerBorders, Rooms, rooms_around
 from ..rules.rule import SHADED, Rule
 from ..rules.shading import NoSquare, OnePiece
 from ..rules.wording import cells_in_words
@@ -62,13 +62,16 @@ class Tetrominoes(Rule):
     }
     routine = (name,)
 
-    def __init__(self, rooms: Rooms) -> None:
-        self.rooms = rooms
+    def __init__(self, rooms: Rooms, inner: InnerBorders) -> None:
+        self.rooms, self.inner = rooms, inner
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         shaded, having = model.holding(), defaultdict[tuple[Cell, str], list[int]](list)
+        inner = self.inner.pairs(puzzle)
         for name, room in self.rooms.named(puzzle).items():
             fitting = _tetrominoes(room)
+            for a, b in inner:
+                fitting = [each for each in fitting if a not in each[1] or b not in each[1]]
             model.reserve(20 * len(fitting))
             chosen = model.declare("tetrominoes", fitting, _is_laid)
             covering = {cell: list[int]() for cell in room}
@@ -95,10 +98,10 @@ class Tetrominoes(Rule):
         model.require("shapes apart", [(lacks[a], lacks[b]) for a, b in pairs])
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        shapes: dict[Cell, tuple[str, str]] = {}
+        shapes, inner = dict[Cell, tuple[str, str]](), self.inner.pairs(puzzle)
         for name, room in self.rooms.named(puzzle).items():
             cells = [(r, c) for r, c in room if rows[r][c] == FILLED]
-            if shape := _shape_of(cells):
+            if (shape := _shape_of(cells)) and inner.isdisjoint(combinations(cells, 2)):
                 shapes |= dict.fromkeys(cells, (shape, name))
             else:
                 message = f"the shaded cells of {name} are no L, I, T or S"
@@ -126,16 +129,16 @@ def _lacks_shape(key: tuple[Cell, str]) -> str:
 
 
 class Lits(Kind):
-    """`rooms` has a label for each cell."""
+    """`rooms` has a label for each cell. No tetromino crosses one of the `inner_borders`."""
 
     kind = "lits"
     is_tight = True
     titles = ("nuruomino",)
 
-    rooms = Rooms()
+    rooms, inner_borders = Rooms(), InnerBorders()
     answer = Shading(stated_as="LITSx")
-    rules = Tetrominoes(rooms), OnePiece(SHADED), NoSquare(SHADED)
-    link = Address("lits", Borders(rooms), looks=("c",))
+    rules = Tetrominoes(rooms, inner_borders), OnePiece(SHADED), NoSquare(SHADED)
+    link = Address("lits", Borders(rooms, inner_borders), looks=("c",))
 
     @classmethod
     def plant(cls, request: Request) -> Solution:

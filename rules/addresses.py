@@ -6,14 +6,14 @@ from itertools import product
 from typing import Any
 
 from ..core.checking import pieces
-from ..core.geometry import DIGITS, UNKNOWN, Cell, neighbours, place
+from ..core.geometry import DIGITS, UNKNOWN, Cell, neighbours
 from ..core.parsing import streams
 from ..core.parsing.streams import QUESTION, Stream, encode, in_rows
 from ..core.puzzle import Puzzle
 from ..errors import InputError
 from .layers import Layer, Numbers, table_of
 from .notation import ADDRESS, Link
-from .rooms import Rooms
+from .rooms import InnerBorders, Rooms
 
 Fields = dict[str, Any]
 
@@ -119,7 +119,10 @@ class UpToFour(Code):
 
 
 class Borders(Code):
-    """A bit for each two neighbours, five to a character: those in rows, then those in columns."""
+    """A bit for each two neighbours, five to a character: those in rows, then those in columns.
+
+    Borders within a room go to a second layer, if the kind's rules heed them.
+    """
 
     def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
         borders: set[tuple[Cell, Cell]] = set()
@@ -133,14 +136,21 @@ class Borders(Code):
 
         rooms = enumerate(pieces(product(range(height), range(width)), beside))
         labels = {cell: label for label, room in rooms for cell in room}
-        for a, b in sorted(borders):
+        inner: dict[Cell, str] = {}
+        for a, b in borders:
             if labels[a] == labels[b]:
-                raise InputError(f"the border between {place(a)} and {place(b)} parts no two rooms")
-        return [table_of(labels, height, width)]
+                inner[a] = "x" if a in inner else "r" if a[0] == b[0] else "b"
+        return [table_of(labels, height, width), table_of(inner, height, width) if inner else None]
 
     def write(self, puzzle: Any) -> str:
         rooms, sets = self.layers[0].of(puzzle), _pairs(puzzle.height, puzzle.width)
-        bits = ([rooms[r][c] != rooms[y][x] for (r, c), (y, x) in pairs] for pairs in sets)
+        inner = {
+            x for own in self.layers if isinstance(own, InnerBorders) for x in own.pairs(puzzle)
+        }
+        bits = (
+            [rooms[r][c] != rooms[y][x] or ((r, c), (y, x)) in inner for (r, c), (y, x) in pairs]
+            for pairs in sets
+        )
         return "".join(streams.packed(each, 2, 5) for each in bits)
 
 

@@ -13,7 +13,7 @@ from ..core.parsing.tables import BLANKS, Tables
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from ..views.picture import Picture
-from .layers import Layer, P, entries_of, table_of
+from .layers import Layer, Marks, P, entries_of, table_of
 
 #: The rows and the columns of a rectangle.
 Box = tuple[range, range]
@@ -109,6 +109,27 @@ class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
             for kept in parts:
                 moved = dict.fromkeys({cell, *rest}.difference(kept), label)
                 yield puzzle.replace(**{self.key: table_of(labels | moved, *size)})
+
+
+class InnerBorders(Marks):
+    """Borders that end within a room: `r` on a cell's right, `b` below it, and `x` for both."""
+
+    is_required = False
+
+    def __init__(self) -> None:
+        super().__init__({"r": "right", "b": "below", "x": "both"})
+
+    def pairs(self, puzzle: Puzzle) -> set[tuple[Cell, Cell]]:
+        """The two cells at each, in reading order."""
+        marks = self.stated(puzzle).items()
+        pairs = {((r, c), (r, c + 1)) for (r, c), x in marks if x != "b" and c + 1 < puzzle.width}
+        return pairs | {
+            ((r, c), (r + 1, c)) for (r, c), x in marks if x != "r" and r + 1 < puzzle.height
+        }
+
+    def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
+        pairs = sorted(self.pairs(puzzle))
+        return picture._replace(borders=[(r + y + 1, c + x + 1) for (r, c), (y, x) in pairs])
 
 
 def _label(text: str) -> str:

@@ -80,6 +80,13 @@ def groups(table):
     return [{at for at in labels if labels[at] == x} for x in dict.fromkeys(labels.values())]
 
 
+def inner_borders(puzzle):
+    """The two cells at each border within a room."""
+    marks = entries(puzzle.inner_borders).items()
+    across = {((r, c), (r, c + 1)) for (r, c), x in marks if x in "rx"}
+    return across | {((r, c), (r + 1, c)) for (r, c), x in marks if x in "bx"}
+
+
 def has_square(cells):
     return any({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= cells for r, c in cells)
 

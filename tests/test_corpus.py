@@ -13,8 +13,6 @@ import pencilsat
 SETS = {name: kind for kind in KINDS for name in declared(kind, "SETS")}
 every_set = pytest.mark.parametrize("name", SETS)
 smallest = amounts("amount", 3, None)
-#: The ends of addresses whose borders within a room matter. A table of rooms cannot hold those.
-WITH_BORDERS_IN_ROOMS = ("o01s01v07", "opcdj4iq4")
 
 
 def lines_of(file, key, values):
@@ -82,10 +80,6 @@ def test_addresses_and_game_ids(file, amount):
     for line in lines:
         is_unclear = line.get("game") in ("rect", "range")  # their IDs look alike
         text = line.get("address") or line["id"]
-        if text.endswith(WITH_BORDERS_IN_ROOMS):
-            with pytest.raises(pencilsat.InputError, match="parts no two rooms"):
-                pencilsat.load(text)
-            continue
         puzzle = pencilsat.load(text, kind=line["kind"] if is_unclear else None)
         assert puzzle.kind == line["kind"]
         assert (puzzle.height, puzzle.width) == (

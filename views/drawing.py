@@ -65,6 +65,7 @@ class Drawing(NamedTuple):
     rooms: Sequence[Sequence[int]] = ()
     cages: Sequence[Sequence[int | None]] = ()
     diagonals: bool = False
+    borders: Sequence[Cell] = ()  #: further ones within the rooms, as places of a lattice
     icon: str = ""  #: one of `ICONS`, which a filled cell shows instead of shading
     icons: Mapping[Cell, str] = {}  #: more of those, which are clues
     right_clues: Sequence[Sequence[int]] = ()  #: one is marked as `~r`, among the rows

@@ -23,7 +23,8 @@ def borders(regions: Sequence[Sequence[int | None]]) -> list[Cell]:
 
 def walls(picture: Drawing) -> list[Cell]:
     """The rooms' borders and the frame."""
-    return borders(picture.rooms or [[0] * picture.size[1]] * picture.size[0])
+    rooms = picture.rooms or [[0] * picture.size[1]] * picture.size[0]
+    return [*borders(rooms), *picture.borders]
 
 
 def shown(picture: Drawing, places: Cells) -> Iterator[tuple[int, int, str]]:

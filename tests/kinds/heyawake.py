@@ -1,6 +1,16 @@
 from itertools import pairwise
 
-from plain import are_apart, grids_that, groups, has_numbers, is_one_piece, is_web, lines, shaded_in
+from plain import (
+    are_apart,
+    grids_that,
+    groups,
+    has_numbers,
+    inner_borders,
+    is_one_piece,
+    is_web,
+    lines,
+    shaded_in,
+)
 from strategies import SIZES, random_rooms, seeded, some_numbers, with_some_given
 
 from pencilsat import Heyawake
@@ -11,10 +21,12 @@ def room_at(rooms, cell):
 
 
 def has_short_views(puzzle, rows):
-    for line, labels in zip(lines(rows), lines(puzzle.rooms)):
+    cells = [[(r, c) for c in range(puzzle.width)] for r in range(puzzle.height)]
+    for line, labels, places in zip(lines(rows), lines(puzzle.rooms), lines(cells)):
         crossed = 0
-        for (a, before), (b, after) in pairwise(zip(line, labels)):
-            crossed = crossed + (before != after) if a == b == "." else 0
+        for (a, before, x), (b, after, y) in pairwise(zip(line, labels, places)):
+            is_border = before != after or (x, y) in inner_borders(puzzle)
+            crossed = crossed + is_border if a == b == "." else 0
             if crossed == 2:
                 return False
     return True
@@ -59,6 +71,7 @@ def board(rooms, numbers):
 
 # A run that comes back to its room; shading that could cut a corner off; and a room too small.
 BOARDS = [board("aba aaa", "... ?.."), board("aaa aaa aab", "3.. ... ..0"), board("ab", "2.")]
+BOARDS.append(board("aaa aab aab", "... ... ...").replace(inner_borders=["b..", "x..", "..."]))
 
 WRONG = [
     (board("aaa", "..."), ["##."], "shaded cells apart", (0, 1)),

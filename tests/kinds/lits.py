@@ -1,6 +1,15 @@
 from itertools import combinations
 
-from plain import cells_with, grids_that, groups, has_square, is_one_piece, neighbours_in, pieces
+from plain import (
+    cells_with,
+    grids_that,
+    groups,
+    has_square,
+    inner_borders,
+    is_one_piece,
+    neighbours_in,
+    pieces,
+)
 from strategies import random_rooms, seeded, with_some_given
 
 from pencilsat import Lits
@@ -23,7 +32,10 @@ def shape_of(cells):
 
 def has_tetrominoes(puzzle, rows):
     parts = shaded_by_room(puzzle, rows)
-    return all(len(x) == 4 and len(pieces(x)) == 1 and not has_square(x) for x in parts)
+    is_cut = any({*pair} <= x for x in parts for pair in inner_borders(puzzle))
+    return not is_cut and all(
+        len(x) == 4 and len(pieces(x)) == 1 and not has_square(x) for x in parts
+    )
 
 
 def has_shapes_apart(puzzle, rows):
@@ -67,6 +79,7 @@ def tiny(random, variation):
 
 # Tetrominoes that could lie apart; two of one shape that must meet; and a room too small.
 BOARDS = [Lits(rooms=x.split()) for x in ("aaabbb aaabbb", "aaaabbbb", "aab aab aab")]
+BOARDS.append(Lits(rooms=["aaa"] * 3, inner_borders=["r..", ".b.", "..."]))
 
 WRONG = [
     (Lits(rooms=["aaaa"]), ["###."], "tetrominoes", (0, 0)),
