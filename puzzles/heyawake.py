@@ -55,7 +55,7 @@ class Heyawake(Kind):
 
     rooms = Boxes()
     numbers = Numbers(rooms=rooms)
-    inner_borders = InnerBorders()
+    inner_borders = InnerBorders(rooms)
     rules = (
         Apart(SHADED),
         Web(),

@@ -135,7 +135,8 @@ class Lits(Kind):
     is_tight = True
     titles = ("nuruomino",)
 
-    rooms, inner_borders = Rooms(), InnerBorders()
+    rooms = Rooms()
+    inner_borders = InnerBorders(rooms)
     answer = Shading(stated_as="LITSx")
     rules = Tetrominoes(rooms, inner_borders), OnePiece(SHADED), NoSquare(SHADED)
     link = Address("lits", Borders(rooms, inner_borders), looks=("c",))

@@ -116,8 +116,21 @@ class InnerBorders(Marks):
 
     is_required = False
 
-    def __init__(self) -> None:
+    def __init__(self, rooms: Rooms) -> None:
         super().__init__({"r": "right", "b": "below", "x": "both"})
+        self.rooms = rooms
+
+    def fitted(self, puzzle: Puzzle, height: int, width: int) -> tuple[str, ...]:
+        puzzle.store(height=height, width=width)
+        pairs = self.pairs(puzzle)
+
+        def beside(a: Cell) -> list[Cell]:
+            return [b for b in neighbours(a, height, width) if (min(a, b), max(a, b)) not in pairs]
+
+        for name, room in self.rooms.named(puzzle).items() if pairs else ():
+            if len(pieces(room, beside)) > 1:
+                raise InputError(f"{self.key}: they cut {name} in two; give each part a label")
+        return self.of(puzzle)
 
     def pairs(self, puzzle: Puzzle) -> set[tuple[Cell, Cell]]:
         """The two cells at each, in reading order."""

@@ -134,6 +134,7 @@ def test_puzzles_are_values(case):
         ({"kind": "sudoku", "size": 4, "boxes": ["ab", "ab"]}, "the sizes differ"),
         ({"kind": "sudoku", "boxes": ["aa", "ab"]}, "box 1 has 3 cells, not 2"),
         ({"kind": "sudoku", "sums": ["3.", ".."]}, "has a sum but no room"),
+        ({"kind": "lits", "rooms": ["aa"], "inner_borders": ["r."]}, "cut the room at row 1"),
         ({"kind": "slitherlink"}, "'numbers' is missing"),
         ({"kind": "slitherlink", "numbers": [[5]]}, "from 0 to 4"),
         ({"kind": "slitherlink", "numbers": [[1]], "grid": ["?|?", "???", "???"]}, "cannot stand"),

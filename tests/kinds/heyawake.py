@@ -71,7 +71,7 @@ def board(rooms, numbers):
 
 # A run that comes back to its room; shading that could cut a corner off; and a room too small.
 BOARDS = [board("aba aaa", "... ?.."), board("aaa aaa aab", "3.. ... ..0"), board("ab", "2.")]
-BOARDS.append(board("aaa aab aab", "... ... ...").replace(inner_borders=["b..", "x..", "..."]))
+BOARDS.append(board("aaa aaa aab", "... ... ...").replace(inner_borders=["rb.", "...", "..."]))
 
 WRONG = [
     (board("aaa", "..."), ["##."], "shaded cells apart", (0, 1)),
