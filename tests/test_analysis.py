@@ -37,7 +37,7 @@ def count_with(puzzle, kept):
 
 @amounts("count", 8, 150)
 @every_case
-@in_turns(2)
+@in_turns(4, large=2)
 def test_explanations_against_brute_force(case, count):
     @for_samples(case, count)
     def _(puzzle):
@@ -132,7 +132,7 @@ def test_a_time_out_makes_an_explanation_partial():
 
 @pytest.mark.parametrize("options", [{"method": "list"}, {"method": "ganak"}, {"jobs": 2}], ids=str)
 @every_case
-@in_turns(4)
+@in_turns(6)
 def test_counts_against_brute_force(case, options):
     need("pyganak" if "ganak" in options.values() else None)
 
@@ -200,7 +200,7 @@ def test_an_unfinished_count_is_a_lower_bound():
 
 
 @every_case
-@in_turns(2)
+@in_turns(4)
 def test_small_generated_puzzles_are_unique(case):
     for seed, size in enumerate([(2, 2), (3, 4), (4, 3), (1, 3), (2, 6)]):
         if min(size) > 1 or not options_of(case):
@@ -261,7 +261,7 @@ def test_the_same_seed_gives_the_same_puzzle_in_another_process():
 
 
 @every_kind
-@in_turns(6)
+@in_turns(8)
 def test_the_same_seed_gives_the_same_bytes(command, kind):
     height, width = size_of(kind, 6, 7)
     words = ("generate", kind, "--size", f"{height}x{width}", "--seed", "4", "--count", "3")

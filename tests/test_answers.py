@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from cases import CASES, KINDS, declared, every_case, generated
 from plain import form_of
-from support import corpus, run, save
+from support import corpus, in_turns, run, save
 
 import pencilsat
 from pencilsat.views.terminal import coloured
@@ -93,6 +93,7 @@ def test_no_row_is_passed_over_and_no_mark_is_guessed(check, puzzle, answer, wor
 
 
 @pytest.mark.parametrize("name", [*CLASSICS, *CASES])
+@in_turns(2)
 def test_what_solve_prints(command, check, name):
     puzzle = pencilsat.dumps(generated(name, 6, 6) if name in CASES else pencilsat.example(name))
     Path("p.json").write_text(puzzle)

@@ -43,6 +43,7 @@ every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 @every_solver
 @amounts("step", len(SOLVERS), 2)
+@in_turns(3)
 def test_small_puzzles(solver, step):
     """The back ends take turns, so that each sample is tried."""
     need_solver(solver)
@@ -56,6 +57,7 @@ def test_small_puzzles(solver, step):
 
 @every_solver
 @amounts("step", 8, 1)
+@in_turns(4)
 def test_the_picked_boards_and_the_classics(solver, step):
     need_solver(solver)
     for puzzle in BOARDS[SOLVERS.index(solver) % step :: step]:
@@ -68,6 +70,7 @@ def test_the_picked_boards_and_the_classics(solver, step):
 
 @pytest.mark.parametrize("most", [30, pytest.param(1000, marks=pytest.mark.full)])
 @every_solver
+@in_turns(3)
 def test_edge_cases(solver, most):
     need_solver(solver)
     for puzzle in pencilsat.load_all(corpus("edges.jsonl")):
@@ -99,7 +102,7 @@ def test_switches_on_other_back_ends(solver, options):
 
 
 @every_solver
-@in_turns(3)
+@in_turns(6)
 def test_a_time_out_is_no_answer(solver):
     need_solver(solver)
     if solver == "gurobi":
@@ -135,6 +138,7 @@ def test_solutions_come_lazily():
     ],
 )
 @pytest.mark.parametrize("make", [hard_puzzle, open_sea])
+@in_turns(3)
 def test_ctrl_c_carries_the_partial_result(solver, make):
     puzzle = make()
     threading.Timer(1.5, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -148,6 +152,7 @@ def test_ctrl_c_carries_the_partial_result(solver, make):
 @linux_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 @pytest.mark.parametrize("solver", ["kissat404", "portfolio", "exec:cadical", "clingo"])
+@in_turns(4)
 def test_no_process_is_left_behind(solver, how):
     need_solver(solver)
     with start("solve", save("hard.json", hard_puzzle()), "--solver", solver, "--json") as process:

@@ -28,7 +28,7 @@ def test_the_classics_are_proved_and_verified():
 
 @every_case
 @amounts("examples", 8, 40)
-@in_turns(2)
+@in_turns(3)
 def test_small_puzzles(case, examples):
     @for_samples(case, examples)
     def _(puzzle):

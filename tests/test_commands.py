@@ -7,7 +7,18 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import COMMAND, call, hard_puzzle, json_lines, linux_only, need, open_sea, run, save
+from support import (
+    COMMAND,
+    call,
+    hard_puzzle,
+    in_turns,
+    json_lines,
+    linux_only,
+    need,
+    open_sea,
+    run,
+    save,
+)
 
 import pencilsat
 
@@ -197,6 +208,7 @@ def test_decode_reads_every_kind_of_output(output, status, words):
 
 @pytest.mark.parametrize("style", ["grid", "customary"])
 @pytest.mark.parametrize("name", ["p7x7", "hitori-4x4", "bear", "battleships-10x10"])
+@in_turns(2)
 def test_check_accepts_what_solve_prints(name, style):
     printed = run("solve", classic(name), "--print", style).stdout
     assert run("check", f"{name}.json", "-", input=printed).returncode == 0

@@ -3,7 +3,7 @@
 from math import comb
 
 import pytest
-from support import grids, models_of, need_solver
+from support import grids, in_turns, models_of, need_solver
 
 import pencilsat
 from pencilsat import Battleships, Hitori, Nonogram, Snake
@@ -75,6 +75,7 @@ def test_with_and_without_tuning_and_from_dimacs(name):
 
 
 @pytest.mark.parametrize("solver", [*pencilsat.extend.BACKENDS.built_in, "exec:cadical"])
+@in_turns(3)
 def test_on_every_back_end(solver):
     need_solver(solver)
     for name, (puzzle, count) in CASES.items():

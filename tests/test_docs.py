@@ -60,6 +60,7 @@ def test_the_fifth_puzzle_gets_dimacs_and_proofs(plugin):
     assert run("verify", "proof", env=plugin).returncode == 0
 
 
+@pytest.mark.full
 def test_the_fifth_puzzle_gets_every_back_end(plugin):
     expected = yin_yang_by_brute_force(plugin)
     for solver in ["plain", "portfolio", *pencilsat.extend.BACKENDS.built_in]:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from samples import NONOGRAM, SAMPLES
 from strategies import for_all, puzzles
-from support import KINDS, corpus, json_lines, run
+from support import KINDS, corpus, in_turns, json_lines, run
 
 import pencilsat
 from pencilsat import InputError
@@ -229,6 +229,7 @@ def test_an_address_or_game_id_as_the_argument():
 @pytest.mark.parametrize("rounds", [60, pytest.param(5000, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.filterwarnings("ignore::UserWarning")
+@in_turns(2)
 def test_damaged_files_never_crash_a_reader(name, rounds):
     random, (original, _) = Random(name), SAMPLES[name]
     junk = [
@@ -262,6 +263,7 @@ WRITERS = {
 
 
 @pytest.mark.parametrize(("format", "kind"), [(f, k) for f in WRITERS for k in WRITERS[f]])
+@in_turns(2)
 def test_a_writer_round_trips_or_refuses(format, kind):
     sizes = [(9, 11), (12, 9), (40, 40), (3, 41)]
     larger = [pencilsat.plant(kind, *size, seed) for seed, size in enumerate(sizes)]

@@ -15,6 +15,7 @@ from support import (
     descendants,
     grids,
     hard_puzzle,
+    in_turns,
     is_alive,
     json_lines,
     linux_only,
@@ -48,6 +49,7 @@ def busy_child(pid):
 
 @every_case
 @pytest.mark.parametrize("solver", [None, pytest.param(IN_A_CHILD, marks=pytest.mark.full)])
+@in_turns(3)
 def test_the_solutions_are_those_of_brute_force(case, solver):
     @for_samples(case, 15)
     def check(puzzle):
@@ -84,6 +86,7 @@ def test_a_search_that_is_no_list_goes_as_it_does_on_one_core(puzzle):
 
 @pytest.mark.parametrize("isolated", [False, True])
 @pytest.mark.parametrize("easy", [3, 40])
+@in_turns(3)
 def test_solutions_before_a_call_that_never_ends_are_kept(easy, isolated):
     class Tiring(extend.BACKENDS["glucose4"].load()):
         found = 0

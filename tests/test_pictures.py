@@ -41,6 +41,7 @@ def test_no_two_answers_look_alike_and_every_clue_shows(case):
 
 
 @every_case
+@in_turns(2)
 def test_the_command_and_a_notebook_show_the_same_picture(command, case):
     puzzle = generated(case, 5, 6)
     result, picture = pencilsat.solve(puzzle), puzzle.picture(puzzle.expect.solutions[0])

@@ -95,7 +95,7 @@ def test_against_brute_force(case, options, examples):
 
 
 @every_case
-@in_turns(2)
+@in_turns(3)
 def test_each_of_them_in_the_loop_and_in_dimacs(case):
     puzzle = ambiguous(case)
     for constraints, holds in sides_for(puzzle):
@@ -111,6 +111,7 @@ OPEN = [
 
 
 @pytest.mark.parametrize("solver", [*extend.BACKENDS.built_in, "portfolio", "exec:cadical"])
+@in_turns(4)
 def test_on_every_back_end(solver):
     need_solver(solver)
     for side, objective in zip(SIDES[:7], ["most", "fewest", None] * 3):

@@ -66,7 +66,7 @@ def test_the_loop_and_dimacs_have_what_brute_force_finds(case, examples):
 
 @every_encoding
 @in_shares
-@in_turns(4, large=2)
+@in_turns(6, large=2)
 def test_the_loop_under_every_encoding(case, options, step):
     for puzzle in share(case, options, step):
         assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle), puzzle
@@ -78,7 +78,7 @@ def test_the_loop_under_every_encoding(case, options, step):
     ids=str,
 )
 @in_shares
-@in_turns(4, large=2)
+@in_turns(8, large=2)
 def test_exported_dimacs_means_the_puzzle(case, options, step):
     for puzzle in share(case, options, step):
         assert exported(puzzle, **options) == brute_force(puzzle), puzzle
@@ -132,6 +132,7 @@ def test_an_island_too_large_for_layers_is_still_one_piece():
 
 
 @on_the_classics
+@in_turns(3)
 def test_every_encoding_on_the_classics(kind, options):
     for puzzle in pencilsat.examples(kind):
         assert grids(pencilsat.solve(puzzle, **options)) == grids(pencilsat.solve(puzzle))
@@ -139,6 +140,7 @@ def test_every_encoding_on_the_classics(kind, options):
 
 @on_the_classics
 @amounts("most", 100, 1000)
+@in_turns(2)
 def test_every_encoding_on_the_edge_cases(kind, options, most):
     for puzzle in pencilsat.load_all(corpus("edges.jsonl"), kind=kind):
         if puzzle.expect.count < most:

@@ -167,6 +167,7 @@ def check_walk(puzzle, walk, solutions, most=256):
 @pytest.mark.parametrize(
     ("examples", "most"), [(40, 256), pytest.param(600, 4096, marks=pytest.mark.full)]
 )
+@in_turns(3, large=2)
 def test_each_step_follows_from_its_reasons(case, examples, most):
     @for_samples(case, examples)
     def _(puzzle):
@@ -365,6 +366,7 @@ def test_marks_are_right_just_if_a_solution_has_them(case, examples):
 @pytest.mark.parametrize(
     "name", ["heart", "p7x7", "battleships-10x10", "hitori-4x4", "colours", *CASES]
 )
+@in_turns(2)
 def test_a_printed_step_is_a_grid_to_go_on_from(command, name):
     made = (generated(name, 6, 7, seed) for seed in range(9))
     unfinished = (x for x in made if pencilsat.steps(x, limit=1).stopped)
