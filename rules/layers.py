@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from ..core import validate
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
@@ -16,9 +16,6 @@ from ..core.parsing.tables import BLANKS, Tables
 from ..core.puzzle import Clue, Puzzle
 from ..errors import InputError, plural, quoted
 from ..views.picture import Picture
-
-if TYPE_CHECKING:
-    from .rooms import Rooms
 
 V = TypeVar("V")
 P = TypeVar("P", bound=Puzzle)
@@ -225,6 +222,18 @@ class Marks(InCells[tuple[str, ...]]):
                     yield self.written(puzzle, marks | {old: None, new: marks[old]})
 
 
+class Parted(Protocol):
+    """What numbers ask of a layer of rooms."""
+
+    is_required: bool
+
+    def of(self, puzzle: Puzzle) -> Any: ...
+
+    def cells(self, puzzle: Puzzle) -> list[list[Cell]]: ...
+
+    def around(self, puzzle: Puzzle, cell: Cell) -> list[Cell]: ...
+
+
 class Numbers(InCells[tuple[tuple[int | str | None, ...], ...]]):
     """A number in some cells, or `?` for one that is not told. Each told number is a clue.
 
@@ -237,7 +246,7 @@ class Numbers(InCells[tuple[tuple[int | str | None, ...], ...]]):
         most: int = MAX_NUMBER,
         *,
         noun: str = "number",
-        rooms: Rooms | None = None,
+        rooms: Parted | None = None,
         marks_cell: bool = False,
         customary: bool = False,
         icon: str = "",
