@@ -156,6 +156,7 @@ def test_too_many_to_list():
 
 
 @every_case
+@in_turns(3)
 def test_a_diagram_counts_as_many_as_are_listed(case):
     for puzzle in samples(case, 12):
         assert int(pencilsat.count(puzzle, method="diagram")) == len(brute_force(puzzle)), puzzle
@@ -261,7 +262,7 @@ def test_the_same_seed_gives_the_same_puzzle_in_another_process():
 
 
 @every_kind
-@in_turns(8)
+@in_turns(7)
 def test_the_same_seed_gives_the_same_bytes(command, kind):
     height, width = size_of(kind, 6, 7)
     words = ("generate", kind, "--size", f"{height}x{width}", "--seed", "4", "--count", "3")

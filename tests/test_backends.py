@@ -43,7 +43,7 @@ every_solver = pytest.mark.parametrize("solver", SOLVERS)
 
 @every_solver
 @amounts("step", len(SOLVERS), 2)
-@in_turns(3)
+@in_turns(5)
 def test_small_puzzles(solver, step):
     """The back ends take turns, so that each sample is tried."""
     need_solver(solver)
@@ -102,7 +102,7 @@ def test_switches_on_other_back_ends(solver, options):
 
 
 @every_solver
-@in_turns(6)
+@in_turns(9)
 def test_a_time_out_is_no_answer(solver):
     need_solver(solver)
     if solver == "gurobi":
@@ -115,6 +115,7 @@ def test_a_time_out_is_no_answer(solver):
 
 
 @pytest.mark.parametrize("solver", [None, "lingeling", "portfolio"])
+@in_turns(3)
 def test_limits_keep_what_was_found(solver):
     result = pencilsat.solve(open_sea(), solver=solver, timeout=2)
     assert (result.status, result.stopped) == ("multiple", "timeout")
@@ -152,7 +153,7 @@ def test_ctrl_c_carries_the_partial_result(solver, make):
 @linux_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 @pytest.mark.parametrize("solver", ["kissat404", "portfolio", "exec:cadical", "clingo"])
-@in_turns(4)
+@in_turns(6)
 def test_no_process_is_left_behind(solver, how):
     need_solver(solver)
     with start("solve", save("hard.json", hard_puzzle()), "--solver", solver, "--json") as process:

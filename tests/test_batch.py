@@ -18,6 +18,7 @@ from support import (
     cpu_seconds,
     descendants,
     hard_puzzle,
+    in_turns,
     is_alive,
     json_lines,
     linux_only,
@@ -174,6 +175,7 @@ def test_a_worker_that_dies_or_hangs_costs_one_row(how, status, cause):
 
 @linux_only
 @pytest.mark.parametrize("solver", ["default", "cadical195", "kissat404"])
+@in_turns(2)
 def test_the_memory_limit(solver):
     greedy = pencilsat.plant("nonogram", 130, 130, density=0.3)
     save("a.jsonl", greedy, pencilsat.example("p7x7"))

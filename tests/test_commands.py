@@ -235,6 +235,7 @@ def test_check_accepts_what_solve_prints(name, style):
         ("hitori-4x4", "9 4B 4 3\n1 4 1B 2\n2B 2 1 4\n4 3 2 2B\n", 1, "holds 9"),
     ],
 )
+@in_turns(2)
 def test_check_reads_customary_answers(name, answer, status, words):
     done = run("check", classic(name), "-", input=answer)
     assert done.returncode == status and words in done.stdout + done.stderr

@@ -86,7 +86,7 @@ def test_a_search_that_is_no_list_goes_as_it_does_on_one_core(puzzle):
 
 @pytest.mark.parametrize("isolated", [False, True])
 @pytest.mark.parametrize("easy", [3, 40])
-@in_turns(3)
+@in_turns(4)
 def test_solutions_before_a_call_that_never_ends_are_kept(easy, isolated):
     class Tiring(extend.BACKENDS["glucose4"].load()):
         found = 0
@@ -137,6 +137,7 @@ def test_a_killed_workers_cubes_are_done_again():
 
 @linux_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@in_turns(2)
 def test_no_worker_is_left_behind(how):
     board = save("sea.json", open_sea())
     with start("solve", board, "--all", "--json", "--jobs", "2") as process:

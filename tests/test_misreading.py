@@ -289,7 +289,7 @@ def test_every_format_has_a_form():
 
 @pytest.mark.parametrize("rounds", ROUNDS)
 @pytest.mark.parametrize("form", FORMS)
-@in_turns(3)
+@in_turns(4)
 def test_no_puzzle_is_silently_read_as_another(form, rounds):
     format, extension, puzzles, write = FORMS[form]
     is_exact = format and form not in ("hor, ver", "g, blanks")

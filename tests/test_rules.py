@@ -57,6 +57,7 @@ def near(rows, form, random):
 
 @every_case
 @amounts("examples", 10, 60)
+@in_turns(2)
 def test_a_checker_passes_just_the_grids_that_the_plain_one_does(case, examples):
     @for_samples(case, examples)
     def _(puzzle):
@@ -71,7 +72,7 @@ def test_a_checker_passes_just_the_grids_that_the_plain_one_does(case, examples)
 
 @every_case
 @amounts("tries", 20, 200)
-@in_turns(2)
+@in_turns(3)
 def test_a_checker_agrees_with_the_plain_one_near_solutions_of_larger_boards(case, tries):
     random = Random(0)
     for seed in range(5):

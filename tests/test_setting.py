@@ -34,7 +34,7 @@ def picture_of(puzzle):
         for rank, grade in enumerate(["easy", "medium", "hard"])
     ],
 )
-@in_turns(6, large=2)
+@in_turns(7, large=2)
 def test_a_generated_puzzle_has_the_wanted_grade(case, grade):
     walk = pencilsat.steps(generated(case, 7, 8, seed=1, difficulty=grade))
     assert (walk.status, walk.grade) == ("unique", grade)

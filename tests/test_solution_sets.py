@@ -149,6 +149,7 @@ def test_every_encoding_on_the_edge_cases(kind, options, most):
 
 
 @pytest.mark.parametrize("connectivity", ["eager", "tree", "propagator", "lazy-model"])
+@in_turns(2)
 def test_connectivity_where_loops_and_rings_have_room(connectivity):
     loops = pencilsat.Snake(rows=[None, None, None, None, 3], cols=[None] * 5)
     rings = pencilsat.Hitori(numbers=[[None] * 5] * 4, grid=["?????", "?#???", "???#?", "?????"])
@@ -197,6 +198,7 @@ def test_many_equal_numbers_in_one_line():
 
 
 @pytest.mark.parametrize("solver", [None, "glucose3", "glucose4", "minisat22", "cadical195"])
+@in_turns(2)
 def test_long_lists_are_split_into_cubes_without_loss(solver):
     kings = pencilsat.solve(open_sea(6, 3), solver=solver, guide=False)
     assert len(grids(kings)) == 3920

@@ -256,6 +256,7 @@ def test_a_nonograms_steps_are_all_direct_just_if_line_logic_solves_it():
 
 @pytest.mark.parametrize("kind", CLASSIC_KINDS)
 @pytest.mark.parametrize("every", [100, pytest.param(4, marks=pytest.mark.full)])
+@in_turns(3)
 def test_published_puzzles_are_walked_with_few_searches(kind, every):
     levels = []
     for puzzle in pencilsat.load_all(corpus(f"published/{kind}.jsonl"))[::every]:

@@ -207,7 +207,7 @@ def test_decode_reads_each_programs_output(program, command):
     ],
     ids=["dimacs", "opb", "smt2", "lp", "mzn"],
 )
-@in_turns(5)
+@in_turns(9)
 def test_decode_gives_the_rows_back_from_the_files_alone(command, case, to, program, needs):
     need(**needs)
     puzzle, name = generated(case, 3, 4), "a.cnf" if to == "dimacs" else f"a.{to}"

@@ -5,7 +5,7 @@ from random import Random
 from string import ascii_letters
 
 import pytest
-from support import grids, run, save
+from support import grids, in_turns, run, save
 from test_variations import RED_BLUE, painted, solution_of
 
 import pencilsat
@@ -14,6 +14,7 @@ from pencilsat import Battleships, InputError
 
 @pytest.mark.parametrize("format", ["non", "xml"])
 @pytest.mark.parametrize("names", ["rb", "aA", "X1x0", ascii_letters])
+@in_turns(2)
 def test_colour_files_round_trip(format, names):
     random = Random(names)
     rows = ["".join(random.choices("." + names, k=13)) for _ in range(9)]
