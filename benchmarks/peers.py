@@ -120,7 +120,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("sets", nargs="*", default=list(PEERS))
-    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument(
         "--cap", type=float, default=2, help="seconds a puzzle; a list has 12 times"
     )

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from ..core.geometry import (
+    AROUND,
     AXES,
     EMPTY,
     FILLED,
@@ -16,7 +17,6 @@ from ..core.geometry import (
     UNKNOWN,
     Cell,
     Rows,
-    neighbours,
     place,
     to_rows,
 )
@@ -196,8 +196,14 @@ def stretches(puzzle: Puzzle, grid: str, least: int = 1) -> list[list[Cell]]:
 
 
 def beside(puzzle: Puzzle, cell: Cell) -> list[Cell]:
-    """The cells that share a side with a cell."""
-    return neighbours(cell, puzzle.height, puzzle.width)
+    """The cells that share a side with a cell. Leave the list as it is."""
+    return _near(cell, puzzle.height, puzzle.width, False)
+
+
+@lru_cache(maxsize=8192)
+def _near(cell: Cell, height: int, width: int, has_corners: bool) -> list[Cell]:
+    (r, c), steps = cell, AROUND if has_corners else SIDES
+    return [(r + a, c + b) for a, b in steps if 0 <= r + a < height and 0 <= c + b < width]
 
 
 def sides(puzzle: Puzzle, cell: Cell) -> list[Cell]:
@@ -208,8 +214,4 @@ def sides(puzzle: Puzzle, cell: Cell) -> list[Cell]:
 
 def around(puzzle: Puzzle, cell: Cell) -> list[Cell]:
     """The up to eight cells that touch a cell, at a side or a corner."""
-    (r, c), (rows, _) = cell, _lines(puzzle.height, puzzle.width)
-    left, row = c - (c > 0), rows[r]
-    above = rows[r - 1][left : c + 2] if r else []
-    below = rows[r + 1][left : c + 2] if r + 1 < len(rows) else []
-    return above + row[left:c] + row[c + 1 : c + 2] + below
+    return _near(cell, puzzle.height, puzzle.width, True)
