@@ -24,17 +24,17 @@ class Rock(ClueFree):
 
     name, text = "connectivity", "each shaded piece reaches the border"
     redundant: Mapping[str, str] = {
-        "no chequers": "a chequered 2x2 square would cut off the cave or the rock"
+        "chequers": "a chequered 2x2 square would cut off the cave or the rock"
     }
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         shaded = model.holding()
         border = [cell for cell in shaded if len(beside(puzzle, cell)) < 4]
         model.joined(self.name, shaded, partial(beside, puzzle), anchors=border)
-        if "no chequers" in model.redundant:
+        if "chequers" in model.redundant:
             squares = model.filled.windows(2, 2)
             both = (((a, -b, -c, d), (-a, b, c, -d)) for a, b, c, d in squares)
-            model.require("no chequers", (clause for pair in both for clause in pair))
+            model.require("chequers", (clause for pair in both for clause in pair))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for piece in regions(rows, FILLED):

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from zlib import crc32
 
@@ -21,15 +22,20 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     """The large cases, and those whose turn it is not, are left out."""
-    is_full, kept, left_out = config.getoption("--full"), [], []
+    is_full, alike = config.getoption("--full"), defaultdict(list)
     for item in items:
-        is_large = "full" in item.keywords
-        turns = item.get_closest_marker("in_turns")
-        one_in = 1 if not turns else turns.kwargs["large" if is_large else "quick"]
-        has_turn = (is_full and not is_large) or crc32(item.name.encode()) % one_in == 0
-        (kept if has_turn and (is_full or not is_large) else left_out).append(item)
-    config.hook.pytest_deselected(items=left_out)
-    items[:] = kept
+        alike[item.function, "full" in item.keywords].append(item)
+    left_out = set()
+    for (_, is_large), cases in alike.items():
+        turns = cases[0].get_closest_marker("in_turns")
+        if is_large and not is_full:
+            left_out.update(cases)
+        elif turns and is_large == is_full:
+            one_in = turns.kwargs["large" if is_large else "quick"]
+            cases.sort(key=lambda item: crc32(item.name.encode()) % one_in)
+            left_out.update(x for x in cases[1:] if crc32(x.name.encode()) % one_in)
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(autouse=True)

@@ -35,7 +35,7 @@ def amounts(name, quick, full):
 
 
 def in_turns(quick, large=1):
-    """Run only one in so many of a test's cases, as their names decide.
+    """Run only one in so many of a test's cases, as their names decide, and at least one.
 
     With --full all the quick ones run, and one in `large` of the large ones.
     """
