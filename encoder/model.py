@@ -312,7 +312,8 @@ class Model(Variables, Settled):
         if [j for i, others in enumerate(beside) for j in others if i not in beside[j]]:
             raise OptionError(f"{rule}: a node is no neighbour of its own neighbour")
         roots = None if anchors is None else frozenset([index[anchor] for anchor in anchors])
-        self.constraints.append(Joined(rule, tuple(nodes.values()), beside, roots))
+        if nodes:
+            self.constraints.append(Joined(rule, tuple(nodes.values()), beside, roots))
 
     def graph_of(self, region: Region) -> Joined:
         """Any region as a graph."""

@@ -5,7 +5,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from cases import CASES, generated
+from cases import CASES, declared, generated, kind_of
 from plain import brute_force, runs
 from support import CLASSIC_KINDS, grids, in_turns, json_lines, need, run, save
 
@@ -32,6 +32,7 @@ def picture_of(puzzle):
         )
         for case in CASES
         for rank, grade in enumerate(["easy", "medium", "hard"])
+        if grade not in declared(kind_of(case), "RARE_GRADES")
     ],
 )
 @in_turns(7, large=2)

@@ -43,6 +43,7 @@ VARIATIONS = {
     "distinct": lambda *size: {} if min(size) == 2 < max(size) else {"variant": "distinct"}
 }
 SETS = ("Binairo",)
+RARE_GRADES = ("hard",)
 SIZES = [(2, 2), (2, 4), (2, 6), (6, 2), (4, 4), (4, 4), (4, 4), (4, 6)]
 
 

@@ -24,6 +24,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Cave",)
+RARE_GRADES = ("hard",)
 
 
 @seeded

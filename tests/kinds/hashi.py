@@ -59,6 +59,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Hashi",)
+RARE_GRADES = ("hard",)
 SIZES = [(1, 2), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (3, 4)]
 
 

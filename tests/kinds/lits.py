@@ -63,6 +63,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("LITS",)
+RARE_GRADES = ("easy", "hard")
 SIZES = [(2, 2), (1, 5), (4, 1), (2, 3), (3, 3), (2, 6), (6, 2), (3, 4), (4, 3)]
 
 

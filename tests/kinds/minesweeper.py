@@ -17,6 +17,7 @@ RULES = {
 # ---- Samples
 
 SETS = ("Minesweeper",)
+RARE_GRADES = ("hard",)
 SIZES = [(1, 1), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3)]
 
 

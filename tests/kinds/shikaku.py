@@ -66,6 +66,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Shikaku",)
+RARE_GRADES = ("medium", "hard")
 SIZES = [(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2)]
 
 

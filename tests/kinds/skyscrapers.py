@@ -33,6 +33,7 @@ RULES = {
         for clue, seen in zip(getattr(puzzle, side), own)
     ),
 }
+TACIT = {"towers seen": "lines"}
 
 
 def candidates(puzzle):

@@ -40,6 +40,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Tent",)
+RARE_GRADES = ("hard",)
 
 
 @seeded

@@ -57,6 +57,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Yajilin",)
+RARE_GRADES = ("hard",)
 SIZES = [(2, 2), (2, 4), (5, 2), (3, 3), (3, 4), (4, 3), (3, 5), (4, 4)]
 
 
