@@ -103,12 +103,15 @@ class Skyscrapers(Kind):
     link = Address("skyscrapers building skyscraper", Outside(top, bottom, left, right))
 
     def validate(self) -> tuple[int, int]:
+        written = self.grid
         height, width = super().validate()
         if height != width:
             raise InputError(f"a Skyscrapers board is square, not {height}x{width}")
         if (heights := self.heights or width) > min(width, len(DIGITS)):
             raise InputError(f"a side of {width} cannot have {heights} heights")
         self.store(heights=heights if heights < width else None)
+        if self.heights and written and all(isinstance(row, str) for row in written):
+            self.store(grid=written)  # in which `.` is then an empty cell, and no blank
         return height, width
 
     @property

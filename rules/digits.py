@@ -124,7 +124,7 @@ class Sums(Rule):
                 if len(cells) == 2 and model.tacit([total]):
                     model.require(self.name, _pairs(model, cells, sets, unused))
                     continue
-                if model.tacit([total]):  # a digit that is in all sets, or none, needs no variable
+                if sets and model.tacit([total]):  # a digit in all sets or none needs no variable
                     sure, open_digits = _sure_and_open(sets, digits)
             uses = dict(
                 zip(open_digits, model.declare("used", open_digits, f"{name} has a {{}}".format))

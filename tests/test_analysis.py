@@ -191,7 +191,7 @@ def test_a_diagram_keeps_side_constraints_and_the_time_limit():
 def test_a_board_that_is_too_wide_for_a_diagram_is_refused():
     with pytest.raises(pencilsat.InputError, match="too wide"):
         pencilsat.count(
-            pencilsat.Minesweeper(numbers=["." * 30, "?.4" * 10] * 15), method="diagram"
+            pencilsat.Minesweeper(numbers=["." * 30, ".3." * 10] * 15), method="diagram"
         )
 
 

@@ -103,6 +103,7 @@ PAIR = {"cages": ["aa..", ".a..", "..bb", "..b."]}
 # Only the rule against repeats in a cage tells 1 + 4 + 1 from 1 + 2 + 3.
 BENT = {"cages": [".aa.", "..a.", "....", "...."], "grid": ["????", "????", "????", "4?2?"]}
 BOARDS = [Sudoku(**BENT, sums=table({(0, 1): x}, 4, 4)) for x in (6, "?")]
+BOARDS.append(Sudoku(cages=["a"], sums=["2"]))  # no set of digits has the sum
 
 WRONG = [
     (Sudoku(size=4), ["1234", "3412", "2143", "4312"], "lines", (3, 2)),
