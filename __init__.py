@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from .analysis.generate import generate, plant
     from .analysis.prove import prove
     from .analysis.steps.driver import steps
-    from .analysis.steps.walk import Reason, Step, Walk
+    from .analysis.steps.step import Reason, Step
+    from .analysis.steps.walk import Walk
     from .analysis.trace import Round, trace
     from .analysis.verify import Verdict, verify
     from .core.kinds import from_dict
@@ -81,7 +82,8 @@ _HOMES = {
     ".rules.wording": ["kinds"],
     ".analysis.prove": ["prove"],
     ".analysis.steps.driver": ["steps"],
-    ".analysis.steps.walk": ["Reason", "Step", "Walk"],
+    ".analysis.steps.step": ["Reason", "Step"],
+    ".analysis.steps.walk": ["Walk"],
     ".analysis.trace": ["Round", "trace"],
     ".analysis.verify": ["Verdict", "verify"],
     ".core.kinds": ["from_dict"],

@@ -59,7 +59,11 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
         for argument in walker.arguments():
             rank = max(rank, rank_of(argument))
             if rank > aim:
-                shown = (walker.board.shows[literal][0] for literal in argument.literals)
+                shown = (
+                    walker.board.shows[literal][0]
+                    for literal in argument.literals
+                    if literal in walker.board.shows
+                )
                 stuck = list(map(made.puzzle.answer_layout.place, shown))
                 left = walker.board.grid.count(UNKNOWN) + len(stuck)
                 return _Attempt(made, GRADES[rank], (1, left), stuck)

@@ -23,7 +23,8 @@ from ..solvers.results import Interrupted, summary_of
 from . import Exit, one_puzzle, options, outputs, screen, written_answer
 
 if TYPE_CHECKING:
-    from ..analysis.steps.walk import Step, Walk
+    from ..analysis.steps.step import Step
+    from ..analysis.steps.walk import Walk
 
 T = TypeVar("T")
 

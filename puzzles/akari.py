@@ -15,7 +15,8 @@ from ..rules.counting import Clear, CountIn, beside, ray, stretches
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, entries_of
-from ..rules.rule import Rule, Symbol
+from ..rules.rule import Rule, Symbol, Words
+from ..rules.wording import Phrase, Situation
 
 _WALLS = 0.22  # of the cells, in a new puzzle
 
@@ -25,7 +26,12 @@ class Light(Rule):
 
     name, text = "light", "each open cell is lit by a bulb in its row or column, up to a wall"
     parts: Mapping[str, str] = {"bulbs apart": "no bulb lights another"}
-    routine = ("bulbs apart",)
+    words: Mapping[str, Words] = {
+        "bulbs apart": Words(
+            "two bulbs {are} in each other's light {at cell}",
+            empties="the bulb {at cell} lights its row and column",
+        )
+    }
 
     def __init__(self, walls: Numbers) -> None:
         self.walls = walls
@@ -43,6 +49,12 @@ class Light(Rule):
                 if len(bulbs) > 30:
                     model.reserve(len(bulbs) ** 2 // 10)
         model.require(self.name, clauses)
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        cells = [*situation.found, *situation.seen]  # the dark one is in line with them all
+        dark = [(r, c) for r, c in cells if all(r == y or c == x for y, x in cells)][:1]
+        so = "{cell} needs light, and only one place is left for its bulb"
+        return Phrase("{cell} {is} left dark", so, dark) if situation.rule == self.name else None
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         walls, bulbs = self.walls.stated(puzzle), entries_of(rows, EMPTY)

@@ -1,7 +1,7 @@
 """Binairo: zeros and ones in balance."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ from ..rules.counting import EachHas, rows_and_columns
 from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
 from ..rules.layers import Switch
-from ..rules.rule import Rule, Symbol
+from ..rules.rule import Rule, Symbol, Words
 from ..rules.shading import NoRun
 
 _ZERO, _ONE = Symbol("0", "0"), Symbol("1", "1")
@@ -27,6 +27,10 @@ class LinesDiffer(Rule):
     """Of any two rows, and any two columns, some place differs."""
 
     name, text = "distinct lines", "where that is asked, no two rows are equal, and no two columns"
+    rests_on: Mapping[str, tuple[str, ...]] = {name: ("balance",)}
+    words: Mapping[str, Words] = {
+        name: Words("two lines {are} equal", *["no two lines may be equal"] * 2)
+    }
 
     def state(self, puzzle: Any, model: Model) -> None:
         for axis, lines in zip(AXES, (model.height, model.width)) if puzzle.distinct else ():

@@ -15,7 +15,7 @@ from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Numbers
 from ..rules.loops import winding_region
-from ..rules.rule import UNSHADED, ClueFree
+from ..rules.rule import UNSHADED, ClueFree, Words
 from ..rules.shading import OnePiece
 
 
@@ -25,6 +25,12 @@ class Rock(ClueFree):
     name, text = "connectivity", "each shaded piece reaches the border"
     redundant: Mapping[str, str] = {
         "chequers": "a chequered 2x2 square would cut off the cave or the rock"
+    }
+    rests_on: Mapping[str, tuple[str, ...]] = {"chequers": (name,)}
+    words: Mapping[str, Words] = {
+        "chequers": Words(
+            "a 2x2 square {is} chequered {at cell}, which cuts off the cave or the rock"
+        )
     }
 
     def state(self, puzzle: Puzzle, model: Model) -> None:

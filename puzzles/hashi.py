@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from random import Random
 from typing import Any, Self
 
@@ -12,7 +12,8 @@ from ..core.checking import pieces
 from ..core.geometry import EMPTY, SIDES, UNKNOWN, Cell, Rows, columns, place
 from ..core.layout import Layout, Spans
 from ..core.parsing.streams import runs_of_blanks, size_in
-from ..core.puzzle import Puzzle, Solution, Violation
+from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..encoder.constraints import Joined
 from ..encoder.grid import Template
 from ..encoder.model import Model
 from ..errors import InputError, plural
@@ -22,7 +23,9 @@ from ..rules.counting import beside, ray
 from ..rules.generation import Request
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, entries_of, table_of
-from ..rules.rule import Rule
+from ..rules.patterns import one_of
+from ..rules.rule import Rule, Words
+from ..rules.wording import Pattern, Phrase, Situation
 
 _WIDTHS = {EMPTY: 0, "-": 1, "|": 1, "=": 2, "H": 2}
 _LENGTHS = 2, 2, 2, 3, 3, 4, 5  # of the bridges in a new puzzle
@@ -41,7 +44,15 @@ class Bridges(Rule):
         "islands": "an island's number counts its bridges",
         "connectivity": "the bridges join all the islands into one",
     }
-    routine = (name, "no crossing")
+    rests_on: Mapping[str, tuple[str, ...]] = dict.fromkeys(parts, (name,))
+    words: Mapping[str, Words] = {
+        name: Words(
+            "a bridge {is} not between two islands",
+            empties="a bridge runs only from one island to the next",
+        ),
+        "no crossing": Words("two bridges {are} across each other"),
+        "connectivity": Words("an island {has} no bridge", "each island needs a bridge"),
+    }
 
     def __init__(self, islands: Numbers) -> None:
         self.islands = islands
@@ -61,6 +72,7 @@ class Bridges(Rule):
             if own[1:]:
                 alike += [(-x[a], x[b]) for x in layers for a, b in pairwise([*own, first])]
         model.count(self.name, [holds[link] for holds in layers for link in unused], 0, 0)
+        model.definitions.add(len(model.constraints))
         model.require(self.name, alike)
         model.require("no crossing", [both for both in over.values() if len(both) == 2])
         model.sound_places = {i for i, link in enumerate(model.tacit(built)) if link not in ends}
@@ -82,6 +94,24 @@ class Bridges(Rule):
             x: [y for end in both for y in leaving[end] if y != x] for x, both in ends.items()
         }
         model.joined("connectivity", {link: built[link] for link in ends}, onward.__getitem__)
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if not isinstance(situation.constraint, Joined):
+            return None
+        return Phrase("some islands {are} cut off from the rest", "all the islands must be joined")
+
+    def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
+        built, double = model.holding(), model.holding("=")
+        for island, number in self.islands.told(puzzle).items():
+            own = [links[0] for ends, links in puzzle.spans.items() if island in ends]
+            widths = [x for x in product(range(3), repeat=len(own)) if sum(x) == number]
+            states = [
+                ((-built[x], -double[x]), (built[x], -double[x]), (built[x], double[x]))
+                for x in own
+            ]
+            ways = [[x for state, n in zip(states, way) for x in state[n]] for way in widths]
+            clue = Clue(self.islands.noun, *island)
+            yield one_of("islands", clue, ways, puzzle.describe(clue), "get its bridges")
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         islands, of_cell = self.islands.stated(puzzle), puzzle.answer_layout.of_cell
@@ -166,6 +196,15 @@ class Hashi(Kind):
             if c == x:
                 spans[(r, c), (y, x)] = [(at, 2 * c + 1) for at in range(2 * r + 2, 2 * y + 1, 2)]
         return spans
+
+    def name_of(self, at: Cell, clue: Clue | None) -> str | None:
+        """A link stands for its whole bridge."""
+        for a, b in (ends for ends, links in self.spans.items() if at in links):
+            sides = ("right", "left") if a[0] == b[0] else ("lower", "upper")
+            if clue and clue.cell in (a, b):
+                return f"its {sides[clue.cell == b]} bridge"
+            return f"the bridge {'right of' if a[0] == b[0] else 'below'} {place(a)}"
+        return None
 
     @property
     def search_layout(self) -> Layout:

@@ -1,6 +1,6 @@
 """Heyawake: shaded cells in rooms, with no long view through them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Self
 
@@ -13,7 +13,7 @@ from ..rules.counting import CountIn, stretches
 from ..rules.kind import Kind
 from ..rules.layers import Numbers
 from ..rules.rooms import Boxes, InnerBorders, Rooms
-from ..rules.rule import SHADED, Rule
+from ..rules.rule import SHADED, Rule, Words
 from ..rules.shading import Apart, Web
 
 
@@ -21,6 +21,7 @@ class ShortViews(Rule):
     """Each stretch that crosses two borders has a shaded cell."""
 
     name, text = "short views", "no straight run of unshaded cells crosses two borders"
+    words: Mapping[str, Words] = {name: Words("an unshaded run {is} across two borders {at cell}")}
 
     def __init__(self, rooms: Rooms, inner: InnerBorders) -> None:
         self.rooms, self.inner = rooms, inner

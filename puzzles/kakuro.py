@@ -23,6 +23,7 @@ from ..rules.digits import Cage, Sums, total_of
 from ..rules.generation import Request, draw, random_solution
 from ..rules.kind import Kind
 from ..rules.layers import Marks, Numbers, entries_of, table_of
+from ..rules.rule import Words
 from ..views.picture import Picture
 
 _NINE = DIGITS[:9]
@@ -38,6 +39,10 @@ class Runs(Sums):
     name, text = "runs", "the digits of a run differ, and add up to the sum before it"
     parts: Mapping[str, str] = {"walls": "each cell but the walls has a digit from 1 to 9"}
     routine, always_differ = (name, "walls"), True
+    rests_on: Mapping[str, tuple[str, ...]] = {name: ("walls",)}
+    words: Mapping[str, Words] = {
+        "walls": Words("a digit {is} missing or on a wall", empties="a wall has no digit")
+    }
 
     def cages(self, puzzle: Any) -> Iterator[Cage]:
         seen = set[Cell]()  # a cell is in a run across, and then in one down

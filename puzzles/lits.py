@@ -16,9 +16,9 @@ from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import entries_of
 from ..rules.rooms import InnerBorders, Rooms, rooms_around
-from ..rules.rule import SHADED, Rule
+from ..rules.rule import SHADED, Rule, Words
 from ..rules.shading import NoSquare, OnePiece
-from ..rules.wording import cells_in_words
+from ..rules.wording import Phrase, Situation, cells_in_words
 
 #: Each shape in each of its positions, as steps from its first cell.
 _SHAPES = {
@@ -61,6 +61,10 @@ class Tetrominoes(Rule):
         "shapes apart": "two tetrominoes of one shape, turned or mirrored, never share a side"
     }
     routine = (name,)
+    rests_on: Mapping[str, tuple[str, ...]] = {"shapes apart": (name,)}
+    words: Mapping[str, Words] = {
+        "shapes apart": Words("two tetrominoes of one shape {are} side by side"),
+    }
 
     def __init__(self, rooms: Rooms, inner: InnerBorders) -> None:
         self.rooms, self.inner = rooms, inner
@@ -96,6 +100,17 @@ class Tetrominoes(Rule):
         lacks = dict(zip(keys, model.declare("shapes", keys, _lacks_shape)))
         model.define(self.name, [(lacks[key], [-x for x in having[key]]) for key in keys])
         model.require("shapes apart", [(lacks[a], lacks[b]) for a, b in pairs])
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if situation.rule != self.name:
+            return None
+        rooms = self.rooms.named(puzzle).items()
+        cells = {*situation.seen, *situation.found}
+        own = (x for x in rooms if cells.intersection(x[1]) or situation.subject.endswith(x[0]))
+        name, room = next(own, ("a room", []))
+        return Phrase(
+            f"no tetromino {{can}} fit {name}", f"however the tetromino of {name} lies", room, ", "
+        )
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         shapes, inner = dict[Cell, tuple[str, str]](), self.inner.pairs(puzzle)

@@ -17,6 +17,7 @@ from ..rules.kind import Kind
 from ..rules.layers import Marks
 from ..rules.loops import Loop, random_loop
 from ..rules.rule import Rule
+from ..rules.wording import Phrase, Situation
 
 _OFF = 2**31  # stands for a line off the board, which is never drawn
 
@@ -42,6 +43,19 @@ class Pearls(Rule):
             if _OFF in far:
                 clauses = [[x for x in each if x != _OFF] for each in clauses if -_OFF not in each]
             model.require(f"{self.pearls.names[colour]}s", clauses, model.when("pearl", r, c))
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if not situation.clue:
+            return None
+        pearl, (r, c) = puzzle.describe(situation.clue), puzzle.place_of(situation.clue)
+        is_near = all(abs(y - r) + abs(x - c) == 1 for y, x in (*situation.seen, *situation.found))
+        ways = (
+            ("go straight through", "turn in a cell next to")
+            if situation.rule == self.name
+            else ("turn at", "go straight for two cells from")
+        )
+        does = f"{ways[not is_near]} {pearl}"
+        return Phrase(f"the loop {{cannot}} {does}", f"the loop must {does}")
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for cell, colour in self.pearls.stated(puzzle).items():

@@ -1,6 +1,6 @@
 """Norinori: dominoes, with two shaded cells in each room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 
 from ..core.checking import regions
@@ -13,13 +13,20 @@ from ..rules.counting import EachHas
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.rooms import Rooms, rooms_around
-from ..rules.rule import SHADED, ClueFree
+from ..rules.rule import SHADED, ClueFree, Words
 
 
 class Dominoes(ClueFree):
     """A shaded cell has a shaded neighbour, and no second one."""
 
     name, text = "dominoes", "each shaded cell has exactly one shaded neighbour"
+    words: Mapping[str, Words] = {
+        name: Words(
+            "a shaded cell {cannot} be half of a domino {at cell}",
+            "a shaded cell has only one neighbour left for its domino",
+            "the shaded cells must stay dominoes",
+        )
+    }
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clauses = []

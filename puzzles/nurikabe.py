@@ -5,8 +5,9 @@ from functools import cache, partial
 from itertools import product
 
 from ..core.checking import regions
-from ..core.geometry import EMPTY, Cell, Rows, distances, neighbours, place
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, distances, neighbours, place
 from ..core.puzzle import Puzzle, Solution, Violation
+from ..encoder.constraints import Count
 from ..encoder.model import Model
 from ..rules.addresses import Address, Code
 from ..rules.generation import Request, draw
@@ -15,6 +16,7 @@ from ..rules.layers import Numbers
 from ..rules.pieces import Beside, SizedPieces, state_piece
 from ..rules.rule import SHADED
 from ..rules.shading import NoSquare, OnePiece
+from ..rules.wording import Phrase, Situation
 
 
 class Islands(SizedPieces):
@@ -43,6 +45,23 @@ class Islands(SizedPieces):
         for cell, candidates in owners.items():
             model.count(self.name, [-land[cell], *candidates], 1, 1)
         model.joined("connectivity", land, beside, anchors=clues)
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if situation.rule != self.name:
+            return None
+        if situation.clue and isinstance(situation.constraint, Count):
+            island = f"the island of {puzzle.describe(situation.clue)}"
+            if situation.is_full:
+                return Phrase(f"{island} {{is}} too large", f"{island} is complete")
+            return Phrase(f"{island} {{has}} too little room", f"{island} needs all its room")
+        so = "an island cannot grow without {cell}"
+        if FILLED in situation.found.values():
+            so = "no island can take in " + (
+                "the cells beside this one" if len(situation.found) > 1 else "{cell}"
+            )
+        return Phrase(
+            "an island {cannot} get its size {at cell}", so, [*situation.found, *situation.seen][:1]
+        )
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
         return regions(rows, EMPTY)

@@ -1,5 +1,6 @@
 """Shikaku: a rectangle round each number."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import product
@@ -10,16 +11,17 @@ from typing import Any, Self
 from ..core.checking import regions
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
 from ..core.parsing.streams import runs_of_blanks, size_in
-from ..core.puzzle import Puzzle, Solution, Violation
+from ..core.puzzle import Clue, Puzzle, Solution, Violation
 from ..encoder.model import Model
 from ..rules.addresses import Address, Code
 from ..rules.answers import Fences
 from ..rules.generation import Request
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, table_of
+from ..rules.patterns import one_of
 from ..rules.pieces import SizedPieces
 from ..rules.rooms import Box, random_boxes
-from ..rules.wording import lines_in_words
+from ..rules.wording import Pattern, lines_in_words
 from ..views.picture import Picture
 
 
@@ -31,7 +33,8 @@ class Rectangles(SizedPieces):
         "the lines cut the board into rectangles, each with one clue, its area",
     )
     parts: Mapping[str, str] = {"lines": "the frame is drawn, and no line lies within a rectangle"}
-    noun, routine = "piece", (name, "lines")
+    noun = "piece"
+    rests_on: Mapping[str, tuple[str, ...]] = {name: ("lines",), "lines": (name,)}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, stride = self.sizes.stated(puzzle), model.layout.width
@@ -62,6 +65,26 @@ class Rectangles(SizedPieces):
         drawn = [side for side, across in sides if not across]
         model.count("lines", drawn, len(drawn), len(drawn))
         model.define("lines", [(side, [-x for x in across]) for side, across in sides if across])
+
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        clues, drawn = self.sizes.stated(puzzle), model.holding()
+        taken = sum(1 << r * puzzle.width + c for r, c in clues)
+        frame = _outline(drawn, range(puzzle.height), range(puzzle.width))
+        yield one_of("lines", None, [[x for x in frame if x > 0]], "the board", "have its frame")
+        over = defaultdict[Cell, list[list[int]]](list)
+        for home, size in clues.items():
+            boxes = _boxes(model, puzzle, home, size, taken).values()
+            ways = [_outline(drawn, *box) for box in boxes]
+            for box, way in zip(boxes, ways):
+                for cell in product(*box):
+                    over[cell].append(way)
+            if size != UNKNOWN:
+                clue = Clue(self.sizes.noun, *home)
+                yield one_of(self.name, clue, ways, puzzle.describe(clue), "get its rectangle")
+        for cell in product(range(puzzle.height), range(puzzle.width)):
+            if not isinstance(clues.get(cell), int):
+                at = model.layout.of_cell(cell)
+                yield one_of(self.name, None, over[cell], place(cell), "lie in a rectangle", at)
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
         # A corner is no way through, so it counts as drawn.
@@ -107,6 +130,16 @@ def _boxes(model: Model, puzzle: Puzzle, home: Cell, area: Any, taken: int) -> d
                 boxes[box] = range(top, top + high), range(left, left + wide)
     model.reserve(len(boxes) * (1 + taken.bit_length() // 500))
     return boxes
+
+
+def _outline(drawn: Mapping[Cell, int], rows: range, cols: range) -> list[int]:
+    """That a rectangle's sides are drawn, and no line within it."""
+    ys, xs = (range(2 * own.start, 2 * own.stop + 1) for own in (rows, cols))
+    sides = ((y, x) for y, x in product(ys, xs) if (y + x) % 2)
+    return [
+        drawn[y, x] if y in (ys[0], ys[-1]) or x in (xs[0], xs[-1]) else -drawn[y, x]
+        for y, x in sides
+    ]
 
 
 def _narrow(choices: list[dict[int, Box]]) -> None:

@@ -1,6 +1,7 @@
 """Skyscrapers: a Latin square of towers, seen from its four sides."""
 
 import re
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import accumulate, combinations
 from typing import Self
@@ -16,17 +17,21 @@ from ..encoder.model import Model
 from ..errors import InputError
 from ..rules.addresses import Address, Outside
 from ..rules.answers import Digits, digit
+from ..rules.candidates import Target, arranging
 from ..rules.counting import rows_and_columns
 from ..rules.digits import Distinct
 from ..rules.kind import Kind
 from ..rules.layers import Amount
 from ..rules.sides import FromSides, Side
+from ..rules.wording import Pattern, Phrase
 
 _WORDS = "the {number} %s {line}"
 
 
 class Skyline(FromSides):
     """A tower is seen if it is higher than each before it."""
+
+    rests_on: Mapping[str, tuple[str, ...]] = {"towers seen": ("lines",)}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         model.by_size(self, partial(self._compare, puzzle, model))
@@ -61,8 +66,23 @@ class Skyline(FromSides):
                 clauses.append((-tower, -is_higher, -filled[b], *others[:height]))
         model.require(self.name, clauses)
 
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        for side in self.sides:
+            for clue, number in side.told(puzzle).items():
+                words = partial(_in_view, puzzle.describe(clue))
+                target = Target(side.line(puzzle, clue.line), number, _is_in_view, words, True)
+                yield from arranging(model, self.name, clue, target)
+
     def found(self, line: str) -> int:
         return len(set(accumulate(line.replace(EMPTY, ""), max)))
+
+
+def _is_in_view(before: int, height: int) -> int:
+    return height > 0 and 1 << height > before
+
+
+def _in_view(clue: str, sets: object) -> Phrase:
+    return Phrase(f"{clue} {{cannot}} be met", f"however the towers stand for {clue}", joint=", ")
 
 
 def _is_higher(pair: tuple[Cell, Cell]) -> str:

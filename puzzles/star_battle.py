@@ -1,25 +1,31 @@
 """Star Battle: so many stars in each row, column and room."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import combinations
+from math import comb
 from typing import Any
 
-from ..core.geometry import EMPTY, FILLED, Rows
+from ..core.geometry import EMPTY, FILLED, Cell, Rows
 from ..core.parsing.streams import Stream
 from ..core.puzzle import Solution, Violation
 from ..encoder.model import Model
 from ..errors import InputError, OptionError, plural
 from ..rules.addresses import Address, Borders, Code, Fields
 from ..rules.answers import Objects
-from ..rules.counting import EachHas, rows_and_columns
+from ..rules.counting import EachHas, around, rows_and_columns
 from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
 from ..rules.layers import Amount, entries_of
+from ..rules.patterns import agreed
 from ..rules.rooms import Rooms, rooms_around
 from ..rules.rule import Rule, Symbol
 from ..rules.shading import NoTouching
+from ..rules.wording import Pattern
 
 _STAR = Symbol(FILLED, "stars")
+_MOST_WAYS = 200
 
 
 def _stars(puzzle: Any, cells: object) -> int:
@@ -40,6 +46,36 @@ class Balance(Rule):
         if len({len(rooms), len(rows), len(rows[0])}) > 1:
             board = f"a board of {len(rows)}x{len(rows[0])}"
             yield Violation(self.name, f"{board} has {plural(len(rooms), 'room')}")
+
+
+class RoomStars(EachHas):
+    """In a small room, a person tries each way to place its stars."""
+
+    rests_on: Mapping[str, tuple[str, ...]] = {"crowding": ("rooms", "lines", "stars apart")}
+    parts: Mapping[str, str] = {
+        "crowding": "a room's stars leave some cells empty, however they lie"
+    }
+    says_all = True
+
+    def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
+        star = model.holding()
+        for name, cells in self.groups(puzzle).items():
+            if comb(len(cells), puzzle.stars) <= _MOST_WAYS:
+                ways = (_way(puzzle, star, cells, x) for x in combinations(cells, puzzle.stars))
+                find = partial(agreed, list(filter(None, ways)), name, "have its stars", cells)
+                yield Pattern("crowding", find)
+
+
+def _way(
+    puzzle: Any, star: Mapping[Cell, int], room: Sequence[Cell], stars: Sequence[Cell]
+) -> list[int]:
+    """The stars, and the cells that they leave empty; or nothing, if they touch."""
+    touched = {x for cell in stars for x in around(puzzle, cell)}
+    full = (x for x in rows_and_columns(puzzle).values() if set(stars).issubset(x))
+    empty = touched.union(room, *full).difference(stars)
+    return [*map(star.__getitem__, stars), *(-star[x] for x in sorted(empty))] * touched.isdisjoint(
+        stars
+    )
 
 
 class _Stars(Code):
@@ -74,7 +110,7 @@ class StarBattle(Kind):
             _STAR,
             "each row and column has the stated number of stars",
         ),
-        EachHas("rooms", rooms.named, _stars, _STAR, "each room has the stated number of stars"),
+        RoomStars("rooms", rooms.named, _stars, _STAR, "each room has the stated number of stars"),
         Balance(),
         NoTouching("star"),
     )

@@ -19,7 +19,7 @@ from ..rules.counting import Clear, around, beside
 from ..rules.generation import Request, draw
 from ..rules.kind import Kind
 from ..rules.layers import Marks, entries_of, table_of
-from ..rules.rule import Rule
+from ..rules.rule import Rule, Words
 from ..rules.shading import NoTouching
 from ..rules.sides import FromSides, Side
 
@@ -32,6 +32,15 @@ class Pairing(Rule):
         "totals": "so the tallies of either side add up to the number of trees"
     }
     routine = (name,)
+    rests_on: Mapping[str, tuple[str, ...]] = {name: ("trees",), "totals": (name, "trees")}
+    words: Mapping[str, Words] = {
+        name: Words(
+            "the trees and the tents {cannot} be paired off {at cell}",
+            "a tree has only one place left for its tent",
+            "a tent needs a tree of its own beside it",
+        ),
+        "totals": Words("the tallies do not add up to the number of trees"),
+    }
 
     def __init__(self, trees: Marks, *sides: Side) -> None:
         self.trees, self.sides = trees, sides

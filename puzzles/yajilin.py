@@ -1,7 +1,7 @@
 """Yajilin: one loop round arrows, and round the shaded cells that they count."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations, groupby, product, zip_longest
 from random import Random
@@ -22,7 +22,7 @@ from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
 from ..rules.layers import Numbers, entries_of, table_of
 from ..rules.loops import Loop
-from ..rules.rule import SHADED, Rule
+from ..rules.rule import SHADED, Rule, Words
 from ..rules.shading import Apart
 from ..views.drawing import ARROWS
 from ..views.picture import Picture
@@ -102,7 +102,14 @@ class Cover(Rule):
         "cover",
         "the loop passes every cell that is neither a clue nor shaded, and no other",
     )
-    routine = (name,)
+    rests_on: Mapping[str, tuple[str, ...]] = {name: ("no dead ends",)}
+    words: Mapping[str, Words] = {
+        name: Words(
+            "a cell {is} not just one of a clue, shaded, and on the loop",
+            "a cell with no clue is shaded, or the loop goes in and out of it",
+            "the loop passes no clue and no shaded cell, and no clue is shaded",
+        )
+    }
 
     def state(self, puzzle: Any, model: Model) -> None:
         holds, clauses = model.holding(), list[Sequence[int]]()

@@ -150,7 +150,7 @@ class Fences(Shading):
     read = staticmethod(read_drawing)
 
     def __init__(self) -> None:
-        self.words = {FILLED: "drawn", EMPTY: "left out"}
+        self.words = {FILLED: "drawn", EMPTY: "crossed out"}
 
     def layout(self, height: int, width: int) -> Layout:
         return lattice_layout(height, width, True)
@@ -178,7 +178,7 @@ class Links(Fences):
     def __init__(self, shades: bool = False, doubles: bool = False) -> None:
         super().__init__()
         self.shades, self.doubles = shades, doubles
-        self.words |= {"-": "a single bridge", "=": "a double bridge"} if doubles else {}
+        self.words |= {"-": "single", "=": "double", EMPTY: "absent"} if doubles else {}
 
     def layout(self, height: int, width: int) -> Layout:
         return lattice_layout(height, width, False, self.shades, self.doubles)

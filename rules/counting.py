@@ -26,6 +26,7 @@ from ..encoder.model import Model
 from ..errors import OptionError
 from .layers import InCells, Numbers
 from .rule import Rule, Symbol
+from .wording import Phrase, Situation, counted
 
 #: The places that a number in a cell is about.
 Group = Callable[[Any, Cell], Sequence[Cell]]
@@ -38,17 +39,17 @@ class CountIn(Rule):
 
     def __init__(self, numbers: Numbers, group: Group, symbol: Symbol, text: str) -> None:
         self.numbers, self.group, self.text = numbers, group, text
-        self.name, self.letter = f"{numbers.noun}s", symbol.letter
+        self.name, self.letter, self.things = f"{numbers.noun}s", symbol.letter, symbol.things
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         holds = model.holding(self.letter)
         for cell, number in self.numbers.told(puzzle).items():
             try:
-                counted = [holds[at] for at in self.group(puzzle, cell)]
+                places = [holds[at] for at in self.group(puzzle, cell)]
             except KeyError as stray:
                 cause = f"the group of {cell} has {stray}, which is no place of the answer"
                 raise OptionError(f"{self.name}: {cause}") from None
-            model.count(self.name, counted, number, number, model.when(self.numbers.noun, *cell))
+            model.count(self.name, places, number, number, model.when(self.numbers.noun, *cell))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for cell, number in self.numbers.told(puzzle).items():
@@ -56,6 +57,10 @@ class CountIn(Rule):
                 clue = puzzle.describe(Clue(self.numbers.noun, *cell))
                 places = tuple(self.group(puzzle, cell))
                 yield Violation(self.name, f"{clue} would have to be {found}", places)
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        clue = situation.clue
+        return clue and counted(situation, puzzle.describe(clue), self.things)
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         counts = {cell: self._count(puzzle, rows, cell) for cell in self.numbers.spots(puzzle)}
@@ -77,17 +82,27 @@ class Sees(CountIn):
         """A cell is seen if it is empty, and the one before it is seen."""
         empty = model.holding(EMPTY)
         for home, number in self.numbers.told(puzzle).items():
-            counted, definitions = [], list[tuple[int, tuple[int, int]]]()
+            in_line, definitions = [], list[tuple[int, tuple[int, int]]]()
             for step in SIDES:
                 cells = ray(puzzle, home, step)[:number]
                 seen = [empty[cell] for cell in cells[:1]]
                 if further := cells[1:]:
                     seen += model.declare("seen", further, partial(_is_seen, home))
                     definitions += zip(seen[1:], zip(seen, map(empty.__getitem__, further)))
-                counted += seen
+                in_line += seen
             model.define(self.name, definitions)
             when, subject = model.when(self.numbers.noun, *home), ("the cells in line", "seen")
-            model.count(self.name, counted, number - 1, number - 1, when, subject)
+            model.count(self.name, in_line, number - 1, number - 1, when, subject)
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if not situation.clue:
+            return None
+        who = puzzle.describe(situation.clue)
+        if situation.is_full:
+            return Phrase(f"{who} {{can}} see too far", f"{who} sees enough cells already")
+        return Phrase(
+            f"{who} {{cannot}} see enough cells", f"{who} must see as far as it still can"
+        )
 
     def _count(self, puzzle: Puzzle, rows: Rows, cell: Cell) -> int:
         r, c = cell
@@ -116,7 +131,7 @@ class EachHas(Rule):
         text: str,
     ) -> None:
         self.name, self.groups, self.amount, self.text = name, groups, amount, text
-        self.letter, self.word = symbol
+        (self.letter, self.word), self.things = symbol, symbol.things
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         holds = model.holding(self.letter)
@@ -131,16 +146,20 @@ class EachHas(Rule):
                 message = f"{found} of the cells of {name} are {self.word}, not {amount}"
                 yield Violation(self.name, message, tuple(cells))
 
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase:
+        name = situation.subject.removeprefix("the cells of ")
+        return counted(situation, name, self.things)._replace(cells=self.groups(puzzle)[name])
+
 
 class Clear(Rule):
     """A cell that has an entry of the layer is empty."""
 
     def __init__(self, name: str, layer: InCells[Any], text: str) -> None:
-        self.name, self.layer, self.text, self.routine = name, layer, text, (name,)
+        self.name, self.layer, self.text = name, layer, text
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         layer, filled, guarded = self.layer, model.holding(), defaultdict[Guard, list[int]](list)
-        can_go = model.switchable and layer.noun and not layer.marks_cell
+        can_go = not model.has_firm_clues and layer.noun and not layer.marks_cell
         for cell, entry in layer.stated(puzzle).items():
             when = model.when(layer.noun, *cell) if can_go and entry != UNKNOWN else ()
             guarded[when].append(filled[cell])

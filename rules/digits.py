@@ -14,14 +14,18 @@ from ..core.puzzle import Clue, Puzzle, Violation
 from ..encoder.constraints import Clause, Count, Guard
 from ..encoder.model import Model
 from ..errors import InputError
+from .candidates import House, Houses, Target, arranging
 from .counting import Groups, Regular
 from .generation import Request, random_solution
 from .layers import Numbers
 from .rooms import Rooms
 from .rule import Rule
-from .wording import Phrase, Situation
+from .wording import Pattern, Phrase, Situation, listed
 
 P = TypeVar("P", bound=Puzzle)
+
+_NAKED = "naked single: every other digit is ruled out"
+_MOST_SPELLED = 3  # sets of digits
 
 
 def diagonals(puzzle: Puzzle) -> Groups:
@@ -81,10 +85,27 @@ class Distinct(Rule):
         assert isinstance(count, Count)
         digit = digits[(count.literals[0] - 1) % len(digits)]
         name = situation.subject.removeprefix("the cells of ")
+        cells, reason = self.groups(puzzle)[name], f"one {digit} in {name}"
         if situation.is_full:
-            return Phrase(f"{name} {{has}} two {digit}s", f"{name} has its {digit} already")
-        only = f"{name} has only one place for its {digit}"
-        return Phrase(f"{name} {{has}} no place for its {digit}", only)
+            so = _NAKED if situation.found else f"{name} has its {digit} already"
+            return Phrase(f"{name} {{has}} two {digit}s", so, [*situation.found], reason=reason)
+        so = f"hidden single: there is only one place for a {digit} in {name}"
+        return Phrase(f"{name} {{has}} no place for a {digit}", so, cells, reason=reason)
+
+    def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
+        """The first such rule looks through the groups of them all."""
+        rules, size = (
+            [x for x in puzzle.rules if isinstance(x, Distinct)],
+            len(model.answer.symbols),
+        )
+        houses = [
+            House(rule.name, name, frozenset(cells))
+            for rule in rules
+            for name, cells in rule.groups(puzzle).items()
+            if rule.has_each or (model.layout.is_full and len(cells) == size)
+        ]
+        if self is rules[0]:
+            yield Pattern(self.name, Houses(model, houses).find)
 
 
 def _repeats(rule: str, name: str, cells: Sequence[Cell], rows: Rows) -> Iterator[Violation]:
@@ -153,7 +174,29 @@ class Sums(Rule):
             if clue == situation.clue:
                 some = f"{name} adds up to {total} only with some sets of digits"
                 return Phrase(f"{name} {{cannot}} add up to {total}", some)
-        return None
+        if situation.rule != self.name:
+            return None
+        return Phrase(
+            "a digit {is} repeated {at cell}", _NAKED, [*situation.found, *situation.seen]
+        )
+
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        for name, cells, total, clue in self.cages(puzzle):
+            if isinstance(total, int):
+                target = Target(cells, total, _itself, partial(_adding_up, name, total))
+                yield from arranging(model, self.name, clue, target)
+
+
+def _itself(before: int, digit: int) -> int:
+    return digit
+
+
+def _adding_up(name: str, total: int, sets: list[list[int]]) -> Phrase:
+    broken = f"{name} {{cannot}} add up to {total}"
+    if 0 < len(sets) <= _MOST_SPELLED:
+        sums = listed(["+".join(map(str, digits)) for digits in sets], "or")
+        return Phrase(broken, f"{name} can add up to {total} only as {sums}")
+    return Phrase(broken, f"in every way that {name} can add up to {total}", joint=", ")
 
 
 class CageSums(Sums):

@@ -12,13 +12,12 @@ from inspect import get_annotations
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ..core import validate
-from ..core.geometry import EMPTY, FILLED, Rows, place
+from ..core.geometry import EMPTY, FILLED, SIDES, Cell, Rows, place
 from ..core.layout import Layout
 from ..core.parsing.document import Line, assuming
 from ..core.parsing.tables import Table, Tables
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
 from ..core.registry import resolve
-from ..encoder.constraints import Region
 from ..encoder.encoders import Encoder, Plan
 from ..encoder.lower.lowering import Encoding
 from ..encoder.model import ONE_SYMBOL, Model
@@ -31,7 +30,8 @@ from .layers import Amount, Layer
 from .notation import Link, Notation
 from .rooms import Rooms
 from .rule import Rule
-from .wording import Phrase, Situation, Wording, listed
+from .speech import wording_for
+from .wording import Wording, listed
 
 #: Raise it with any change to the clauses that the vocabulary gives a certificate.
 REVISION = 2
@@ -137,6 +137,15 @@ class Kind(Puzzle):
     def describe(self, clue: Clue) -> str:
         layer = next((x for x in self.layers if x.noun == clue.type), None)
         return layer.describe(self, clue) if layer else super().describe(clue)
+
+    def name_of(self, at: Cell, clue: Clue | None) -> str | None:
+        """What a step that uses a clue calls a line beside that clue."""
+        layout = self.answer_layout
+        if clue is None or None in clue or layout.has_cells:
+            return None
+        r, c = self.place_of(clue)
+        side = dict(zip(SIDES, ("top", "right", "bottom", "left"))).get((at[0] - r, at[1] - c))
+        return side and f"its {side} {'side' if self.answer.style == 'fences' else 'link'}"
 
     def is_optional(self, clue: Clue) -> bool:
         return True
@@ -254,7 +263,7 @@ def _part(kind: type[Kind], role: str) -> Encoder | Generator | Notation | Wordi
     if role == "notation":
         link = kind.link.link(kind) if isinstance(kind.link, Address) else kind.link
         return Notation(read_answer=kind.answer.read, link=link)
-    return _wording(kind)
+    return wording_for(kind)
 
 
 def _state_rules(puzzle: Kind, model: Model) -> None:
@@ -268,38 +277,3 @@ def _state_rules(puzzle: Kind, model: Model) -> None:
         else:
             rule.state(puzzle, model)
     model.answer.is_tight |= puzzle.is_tight and model.has_firm_clues
-
-
-def _wording(kind: type[Kind]) -> Wording:
-    sentences: dict[str, str] = {}
-    for rule in kind.rules:
-        for name, text in {rule.name: rule.text, **rule.parts}.items():
-            sentences[name] = f"{sentences[name]}, and {text}" if name in sentences else text
-    words = kind.answer.words
-    sheet = (
-        x
-        for rule in kind.rules
-        for x in (rule.text, *({} if rule.says_all else rule.parts).values())
-    )
-    return Wording(
-        _phrase,
-        words.get(FILLED, "filled"),
-        words.get(EMPTY, "empty"),
-        sentences,
-        patterns=(),
-        holding=lambda symbol: words.get(symbol, symbol),
-        routine=tuple(name for rule in kind.rules for name in rule.routine),
-        sheet=" ".join(f"{text[0].upper()}{text[1:]}." for text in sheet),
-    )
-
-
-def _phrase(puzzle: Kind, situation: Situation) -> Phrase | None:
-    """The rule's own words; or its sentence, where there is no clue and no region to speak of."""
-    for rule in puzzle.rules:
-        if text := {rule.name: rule.text, **rule.parts}.get(situation.rule):
-            if own := rule.phrase(puzzle, situation):
-                return own
-            if not (situation.clue or isinstance(situation.constraint, Region)):
-                where = " {at cell}" * bool(situation.seen)
-                return Phrase(f"a rule {{is}} broken{where}: {text}", text, [*situation.seen][:1])
-    return None

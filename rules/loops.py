@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from random import Random
@@ -12,12 +12,13 @@ from ..core.checking import pieces
 from ..core.geometry import Cell, Rows, neighbours
 from ..core.layout import Lattice, Layout
 from ..core.puzzle import Puzzle, Solution, Violation
-from ..encoder.constraints import Clause
+from ..encoder.constraints import Clause, Joined
 from ..encoder.grid import Template
 from ..encoder.model import Model
 from ..errors import OptionError
 from .generation import flipped
-from .rule import ClueFree
+from .rule import ClueFree, Words
+from .wording import Insight, Pattern, Phrase, Situation
 
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
@@ -33,6 +34,15 @@ class Loop(ClueFree):
     }
     says_all = True
     redundant: Mapping[str, str] = {"inside": "a line parts the loop's inside from its outside"}
+    words: Mapping[str, Words] = {
+        "no forks": Words("the loop {has} a fork", empties="the loop never forks"),
+        "no dead ends": Words(
+            "the loop {has} a loose end {at cell}",
+            "the line has only one way to go on",
+            "a line would run into a dead end",
+        ),
+        "some line": Words("there {is} no loop"),
+    }
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         lattice, holds = model.layout, model.holding()
@@ -74,12 +84,40 @@ class Loop(ClueFree):
             message = f"the line through {name(min(piece))} is disconnected from the rest"
             yield Violation(self.name, message, tuple(sorted(piece)))
 
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if not isinstance(situation.constraint, Joined):
+            return None
+        so, cells = "the loop cannot reach any further", [*situation.seen][:1]
+        return Phrase("the line {at cell} {is} cut off from the rest of the loop", so, cells)
+
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        lattice, holds = cast(Lattice, model.layout), model.holding()
+        joints = set(lattice.joints)
+        ends = {holds[at]: [x for x in _beside(at) if x in joints] for at in lattice.edges}
+        yield Pattern(self.name, partial(_closing_early, ends))
+
     def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
         """The loop takes in a face beside this place, or lets it go."""
         lattice = cast(Lattice, puzzle.answer_layout)
         for face in _beside(at):
             if face in _faces(lattice):
                 yield Solution(puzzle, flipped(lattice, rows, _beside(face)))
+
+
+def _closing_early(ends: Mapping[int, Sequence[Cell]], true: set[int]) -> Iterator[Insight]:
+    """No line joins two points of one path, while there is a line off that path."""
+    drawn, onward = [x for x in ends if x in true], defaultdict[Cell, list[Cell]](list)
+    for a, b in map(ends.__getitem__, drawn):
+        onward[a].append(b)
+        onward[b].append(a)
+    path_of = {x: i for i, path in enumerate(pieces(onward, onward.__getitem__)) for x in path}
+    for line, (a, b) in ends.items():
+        if line not in true and -line not in true and path_of.get(a, -1) == path_of.get(b):
+            own = [x for x in drawn if path_of[ends[x][0]] == path_of[a]]
+            if other := next((x for x in drawn if x not in own), None):
+                phrase = Phrase("the loop would close too early, and leave other lines out")
+                uses = ("connectivity", None), ("no forks", None)
+                yield Insight([*own, other], [-line], phrase, 3, uses)
 
 
 def _beside(at: Cell) -> list[Cell]:

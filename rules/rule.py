@@ -13,7 +13,7 @@ from ..encoder.model import Model
 if TYPE_CHECKING:
     from random import Random
 
-    from .wording import Phrase, Situation
+    from .wording import Pattern, Phrase, Situation
 
 
 class Symbol(NamedTuple):
@@ -21,6 +21,26 @@ class Symbol(NamedTuple):
 
     letter: str
     word: str
+
+    @property
+    def things(self) -> str:
+        """What is counted, where such places are."""
+        if self.word.endswith("s"):
+            return self.word
+        if self.word.isdigit():
+            return f"{self.word}s"
+        return "lines" if self == LINE else f"{self.word} cells"
+
+
+class Words(NamedTuple):
+    """For steps: what goes wrong if a rule is broken, and why it fills or empties a place.
+
+    They are written as in a `Phrase`, whose cell is the first one that the step looks at.
+    """
+
+    broken: str
+    fills: str = ""
+    empties: str = ""
 
 
 SHADED, UNSHADED = Symbol(FILLED, "shaded"), Symbol(EMPTY, "unshaded")
@@ -41,6 +61,10 @@ class Rule(ABC):
     redundant: Mapping[str, str] = {}
     #: The names by which a person rules things out at a glance.
     routine: tuple[str, ...] = ()
+    #: For a name, the others that its constraints take for granted. Steps use an implied
+    #: constraint only if it is listed here.
+    rests_on: Mapping[str, tuple[str, ...]] = {}
+    words: Mapping[str, Words] = {}  #: by name, where its sentence will not do for a step
 
     @abstractmethod
     def state(self, puzzle: Any, model: Model) -> None:
@@ -55,8 +79,12 @@ class Rule(ABC):
         return False
 
     def phrase(self, puzzle: Any, situation: Situation) -> Phrase | None:
-        """The words for a step that uses it, where its sentence will not do."""
+        """The words for a step that uses it, where its `words` will not do."""
         return None
+
+    def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
+        """For steps: what a person sees at once, where the constraints would take a chain."""
+        return iter(())
 
     def read(self, puzzle: Any, rows: Rows, random: Random) -> Any:
         """For `generate`: the puzzle with the clues that this rule reads off a solution."""

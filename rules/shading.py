@@ -9,7 +9,7 @@ from ..core.checking import FilledCells, disconnection
 from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
 from ..core.puzzle import Puzzle, Violation
 from ..encoder.model import Model
-from .rule import UNSHADED, ClueFree, Rule, Symbol
+from .rule import UNSHADED, ClueFree, Rule, Symbol, Words
 
 
 class Apart(ClueFree):
@@ -20,6 +20,7 @@ class Apart(ClueFree):
     def __init__(self, symbol: Symbol) -> None:
         self.letter, self.word = symbol
         self.name, self.text = f"{self.word} cells apart", f"{self.word} cells never share a side"
+        self.words = {self.name: Words(f"two {self.word} cells {{are}} side by side {{at cell}}")}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         if model.layout.has_cells:
@@ -52,7 +53,7 @@ class NoTouching(Apart):
     def __init__(self, noun: str) -> None:
         self.letter, self.word = FILLED, f"{noun}s"
         self.name, self.text = f"{noun}s apart", f"no two {noun}s touch, even at a corner"
-        self.routine = (self.name,)
+        self.words = {self.name: Words(f"two {noun}s {{touch}} {{at cell}}")}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         model.require(self.name, model.empty.pairs())
@@ -65,6 +66,8 @@ class _NoBlock(ClueFree):
     def __init__(self, symbol: Symbol, noun: str, *shapes: tuple[int, int]) -> None:
         (self.letter, self.word), self.noun, self.shapes = symbol, noun, shapes
         self.name, self.text = f"no {self.word} {noun}", f"no {noun} is all {self.word}"
+        broken = f"a {noun} {{is}} all {self.word} {{at cell}}"
+        self.words = {self.name: Words(broken, *[f"no {noun} may be all {self.word}"] * 2)}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         for shape in self.shapes:
@@ -116,6 +119,12 @@ class Web(OnePiece):
     """The same for the unshaded cells, where the shaded ones lie `Apart`."""
 
     redundant: Mapping[str, str] = {"rings": "no cell has all of its neighbours shaded"}
+    rests_on: Mapping[str, tuple[str, ...]] = {"rings": ("connectivity", "shaded cells apart")}
+    words: Mapping[str, Words] = {
+        "rings": Words(
+            "a cell beside {cell} {is} walled in", empties="no cell may be walled in by shaded ones"
+        )
+    }
 
     def __init__(self) -> None:
         super().__init__(UNSHADED, "web")

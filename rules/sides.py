@@ -11,6 +11,7 @@ from ..encoder.model import Model
 from ..views.picture import Picture
 from .layers import Layer, P
 from .rule import Rule
+from .wording import Phrase, Situation, counted
 
 _NOUNS = {"left": "row", "top": "column", "right": "right", "bottom": "bottom"}
 
@@ -77,8 +78,8 @@ class FromSides(Rule):
         filled = model.holding()
         for side in self.sides:
             for clue, number in side.told(puzzle).items():
-                counted = [filled[cell] for cell in side.line(puzzle, clue.line)]
-                model.count(self.name, counted, number, number, model.when(*clue))
+                cells = [filled[cell] for cell in side.line(puzzle, clue.line)]
+                model.count(self.name, cells, number, number, model.when(*clue))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for side in self.sides:
@@ -87,6 +88,10 @@ class FromSides(Rule):
                 if (found := self.found("".join([rows[r][c] for r, c in cells]))) != number:
                     message = f"{puzzle.describe(clue)} would have to be {found}"
                     yield Violation(self.name, message, tuple(cells))
+
+    def phrase(self, puzzle: Any, situation: Situation) -> Phrase | None:
+        things = f"{puzzle.answer.icon or 'filled cell'}s"
+        return situation.clue and counted(situation, puzzle.describe(situation.clue), things)
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         fields = {}

@@ -1,6 +1,6 @@
 """How a kind's rules are put into words, for the steps of a walk."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -54,6 +54,31 @@ class Phrase(NamedTuple):
     so: str | None = None
     cells: Sequence[Cell] = ()
     joint: str = ", so "  #: between `so` and what follows from it
+    reason: str = ""  #: the part of the rule that is used, where its sentence says much more
+
+
+class Insight(NamedTuple):
+    """Given the `premises`, a pattern shows the `literals`. With none, its rule is broken."""
+
+    premises: Collection[int]
+    literals: Sequence[int]
+    phrase: Phrase
+    effort: float
+    #: The rules that it uses, each with a clue or None, if there are more than the pattern's own.
+    uses: Sequence[tuple[str, Clue | None]] = ()
+
+
+class Pattern(NamedTuple):
+    """`find(true)` yields what a person sees from the literals that hold.
+
+    One that `watches` some variables takes the place of the constraints with its rule and clue,
+    in all steps but a search. Any other is tried when those have no more to say.
+    """
+
+    rule: str
+    find: Callable[[set[int]], Iterator[Insight]]
+    clue: Clue | None = None
+    watches: Collection[int] = ()
 
 
 class Wording(NamedTuple):
@@ -74,6 +99,21 @@ class Wording(NamedTuple):
     #: The rules by which a person rules things out at a glance, so that it makes no step harder.
     routine: tuple[str, ...] = ()
     sheet: str = ""  #: all the rules in a paragraph, for `kinds`
+    #: For a named pattern or a rule, the rules that it takes for granted.
+    rests_on: Mapping[str, Sequence[str]] = {}
+    insights: Callable[[Any, Model], Iterable[Pattern]] = lambda puzzle, model: ()
+    #: What a place is called in a step that uses this clue, if not as the layout has it. A name
+    #: that begins with "its" has three words.
+    name: Callable[[Any, Cell, Clue | None], str | None] = lambda puzzle, at, clue: None
+
+
+def counted(situation: Situation, who: str, things: str) -> Phrase:
+    """The words for a count of things, such as the stars of a row."""
+    if situation.is_full:
+        so = f"already has all its {things}" if situation.premises else f"allows no {things}"
+        return Phrase(f"{who} {{has}} too many {things}", f"{who} {so}")
+    so = f"{who} has only just room for its {things}"
+    return Phrase(f"{who} {{cannot}} get enough {things}", so)
 
 
 WORDINGS: PartOfKinds[Wording] = PartOfKinds("a wording", "wording", "wording")
@@ -103,9 +143,12 @@ def lines_in_words(axis: str, indices: Iterable[int], word: str = "and") -> str:
 
 def places_in_words(layout: Layout, places: Iterable[Cell], word: str = "and") -> str:
     """Like `cells_in_words`, for any layout."""
+    places = sorted(places)
     if layout.has_cells:
         return cells_in_words(places, word)
-    return listed([layout.name(at) for at in sorted(places)], word)
+    if all(r * c % 2 for r, c in places):
+        return cells_in_words([(r // 2, c // 2) for r, c in places], word)
+    return listed(list(map(layout.name, places)), word)
 
 
 def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:
@@ -126,10 +169,11 @@ def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:
 
 def kinds() -> list[dict[str, str]]:
     """Each `kind` with its `rules`, the plug-ins' too."""
-    return [{"kind": name, "rules": _rules_of(name)} for name in KINDS.names()]
+    return [{"kind": name, "rules": rules_of(name)} for name in KINDS.names()]
 
 
-def _rules_of(name: str) -> str:
+def rules_of(name: str) -> str:
+    """A kind's rules in a paragraph."""
     try:
         kind = KINDS[name]
         wording = WORDINGS.of(kind) or Wording()

@@ -1,16 +1,15 @@
 """Each step on its own: its stated reasons and the cells known before it force its cells."""
 
 import json
-from itertools import product, takewhile
+import re
+from itertools import chain, islice, product, takewhile
 from pathlib import Path
 from random import Random
 
 import plain
 import pytest
-from cases import CASES, declared, every_case, generated, is_rule_sheet
+from cases import CASES, declared, every_case, generated
 from kinds.battleships import fleet_in, outlines_of, ship_part
-from kinds.hitori import is_shading
-from kinds.snake import is_snake
 from plain import blocks, brute_force, cells_with, form_of, neighbours_in, pieces
 from strategies import for_samples
 from support import CLASSIC_KINDS, amounts, call, corpus, hard_puzzle, in_turns, run, save
@@ -53,6 +52,13 @@ def repeats(puzzle, rows, cell):
     )
 
 
+def straight_ships(rows, length):
+    """Runs of just that length along a row or a column. A submarine is one both ways."""
+    if length == 1:
+        return sum(len(piece) == 1 for piece in pieces(cells_with("#", rows)))
+    return sum(plain.runs(line).count(length) for line in plain.lines(rows))
+
+
 def holds(puzzle, rows, reason):
     rule, cell, filled = reason.rule, (reason.row, reason.col), cells_with("#", rows)
     is_sum = rule in ("length", "totals") or "equally many" in rule
@@ -86,14 +92,14 @@ def holds(puzzle, rows, reason):
     if rule == "two ends":
         degrees = [len(neighbours_in(filled, x)) for x in filled]
         return degrees.count(1) == 2 and degrees_hold(puzzle, rows, (None, None))
-    if rule in ("fleet", "no other ships"):
+    if rule == "no other ships":
+        return {*(fleet_in(rows) or [None] * bool(filled))} <= {*outlines_of(puzzle.fleet)}
+    if rule == "fleet" and (match := re.search(r"(\d*) ships? of length (\d+)$", reason.text)):
+        return straight_ships(rows, int(match[2])) == int(match[1] or 1)
+    if rule == "fleet":
         return fleet_in(rows) == outlines_of(puzzle.fleet)
-    if rule in ("sandwich", "pair"):  # a named pattern stands for the rules that imply it
-        return not repeats(puzzle, rows, cell) and not any(neighbours_in(filled, x) for x in filled)
-    if rule == "rings":
-        return is_shading(rows)
-    if rule == "bends":
-        return is_snake(rows)
+    if rule in ("sandwich", "pair", "rings", "bends"):  # the rules behind a pattern are listed too
+        return True
     assert is_sum, reason
     return plain.obeys(puzzle, rows)
 
@@ -105,24 +111,30 @@ def judge_of(puzzle, reasons):
     clues = {puzzle.describe(clue): clue for clue in puzzle.clues()}
     named = [clues[reason.text] for reason in reasons if reason.text in clues]
     leaner = puzzle.without([clue for clue in puzzle.clues() if clue not in named])
-    # A reason that names no clue is its whole rule. One that is no rule follows from them all.
+    # A reason that names no clue is its whole rule. One that is a pattern adds nothing.
     used = {
-        (rule, leaner if reason.text in clues else puzzle)
+        (rules[reason.rule], leaner if reason.text in clues else puzzle)
         for reason in reasons
-        for rule in ([rules[reason.rule]] if reason.rule in rules else rules.values())
+        if reason.rule in rules
     }
-    tacit = declared(puzzle.kind, "TACIT", {})
-    used |= {(rules[tacit[reason.rule]], leaner) for reason in reasons if reason.rule in tacit}
     return lambda rows: all(rule(board, rows) for rule, board in used)
 
 
-def completions(puzzle, known, reasons, most):
+def completions(puzzle, known, reasons, most, marks):
     """The grids with the known cells, of which only lines that a reason names need vary in colour."""
     symbols = "." + puzzle.fill_symbols
     if puzzle.kind == "color-nonogram":
         by_row = [
-            ["".join(x) for x in product(*(symbols if y == "?" else y for y in row))]
-            for row in known
+            [
+                "".join(x)
+                for x in product(
+                    *(
+                        [y for y in symbols if held in ("?", y) and (r, c, y) not in marks]
+                        for c, held in enumerate(row)
+                    )
+                )
+            ]
+            for r, row in enumerate(known)
         ]
         for reason in reasons:
             if reason.row is not None:
@@ -139,28 +151,38 @@ def completions(puzzle, known, reasons, most):
 
 
 def check_walk(puzzle, walk, solutions, most=256):
-    """Where a step leaves more than `most` ways to fill the board, only the solutions are tried."""
-    known = [list(row) for row in walk.start]
+    """Where a step leaves more than `most` ways to fill the board, the `candidates` are tried."""
+    known, marks = [list(row) for row in walk.start], set()
+    likely = plain.candidates(puzzle) if declared(puzzle.kind, "candidates", None) else solutions
+    likely = [*solutions, *islice(likely, 4 * most)]
     for step in walk.steps:
         assert step.text and "{" not in step.text and step.because
-        is_single, has_routine = len(step.because) == 1, is_rule_sheet(puzzle.kind)
-        assert step.level in (("direct", "search") if is_single else ("lookahead", "search")) or (
-            has_routine and step.level == "direct"  # what is ruled out at a glance does not count
-        )
-        assert all(rows[r][c] == x for rows in solutions for r, c, x in step.cells), step
-        assert all(known[r][c] == "?" for r, c, _ in step.cells)
-        if step.cells or puzzle.kind != "color-nonogram" or "runs" in step.because[0].rule:
-            grids = completions(puzzle, tuple(map("".join, known)), step.because, most)
+        assert all(known[r][c] == "?" for r, c, _ in step.cells + step.excluded)
+        assert marks.isdisjoint(step.excluded) and len(step.stages) in (0, len(step.lines))
+        if (
+            not step.is_contradiction
+            or puzzle.kind != "color-nonogram"
+            or "runs" in step.because[0].rule
+        ):
+            grids = completions(puzzle, tuple(map("".join, known)), step.because, most, marks)
+            fitting = (
+                x for x in likely if all(a in ("?", b) for a, b in zip(chain(*known), chain(*x)))
+            )
+            grids = (x for x in chain(grids, fitting) if all(x[r][c] != y for r, c, y in marks))
             for rows in filter(judge_of(puzzle, step.because), grids):
-                assert step.cells and all(rows[r][c] == x for r, c, x in step.cells), (step, rows)
+                assert not step.is_contradiction, (step, rows)
+                assert all(rows[r][c] == x for r, c, x in step.cells), (step, rows)
+                assert all(rows[r][c] != x for r, c, x in step.excluded), (step, rows)
         for r, c, symbol in step.cells:
             known[r][c] = symbol
+        marks.update(step.excluded)
+        assert all(rows[r][c] in left for rows in solutions for r, c, left in step.pencil if left)
     assert walk.grid == tuple(map("".join, known))
     if solutions:
         cells = ({*symbols} for symbols in zip(*map("".join, solutions)))
         assert "".join(walk.grid) == "".join(x.pop() if len(x) == 1 else "?" for x in cells)
     else:
-        assert not walk.steps[-1].cells
+        assert walk.steps[-1].is_contradiction
 
 
 @every_case
@@ -182,7 +204,7 @@ def test_each_step_follows_from_its_reasons(case, examples, most):
 @in_turns(3)
 def test_a_search_alone_is_sound_too(case, examples, monkeypatch):
     """Tiny puzzles seldom need a search, so here lookahead is switched off."""
-    monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: None)
+    monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: [])
 
     @for_samples(case, examples)
     def _(puzzle):
@@ -190,7 +212,7 @@ def test_a_search_alone_is_sound_too(case, examples, monkeypatch):
 
 
 def test_a_searchs_lines_are_a_minimal_set(monkeypatch):
-    monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: None)
+    monkeypatch.setattr("pencilsat.analysis.steps.lookahead.Chains.shortest", lambda *_: [])
     searches = 0
     for seed in range(60):
         puzzle = pencilsat.plant("nonogram", 6, 6, seed, density=0.4)

@@ -7,8 +7,8 @@ from .drawing import SIDES, Cells, Drawing
 from .terminal import printable
 
 CELL = 26
-CARD, INK, FAINT, MARK = "#fcfcf9", "#22262b", "#7a828c", "#e8590c"
-_SNAKE, _SHIP, _GIVEN, _NOTE = "#2f8f5b", "#35608f", "#e3ecf7", "#9c36b5"
+CARD, INK, FAINT, MARK, NOTE = "#fcfcf9", "#22262b", "#7a828c", "#e8590c", "#9c36b5"
+_SNAKE, _SHIP, _GIVEN = "#2f8f5b", "#35608f", "#e3ecf7"
 _GREY = "#aeb5bf"  # shading on which a room's border still shows
 _SIDES = dict(zip("NESW", SIDES))
 _GOES_ON = dict(zip("ctblrF7LJ", ("", "S", "N", "E", "W", "SE", "SW", "NE", "NW")))
@@ -24,9 +24,17 @@ def contents(picture: Drawing, cells: Cells, marks: str = "") -> str:
 
 def frames(picture: Drawing) -> str:
     """A frame round each marked cell, and a dashed one round each noted cell."""
-    noted = "".join(box(picture, *at, "none", _NOTE, inset=2) for at in sorted(picture.noted))
+    noted = "".join(box(picture, *at, "none", NOTE, inset=2) for at in sorted(picture.noted))
     marked = "".join(box(picture, *at, "none", MARK, inset=1.5) for at in sorted(picture.marked))
-    return (noted and f'<g stroke-dasharray="4 3">{noted}</g>') + marked
+    dark = [at for at in sorted(picture.marked | picture.noted) if _hides_a_frame(picture, *at)]
+    halos = "".join(box(picture, *at, "none", CARD, inset) for at in dark for inset in (2, 4))
+    return halos + (noted and f'<g stroke-dasharray="4 3">{noted}</g>') + marked
+
+
+def _hides_a_frame(picture: Drawing, r: int, c: int) -> bool:
+    if picture.is_lattice:
+        return picture.cells[r][c] == "#"
+    return picture.shaded(r, c) or picture.is_dark(r, c)
 
 
 def given_cells(picture: Drawing) -> str:

@@ -1,82 +1,77 @@
-"""A series of boards as one HTML page. Each adds its cells to the drawing before it."""
+"""A series of slides over one board, as an HTML page that needs no other file."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from importlib.resources import files
 from typing import NamedTuple
 
+from .argument import ROLES
 from .drawing import Drawing
-from .svg import board, highlights, layer, size_of
+from .shapes import MARK, NOTE
+from .svg import board, size_of
 from .terminal import printable
 
-_STYLE = """
-:root { color-scheme: light dark; }
-body { font: 16px/1.45 system-ui, sans-serif; margin: 1rem; outline: none; }
-h1 { font-size: 1.05rem; margin: 0 0 .75rem; overflow-wrap: anywhere; }
-h2 { font-size: 1rem; margin: 1rem 0 .25rem; }
-main { display: flex; flex-wrap: wrap; gap: 1rem 1.5rem; align-items: flex-start; }
-svg { min-width: min(24rem, 100%); max-width: 100%; height: auto; max-height: 85vh; }
-aside { flex: 1 1 18rem; max-width: 40rem; }
-nav { display: flex; gap: .5rem; }
-nav input { flex: 1; min-width: 0; }
-button { font: inherit; padding: .2rem .8rem; }
-p { margin: .3rem 0; }
-small { display: block; margin-top: .4rem; opacity: .75; }
-.off { display: none; }
-"""
-_SCRIPT = """
-const slider = document.querySelector("input"), [back, next] = document.querySelectorAll("button");
-const parts = document.querySelectorAll("[data-from]");
-function show(wanted) {
-  slider.value = wanted;
-  const now = +slider.value;
-  for (const part of parts) {
-    const {from, to} = part.dataset;
-    part.classList.toggle("off", now < +from || now > +to);
-  }
+_KEY = {
+    f"solid {MARK}": "what the step settles or rules out; a clue that it uses",
+    f"dashed {NOTE}": "what it looks at",
+    f"solid {ROLES['supposed']}": "what is supposed",
+    f"solid {ROLES['follows']}": "what would follow, with the number of its line",
+    f"solid {ROLES['broken']}": "where a rule breaks; a wrong mark",
+    f"solid {ROLES['open']}": "what stays open",
 }
-back.onclick = () => show(+slider.value - 1);
-next.onclick = () => show(+slider.value + 1);
-slider.oninput = () => show(slider.value);
-addEventListener("keydown", event => {
-  const now = +slider.value;
-  const wanted = {ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: slider.max}[event.key];
-  if (wanted === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  show(wanted);
-});
-show(0);
-"""
-_HELP = """Click anywhere, then use the left and right arrow keys. A step's cells have orange
-frames. Its reasons are the highlighted clues and the cells with dashed frames."""
+_HELP = """Small signs are pencil marks: what a place can still hold. The left and right arrow keys
+go from step to step. Point at a line of a chain, or use the up and down keys, to see the board
+at that line."""
+
+
+class Line(NamedTuple):
+    """A sentence. With a `role` it has a badge, which holds its `sign`."""
+
+    text: str
+    role: str = ""
+    sign: str = ""
 
 
 class Slide(NamedTuple):
-    """A heading, some sentences, and the board with its marks."""
+    """A heading and some lines. `name` is its link."""
 
+    name: str
     heading: str
-    lines: Sequence[str]
-    picture: Drawing
+    lines: Sequence[Line]
 
 
-def page(title: str, first: Slide, rest: Iterable[Slide]) -> str:
-    """The document. Without scripts, it shows every slide's text beside the last board."""
-    texts, cells, marks, before = [_text(0, first)], [], [], first.picture
-    for number, slide in enumerate(rest, 1):
-        texts.append(_text(number, slide))
-        cells.append(f'<g data-from="{number}">{layer(slide.picture, before)}</g>')
-        marks.append(f'<g class="off" {_only(number)}>{highlights(slide.picture)}</g>')
-        before = slide.picture
+def during(markup: str, first: int, last: int | None = None, **data: object) -> str:
+    """Markup that shows from one slide to another, or to the end.
+
+    While one of a slide's lines is picked, it shows `since` one line and `until` another. It may
+    also show `only` while a certain line is.
+    The view moves to what is in `focus`: most of all if that is 2.
+    """
+    data = {"from": first, "to": last} | data
+    settings = "".join(f' data-{key}="{x}"' for key, x in data.items() if x is not None)
+    return f'<g class="off"{settings}>{markup}</g>'
+
+
+def page(
+    title: str, rules: str, picture: Drawing, layers: Iterable[str], slides: Sequence[Slide]
+) -> str:
+    """The document, with the `layers` on the picture's grid."""
     heading = escape(printable(title))
-    slider = f'<input type="range" aria-label="step" min="0" max="{len(cells)}" value="0">'
+    style, script = ((files(__package__) / f"slides.{x}").read_text("utf-8") for x in ("css", "js"))
+    key = "".join(
+        f'<li><i style="border: 3px {pen}"></i>{words}</li>' for pen, words in _KEY.items()
+    )
+    slider = f'<input type="range" aria-label="step" min="0" max="{len(slides) - 1}" value="0">'
     return f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{heading}</title><style>{_STYLE}</style></head>
-<body tabindex="0"><h1>{heading}</h1><main>
-{board(first.picture, "".join(cells + marks))}
-<aside><nav><button>Back</button>{slider}<button>Next</button></nav><small>{_HELP}</small>
-<div aria-live="polite">{"".join(texts)}</div></aside></main>
-<script>{_SCRIPT}</script></body></html>
+<title>{heading}</title><style>{style}</style></head>
+<body tabindex="0"><h1>{heading}</h1><main>{board(picture, "".join(layers))}</main>
+<nav><button>Back</button>{slider}<button>Next</button></nav>
+<aside><div aria-live="polite">{"".join(map(_section, slides))}</div>
+<footer><h3>Rules</h3><p>{escape(printable(rules))}</p>
+<h3>Key</h3><ul>{key}</ul><p>{_HELP}</p></footer></aside>
+<script>{script}</script></body></html>
 """
 
 
@@ -87,10 +82,11 @@ def framed(document: str, picture: Drawing) -> str:
     return f'<iframe {settings} srcdoc="{escape(document)}"></iframe>'
 
 
-def _only(number: int) -> str:
-    return f'data-from="{number}" data-to="{number}"'
+def _section(slide: Slide) -> str:
+    lines = "".join(map(_paragraph, slide.lines))
+    return f'<section data-name="{slide.name}"><h2>{escape(slide.heading)}</h2>{lines}</section>\n'
 
 
-def _text(number: int, slide: Slide) -> str:
-    lines = "".join(f"<p>{escape(printable(line))}</p>" for line in slide.lines)
-    return f"<section {_only(number)}><h2>{escape(slide.heading)}</h2>{lines}</section>\n"
+def _paragraph(line: Line) -> str:
+    badge = f' data-sign="{line.sign}" style="--role: {ROLES[line.role]}"' if line.role else ""
+    return f"<p{badge}>{escape(printable(line.text))}</p>"

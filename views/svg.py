@@ -62,13 +62,15 @@ def layer(picture: Drawing, before: Drawing) -> str:
     cells = [(r, c, picture.cells[r][c]) for r, c in sorted(changed)]
     if _is_bare(picture):
         return contents(picture, cells)
-    from .boards import added, whole
+    from .boards import added
 
-    if picture.is_lattice and "?" not in "".join(picture.cells):  # the crosses must go
-        height, width = (side * CELL + 8 for side in picture.size)
-        cover = f'<rect x="-4" y="-4" width="{width}" height="{height}" fill="{CARD}"/>'
-        return cover + whole(picture, "".join(_lines(picture)))
     return added(picture, cells)
+
+
+def afresh(picture: Drawing) -> str:
+    """A picture's grid, to lay over a board and hide all that was drawn there."""
+    height, width = (side * CELL + 6 for side in picture.size)
+    return f'<rect x="-3" y="-3" width="{width}" height="{height}" fill="{CARD}"/>{_face(picture)}'
 
 
 def highlights(picture: Drawing) -> str:
@@ -84,19 +86,22 @@ def _is_bare(picture: Drawing) -> bool:
     return not has_more and not picture.spells
 
 
+def _face(picture: Drawing) -> str:
+    """The grid, with all that lies on it."""
+    grid, marks = "".join(_lines(picture)), frames(picture)
+    if _is_bare(picture):
+        return given_cells(picture) + grid + contents(picture, picture.every_cell(), marks)
+    from .boards import whole
+
+    return whole(picture, grid) + marks
+
+
 def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
     """A picture's markup, width and height."""
     height, width = (side * CELL for side in picture.size)
     left = _step(picture) * max(map(len, picture.row_clues), default=0) + 4
     top = 17 * max(map(len, picture.col_clues), default=0) + 4
-    grid, marks = "".join(_lines(picture)), frames(picture)
-    if _is_bare(picture):
-        grid = given_cells(picture) + grid + contents(picture, picture.every_cell(), marks)
-    else:
-        from .boards import whole
-
-        grid = whole(picture, grid) + marks
-    parts = [grid, *_labels(picture), more]
+    parts = [_face(picture), *_labels(picture), more]
     beyond = _step(picture) + 4 if picture.right_clues or picture.bottom_clues else 0
     width, height = width + beyond, height + beyond
     if picture.has_key:

@@ -1,5 +1,6 @@
 """A step before it is put into words."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ class Argument(NamedTuple):
     """Why the `literals` hold. With none, it is why the puzzle has no solution.
 
     The `links` lead from what is `supposed`, if anything is, to the literals or to a `broken` rule.
-    A search has only the constraints that it `needs`, in groups.
+    A search has only the constraints that it `needs`, in groups. The `notes` are routine links
+    with which the literals settle more.
     """
 
     literals: Sequence[int]
@@ -32,6 +34,7 @@ class Argument(NamedTuple):
     supposed: int | None = None
     broken: Conflict | None = None
     needs: Sequence[Sequence[Source]] | None = None
+    notes: Sequence[Link] = ()
 
     @property
     def length(self) -> int:
@@ -50,7 +53,7 @@ def reason_of(inference: Inference) -> object:
     """What is equal for inferences with one reason: a rule's clauses with the same premises."""
     source = inference.source
     if not isinstance(source, ClauseSource):
-        return source, tuple(inference.premises)
+        return source, tuple(inference.premises), inference.insight and inference.insight.phrase.so
     if inference.premises or source.clue:
         return source.constraint.rule, source.clue, frozenset(inference.premises)
     return id(source.constraint)
@@ -77,11 +80,10 @@ def links_to(board: Board, literals: Iterable[int], but: Inference | None = None
 
 
 def _link(board: Board, inferences: list[Inference], literals: list[int]) -> Link:
-    settles, rule = (
-        not board.shows.keys().isdisjoint(literals),
-        inferences[0].source.constraint.rule,
+    settles = not board.shows.keys().isdisjoint(literals)
+    return Link(
+        inferences, literals, settles, not settles and inferences[0].source in board.routine
     )
-    return Link(inferences, literals, settles, not settles and rule in board.routine)
 
 
 def _is_used(board: Board, literals: list[int], links: _Links) -> bool:
@@ -101,22 +103,21 @@ def refutation(board: Board, conflict: Conflict, supposed: int | None = None) ->
 
 
 GRADES = ("easy", "medium", "hard", "extreme")
-_SHORT_CHAIN = 4  # links that settle a cell
+_LEAST_EFFORTS = 4, 16, 60  # of a medium, a hard and an extreme step
 _SUPPOSING, _SEARCHING, _A_CONSTRAINT = 5, 100, 10  # efforts
 
 
 def effort_of(argument: Argument) -> float:
-    """How hard one step is, where the plainest counts 1."""
+    """How hard one step is, where a plain one counts 1."""
     if argument.needs is not None:
         return _SEARCHING + _A_CONSTRAINT * len(argument.needs)
-    inferences = [link.inferences[0] for link in argument.links]
+    inferences = [link.inferences[0] for link in argument.links if not link.is_routine]
+    glances: float = (len(argument.links) - len(inferences)) ** 0.5 / 2
     inferences += [argument.broken.inference] if argument.broken else []
     total = sum(inference.source.effort(inference) for inference in inferences)
-    return total + _SUPPOSING * (argument.level == LOOKAHEAD)
+    return total + glances + _SUPPOSING * (argument.level == LOOKAHEAD)
 
 
 def rank_of(argument: Argument) -> int:
     """The place of one step's grade among the `GRADES`."""
-    if argument.level == LOOKAHEAD:
-        return 1 if sum(link.settles for link in argument.links) <= _SHORT_CHAIN else 2
-    return 3 if argument.level == SEARCH else 0
+    return bisect(_LEAST_EFFORTS, effort_of(argument))

@@ -2,6 +2,9 @@
 
 A *definition* only says what a helper variable means, as in "a ship lies here". It is followed at
 once, and is never given as a reason. Every other constraint is a *rule*.
+
+What steps have settled or excluded is *written*. What a routine rule has ruled out is a *note*: it
+stays on the board with its reason, which each step that rests on it gives.
 """
 
 from collections import defaultdict
@@ -11,8 +14,9 @@ from typing import NamedTuple
 from ...core.geometry import EMPTY, UNKNOWN
 from ...encoder.constraints import Region
 from ...encoder.model import Model
+from ...rules.wording import Pattern
 from .regions import source_for
-from .sources import ClauseSource, Inference, Source, sources_of
+from .sources import ClauseSource, Inference, PatternSource, Source, sources_of
 
 
 class Conflict(NamedTuple):
@@ -21,12 +25,18 @@ class Conflict(NamedTuple):
     inference: Inference
     against: Sequence[int] = ()
 
+    @property
+    def is_by_definition(self) -> bool:
+        """Whether the inference could be drawn, and only what it means cannot hold."""
+        literals = self.inference.literals
+        return bool(literals) and not any(-literal in self.against for literal in literals)
+
 
 class Board:
     """The true literals, in the order in which they became so. The last ones can be taken back."""
 
-    def __init__(self, model: Model, routine: Collection[str] = ()) -> None:
-        self.model, self.routine = model, routine
+    def __init__(self, model: Model, routine: Collection[str], patterns: Iterable[Pattern]) -> None:
+        self.model = model
         self.true: set[int] = set()
         self.trail: list[int] = []
         #: Why each literal holds. One that is supposed, or written in the grid, has None.
@@ -38,12 +48,23 @@ class Board:
             for index, literal in enumerate(model.showing(symbol).literals)
         }
         self.grid = [UNKNOWN] * len(model.cells)
-        self._written = 0  # the length of the trail that is there for good
-        self.rules: list[Source] = []
+        #: For each cell, the literal for each of its symbols.
+        self.choices = [dict[str, int]() for _ in model.cells]
+        for literal, (index, symbol) in self.shows.items():
+            self.choices[index][symbol] = literal
+        self.written: dict[int, None] = {}
+        self._kept: dict[int, int] = {}  # the start of the trail, which is there for good
+        self.constraints: list[Source] = []
         self.definitions: list[Source] = []
         for place, source in sources_of(model):
             is_definition = place in model.definitions or self._is_shown(source)
-            (self.definitions if is_definition else self.rules).append(source)
+            (self.definitions if is_definition else self.constraints).append(source)
+        self.patterns, self.rules = list[PatternSource](), list[Source]()
+        for pattern in patterns:
+            (self.rules if pattern.watches else self.patterns).append(PatternSource(pattern))
+        replaced = {(x.constraint.rule, x.clue) for x in self.rules}
+        self.rules += [x for x in self.constraints if (x.constraint.rule, x.clue) not in replaced]
+        self.routine = {x for x in self.constraints if x.constraint.rule in routine}
         self._is_definition = frozenset(self.definitions).__contains__
         self.regions = [source_for(x, model) for x in model.constraints if isinstance(x, Region)]
         self.watching, self._defining = _by_trigger(self.rules), _by_trigger(self.definitions)
@@ -57,13 +78,20 @@ class Board:
         is_unit = isinstance(source, ClauseSource) and len(source.clause) == 1
         return is_given and is_unit and not any(x in self.shows for x in source.triggers())
 
-    def write(self, literals: Sequence[int]) -> None:
-        """Settle cells for good. Later reasons go back to them, and no further."""
+    def write(self, literals: Iterable[int]) -> None:
+        """Settle cells, or exclude symbols, for good. Later reasons go back no further."""
         self.suppose(*literals)
-        for literal in self.settled_since(self._written):
-            index, symbol = self.shows[literal]
-            self.grid[index] = symbol
-        self._written = len(self.trail)
+        for literal in self.shown_since(len(self._kept)):
+            self.written[literal] = self.why[literal] = None
+            if literal in self.shows:
+                index, self.grid[index] = self.shows[literal]
+                self.why.update({-x: None for x in self.choices[index].values() if x != literal})
+        self.keep()
+
+    def keep(self) -> None:
+        """Make the trail stay as it is."""
+        start = len(self._kept)
+        self._kept.update(zip(self.trail[start:], range(start, len(self.trail))))
 
     def suppose(self, *literals: int) -> Conflict | None:
         """Take literals to be true, with no reason."""
@@ -107,6 +135,10 @@ class Board:
         """The literals that have settled a cell since the trail had this length."""
         return [literal for literal in self.trail[length:] if literal in self.shows]
 
+    def shown_since(self, length: int) -> list[int]:
+        """The same, and those that have excluded a symbol from a cell."""
+        return [x for x in self.trail[length:] if x in self.shows or -x in self.shows]
+
     def affected_since(self, length: int) -> Iterable[Source]:
         """The rules that may have more to say since the trail had this length, each once."""
         watching = self.watching
@@ -121,7 +153,9 @@ class Board:
                 waiting += set(reason.premises) - seen
                 seen.update(reason.premises)
         found: dict[int, Inference] = {}
-        order = {x: i for i, x in enumerate(self.trail[self._written :]) if x in seen}
+        notes = sorted(seen & self._kept.keys(), key=self._kept.__getitem__) if self.routine else []
+        since = filter(seen.__contains__, self.trail[len(self._kept) :])
+        order = {literal: i for i, literal in enumerate((*notes, *since))}
         for literal in order:
             if (reason := self.why[literal]) and not self._is_definition(reason.source):
                 found[literal] = reason

@@ -1,15 +1,18 @@
 """What a link of an argument claims, as data, and the one place where that is put into words."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from ...core.geometry import AXES, EMPTY, FILLED, Cell
-from ...core.puzzle import Clue
+from ...core.puzzle import Clue, Puzzle
 from ...rules.wording import Wording, lines_in_words, listed, places_in_words
 from .arguments import Link
 from .board import Board
+from .step import Symbols
 
 _MOST_HELPERS = 3  # in one claim; of more, nothing is said
+_LONGEST = 170  # letters in a list of places; more places are only counted
 
 
 class Remark(NamedTuple):
@@ -21,49 +24,57 @@ class Remark(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """That the `cells` hold their symbols, or that they do not; or else some `remarks`."""
+    """That the `cells` hold their symbols, and others none of the `denied`; or else `remarks`."""
 
-    cells: dict[Cell, str]
-    is_denied: bool = False
+    cells: Mapping[Cell, str] = {}
+    denied: Mapping[Cell, str] = {}
+    left: Mapping[Cell, str] = {}  #: the symbols that those others can still hold
     remarks: tuple[Remark, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.cells or self.remarks)
+        return bool(self.cells or self.denied or self.remarks)
 
     @property
     def gist(self) -> object:
         """What is equal for claims that say one thing of different places."""
-        return sorted(self.cells.values()), [remark.topic for remark in self.remarks]
+        return sorted(self.denied.values()), [remark.topic for remark in self.remarks]
 
     def is_about(self, cell: Cell | None) -> bool:
         """Whether it speaks of this cell, and of nothing else."""
-        return cell is not None and {*self.cells, *(x.cell for x in self.remarks)} == {cell}
+        places = {*self.cells, *self.denied, *(x.cell for x in self.remarks)}
+        return cell is not None and places == {cell}
 
 
 class Claims:
     """Makes and words the claims about one board."""
 
-    def __init__(self, board: Board, wording: Wording) -> None:
-        self._board, self._layout, self._wording = board, board.model.layout, wording
+    def __init__(self, puzzle: Puzzle, board: Board, wording: Wording) -> None:
+        self._puzzle, self._board, self._wording = puzzle, board, wording
+        self._layout = board.model.layout
 
     def cells(self, literals: Iterable[int]) -> dict[Cell, str]:
         """The places that these literals settle, with the grid's symbols."""
         shows, place = self._board.shows, self._layout.place
         return {place(shows[x][0]): shows[x][1] for x in literals if x in shows}
 
-    def that(self, literals: Iterable[int]) -> Claim:
-        """What the literals settle; or else what they rule out."""
-        literals = list(literals)
-        settled = self.cells(literals)
-        return Claim(settled) if settled else Claim(self.cells(-x for x in literals), True)
+    def that(self, literals: Collection[int], premises: Collection[int] = ()) -> Claim:
+        """What the literals settle, and what they rule out elsewhere."""
+        board, settled, denied, left = self._board, self.cells(literals), {}, {}
+        known = {*literals, *premises}
+        for index in {board.shows[-x][0] for x in literals if -x in board.shows}:
+            if (at := self._layout.place(index)) not in settled:
+                choices = board.choices[index].items()
+                denied[at] = "".join(symbol for symbol, x in choices if -x in literals)
+                left[at] = "".join(y for y, x in choices if not (-x in known or -x in board.true))
+        return Claim(settled, denied, left)
 
     def of(self, link: Link) -> Claim:
         """The same for a link; or else what it concludes of a few helper variables."""
-        if claim := self.that(link.literals):
+        if claim := self.that(link.literals, link.inferences[0].premises):
             return claim
         concluded = {x for inference in link.inferences for x in inference.literals}
         remarks = [x for x in map(self._remark, concluded.intersection(link.literals[:9])) if x]
-        return Claim({}, remarks=tuple(sorted(remarks, key=str)) * (len(remarks) <= _MOST_HELPERS))
+        return Claim(remarks=tuple(sorted(remarks, key=str)) * (len(remarks) <= _MOST_HELPERS))
 
     def _remark(self, literal: int) -> Remark | None:
         model = self._board.model
@@ -73,8 +84,17 @@ class Claims:
             return Remark(words, self._layout.place(key), words) if words else None
         return Remark(group.name, None, group.meaning(key)) if group and literal > 0 else None
 
-    def state(self, symbol: str) -> str:
+    def spelled(self, symbols: Mapping[Cell, str]) -> Symbols:
+        """Each symbol of each place, as the answer's rows write it."""
+        spell = self._layout.spelled
+        return tuple((*at, spell(at, x)) for at in sorted(symbols) for x in symbols[at])
+
+    # ---- Words
+
+    def state(self, symbol: str, at: Cell) -> str:
         """What a place with this symbol is."""
+        if not self._layout.has_cells and at[0] * at[1] % 2:  # a cell among lines
+            return "shaded" if symbol == FILLED else "unshaded"
         words = {FILLED: self._wording.filled, EMPTY: self._wording.empty}
         return words.get(symbol) or self._wording.holding(symbol)
 
@@ -85,15 +105,41 @@ class Claims:
         if claim.remarks:
             about = ((x.cell and (subject or self._layout.name(x.cell)), x) for x in claim.remarks)
             return listed([f"{who} {x.words}" if who else x.words for who, x in about])
-        parts, joint = [], "or" if if_so else "and"
-        for symbol in sorted(set(claim.cells.values()), key=lambda x: (x == EMPTY, x)):
-            own = [cell for cell, held in claim.cells.items() if held == symbol]
-            if within and within.type in AXES and self._layout.has_cells:
-                across = int(within.type == "row")
-                lines = lines_in_words(AXES[across], (cell[across] for cell in own))
-                where = f"its cell{'s' * bool(own[1:])} in {lines}"
-            else:
-                where = subject or places_in_words(self._layout, own, joint)
-            verb = "were" if if_so else "are" if own[1:] else "is"
-            parts.append(f"{where} {verb} {'not ' * claim.is_denied}{self.state(symbol)}")
-        return f", {joint} ".join(parts)
+        places, parts, joint = defaultdict[str, list[Cell]](list), [], "or" if if_so else "and"
+        for at, symbol in sorted(claim.cells.items(), key=lambda x: (x[1] == EMPTY, x[1])):
+            places[self.state(symbol, at)].append(at)
+        for at in sorted(claim.denied):
+            places[self._without(claim, at)].append(at)
+        for state, own in places.items():
+            where, number = (subject, 1) if subject else self._named(own, within, joint)
+            if number > 1 and state.startswith("a ") and not if_so:
+                state = f"{state[2:]}s"
+            parts.append(f"{where} {'were' if if_so else 'are' if number > 1 else 'is'} {state}")
+        return listed(parts, joint) if parts[2:] else f", {joint} ".join(parts)
+
+    def _without(self, claim: Claim, at: Cell) -> str:
+        """What a place is not or, where that is as short, what it can still be."""
+        denied, left = claim.denied[at], claim.left[at]
+        is_left = 1 < len(left) <= max(len(denied), 2 * (not self._layout.has_cells))
+        states = [self.state(symbol, at) for symbol in (left if is_left else denied)]
+        return "not " * (not is_left) + listed(states, "or")
+
+    def _named(self, places: list[Cell], within: Clue | None, joint: str) -> tuple[str, int]:
+        """Some places in words, and how many things that names."""
+        layout = self._layout
+        if within and within.type in AXES and layout.has_cells:
+            across = int(within.type == "row")
+            if all(cell[1 - across] == within.line for cell in places):
+                lines = lines_in_words(AXES[across], (cell[across] for cell in places))
+                return f"its cell{'s' * bool(places[1:])} in {lines}", len(places)
+        names = [self._wording.name(self._puzzle, at, within) for at in places]
+        words, number = places_in_words(layout, places, joint), len(places)
+        if any(names):
+            different = list(dict.fromkeys(x or layout.name(at) for x, at in zip(names, places)))
+            words, number = listed(different, joint), len(different)
+            if number > 1 and all(name.startswith("its ") for name in different):
+                sides, nouns = zip(*(name.split()[1:] for name in different))
+                words = f"its {listed(sides, joint)} {nouns[0]}s"
+        if len(words) > _LONGEST and joint == "and":
+            words = f"{len(places)} marked {layout.noun}s"
+        return words, number

@@ -4,7 +4,7 @@ from collections import defaultdict
 from heapq import heappop, heappush
 from itertools import count
 
-from .arguments import Argument, Link, reason_of, refutation
+from .arguments import Argument, Link, effort_of, links_to, reason_of, refutation
 from .board import Board
 from .sources import Inference, Source
 
@@ -22,23 +22,46 @@ class DirectSteps:
             self._ask(source)
 
     def _ask(self, source: Source) -> None:
-        self._board.model.deadline.check()
-        self._latest[source] = inference = source.infer(self._board.true)
+        board = self._board
+        board.model.deadline.check()
+        inference = source.infer(board.true)
+        if inference and source in board.routine:
+            self._note(inference)
+            inference = source.infer(board.true)
+        self._latest[source] = inference
         if inference:
-            self._by_reason[reason_of(inference)].append(inference)
-            effort = source.effort(inference) if inference.literals else 0
-            # Among equals, a person goes on where they have just been.
-            heappush(self._queue, (effort, -self._read, next(self._order), inference))
+            self._offer([inference], source.effort(inference) if inference.literals else 0)
+
+    def _note(self, inference: Inference) -> None:
+        """Keep what it rules out, unless that settles a cell and so deserves a step."""
+        board = self._board
+        for literal in inference.literals:
+            start = len(board.trail)
+            if board.apply(inference._replace(literals=[literal])) or board.settled_since(start):
+                board.undo(start)
+        board.keep()
+
+    def _offer(self, alike: list[Inference], effort: float) -> None:
+        self._by_reason[reason_of(alike[0])] += alike
+        # Among equals, a person goes on where they have just been.
+        heappush(self._queue, (effort, -self._read, next(self._order), alike[0]))
 
     def easiest(self) -> Argument | None:
         """The next direct step, if there is one."""
-        affected, self._read = self._board.affected_since(self._read), len(self._board.trail)
-        for source in affected:
-            self._ask(source)
+        board = self._board
+        while self._read < len(board.trail):
+            affected, self._read = board.affected_since(self._read), len(board.trail)
+            for source in affected:
+                self._ask(source)
         while self._queue:
-            alike = self._by_reason.pop(reason_of(heappop(self._queue)[-1]), ())
-            if argument := self._tried([x for x in alike if self._latest[x.source] is x]):
-                return argument
+            least, _, _, first = heappop(self._queue)
+            alike = self._by_reason.pop(reason_of(first), [])
+            alike = [x for x in alike if self._latest[x.source] is x]
+            if argument := self._tried(alike):
+                # Only now does it show how many notes the step rests on.
+                if not (argument.links[1:] and argument.literals) or effort_of(argument) <= least:
+                    return argument
+                self._offer(alike, effort_of(argument))
         return self._from_regions()
 
     def _from_regions(self) -> Argument | None:
@@ -52,7 +75,7 @@ class DirectSteps:
         return None
 
     def _tried(self, inferences: list[Inference]) -> Argument | None:
-        """The step that these make, unless they only rule out what no grid could show."""
+        """The step that these make, if they settle a cell."""
         board, start, useful = self._board, len(self._board.trail), list[Inference]()
         try:
             for inference in sorted(inferences, key=lambda each: bool(each.literals)):
@@ -63,7 +86,11 @@ class DirectSteps:
                     board.undo(before)
                     self._ask(inference.source)
                 useful += [inference] * (len(board.trail) > before)
-            cells = board.settled_since(start)
-            return Argument(cells, [Link(useful, cells)]) if cells else None
+            if not board.settled_since(start):
+                return None
+            shown = board.shown_since(start)
+            notes = links_to(board, shown) if board.routine else []
+            notes = [link for link in notes if link.inferences[0] not in useful]
+            return Argument(shown, [*notes, Link(useful, shown)])
         finally:
             board.undo(start)

@@ -12,7 +12,8 @@ from ...encoder.model import GIVEN_CELLS
 from ...solvers.results import Interrupted
 from .arguments import DIRECT
 from .narration import Narrator
-from .walk import Reason, Step, Walk
+from .step import Reason, Stage, Step
+from .walk import Walk
 from .walker import Walker
 
 
@@ -44,6 +45,7 @@ def steps(
             walk = replace(
                 walk, start=walker.rows, mistakes=mistakes, status="none" if wrong else "unknown"
             )
+            walk = replace(walk, marks=layout.rows(marks)) if wrong else walk
             narrator = Narrator(puzzle, walker.board)
             told = (narrator.step(argument) for argument in walker.arguments())
             for step in _corrections(walker, narrator, marks, wrong) if wrong else told:
@@ -52,7 +54,7 @@ def steps(
                     on_step(step, replace(walk, steps=tuple(found)).grid if wrong else walker.rows)
                 if len(found) == limit and (wrong[limit:] or not (wrong or _is_last(step, walker))):
                     return replace(walk, steps=tuple(found), stopped="limit")
-            is_refuted = wrong or (found and not found[-1].cells)
+            is_refuted = wrong or (found and found[-1].is_contradiction)
             return replace(walk, steps=tuple(found), status="none" if is_refuted else walker.status)
     except (TimeoutError, MemoryError) as error:
         stopped = "timeout" if isinstance(error, TimeoutError) else "memory"
@@ -62,7 +64,7 @@ def steps(
 
 
 def _is_last(step: Step, walker: Walker) -> bool:
-    return not step.cells or walker.is_solved
+    return step.is_contradiction or walker.is_solved
 
 
 def _corrections(
@@ -82,6 +84,8 @@ def _corrections(
             step = Step(DIRECT, cells, (reason,), (f"The puzzle gives {given}.",), 1)
         else:
             step = narrator.step(walker.against(model.literal(cell, mark)))
-        where, state = model.layout.name(cell), narrator.claims.state(mark)
+        where, state = model.layout.name(cell), narrator.claims.state(mark, cell)
         opening = f"The mark at {where} says {state}, which {fault}."
-        yield step._replace(lines=(opening, *step.lines))
+        yield step._replace(
+            lines=(opening, *step.lines), stages=step.stages and (Stage(""), *step.stages)
+        )

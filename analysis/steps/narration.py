@@ -1,7 +1,7 @@
 """From an argument to a step, in the puzzle's own words."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from ...core.geometry import AXES
@@ -11,20 +11,21 @@ from ...rules.wording import (
     Phrase,
     Situation,
     lines_in_words,
+    listed,
     places_in_words,
     wording_of,
 )
-from .arguments import GRADES, Argument, Link, effort_of, rank_of
+from .arguments import GRADES, LOOKAHEAD, Argument, Link, effort_of, rank_of
 from .board import Board
 from .claims import Claim, Claims
 from .phrases import general_phrase
-from .sources import Source
-from .walk import Reason, Step
+from .step import Reason, Stage, Step, Symbols
 
 _VERBS = {"{is}": ("is", "would be"), "{are}": ("are", "would be"), "{has}": ("has", "would have")}
 _VERBS |= {"{can}": ("can", "could"), "{cannot}": ("cannot", "could not")}
 _VERBS |= {"{touch}": ("touch", "would touch"), "{touches}": ("touches", "would touch")}
 _MOST_TOLD = 2  # reasons in a row that settle no cell; more are summed up
+_MOST_NAMED = 3  # clues that only routine links use
 
 
 class _Told(NamedTuple):
@@ -32,6 +33,7 @@ class _Told(NamedTuple):
     claim: Claim
     situation: Situation
     phrase: Phrase
+    reasons: list[Reason]
 
     def gist(self) -> object:
         """What is the same for links that settle no cell, and say one thing of different places."""
@@ -39,85 +41,111 @@ class _Told(NamedTuple):
 
 
 class Narrator:
-    """Words the steps of one walk."""
+    """Words the steps of one walk, each just after it is written on the board."""
 
     def __init__(self, puzzle: Puzzle, board: Board) -> None:
         self._puzzle, self._board, self._wording = puzzle, board, wording_of(puzzle)
-        self.claims, self._layout, model = (
-            Claims(board, self._wording),
-            board.model.layout,
-            board.model,
-        )
-        self._subjects = {id(model.constraints[i][1]): of[0] for i, of in model.subjects.items()}
+        self.claims, self._layout = Claims(puzzle, board, self._wording), board.model.layout
+        constraints, subjects = board.model.constraints, board.model.subjects
+        self._subjects = {id(constraints[i][1]): of[0] for i, of in subjects.items()}
+        self._pencil, self._read = dict[int, str](), 0
 
     def step(self, argument: Argument) -> Step:
         """The argument, with its reasons and its sentences."""
+        claim, links = self.claims.that(argument.literals), list(map(self._told, argument.links))
+        stages: list[Stage] = []
         if argument.needs is not None:
-            reasons = [self._statement(group[0]) for group in argument.needs]
-            lines = self._search(argument, reasons)
+            reasons = [self._statement(x.constraint.rule, x.clue) for x, *_ in argument.needs]
+            lines = list(self._search(claim, reasons))
         else:
-            told = [self._told(link) for link in argument.links]
             if argument.broken:
-                told.append(
-                    self._told(Link([argument.broken.inference], ()), argument.broken.against)
-                )
-            lines = self._chain(argument, told)
-            reasons = [self._reason(*each) for each in told]
-        settled = sorted(self.claims.cells(argument.literals).items())
-        cells = tuple((*at, self._layout.spelled(at, symbol)) for at, symbol in settled)
-        told_once, grade = (line for line, _ in groupby(lines)), GRADES[rank_of(argument)]
+                inference, against = argument.broken
+                links.append(self._told(Link([inference], ()), against))
+            reasons = [reason for link in links for reason in link.reasons]
+            for_each = groupby(self._chain(argument, claim, links), lambda each: each[0])
+            lines, stages = map(list, zip(*(next(same) for _, same in for_each)))
+        reasons += [reason for note in argument.notes for reason in self._told(note).reasons]
+        granted = {x: None for each in reasons for x in self._wording.rests_on.get(each.rule, ())}
+        reasons += map(self._statement, granted)
         return Step(
-            argument.level, cells, tuple(reasons), tuple(told_once), effort_of(argument), grade
+            argument.level,
+            self.claims.spelled(claim.cells),
+            tuple(dict.fromkeys(reasons)),
+            tuple(lines),
+            round(effort_of(argument), 2),
+            GRADES[rank_of(argument)],
+            self.claims.spelled(claim.denied),
+            tuple(stages) if argument.level == LOOKAHEAD else (),
+            self._pencil_marks(claim, links) if claim.denied or self._pencil else (),
         )
+
+    def _pencil_marks(self, claim: Claim, links: list[_Told]) -> Symbols:
+        """A place has them from the step that excludes a symbol there, or finds a pattern there."""
+        board, layout, changed = self._board, self._layout, []
+        seen = [x for each in links if each.link.inferences[0].insight for x in each.phrase.cells]
+        fresh = {layout.index(at) for at in (*claim.denied, *seen * layout.has_cells)}
+        touched = {board.shows[-x][0] for x in board.trail[self._read :] if -x in board.shows}
+        self._read = len(board.trail)
+        for index in sorted(fresh | touched & self._pencil.keys()):
+            left = "".join(y for y, x in board.choices[index].items() if -x not in board.true)
+            if (left := left * (len(left) > 1)) != self._pencil.get(index, ""):
+                self._pencil[index], at = left, layout.place(index)
+                changed.append((*at, "".join(layout.spelled(at, symbol) for symbol in left)))
+        return tuple(changed)
 
     # ---- Reasons
 
-    def _told(self, link: Link, against: Sequence[int] = ()) -> tuple[Situation, Phrase]:
-        first = link.inferences[0]
-        constraint, premises = first.source.constraint, first.premises
+    def _told(self, link: Link, against: Sequence[int] = ()) -> _Told:
+        source, premises, _, insight = link.inferences[0]
         situation = Situation(
             self._board.model,
-            constraint,
-            first.source.clue,
+            source.constraint,
+            source.clue,
             premises,
             self.claims.cells((*premises, *against)),
             self.claims.cells(link.literals),
-            self._subjects.get(id(constraint[1]), ""),
+            self._subjects.get(id(source.constraint[1]), ""),
         )
-        phrase = self._wording.phrase(self._puzzle, situation)
-        return situation, phrase or general_phrase(self._puzzle, situation, self._wording)
+        phrase = insight.phrase if insight else self._wording.phrase(self._puzzle, situation)
+        phrase = phrase or general_phrase(self._puzzle, situation, self._wording)
+        own, *others = (insight and insight.uses) or [(situation.rule, source.clue)]
+        reasons = [self._reason(own[0], situation, phrase), *starmap(self._statement, others)]
+        return _Told(
+            link, Claim() if link.is_routine else self.claims.of(link), situation, phrase, reasons
+        )
 
-    def _reason(self, situation: Situation, phrase: Phrase) -> Reason:
-        clue = situation.clue
-        row, col = self._position(clue) if clue else next(iter(phrase.cells), (None, None))
-        is_line = clue is not None and clue.type in AXES
-        cells = dict.fromkeys(
-            [*phrase.cells, *(() if is_line else situation.seen), *situation.found]
-        )
-        text = self._puzzle.describe(clue) if clue else self._rule(situation.rule)
-        return Reason(situation.rule, row, col, text, tuple(cells))
+    def _reason(self, rule: str, situation: Situation, phrase: Phrase) -> Reason:
+        reason, clue = self._statement(rule, situation.clue), situation.clue
+        if clue is None:
+            row, col = next(iter(phrase.cells), (None, None))
+            reason = reason._replace(row=row, col=col, text=phrase.reason or reason.text)
+        seen = () if clue and clue.type in AXES else situation.seen
+        cells = dict.fromkeys([*phrase.cells, *reason.cells, *seen, *situation.found])
+        return reason._replace(cells=tuple(cells))
 
     def _rule(self, rule: str) -> str:
         return self._wording.rules.get(rule) or f"the rule {quoted(rule, 200)}"
 
-    def _statement(self, source: Source) -> Reason:
-        rule, clue = source.constraint.rule, source.clue
+    def _statement(self, rule: str, clue: Clue | None = None) -> Reason:
         if clue is None:
             return Reason(rule, None, None, self._rule(rule))
-        cells = () if None in clue else (self._puzzle.place_of(clue),)
-        return Reason(rule, *self._position(clue), self._puzzle.describe(clue), cells)
-
-    def _position(self, clue: Clue) -> tuple[int | None, int | None]:
-        return (clue.row, clue.col) if None in clue else self._puzzle.place_of(clue)
+        text = self._puzzle.describe(clue)
+        if None in clue:
+            return Reason(rule, clue.row, clue.col, text, (), clue)
+        return Reason(rule, *(at := self._puzzle.place_of(clue)), text, (at,), clue)
 
     # ---- Sentences
 
-    def _said(self, literals: Iterable[int]) -> str:
-        return self.claims.worded(self.claims.that(literals))
+    def _stage(self, role: str, claim: Claim, *told: _Told) -> Stage:
+        reasons = tuple(reason for each in told for reason in each.reasons)
+        return Stage(
+            role, self.claims.spelled(claim.cells), self.claims.spelled(claim.denied), reasons
+        )
 
     def _filled_in(self, text: str, phrase: Phrase, mood: int = 0, is_named: bool = False) -> str:
         """A phrase's text with its verbs in a mood, and its cell named unless it just was."""
         words = {blank: forms[mood] for blank, forms in _VERBS.items()}
+        words |= {} if phrase.cells else {" {at cell}": "", "{cell}": "a cell"}
         if phrase.cells:
             name = self._layout.name(phrase.cells[0])
             words["{cell}"], words["{at cell}"] = (
@@ -127,33 +155,60 @@ class Narrator:
             text = text.replace(blank, word)
         return text
 
-    def _chain(self, argument: Argument, told: list[tuple[Situation, Phrase]]) -> Iterator[str]:
-        supposed, last = argument.supposed, told[-1][1]
+    def _chain(
+        self, argument: Argument, outcome: Claim, links: list[_Told]
+    ) -> Iterator[tuple[str, Stage]]:
+        """Each line with what it says. Of the routine links, only the clues are named."""
+        told = [each for each in links if not each.link.is_routine]
+        supposed = self.claims.that([argument.supposed] if argument.supposed else ())
+        if not argument.broken:
+            told[-1] = told[-1]._replace(claim=outcome)
+        last = told[-1]
+        if is_clash := bool(argument.broken and argument.broken.is_by_definition and told[1:]):
+            concluded = self._told(Link(last.link.inferences, last.link.inferences[0].literals))
+            told.insert(-1, concluded)
         if supposed and len(told) == 1:
-            yield self._unless([supposed], last)
-            return
-        if supposed:
-            yield f"Suppose that {self._said([supposed])}."
-        links = (_Told(x, self.claims.of(x), *words) for x, words in zip(argument.links, told))
-        for gist, run in groupby(links, _Told.gist):
-            first, *rest = run
-            is_long = gist and len(rest) >= _MOST_TOLD
-            if is_long and not first.claim:
-                yield self._summary([each.situation for each in (first, *rest)])
-            elif is_long and all(each.phrase.cells for each in rest):
-                yield self._link(*first)
-                others = places_in_words(self._layout, [each.phrase.cells[0] for each in rest])
-                yield f"The same goes for {others}."
-            else:
-                yield from (self._link(*each) for each in (first, *rest))
-        if argument.broken:
-            but = "But then " if supposed else "Now " if argument.links else ""
-            yield _sentence(but + self._filled_in(last.broken, last))
-            yield f"So {self._said(argument.literals)}." if supposed else "So there is no solution."
+            yield self._unless(supposed, outcome, last.phrase), Stage("")
+        else:
+            if supposed:
+                yield (
+                    f"Suppose that {self.claims.worded(supposed)}.",
+                    self._stage("supposed", supposed),
+                )
+            for gist, run in groupby(told[: -1 if argument.broken else None], _Told.gist):
+                yield from self._run(list(run), bool(gist))
+            if argument.broken:
+                but = "But then " if supposed else "Now " if told[1:] else ""
+                broken = but + self._filled_in(last.phrase.broken, last.phrase)
+                broken = "but that goes against what was found before" if is_clash else broken
+                yield _sentence(broken), self._stage("broken", Claim(), last)
+                said = self.claims.worded(outcome) or "there is no solution"
+                yield f"So {said}.", Stage("")
+        clues = {x.text: None for y in links for x in y.reasons[not y.link.is_routine :] if x.clue}
+        if clues:
+            some = (
+                listed(list(clues)) if len(clues) <= _MOST_NAMED else f"{len(clues)} marked clues"
+            )
+            yield f"This also takes {some}.", Stage("")
 
-    def _link(self, link: Link, claim: Claim, situation: Situation, phrase: Phrase) -> str:
+    def _run(self, run: list[_Told], are_alike: bool) -> Iterator[tuple[str, Stage]]:
+        """The lines for some links, which are summed up if there are many alike."""
+        first, *rest = run
+        is_long = are_alike and len(rest) >= _MOST_TOLD
+        if is_long and not first.claim:
+            yield self._summary([x.situation for x in run]), self._stage("follows", Claim(), *run)
+        elif is_long and first.claim.remarks and all(each.phrase.cells for each in rest):
+            yield self._link(first), self._stage("follows", first.claim, first)
+            others = places_in_words(self._layout, [each.phrase.cells[0] for each in rest])
+            yield f"The same goes for {others}.", self._stage("follows", Claim(), *rest)
+        else:
+            yield from ((self._link(x), self._stage("follows", x.claim, x)) for x in run)
+
+    def _link(self, told: _Told) -> str:
+        link, claim, situation, phrase, _ = told
         if phrase.so is None and link.settles:
-            return self._unless([-x for x in link.literals if x in self._board.shows], phrase)
+            opposite = self.claims.that([-x for x in link.literals if x in self._board.shows])
+            return self._unless(opposite, claim, phrase)
         template = phrase.so or self._rule(situation.rule)
         so = self._filled_in(template, phrase)
         is_named = "cell}" in template and claim.is_about(next(iter(phrase.cells), None))
@@ -161,12 +216,11 @@ class Narrator:
         said = self.claims.worded(claim, within=situation.clue, subject=subject)
         return _sentence(f"{so}{phrase.joint}{said}" if said else so)
 
-    def _unless(self, supposed: list[int], phrase: Phrase) -> str:
-        claim = self.claims.that(supposed)
-        is_named = claim.is_about(next(iter(phrase.cells), None))
+    def _unless(self, supposed: Claim, outcome: Claim, phrase: Phrase) -> str:
+        is_named = supposed.is_about(next(iter(phrase.cells), None))
         broken = self._filled_in(phrase.broken, phrase, 1, is_named)
-        outcome = self._said(-literal for literal in supposed)
-        return f"If {self.claims.worded(claim, if_so=True)}, {broken}. So {outcome}."
+        words = self.claims.worded
+        return f"If {words(supposed, if_so=True)}, {broken}. So {words(outcome)}."
 
     def _summary(self, situations: list[Situation]) -> str:
         clues = [each.clue for each in situations if each.clue and each.clue.type in AXES]
@@ -175,8 +229,8 @@ class Narrator:
         where = f"in {', and in '.join(parts)}," if parts else "bear in mind that"
         return _sentence(f"{where} {self._rule(situations[0].rule)}")
 
-    def _search(self, argument: Argument, reasons: Sequence[Reason]) -> Iterator[str]:
-        outcome = self._said(argument.literals) or "there is no solution"
+    def _search(self, claim: Claim, reasons: Sequence[Reason]) -> Iterator[str]:
+        outcome = self.claims.worded(claim) or "there is no solution"
         yield f"A search shows that {outcome}."
         yield "That takes the known cells, and each of these:"
         yield from (f"- {reason.text}" for reason in reasons)

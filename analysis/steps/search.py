@@ -28,7 +28,7 @@ class Cores:
     def __init__(self, board: Board) -> None:
         self._board, model = board, copy(board.model)
         groups = defaultdict[object, list[Source]](list)
-        for source in (*board.rules, *board.regions):
+        for source in (*board.constraints, *board.regions):
             groups[source.clue or source.constraint.rule].append(source)
         #: Each group, by the variable that switches it on.
         self._groups = dict(zip(model.several(len(groups)), groups.values()))
@@ -78,8 +78,8 @@ class Cores:
         return Argument(literals, needs=[self._groups[on] for on in sorted(needs)])
 
     def _catch_up(self) -> None:
-        self._search.engine.add(list(zip(self._board.trail[self._written :])))
-        self._written = len(self._board.trail)
+        self._search.engine.add(list(zip(self._board.written))[self._written :])
+        self._written = len(self._board.written)
 
     def _is_in_doubt(self, goal: int) -> bool:
         return -goal not in self._possible

@@ -10,14 +10,16 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from ...core.geometry import EMPTY
+from ...core.geometry import AXES, EMPTY
 from ...core.puzzle import Clue
 from ...encoder.constraints import AnyLine, Clause, Clauses, Constraint, Count, Region
 from ...encoder.model import GIVEN_CELLS, Model
 from ...encoder.runs import slack
 from ...rules.runs.line_solver import ParallelLines
+from ...rules.wording import Insight, Pattern
 
 _MOST_KEPT = 10_000  # solved states of one line
+_AT_FIRST = 0.5  # the effort of a full or an empty line, and the like
 
 
 class Inference(NamedTuple):
@@ -26,6 +28,7 @@ class Inference(NamedTuple):
     source: Source
     premises: Collection[int]
     literals: Sequence[int] = ()
+    insight: Insight | None = None
 
 
 class Source:
@@ -103,7 +106,31 @@ class CountSource(Source):
         return None
 
     def effort(self, inference: Inference) -> float:
-        return 2
+        if not inference.premises:
+            return _AT_FIRST
+        return 1.5 if self.clue and self.clue.type in AXES else 2
+
+
+class PatternSource(Source):
+    """One of the kind's own patterns."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        super().__init__(Clauses(pattern.rule, ()), pattern.clue)
+        self._pattern = pattern
+
+    def triggers(self) -> Iterable[int]:
+        return [sign * variable for variable in self._pattern.watches for sign in (1, -1)]
+
+    def infer(self, true: set[int]) -> Inference | None:
+        return next(self.inferences(true), None)
+
+    def inferences(self, true: set[int]) -> Iterator[Inference]:
+        """Wherever the pattern shows."""
+        return (Inference(self, x.premises, x.literals, x) for x in self._pattern.find(true))
+
+    def effort(self, inference: Inference) -> float:
+        assert inference.insight
+        return inference.insight.effort
 
 
 class LineSource(Source):
@@ -161,6 +188,8 @@ class LineSource(Source):
 
     def effort(self, inference: Inference) -> float:
         """A line is the harder, the smaller the share of its open cells that it settles."""
+        if not (self.constraint.runs and slack(self.constraint)):
+            return _AT_FIRST
         known = set(inference.premises)
         undecided = sum(known.isdisjoint(cell) for cell in self._cells)
         return 1 + sqrt(max(1, undecided / max(1, len(inference.literals))))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...core.geometry import UNKNOWN, Cell, Rows, to_rows
 from ...core.puzzle import Puzzle
@@ -15,6 +15,7 @@ from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.terminal import printable
 from .arguments import GRADES, LEVELS
+from .step import Reason, Step
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Walk:
     steps: tuple[Step, ...] = field(default=(), repr=False)
     mistakes: tuple[Cell, ...] = ()
     stopped: str | None = None
+    marks: Rows = field(default=(), repr=False)  #: the grid that had the `mistakes`
 
     @property
     def grid(self) -> Rows:
@@ -47,7 +49,7 @@ class Walk:
 
     @property
     def grade(self) -> str:
-        """One of "easy", "medium", "hard" and "extreme", by the hardest step."""
+        """One of "easy", "medium", "hard" and "extreme", by the effort of the hardest step."""
         return max((step.grade for step in self.steps), key=GRADES.index, default=GRADES[0])
 
     @property
@@ -98,15 +100,9 @@ class Walk:
 
     def html(self) -> str:
         """One page that needs no other file, and is walked with the arrow keys."""
-        from ...views.slides import Slide, page
+        from .page import page_of
 
-        title = f"{self.puzzle.name or self.puzzle.kind}: {self.summary}"
-        first = Slide("The start", (), self.puzzle.picture(self.start)._replace(has_key=True))
-        slides = (
-            Slide(f"Step {number} of {len(self.steps)}: {step.level}", step.lines, picture)
-            for number, (step, picture) in enumerate(zip(self.steps, self.pictures()), 1)
-        )
-        return page(title, first, slides)
+        return page_of(self)
 
     def _repr_html_(self) -> str:
         from ...views.slides import framed
@@ -126,53 +122,23 @@ def numbered(number: int, step: Step) -> list[str]:
 
 
 def marked(puzzle: Puzzle, rows: Rows, step: Step) -> Picture:
-    """The board after a step, with its cells and its reasons marked."""
-    cells, reasons = frozenset((r, c) for r, c, _ in step.cells), step.because
-    return puzzle.picture(rows)._replace(
+    """The board after a step, with its places and its reasons marked."""
+    places = (at[:2] for at in step.cells + step.excluded)
+    return with_marks(puzzle.picture(rows), places, step.because)
+
+
+def with_marks(picture: Picture, places: Iterable[Cell], reasons: Sequence[Reason]) -> Picture:
+    """The picture with these places marked, and more faintly what these reasons look at."""
+    rows, cols, own = set[int](), set[int](), frozenset(places)
+    for _, row, col, _, _, clue in reasons:
+        is_far = clue is not None and clue.type in ("right", "bottom")
+        for lines, index, other in ((rows, row, col), (cols, col, row)):
+            if index is not None and other is None:
+                lines.add(~index if is_far else index)
+    return picture._replace(
         has_key=True,
-        marked=cells,
-        noted=frozenset(cell for reason in reasons for cell in reason.cells) - cells,
-        marked_rows=frozenset(x.row for x in reasons if x.row is not None and x.col is None),
-        marked_cols=frozenset(x.col for x in reasons if x.col is not None and x.row is None),
+        marked=own,
+        noted=frozenset(cell for reason in reasons for cell in reason.cells) - own,
+        marked_rows=frozenset(rows),
+        marked_cols=frozenset(cols),
     )
-
-
-# ---- One step of a walk, as plain values.
-
-
-class Reason(NamedTuple):
-    """A constraint that a step uses. A row's clue has no `col`, and a general rule has neither."""
-
-    rule: str
-    row: int | None
-    col: int | None
-    text: str
-    cells: tuple[Cell, ...] = ()  #: those that it looks at or settles
-
-
-class Step(NamedTuple):
-    """The `cells`, each a row, a column and a symbol, follow from the reasons and the known cells.
-
-    A step without cells is a contradiction. `effort` is its part of the score.
-    """
-
-    level: str
-    cells: tuple[tuple[int, int, str], ...]
-    because: tuple[Reason, ...]
-    lines: tuple[str, ...]
-    effort: float = 1
-    grade: str = "easy"
-
-    @property
-    def text(self) -> str:
-        """The step in words."""
-        return "\n".join(self.lines)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The form that `steps --json` prints."""
-        because = [dict(zip(("rule", "row", "col", "text"), reason)) for reason in self.because]
-        cells = list(map(list, self.cells))
-        return {"level": self.level, "cells": cells, "because": because, "text": self.text}
-
-    def __str__(self) -> str:
-        return self.text

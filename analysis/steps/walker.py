@@ -15,7 +15,7 @@ from ...encoder.lower.lowering import Encoding
 from ...encoder.model import Purpose
 from ...errors import BackendError
 from ...rules.wording import wording_of
-from .arguments import Argument
+from .arguments import Argument, links_to
 from .board import Board
 from .direct import DirectSteps
 from .lookahead import Chains
@@ -35,7 +35,7 @@ class Walker(ExitStack):
             redundant=tuple(encoder_for(puzzle).redundant) if patterns is None else patterns
         )
         model = build_model(puzzle, encoding, deadline, Purpose.EXPLAIN)
-        self.board = Board(model, wording.routine)
+        self.board = Board(model, wording.routine, wording.insights(puzzle, model))
         self.board.write([model.literal(cell, x) for cell, x in puzzle.givens.items()])
         self._chains = Chains(self.board)
         self._with_marks: list[str] = []  # a solution that has the user's marks
@@ -85,16 +85,28 @@ class Walker(ExitStack):
     def arguments(self) -> Iterator[Argument]:
         """Each step, once it is written on the board. The last may be a contradiction."""
         direct = DirectSteps(self.board)
-        while argument := direct.easiest() or self._harder():
-            self.board.write(argument.literals)
-            yield argument
-            if not argument.literals:
-                return
+        while found := [x] if (x := direct.easiest()) else self._harder():
+            for argument in found:
+                if not argument.literals:
+                    yield argument
+                    return
+                if (written := self._written(argument)).literals:
+                    yield written
 
-    def _harder(self) -> Argument | None:
+    def _written(self, argument: Argument) -> Argument:
+        """The argument with all that it adds to the board, where the notes may settle more."""
+        board, start = self.board, len(self.board.trail)
+        told = (x for x in argument.literals if x in board.shows or -x in board.shows)
+        board.suppose(*[x for x in told if -x not in board.true])
+        shown = board.shown_since(start)
+        notes = links_to(board, shown) if board.routine else []
+        board.write(())
+        return argument._replace(literals=shown, notes=notes)
+
+    def _harder(self) -> list[Argument]:
         if self.is_solved:
-            return None
-        return self._chains.shortest() or self._by_search()
+            return []
+        return self._chains.shortest() or list(filter(None, [self._by_search()]))
 
     @property
     def is_solved(self) -> bool:
@@ -121,4 +133,4 @@ class Walker(ExitStack):
 
     def against(self, literal: int) -> Argument:
         """The simplest argument that no solution with the settled cells has this literal."""
-        return self._chains.shortest(literal) or self._cores.refuted(literal)
+        return (self._chains.shortest(literal) or [self._cores.refuted(literal)])[0]

@@ -3,6 +3,7 @@
 from ...core.geometry import place
 from ...encoder.constraints import Count
 from ...rules.wording import Phrase, Situation, Wording, cells_in_words
+from .longest import fleet_in_words, longest_ship
 from .puzzle import Battleships
 
 _RULES = {
@@ -54,16 +55,26 @@ def _covering(situation: Situation) -> Phrase:
 def _fleet(situation: Situation) -> Phrase:
     count, kind = situation.constraint, situation.subject.partition(" a ship ")[2]
     assert isinstance(count, Count)
-    ships, verb = (f"{count.high} ships", "are") if count.high > 1 else ("ship", "is")
-    ships = f"the fleet's {ships} {kind}"
+    ships, verb = fleet_in_words(count, kind), "are" if count.high > 1 else "is"
     if situation.is_full:  # a cell that this settles would otherwise finish another such ship
         so = None if situation.found else f"{ships} {verb} found, and there can be no other"
-        return Phrase(f"there {{are}} too many ships {kind}", so)
-    return Phrase(f"there {{is}} no room for {ships}", f"there is only just room for {ships}")
+        return Phrase(f"there {{are}} too many ships {kind}", so, reason=ships)
+    so = f"there is only just room for {ships}"
+    return Phrase(f"there {{is}} no room for {ships}", so, reason=ships)
 
 
 _SHEET = (
     "Place the fleet so that no two ships touch, even at a corner. A tally counts its line's ship "
     "cells, and a shot shows water or a part of a ship."
 )
-WORDING = Wording(_phrase, "ship", "water", _RULES, patterns=("capacity", "cover"), sheet=_SHEET)
+WORDING = Wording(
+    _phrase,
+    "ship",
+    "water",
+    _RULES,
+    patterns=("capacity", "cover"),
+    routine=("capacity",),
+    sheet=_SHEET,
+    rests_on={"no other ships": ["fleet"]},
+    insights=longest_ship,
+)

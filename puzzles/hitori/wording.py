@@ -39,12 +39,14 @@ def _phrase(puzzle: Hitori, situation: Situation) -> Phrase | None:
     if rule == "sandwich":
         ends = next(_equal_pairs(puzzle, first))
         equal = f"two {puzzle.numbers[ends[0][0]][ends[0][1]]}s"
-        so = f"one of the {equal} on either side of {{cell}} must be shaded"
+        so = f"sandwich: one of the {equal} on either side of {{cell}} must be shaded"
         return Phrase(f"{{cell}} {{is}} shaded between {equal}", so, [first, *ends])
     if rule == "pair":
         pair = next(_pairs_in_line(puzzle, cells))
         so = f"one of the two {number}s side by side at {cells_in_words(pair)} stays unshaded"
-        return Phrase(f"{so}, and the {number} at {where} {{cannot}} stay as well", so, pair)
+        return Phrase(
+            f"{so}, and the {number} at {where} {{cannot}} stay as well", f"pair: {so}", pair
+        )
     return None
 
 
@@ -74,4 +76,6 @@ _SHEET = (
     "Shade cells so that no number stays unshaded twice in a row or column. Shaded cells never "
     "share a side, and the rest is one piece."
 )
-WORDING = Wording(_phrase, "shaded", "unshaded", _RULES, sheet=_SHEET)
+_RESTS_ON = dict.fromkeys(("sandwich", "pair"), ("no repeats", "shaded cells apart"))
+_RESTS_ON["rings"] = "connectivity", "shaded cells apart"
+WORDING = Wording(_phrase, "shaded", "unshaded", _RULES, sheet=_SHEET, rests_on=_RESTS_ON)

@@ -78,5 +78,11 @@ _SHEET = (
     "its line's filled cells, and the length, if stated, all of them."
 )
 WORDING = Wording(
-    _phrase, "on the snake", "empty", _RULES, region="the rest of the snake", sheet=_SHEET
+    _phrase,
+    "on the snake",
+    "empty",
+    _RULES,
+    region="the rest of the snake",
+    sheet=_SHEET,
+    rests_on={"bends": ["neighbours", "no touching"]},
 )

@@ -22,7 +22,6 @@ RULES = {
         not puzzle.distinct or len({*rows}) + len({*zip(*rows)}) == len(rows) + len(rows[0])
     ),
 }
-TACIT = {"distinct lines": "balance"}
 
 
 @cache

@@ -45,7 +45,6 @@ RULES = {
     "bridges": run_straight,
     "no crossing": lambda puzzle, rows: all(len(x) < 4 for x in water(puzzle, rows)),
 }
-TACIT = dict.fromkeys(RULES, "bridges")
 
 
 def candidates(puzzle):

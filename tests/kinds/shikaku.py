@@ -39,7 +39,6 @@ RULES = {
     "rectangles": has_rectangles,
     "lines": lambda puzzle, rows: rows == outlined(parts(rows), puzzle.height, puzzle.width),
 }
-TACIT = {"rectangles": "lines", "lines": "rectangles"}
 
 
 def tilings(cells):

@@ -33,7 +33,6 @@ RULES = {
         for clue, seen in zip(getattr(puzzle, side), own)
     ),
 }
-TACIT = {"towers seen": "lines"}
 
 
 def candidates(puzzle):

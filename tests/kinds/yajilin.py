@@ -37,7 +37,6 @@ RULES = LOOP | {
     "cover": is_covered,
     "arrows": has_arrows,
 }
-TACIT = {"cover": "no dead ends"}
 
 
 def passed_by(loop):

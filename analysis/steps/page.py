@@ -1,0 +1,107 @@
+"""A walk as slides: the start, each step with its argument on the board, and the verdict."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, pairwise
+
+from ...core.geometry import EMPTY, UNKNOWN, Cell
+from ...rules.wording import rules_of
+from ...views.argument import badges, faintly, pencilled, tinted
+from ...views.picture import Picture
+from ...views.slides import Line, Slide, during, page
+from ...views.svg import afresh, highlights, layer
+from .step import Stage, Step, Symbols
+from .walk import Walk, with_marks
+
+_SIGNS = {"supposed": "?", "broken": "!"}
+
+
+def page_of(walk: Walk) -> str:
+    """The page for a walk."""
+    puzzle, end = walk.puzzle, len(walk.steps) + 1
+    first, last = (puzzle.picture(x)._replace(has_key=True) for x in (walk.start, walk.grid))
+    every = puzzle.answer_layout.symbols + EMPTY * (not puzzle.answer_layout.is_full)
+    slides = [Slide("start", "The start", [Line(walk.summary)] * bool(walk.mistakes))]
+    cells, marks = list(_pencil_marks(walk, first, every)), list(_wrong_marks(walk, first))
+    for number, step, pictures in zip(count(1), walk.steps, pairwise([first, *walk.pictures()])):
+        heading = f"Step {number} of {end - 1}: {step.level}"
+        slides.append(Slide(f"step-{number}", heading, _lines(step)))
+        # The result waits for the next slide where it would contradict what is supposed.
+        is_supposing = any(stage.role == "supposed" for stage in step.stages)
+        cells.append(during(layer(pictures[1], pictures[0]), number + is_supposing))
+        marks += _argument(number, step, *pictures, every)
+    is_open = walk.status == "multiple"
+    left = [(r, c) for r, c, symbol in last.every_cell() if symbol == UNKNOWN and is_open]
+    marks.append(during(afresh(last) + tinted(last, left, "open"), end))
+    slides.append(Slide("end", "The end", _verdict(walk)))
+    return page(puzzle.name or puzzle.kind, rules_of(puzzle.kind), first, cells + marks, slides)
+
+
+def _lines(step: Step) -> list[Line]:
+    roles, numbers = [x.role for x in step.stages] or [""] * len(step.lines), count(1)
+    signs = [str(next(numbers)) if role == "follows" else _SIGNS.get(role, "") for role in roles]
+    return list(map(Line, step.lines, roles, signs))
+
+
+def _verdict(walk: Walk) -> list[Line]:
+    lines = [f"{walk.summary[0].upper()}{walk.summary[1:]}."]
+    if walk.status == "unique":
+        lines.append(
+            f"Every step was forced, so there is no other solution. Its grade is {walk.grade}."
+        )
+    return list(map(Line, lines))
+
+
+def _argument(
+    number: int, step: Step, before: Picture, after: Picture, every: str
+) -> Iterator[str]:
+    """What is drawn on one step's slide alone."""
+    here, roles = partial(during, first=number, last=number), [x.role for x in step.stages]
+    result = _struck(after, step.excluded, every) + highlights(with_marks(after, after.marked, ()))
+    if "supposed" not in roles:
+        yield here(highlights(after._replace(marked=frozenset())), focus=1)
+        yield here(result, focus=2)
+    conclusion = roles.index("broken") + 1 if "supposed" in roles else None
+    for index, (stage, line) in enumerate(zip(step.stages, _lines(step))):
+        if stage.role:
+            reasons = with_marks(before, (), stage.because)
+            drawn, focus = _stage(reasons, stage, line.sign, every), 1 + (stage.role == "supposed")
+            yield here(highlights(reasons), only=index)
+            yield here(drawn, since=index, until=conclusion, focus=focus)
+    if conclusion:
+        yield here(layer(after, before) + result, only=conclusion)
+
+
+def _stage(reasons: Picture, stage: Stage, sign: str, every: str) -> str:
+    if stage.role == "broken":
+        clues, seen = highlights(reasons._replace(noted=frozenset())), stage.because[0].cells
+        return clues + tinted(reasons, seen, "broken") + badges(reasons, seen[:1], sign, "broken")
+    places = dict.fromkeys(x[:2] for x in stage.cells + stage.excluded)
+    drawn = faintly(reasons, stage.cells) + _struck(reasons, stage.excluded, every)
+    return tinted(reasons, places, stage.role) + drawn + badges(reasons, places, sign, stage.role)
+
+
+def _struck(picture: Picture, excluded: Symbols, every: str) -> str:
+    return "".join(pencilled(picture, (r, c), symbol, every, True) for r, c, symbol in excluded)
+
+
+def _pencil_marks(walk: Walk, picture: Picture, every: str) -> Iterator[str]:
+    """Each place's marks, until they change."""
+    until: dict[Cell, int] = {}
+    for number, step in reversed(list(enumerate(walk.steps, 1))):
+        for r, c, left in step.pencil:
+            if left:
+                yield during(pencilled(picture, (r, c), left, every), number, until.get((r, c)))
+            until[r, c] = number - 1
+
+
+def _wrong_marks(walk: Walk, picture: Picture) -> Iterator[str]:
+    """Each stays until its step has put it right."""
+    for number, (r, c) in enumerate(walk.mistakes, 1):
+        yield during(faintly(picture, [(r, c, walk.marks[r][c])]), 0, number - 1)
+        yield during(
+            tinted(picture, [(r, c)], "broken") + badges(picture, [(r, c)], "!", "broken"),
+            0,
+            number,
+            focus=2 * (number == 1),
+        )

@@ -1,0 +1,61 @@
+"""An argument on a board, as SVG: what is supposed, what follows, and pencil marks."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from .drawing import Cell, Cells, Drawing
+from .shapes import CARD, CELL, FAINT, box, centre, label, patch
+from .svg import layer
+
+#: The colour of each part that a place can play.
+ROLES = {"supposed": "#1971c2", "follows": "#0c8599", "broken": "#e03131", "open": "#f2b705"}
+_WIDTHS = str.maketrans(".-|=H", "01122")
+
+
+def tinted(picture: Drawing, places: Iterable[Cell], role: str) -> str:
+    """These places, washed and framed in the colour of their role."""
+    boxes = "".join(box(picture, *at, ROLES[role], ROLES[role], 1.5) for at in places)
+    return f'<g class="{role}" fill-opacity=".16" stroke-opacity=".8">{boxes}</g>'
+
+
+def faintly(picture: Drawing, cells: Cells) -> str:
+    """Symbols that the board does not have, and is only imagined with."""
+    rows = list(map(list, picture.cells))
+    for r, c, symbol in cells:
+        rows[r][c] = symbol
+    imagined = picture._replace(cells=list(map("".join, rows)))
+    return f'<g opacity=".6">{layer(imagined, picture)}</g>'
+
+
+def badges(picture: Drawing, places: Iterable[Cell], text: str, role: str) -> str:
+    """A line's number at each of its places: at a cell's corner, or beside an edge."""
+    parts = []
+    for r, c in places:
+        x, y = _middle(picture, r, c)
+        shift = 6 if picture.is_lattice and (r + c) % 2 else 9
+        parts.append(f'<circle cx="{x + shift}" cy="{y - shift}" r="5" fill="{ROLES[role]}"/>')
+        parts.append(label(x + shift, y - shift - 2, text, CARD))
+    return f'<g font-size="7" font-weight="bold">{"".join(parts)}</g>'
+
+
+def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool = False) -> str:
+    """Some of `every` symbol, small and each in its own part of a place. A bridge's are widths."""
+    (left, top), ink = _middle(picture, *at), ROLES["broken"] if is_struck else FAINT
+    if picture.is_lattice:
+        own, every = own.translate(_WIDTHS), "012"
+    side, parts = max(3, ceil(len(every) ** 0.5)), []
+    step, lines = (CELL - 4 - 6 * bool(picture.corners)) / side, ceil(len(every) / side)
+    for symbol in own:
+        down, across = divmod(every.index(symbol), side)
+        x = round(left + (across - (side - 1) / 2) * step, 1)
+        y = round(top + (down - (lines - 1) / 2) * step + 2.5 * bool(picture.corners), 1)
+        if colour := (picture.palette or {}).get(symbol):
+            parts.append(patch(x, y, 5, 5, colour, 1))
+        else:
+            parts.append(label(x, y - 4.5 + step * 0.38, symbol.replace(".", "·"), ink))
+        parts += [f'<path d="M{x - 3} {y + 3}l6 -6" stroke="{ink}" stroke-width=".7"/>'] * is_struck
+    return f'<g font-size="{step * 1.08:.1f}">{"".join(parts)}</g>'
+
+
+def _middle(picture: Drawing, r: int, c: int) -> tuple[int, int]:
+    return (c * CELL // 2, r * CELL // 2) if picture.is_lattice else centre(r, c)
