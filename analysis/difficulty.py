@@ -12,7 +12,8 @@ from ..solvers.search.loop import OutOfConflicts
 from .steps.arguments import GRADES, effort_of, rank_of
 from .steps.walker import Walker
 
-_BOARDS, _CHANGES = 8, 100  # changes in a row that lead no nearer end the work on a board
+_TRIES, _BOARDS = 1000, 40  # in all, with changes and without
+_CHANGES = 100  # changes in a row that lead no nearer end the work on a board
 
 
 class _Attempt(NamedTuple):
@@ -25,14 +26,20 @@ class _Attempt(NamedTuple):
 
 
 def aimed_at(
-    grade: str, request: Request, generator: Generator, make: Callable[[], Solution], varies: bool
+    grade: str,
+    request: Request,
+    generator: Generator,
+    make: Callable[[], Solution],
+    varies: bool,
+    progress: Callable[[int, int], object],
 ) -> Solution:
     """A unique puzzle of this grade, from those that `make` gives, changed if it `varies`."""
-    reached = set()
-    for _ in range(_BOARDS if varies else 5 * _BOARDS):
-        best, left = _graded(make(), grade, request), _CHANGES * varies
-        while best.grade != grade and left:
-            reached.add(best.grade)
+    reached, best, left, tries = set[str](), None, 0, _TRIES if varies else _BOARDS
+    for done in range(tries):
+        progress(done, tries)
+        if best is None or not left:
+            best, left = _graded(make(), grade, request), _CHANGES * varies
+        else:
             changed, left = generator.vary(request, best.made, best.stuck), left - 1
             if changed.puzzle != best.made.puzzle and _is_unique(changed, request):
                 attempt = _graded(changed, grade, request)
@@ -41,9 +48,12 @@ def aimed_at(
         if best.grade == grade:
             return best.made
         reached.add(best.grade)
+    assert best
     wanted = f"no {grade} {best.made.puzzle.kind} of {request.height}x{request.width} was found"
     found = " or ".join(each for each in GRADES if each in reached)
-    raise OptionError(f"{wanted}: this size gave only {found} ones. Try another size or seed")
+    raise OptionError(
+        f"{wanted} in {tries:,} tries, but only {found} ones. Try another size or seed"
+    )
 
 
 def _is_unique(made: Solution, request: Request) -> bool:
@@ -67,5 +77,5 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
                 stuck = list(map(made.puzzle.answer_layout.place, shown))
                 left = walker.board.grid.count(UNKNOWN) + len(stuck)
                 return _Attempt(made, GRADES[rank], (1, left), stuck)
-            efforts.append(effort_of(argument) * argument.length)
-    return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**2 for x in efforts)), [])
+            efforts.append(effort_of(argument))
+    return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**3 for x in efforts)), [])

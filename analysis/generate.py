@@ -1,7 +1,7 @@
 """New puzzles that are proved unique. The same seed gives the same puzzle."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -47,13 +47,14 @@ def generate(
     difficulty: str | None = None,
     picture: PathLike | None = None,
     timeout: float | None = None,
+    progress: Callable[[int, int], object] = lambda done, most: None,
     **options: Any,
 ) -> Puzzle:
     """A puzzle with one solution, which `expect` holds. At the time limit it raises.
 
     `minimal` removes optional clues until each one left is needed. `difficulty` is the grade that
-    `steps` is to give it. `fleet`, `density` and any other option, such as `length`, `colors` or
-    `variant`, go to the kind's generator.
+    `steps` is to give it; `progress` is told the tries so far, and the most. `fleet`, `density` and
+    any other option, such as `length`, `colors` or `variant`, go to the kind's generator.
 
     `picture` is a file to make the puzzle from, whose own size is the default. `meta["changed"]`
     then lists the cells that had to change.
@@ -73,8 +74,12 @@ def generate(
     elif size is None:
         raise OptionError("give a size such as --size 10x12, or for a nonogram a --picture")
     else:
-        made = _made(
-            GENERATORS[kind], Request(*size, random, deadline), unique, minimal, difficulty, options
+        generator, request = GENERATORS[kind], Request(*size, random, deadline)
+        make = partial(_made, generator, request, unique, minimal, options)
+        made = (
+            aimed_at(difficulty, request, generator, make, not minimal, progress)
+            if difficulty
+            else make()
         )
     puzzle = checked(made.puzzle, made.puzzle.answer_layout.grid(made.rows), "the generator").puzzle
     name = puzzle.name or f"{kind}-{puzzle.height}x{puzzle.width}-{seed}"
@@ -125,20 +130,11 @@ def _size(height: int | None, width: int | None) -> tuple[int, int] | None:
 
 
 def _made(
-    generator: Generator,
-    request: Request,
-    unique: bool,
-    minimal: bool,
-    difficulty: str | None,
-    options: Mapping[str, Any],
+    generator: Generator, request: Request, unique: bool, minimal: bool, options: Mapping[str, Any]
 ) -> Solution:
     planter = partial(generator.plant, request, **options)
-
-    def make() -> Solution:
-        made = generator.make_unique(request, planter) if unique else planter()
-        return _minimise(made, request.random, request.deadline) if minimal else made
-
-    return aimed_at(difficulty, request, generator, make, not minimal) if difficulty else make()
+    made = generator.make_unique(request, planter) if unique else planter()
+    return _minimise(made, request.random, request.deadline) if minimal else made
 
 
 def _minimise(planted: Solution, random: Random, deadline: Deadline) -> Solution:

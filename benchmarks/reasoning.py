@@ -1,7 +1,7 @@
 """How long `steps` takes, and how well its score agrees with other people's labels.
 
 python benchmarks/reasoning.py times [FILE...]   seeded boards, or every fourth of the files'
-python benchmarks/reasoning.py singles           Hitoris from sgt-singles, easy against tricky
+python benchmarks/reasoning.py tatham [GAME...]  Simon Tatham's easiest level against his hardest
 python benchmarks/reasoning.py apart EASY HARD   two files' puzzles, of the sizes that both have
 """
 
@@ -15,7 +15,7 @@ import tempfile
 from collections import Counter
 from itertools import groupby, product
 from pathlib import Path
-from statistics import median
+from statistics import median, median_low
 from time import perf_counter
 
 import boards
@@ -24,6 +24,19 @@ import pencilsat
 from pencilsat import Puzzle, Walk
 
 GRADES = ("easy", "medium", "hard", "extreme")
+FIRST = int(os.environ.get("FIRST_SEED", 1000))  # the grades' limits were chosen on seeds 0 to 19
+SEEDS = range(FIRST, FIRST + int(os.environ.get("SEEDS", 40)))
+LEVELS = {
+    "singles": ("hitori", "8x8de", "8x8dk"),
+    "solo": ("sudoku", "3x3dt", "3x3du"),
+    "loopy": ("slitherlink", "7x7t0de", "7x7t0dh"),
+    "lightup": ("akari", "10x10b20s2d0", "10x10b20s2d2"),
+    "bridges": ("hashi", "10x10i30e10m2d0", "10x10i30e10m2d2"),
+    "tents": ("tents", "10x10de", "10x10dt"),
+    "pearl": ("masyu", "8x8de", "8x8dt"),
+    "towers": ("skyscrapers", "6de", "6du"),
+    "unruly": ("binairo", "10x10dt", "10x10dn"),
+}
 
 
 def seconds(*arguments: str) -> float:
@@ -67,20 +80,25 @@ def compare(label: str, easy: list[Puzzle], hard: list[Puzzle]) -> None:
 def _spread(walks: list[Walk]) -> str:
     grades = Counter(walk.grade for walk in walks)
     counts = ", ".join(f"{grades[grade]} {grade}" for grade in GRADES)
-    return f"median score {median(walk.score for walk in walks):.1f}; {counts}"
+    middle = GRADES[median_low(GRADES.index(walk.grade) for walk in walks)]
+    hardest = median(max(step.effort for step in walk.steps) for walk in walks)
+    score = median(walk.score for walk in walks)
+    return f"median {middle}, score {score:.1f}, hardest step {hardest:.1f}; {counts}"
 
 
-def singles() -> None:
-    program = shutil.which("sgt-singles", path=os.environ["PATH"] + ":/usr/games")
-    if not program:
-        sys.exit("sgt-singles is not installed; Debian has it in sgt-puzzles")
+def tatham(*games: str) -> None:
+    """Forty seeds of each game's easiest level and of its hardest."""
 
-    def made(parameters: str) -> list[Puzzle]:
-        commands = ([program, "--generate", "1", f"{parameters}#{seed}"] for seed in range(100))
-        return [pencilsat.load(subprocess.check_output(x, text=True).strip()) for x in commands]
+    def made(game: str, parameters: str) -> list[Puzzle]:
+        if not (program := shutil.which(f"sgt-{game}", path=os.environ["PATH"] + ":/usr/games")):
+            sys.exit(f"sgt-{game} is not installed; Debian has it in sgt-puzzles")
+        commands = ([program, "--generate", "1", f"{parameters}#{seed}"] for seed in SEEDS)
+        ids = (subprocess.check_output(command, text=True).strip() for command in commands)
+        return [pencilsat.load(each, kind=LEVELS[game][0]) for each in ids]
 
-    for side in (6, 8, 12):
-        compare(f"{side}x{side}", made(f"{side}x{side}de"), made(f"{side}x{side}dk"))
+    for game in games or LEVELS:
+        kind, easy, hard = LEVELS[game]
+        compare(f"{kind}, {easy} against {hard}", made(game, easy), made(game, hard))
 
 
 def apart(easy: str, hard: str) -> None:
@@ -90,7 +108,7 @@ def apart(easy: str, hard: str) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (times, singles, apart)}
+    parts = {part.__name__: part for part in (times, tatham, apart)}
     if sys.argv[1:2] and sys.argv[1] in parts:
         parts[sys.argv[1]](*sys.argv[2:])
     else:

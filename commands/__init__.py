@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import formats
 from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..solvers.options import OPTIONS
+from ..solvers.results import Interrupted
 
 if TYPE_CHECKING:
     from ..rules.written import WrittenAnswer
+
+T = TypeVar("T")
 
 
 class Exit(IntEnum):
@@ -43,6 +47,28 @@ class Exit(IntEnum):
 def entries(arguments: Namespace, sources: Iterable[str]) -> Iterator[tuple[str, Entry]]:
     """Each puzzle or error in the sources, with its source. `--name` picks among all of them."""
     found = ((s, e) for s in sources for e in formats.read(s, arguments.format, arguments.kind))
+    return _picked(arguments, sources, found)
+
+
+def entries_below(
+    arguments: Namespace, paths: Sequence[str], ignored: Iterable[str | None] = ()
+) -> Iterator[tuple[str, Entry]]:
+    """The same, where a path may be a folder. That is read as `batch` reads it."""
+    if not any(map(os.path.isdir, paths)):
+        return entries(arguments, paths)
+    from ..lab.jobs import Inputs
+
+    found = list(
+        Inputs(paths, (), arguments.format, arguments.kind, filter(None, ignored)).entries()
+    )
+    if not found:
+        raise InputError("no puzzle was found", source=", ".join(paths))
+    return _picked(arguments, paths, ((source, entry) for source, _, _, entry in found))
+
+
+def _picked(
+    arguments: Namespace, sources: Iterable[str], found: Iterator[tuple[str, Entry]]
+) -> Iterator[tuple[str, Entry]]:
     if arguments.name is None:
         return found
     everything = list(found)
@@ -71,3 +97,14 @@ def written_answer(puzzle: Puzzle, path: str) -> WrittenAnswer:
 def options(arguments: Namespace, names: Iterable[str] = OPTIONS) -> Any:
     """The keyword options for the library."""
     return {name: getattr(arguments, name) for name in names}
+
+
+def so_far(doing: str, work: Callable[..., T], puzzle: Puzzle, *more: Any, **settings: Any) -> T:
+    """The result of work on a puzzle, under a progress display. Ctrl-C gives what it had found."""
+    from . import screen
+
+    try:
+        with screen.progress(lambda: f"{puzzle.name}: {doing}"):
+            return work(puzzle, *more, **settings)
+    except Interrupted as interruption:
+        return cast(T, interruption.result)

@@ -1,93 +1,27 @@
-"""`steps`, `explain`, `count`, `audit`, `prove`, `verify` and `generate`.
+"""`explain`, `count`, `audit`, `prove`, `verify` and `generate`.
 
 Each imports its own analysis, so that it does not wait for the others'.
 """
 
 from __future__ import annotations
 
-import itertools
 import secrets
+import sys
 from argparse import Namespace
-from collections.abc import Callable
 from os.path import realpath
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from time import perf_counter
 
 from ..core.files import refuse_overwrite, write_text
-from ..core.geometry import Rows
 from ..core.puzzle import Puzzle
-from ..errors import InputError, OptionError, plural
+from ..errors import OptionError, plural
 from ..formats import dumps
 from ..rules.wording import cells_in_words
 from ..solvers.options import OPTIONS
-from ..solvers.results import Interrupted, summary_of
-from . import Exit, one_puzzle, options, outputs, screen, written_answer
+from ..solvers.results import summary_of
+from . import Exit, one_puzzle, options, outputs, screen, so_far
 
-if TYPE_CHECKING:
-    from ..analysis.steps.step import Step
-    from ..analysis.steps.walk import Walk
-
-T = TypeVar("T")
-
-_FEW_PIXELS = 20
+_FEW_PIXELS, _SILENCE = 20, 5  # the latter in seconds
 _THIN = "thin lines make poor nonograms, so thicken them or use a smaller --size"
-
-
-def _so_far(doing: str, work: Callable[..., T], puzzle: Puzzle, *more: Any, **settings: Any) -> T:
-    """The result of work on a puzzle, under a progress display. Ctrl-C gives what it had found."""
-    try:
-        with screen.progress(lambda: f"{puzzle.name}: {doing}"):
-            return work(puzzle, *more, **settings)
-    except Interrupted as interruption:
-        return cast(T, interruption.result)
-
-
-def steps(arguments: Namespace) -> Exit:
-    """Show each step as it is found, or write them all as JSON or as a page."""
-    outputs.check_extension(arguments.html, "written as HTML", (".html", ".htm"))
-    outputs.check_output(arguments.html, filter(None, (arguments.puzzle, arguments.start)))
-    puzzle, start = one_puzzle(arguments), None
-    if arguments.start is not None:
-        answer = written_answer(puzzle, arguments.start)
-        if faults := [fault for fault in answer.faults if fault.rule != "marks"]:
-            raise InputError(faults[0].message, source=arguments.start)
-        start = answer.rows
-    is_shown = not (arguments.json or arguments.html)
-    walk = walked(puzzle, start, arguments.limit, arguments.timeout, is_shown, arguments.boards)
-    if arguments.html:
-        screen.write([walk.html()], arguments.html)
-    if arguments.json:
-        screen.say_json(walk.to_dict())
-    else:
-        (screen.note if arguments.html == "-" else screen.say)(f"{puzzle.name}: {walk.summary}")
-    if walk.status == "none" and not walk.mistakes:
-        screen.doubt_reading(puzzle)
-    return Exit.worst([Exit.after(walk.stopped), Exit.NO if walk.status == "none" else Exit.OK])
-
-
-def walked(
-    puzzle: Puzzle,
-    start: Rows | None,
-    limit: int | None,
-    timeout: float | None,
-    is_shown: bool,
-    boards: bool | None = None,
-) -> Walk:
-    """The walk, as far as it gets. Unless `boards` says otherwise, each step comes with one."""
-    from ..analysis.steps import driver
-    from ..analysis.steps.walk import marked, numbered
-
-    numbers = itertools.count(1)
-
-    def show(step: Step, rows: Rows) -> None:
-        screen.say(*numbered(next(numbers), step))
-        if boards is not False:
-            screen.draw(marked(puzzle, rows, step))
-            screen.say("")
-        if screen.reader_left.is_set():
-            raise BrokenPipeError
-
-    on_step = show if is_shown else None
-    return _so_far("reasoning", driver.steps, puzzle, start, limit, timeout, on_step=on_step)
 
 
 def explain(arguments: Namespace) -> Exit:
@@ -103,7 +37,7 @@ def explain(arguments: Namespace) -> Exit:
         advice = "-o saves the mended puzzle; for a picture, use --svg"
         raise OptionError(f"{arguments.output}: {advice}")
     puzzle = one_puzzle(arguments)
-    explanation = _so_far("explaining", explain, puzzle, arguments.timeout)
+    explanation = so_far("explaining", explain, puzzle, arguments.timeout)
     if arguments.json:
         screen.say_json(explanation.to_dict())
     else:
@@ -128,7 +62,7 @@ def count(arguments: Namespace) -> Exit:
 
     puzzle = one_puzzle(arguments)
     settings = options(arguments, (*OPTIONS, "timeout", "method", "solver", "jobs", "scheduler"))
-    counted = _so_far("counting", count, puzzle, **settings)
+    counted = so_far("counting", count, puzzle, **settings)
     screen.say(str(counted.count))
     if counted.is_probabilistic or not counted.complete:
         screen.note(str(counted))
@@ -144,7 +78,7 @@ def audit(arguments: Namespace) -> Exit:
     if [arguments.puzzle, arguments.cnf, arguments.map].count("-") > 1:
         raise OptionError("only one file can come from standard input")
     puzzle = one_puzzle(arguments)
-    found = _so_far("auditing", audit, puzzle, arguments.cnf, arguments.map, arguments.timeout)
+    found = so_far("auditing", audit, puzzle, arguments.cnf, arguments.map, arguments.timeout)
     for warning in found.warnings:
         screen.note(f"warning: {warning}")
     if arguments.json:
@@ -207,10 +141,13 @@ def generate(arguments: Namespace) -> Exit:
     settings["unique"] = not arguments.solvable_only
     height, width = arguments.size or (None, None)
     made, taken = list[Puzzle](), set[str]()
+    aim = _Aim(arguments.difficulty)
     try:
-        with screen.progress(lambda: f"{len(made)} generated", lambda: len(made) / arguments.count):
+        with screen.progress(
+            lambda: f"{len(made)} generated{aim.words}", lambda: len(made) / arguments.count
+        ):
             for seed in range(first, first + arguments.count):
-                puzzle = generate(arguments.kind, height, width, seed, **settings)
+                puzzle = generate(arguments.kind, height, width, seed, progress=aim, **settings)
                 if format and is_folder:
                     outputs.write_into(output, puzzle, format, taken)
                 elif format:  # one that cannot hold it, or several, says so before more is made
@@ -234,6 +171,19 @@ def generate(arguments: Namespace) -> Exit:
             if len(made) < arguments.count:
                 screen.note(f"kept {len(made):,} of {plural(arguments.count, 'puzzle')}")
     return Exit.OK
+
+
+class _Aim:
+    """The progress towards a grade. Where no terminal shows it, there is a line now and then."""
+
+    def __init__(self, grade: str | None) -> None:
+        self._grade, self._said, self.words = grade, perf_counter(), ""
+
+    def __call__(self, done: int, most: int) -> None:
+        self.words = f"; {done:,} of at most {most:,} tries for the grade {self._grade}"
+        if perf_counter() - self._said > _SILENCE and not sys.stderr.isatty():
+            self._said = perf_counter()
+            screen.note(self.words.removeprefix("; "))
 
 
 def _show_changes(puzzle: Puzzle) -> None:

@@ -168,19 +168,22 @@ def _files(command: Callable[..., Flags]) -> None:
 
 def _analysis(command: Callable[..., Flags]) -> None:
     p = command(
-        "analysis:steps",
+        "steps:steps",
         "solve as a person would, give a hint, or grade a puzzle",
         "heart.non",
         "heart.non --from mine.txt --limit 1",
         "heart.non --html walk.html",
+        "puzzles/ --csv grades.csv",
     )
-    p.puzzle()
+    p.value("puzzles", "PUZZLE", f"{PUZZLE}; of several, or a folder, the grades", nargs="+")
+    p.reading()
     words = "go on from this half-solved grid, which has ? for open cells"
     p.value("--from", "GRID", words, dest="start")
     p.value("--limit", "N", "stop after N steps; 1 is a hint", type=positive)
     p.timeout()
     p.json()
     p.value("--html", "FILE", "write a page to walk through instead")
+    p.value("--csv", "FILE", "write each puzzle's grade and score")
     words = "draw the board after each step (the default), or not"
     p.flag("--boards", words, argparse.BooleanOptionalAction)
 

@@ -36,7 +36,7 @@ def check(arguments: Namespace) -> Exit:
 def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) -> Exit:
     """A half-solved grid is right so far if some solution has all its marks."""
     from ..analysis.steps.marks import is_right_so_far
-    from .analysis import walked
+    from .steps import walked
 
     with screen.progress(lambda: f"{puzzle.name}: checking"):
         is_right = is_right_so_far(puzzle, answer.rows, Deadline(timeout))

@@ -90,16 +90,8 @@ def _check_results(path: str) -> None:
 
 
 def _check_csv(path: str | None, results: str) -> None:
-    """An export may replace only an earlier export: a puzzle in a folder can be CSV too."""
-    if path is None:
-        return
-    outputs.check_extension(path, "written as CSV", (".csv",))
-    outputs.check_output(path, [results])
-    is_foreign = os.path.abspath(path) == os.path.abspath(results)
-    if os.path.isfile(path):
-        with open(path, "rb") as stream:
-            is_foreign = stream.read(len(CSV_START)) not in (b"", CSV_START)
-    if is_foreign:
+    outputs.check_csv(path, [CSV_START.decode()], [results])
+    if path and os.path.abspath(path) == os.path.abspath(results):
         raise InputError("this file is no earlier export; choose another name", source=path)
 
 

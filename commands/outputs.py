@@ -57,6 +57,16 @@ def check_extension(path: str | None, content: str, own: Sequence[str]) -> None:
         raise OptionError(f"{path}: this is {content}, not {extension_of(path)}; name it {own[0]}")
 
 
+def check_csv(path: str | None, columns: Sequence[str], inputs: Iterable[str]) -> None:
+    """A table may replace only an earlier one: a puzzle or an answer can be CSV too."""
+    check_extension(path, "written as CSV", (".csv",))
+    check_output(path, inputs)
+    if path and os.path.isfile(path):
+        with open(path, "rb") as stream:
+            if stream.read(len(start := ",".join(columns).encode())) not in (b"", start):
+                raise InputError("this file is no earlier export; choose another name", source=path)
+
+
 def check_svg(path: str | None, inputs: Iterable[str]) -> None:
     """Refuse an `--svg` file that cannot be written as asked."""
     check_extension(path, "written as SVG", (".svg", ".xml", ".html", ".htm"))

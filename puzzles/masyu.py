@@ -12,12 +12,14 @@ from ..encoder.constraints import Clause
 from ..encoder.model import Model
 from ..rules.addresses import Address, Code, Fields
 from ..rules.answers import Links
+from ..rules.counting import beside
 from ..rules.generation import Request
 from ..rules.kind import Kind
 from ..rules.layers import Marks
 from ..rules.loops import Loop, random_loop
+from ..rules.patterns import one_of
 from ..rules.rule import Rule
-from ..rules.wording import Phrase, Situation
+from ..rules.wording import Pattern
 
 _OFF = 2**31  # stands for a line off the board, which is never drawn
 
@@ -30,6 +32,9 @@ class Pearls(Rule):
     parts: Mapping[str, str] = {
         "black pearls": "the loop turns at each black pearl, and is straight in both next cells"
     }
+    rests_on: Mapping[str, tuple[str, ...]] = dict.fromkeys(
+        (name, *parts), ("no forks", "no dead ends")
+    )
 
     def __init__(self, pearls: Marks) -> None:
         self.pearls = pearls
@@ -44,18 +49,16 @@ class Pearls(Rule):
                 clauses = [[x for x in each if x != _OFF] for each in clauses if -_OFF not in each]
             model.require(f"{self.pearls.names[colour]}s", clauses, model.when("pearl", r, c))
 
-    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
-        if not situation.clue:
-            return None
-        pearl, (r, c) = puzzle.describe(situation.clue), puzzle.place_of(situation.clue)
-        is_near = all(abs(y - r) + abs(x - c) == 1 for y, x in (*situation.seen, *situation.found))
-        ways = (
-            ("go straight through", "turn in a cell next to")
-            if situation.rule == self.name
-            else ("turn at", "go straight for two cells from")
-        )
-        does = f"{ways[not is_near]} {pearl}"
-        return Phrase(f"the loop {{cannot}} {does}", f"the loop must {does}")
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        drawn, pearls = model.holding(), self.pearls.stated(puzzle)
+        uses = {at: (f"{self.pearls.names[x]}s", Clue("pearl", *at)) for at, x in pearls.items()}
+        for cell, (rule, clue) in uses.items():
+            alike = [x for x in beside(puzzle, cell) if pearls.get(x) == pearls[cell]]
+            ways, does = (
+                list(_ways(drawn, cell, pearls[cell], alike)),
+                f"pass {puzzle.describe(clue)}",
+            )
+            yield one_of(rule, clue, ways, "the loop", does, also=[uses[x] for x in alike])
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for cell, colour in self.pearls.stated(puzzle).items():
@@ -80,6 +83,28 @@ def _black(near: list[int], far: list[int]) -> Sequence[Clause]:
     up, right, down, left = near
     turns = [(up, down), (-up, -down), (left, right), (-left, -right)]
     return turns + [(-line, further) for line, further in zip(near, far)]
+
+
+def _ways(
+    drawn: Mapping[Cell, int], pearl: Cell, colour: str, alike: list[Cell]
+) -> Iterator[list[int]]:
+    """For steps: each way through a pearl. What it asks of a next cell, a like pearl cannot do."""
+
+    def links(step: Cell, *ways: Cell) -> list[int]:
+        r, c = cell = pearl[0] + step[0], pearl[1] + step[1]
+        own = ((drawn.get((2 * r + 1 + a, 2 * c + 1 + b), _OFF), (a, b) in ways) for a, b in SIDES)
+        return [x if is_on else -x for x, is_on in own if is_on or x != _OFF] + [_OFF] * (
+            cell in alike
+        )
+
+    for (a, b), side in product(SIDES, (1, -1)):
+        on, back, across, athwart = (a, b), (-a, -b), (side * b, side * a), (-side * b, -side * a)
+        if colour == "w":
+            way = links((0, 0), on, back) + links(on, back, across)
+        else:
+            way = links((0, 0), on, across) + links(on, back, on) + links(across, athwart, across)
+        if _OFF not in way and (colour == "w" or a):
+            yield way
 
 
 def _pearl_for(rows: Rows, cell: Cell) -> str | None:

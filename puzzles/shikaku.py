@@ -84,7 +84,7 @@ class Rectangles(SizedPieces):
         for cell in product(range(puzzle.height), range(puzzle.width)):
             if not isinstance(clues.get(cell), int):
                 at = model.layout.of_cell(cell)
-                yield one_of(self.name, None, over[cell], place(cell), "lie in a rectangle", at)
+                yield one_of(self.name, None, over[cell], place(cell), "lie in a rectangle", [at])
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
         # A corner is no way through, so it counts as drawn.

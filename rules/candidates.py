@@ -118,7 +118,7 @@ def _arranged(
     """First from the settled cells alone, which is easier to see, and then from the candidates."""
     now = tuple(tuple(d for d, x in own.items() if -x not in true) for own in choices)
     settled = tuple(left if len(left) == 1 else tuple(own) for left, own in zip(now, choices))
-    for effort, before in enumerate((settled, now), 2):
+    for effort, before in ((1.5, settled), (2.5, now)):
         after, sets = _arrangements(before, target.number, target.gain, every)
         premises, literals = list[int](), list[int]()
         for own, known, left, kept in zip(choices, before, now, after):

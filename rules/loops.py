@@ -117,7 +117,7 @@ def _closing_early(ends: Mapping[int, Sequence[Cell]], true: set[int]) -> Iterat
             if other := next((x for x in drawn if x not in own), None):
                 phrase = Phrase("the loop would close too early, and leave other lines out")
                 uses = ("connectivity", None), ("no forks", None)
-                yield Insight([*own, other], [-line], phrase, 3, uses)
+                yield Insight([*own, other], [-line], phrase, 4 + len(own) ** 0.5, uses)
 
 
 def _beside(at: Cell) -> list[Cell]:

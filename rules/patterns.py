@@ -1,7 +1,6 @@
 """What a person sees at once, though the constraints would take a chain of steps to show it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 
 from ..core.geometry import Cell
 from ..core.puzzle import Clue
@@ -12,11 +11,23 @@ Way = Sequence[int]
 
 
 def one_of(
-    rule: str, clue: Clue | None, ways: Sequence[Way], who: str, does: str, *cells: Cell
+    rule: str,
+    clue: Clue | None,
+    ways: Sequence[Way],
+    who: str,
+    does: str,
+    cells: Sequence[Cell] = (),
+    also: Sequence[tuple[str, Clue]] = (),
 ) -> Pattern:
-    """The pattern of something that is done in one of these ways."""
+    """The pattern of something that is done in one of these ways, which may `also` use others."""
+
+    def find(true: set[int]) -> Iterator[Insight]:
+        return (
+            x._replace(uses=[(rule, clue), *also]) for x in agreed(ways, who, does, cells, true)
+        )
+
     watches = {abs(literal) for way in ways for literal in way} or {1}  # with no way, it is broken
-    return Pattern(rule, partial(agreed, ways, who, does, cells), clue, watches)
+    return Pattern(rule, find, clue, watches)
 
 
 def agreed(

@@ -104,7 +104,7 @@ def refutation(board: Board, conflict: Conflict, supposed: int | None = None) ->
 
 GRADES = ("easy", "medium", "hard", "extreme")
 _LEAST_EFFORTS = 4, 16, 60  # of a medium, a hard and an extreme step
-_SUPPOSING, _SEARCHING, _A_CONSTRAINT = 5, 100, 10  # efforts
+_MARKING, _SUPPOSING, _SEARCHING, _A_CONSTRAINT = 1.5, 5, 100, 10  # efforts
 
 
 def effort_of(argument: Argument) -> float:
@@ -115,7 +115,8 @@ def effort_of(argument: Argument) -> float:
     glances: float = (len(argument.links) - len(inferences)) ** 0.5 / 2
     inferences += [argument.broken.inference] if argument.broken else []
     total = sum(inference.source.effort(inference) for inference in inferences)
-    return total + glances + _SUPPOSING * (argument.level == LOOKAHEAD)
+    is_mark = not (argument.broken or any(link.settles for link in argument.links))
+    return total + glances + _MARKING * is_mark + _SUPPOSING * (argument.level == LOOKAHEAD)
 
 
 def rank_of(argument: Argument) -> int:

@@ -56,9 +56,9 @@ class Walk:
     def score(self) -> float:
         """A number that orders the puzzles of one kind.
 
-        It is the root of the sum of the squared efforts: long walks count, and hard steps more.
+        It is the cube root of the sum of the cubed efforts: long walks count, and hard steps more.
         """
-        return round(float(sum(step.effort**2 for step in self.steps) ** 0.5), 1)
+        return round(float(sum(step.effort**3 for step in self.steps) ** (1 / 3)), 1)
 
     def to_dict(self) -> dict[str, Any]:
         """The form that `steps --json` prints."""
