@@ -9,13 +9,15 @@ from .svg import layer
 
 #: The colour of each part that a place can play.
 ROLES = {"supposed": "#1971c2", "follows": "#0c8599", "broken": "#e03131", "open": "#f2b705"}
-_WIDTHS = str.maketrans(".-|=H", "01122")
 
 
 def tinted(picture: Drawing, places: Iterable[Cell], role: str) -> str:
-    """These places, washed and framed in the colour of their role."""
-    boxes = "".join(box(picture, *at, ROLES[role], ROLES[role], 1.5) for at in places)
-    return f'<g class="{role}" fill-opacity=".16" stroke-opacity=".8">{boxes}</g>'
+    """These places, washed in the colour of their role. A cell is framed too."""
+    colour, parts = ROLES[role], []
+    for r, c in places:
+        is_edge = picture.is_lattice and (r + c) % 2
+        parts.append(box(picture, r, c, colour, "" if is_edge else colour, 3 if is_edge else 1.5))
+    return f'<g class="{role}" fill-opacity=".22" stroke-opacity=".7">{"".join(parts)}</g>'
 
 
 def faintly(picture: Drawing, cells: Cells) -> str:
@@ -24,7 +26,8 @@ def faintly(picture: Drawing, cells: Cells) -> str:
     for r, c, symbol in cells:
         rows[r][c] = symbol
     imagined = picture._replace(cells=list(map("".join, rows)))
-    return f'<g opacity=".6">{layer(imagined, picture)}</g>'
+    blanks = "".join(box(picture, r, c, CARD, inset=3) for r, c, _ in cells if picture.spells)
+    return f'{blanks}<g opacity=".7">{layer(imagined, picture)}</g>'
 
 
 def badges(picture: Drawing, places: Iterable[Cell], text: str, role: str) -> str:
@@ -33,16 +36,17 @@ def badges(picture: Drawing, places: Iterable[Cell], text: str, role: str) -> st
     for r, c in places:
         x, y = _middle(picture, r, c)
         shift = 6 if picture.is_lattice and (r + c) % 2 else 9
+        shift *= -1 if role == "broken" else 1  # the place may have a number too
         parts.append(f'<circle cx="{x + shift}" cy="{y - shift}" r="5" fill="{ROLES[role]}"/>')
         parts.append(label(x + shift, y - shift - 2, text, CARD))
     return f'<g font-size="7" font-weight="bold">{"".join(parts)}</g>'
 
 
 def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool = False) -> str:
-    """Some of `every` symbol, small and each in its own part of a place. A bridge's are widths."""
+    """Some of `every` symbol, small and each in its own part of a place."""
     (left, top), ink = _middle(picture, *at), ROLES["broken"] if is_struck else FAINT
     if picture.is_lattice:
-        own, every = own.translate(_WIDTHS), "012"
+        return "" if is_struck else _bridge(left, top, own)
     side, parts = max(3, ceil(len(every) ** 0.5)), []
     step, lines = (CELL - 4 - 6 * bool(picture.corners)) / side, ceil(len(every) / side)
     for symbol in own:
@@ -55,6 +59,15 @@ def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool 
             parts.append(label(x, y - 4.5 + step * 0.38, symbol.replace(".", "·"), ink))
         parts += [f'<path d="M{x - 3} {y + 3}l6 -6" stroke="{ink}" stroke-width=".7"/>'] * is_struck
     return f'<g font-size="{step * 1.08:.1f}">{"".join(parts)}</g>'
+
+
+def _bridge(x: int, y: int, own: str) -> str:
+    """A dotted line where there is at least one, and a note where there is at most one."""
+    if "." in own:
+        note = "≠1" if own.strip(".-|") else "≤1"
+        return f'<g font-size="7">{label(x, y - 2, note, FAINT)}</g>'
+    line = f"M{x - 12} {y}h24" if "-" in own else f"M{x} {y - 12}v24"
+    return f'<path d="{line}" stroke="{FAINT}" stroke-width="1.5" stroke-dasharray="2 2"/>'
 
 
 def _middle(picture: Drawing, r: int, c: int) -> tuple[int, int]:

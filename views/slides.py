@@ -19,9 +19,9 @@ _KEY = {
     f"solid {ROLES['broken']}": "where a rule breaks; a wrong mark",
     f"solid {ROLES['open']}": "what stays open",
 }
-_HELP = """Small signs are pencil marks: what a place can still hold. The left and right arrow keys
-go from step to step. Point at a line of a chain, or use the up and down keys, to see the board
-at that line."""
+_HELP = """Small signs are pencil marks: what a place can still hold. A dotted bridge is at least
+single. The left and right arrow keys go from step to step. Point at a line of a chain, or use the
+up and down keys, to see the board at that line."""
 
 
 class Line(NamedTuple):

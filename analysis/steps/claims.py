@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from ...core.geometry import AXES, EMPTY, FILLED, Cell
@@ -71,7 +72,8 @@ class Claims:
     def of(self, link: Link) -> Claim:
         """The same for a link; or else what it concludes of a few helper variables."""
         if claim := self.that(link.literals, link.inferences[0].premises):
-            return claim
+            is_plain = link.settles and link.inferences[0].source in self._board.routine
+            return Claim(claim.cells) if is_plain else claim
         concluded = {x for inference in link.inferences for x in inference.literals}
         remarks = [x for x in map(self._remark, concluded.intersection(link.literals[:9])) if x]
         return Claim(remarks=tuple(sorted(remarks, key=str)) * (len(remarks) <= _MOST_HELPERS))
@@ -88,6 +90,19 @@ class Claims:
         """Each symbol of each place, as the answer's rows write it."""
         spell = self._layout.spelled
         return tuple((*at, spell(at, x)) for at in sorted(symbols) for x in symbols[at])
+
+    def whole(self, symbols: Mapping[Cell, str]) -> dict[Cell, str]:
+        """The same with the other places of each name, such as all the links of a bridge."""
+        named = {self._names[at]: x for at, x in symbols.items() if self._names[at]}
+        return (
+            {**symbols, **{at: named[x] for at, x in self._names.items() if x in named}}
+            if named
+            else dict(symbols)
+        )
+
+    @cached_property
+    def _names(self) -> dict[Cell, str | None]:
+        return {at: self._wording.name(self._puzzle, at, None) for at in self._layout.places}
 
     # ---- Words
 

@@ -138,9 +138,8 @@ class Narrator:
 
     def _stage(self, role: str, claim: Claim, *told: _Told) -> Stage:
         reasons = tuple(reason for each in told for reason in each.reasons)
-        return Stage(
-            role, self.claims.spelled(claim.cells), self.claims.spelled(claim.denied), reasons
-        )
+        cells = self.claims.spelled(self.claims.whole(claim.cells))
+        return Stage(role, cells, self.claims.spelled(claim.denied), reasons)
 
     def _filled_in(self, text: str, phrase: Phrase, mood: int = 0, is_named: bool = False) -> str:
         """A phrase's text with its verbs in a mood, and its cell named unless it just was."""

@@ -26,15 +26,18 @@ def page_of(walk: Walk) -> str:
     for number, step, pictures in zip(count(1), walk.steps, pairwise([first, *walk.pictures()])):
         heading = f"Step {number} of {end - 1}: {step.level}"
         slides.append(Slide(f"step-{number}", heading, _lines(step)))
-        # The result waits for the next slide where it would contradict what is supposed.
-        is_supposing = any(stage.role == "supposed" for stage in step.stages)
-        cells.append(during(layer(pictures[1], pictures[0]), number + is_supposing))
+        cells.append(during(layer(pictures[1], pictures[0]), number + _is_supposing(step)))
         marks += _argument(number, step, *pictures, every)
     is_open = walk.status == "multiple"
     left = [(r, c) for r, c, symbol in last.every_cell() if symbol == UNKNOWN and is_open]
     marks.append(during(afresh(last) + tinted(last, left, "open"), end))
     slides.append(Slide("end", "The end", _verdict(walk)))
     return page(puzzle.name or puzzle.kind, rules_of(puzzle.kind), first, cells + marks, slides)
+
+
+def _is_supposing(step: Step) -> bool:
+    """If so, its result waits for the next slide, since it would contradict what is supposed."""
+    return any(stage.role == "supposed" for stage in step.stages)
 
 
 def _lines(step: Step) -> list[Line]:
@@ -62,23 +65,32 @@ def _argument(
         yield here(highlights(after._replace(marked=frozenset())), focus=1)
         yield here(result, focus=2)
     conclusion = roles.index("broken") + 1 if "supposed" in roles else None
+    taken = {at[:2] for stage in step.stages for at in stage.cells}
     for index, (stage, line) in enumerate(zip(step.stages, _lines(step))):
         if stage.role:
             reasons = with_marks(before, (), stage.because)
-            drawn, focus = _stage(reasons, stage, line.sign, every), 1 + (stage.role == "supposed")
+            drawn, focus = (
+                _stage(reasons, stage, line.sign, every, taken),
+                1 + (stage.role == "supposed"),
+            )
             yield here(highlights(reasons), only=index)
             yield here(drawn, since=index, until=conclusion, focus=focus)
     if conclusion:
-        yield here(layer(after, before) + result, only=conclusion)
+        yield here(faintly(before, step.cells) + result, only=conclusion)
 
 
-def _stage(reasons: Picture, stage: Stage, sign: str, every: str) -> str:
+def _stage(reasons: Picture, stage: Stage, sign: str, every: str, taken: set[Cell]) -> str:
     if stage.role == "broken":
         clues, seen = highlights(reasons._replace(noted=frozenset())), stage.because[0].cells
-        return clues + tinted(reasons, seen, "broken") + badges(reasons, seen[:1], sign, "broken")
+        free = [at for at in seen if at not in taken]
+        return (
+            clues
+            + tinted(reasons, free or seen, "broken")
+            + badges(reasons, seen[:1], sign, "broken")
+        )
     places = dict.fromkeys(x[:2] for x in stage.cells + stage.excluded)
     drawn = faintly(reasons, stage.cells) + _struck(reasons, stage.excluded, every)
-    return tinted(reasons, places, stage.role) + drawn + badges(reasons, places, sign, stage.role)
+    return drawn + tinted(reasons, places, stage.role) + badges(reasons, places, sign, stage.role)
 
 
 def _struck(picture: Picture, excluded: Symbols, every: str) -> str:
@@ -91,8 +103,9 @@ def _pencil_marks(walk: Walk, picture: Picture, every: str) -> Iterator[str]:
     for number, step in reversed(list(enumerate(walk.steps, 1))):
         for r, c, left in step.pencil:
             if left:
-                yield during(pencilled(picture, (r, c), left, every), number, until.get((r, c)))
-            until[r, c] = number - 1
+                marks = pencilled(picture, (r, c), left, every)
+                yield during(marks, number + _is_supposing(step), until.get((r, c)))
+            until[r, c] = number + _is_supposing(step) - 1
 
 
 def _wrong_marks(walk: Walk, picture: Picture) -> Iterator[str]:
