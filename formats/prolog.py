@@ -23,7 +23,7 @@ _SHOTS = dict(zip("wcmtblr", ".cmtblr"))
 
 
 def _matches(document: Document) -> bool:
-    known = r"(puzzle|problem|solution)\s*+\([^\[()]{0,200}+\["
+    known = r"(puzzle|problem|solution)\s*+\((?:'[^'\n]{0,200}+'|[^\[()]){0,200}+\["
     table = r"[a-z]\w*+\s*+\(\s*+(%.*+\s*+)*+\[\s*+(%.*+\s*+)*+\[\s*+-?\d"
     is_prose = document.has("^```") or document.extension in (".py", ".ipynb")
     if is_prose or document.has(rf"^[^\S\n]*+{known}"):

@@ -50,7 +50,6 @@ def test_published_puzzles_have_their_solution_and_no_other(name, amount):
 @amounts("amount", 1, 8)
 def test_published_puzzles_are_walked_and_proved(name, amount):
     small = [x for x in by_size(collection(name)) if amount > 1 or x.height * x.width < 100]
-    small = [x for x in small if x.name not in declared(x.kind, "TOO_HARD_TO_WALK")]
     for puzzle in small[:amount] or pytest.skip("its puzzles are all large"):
         walk = pencilsat.steps(puzzle)
         assert (walk.status, walk.grid) == ("unique", puzzle.expect.solutions[0]), puzzle.name

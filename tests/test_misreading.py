@@ -247,8 +247,19 @@ FORMS = {
         NONOGRAMS.filter(lambda p: max(map(len, p.rows)) > 1),
         filled("{C}\n\n{R}\n", on_one_line),
     ),
-    "masks": (None, ".json", NONOGRAMS, filled('{{"rows": {R}, "cols": {C}}}', masks)),
-    "downwards": (None, ".txt", NONOGRAMS, filled("Columns:\n{C}Rows:\n{R}", lines, downwards)),
+    # Without a 0, or as a square, these are just as well the plain clues of another puzzle.
+    "masks": (
+        None,
+        ".json",
+        NONOGRAMS.filter(lambda p: max(map(len, p.rows + p.cols)) > 1),
+        filled('{{"rows": {R}, "cols": {C}}}', masks),
+    ),
+    "downwards": (
+        None,
+        ".txt",
+        NONOGRAMS.filter(lambda p: max(map(len, p.cols)) != p.width),
+        filled("Columns:\n{C}Rows:\n{R}", lines, downwards),
+    ),
     **{name: ("labelled", ".txt", NONOGRAMS, write) for name, write in LABELLED.items()},
     "tournament": ("tournament", ".txt", TOURNAMENT, sized("$1\n{cols}{rows}")),
     "game": ("tatham", ".txt", NONOGRAMS | HITORIS, lambda p: f"{p.width}x{p.height}:{game_id(p)}"),
@@ -298,13 +309,16 @@ def test_no_puzzle_is_silently_read_as_another(form, rounds):
     @given(puzzles)
     def check(puzzle):
         meant = puzzle.to_dict(bare=True)
+        # A thin board may be refused, and so may a nonogram without any number.
+        is_plain = min(puzzle.height, puzzle.width) > 2
+        is_plain &= puzzle.kind != "nonogram" or any(puzzle.rows)
         for name in ("a", f"a{extension}"):
             Path(name).write_text(write(puzzle))
             clues, was_told = outcome(name)
             assert clues == meant or was_told, write(puzzle)
-            if form in LABELLED and min(puzzle.height, puzzle.width) > 2:
+            if form in LABELLED and is_plain:
                 assert clues == meant, write(puzzle)
-        if is_exact and min(puzzle.height, puzzle.width) > 2:
+        if is_exact and is_plain:
             assert outcome(name, format=format)[0] == meant, write(puzzle)
 
     check()

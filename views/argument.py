@@ -66,7 +66,7 @@ def _bridge(x: int, y: int, own: str) -> str:
     if "." in own:
         note = "≠1" if own.strip(".-|") else "≤1"
         return f'<g font-size="7">{label(x, y - 2, note, FAINT)}</g>'
-    line = f"M{x - 12} {y}h24" if "-" in own else f"M{x} {y - 12}v24"
+    line = f"M{x - 5} {y}h10" if "-" in own else f"M{x} {y - 5}v10"
     return f'<path d="{line}" stroke="{FAINT}" stroke-width="1.5" stroke-dasharray="2 2"/>'
 
 

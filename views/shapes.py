@@ -24,10 +24,10 @@ def contents(picture: Drawing, cells: Cells, marks: str = "") -> str:
 
 def frames(picture: Drawing) -> str:
     """A frame round each marked cell, and a dashed one round each noted cell."""
-    noted = "".join(box(picture, *at, "none", NOTE, inset=2) for at in sorted(picture.noted))
+    noted = "".join(box(picture, *at, "none", NOTE, 2, pen=1.5) for at in sorted(picture.noted))
     marked = "".join(box(picture, *at, "none", MARK, inset=1.5) for at in sorted(picture.marked))
     dark = [at for at in sorted(picture.marked | picture.noted) if _hides_a_frame(picture, *at)]
-    halos = "".join(box(picture, *at, "none", CARD, inset) for at in dark for inset in (2, 4))
+    halos = "".join(box(picture, *at, "none", CARD, 2.5, pen=5) for at in dark)
     return halos + (noted and f'<g stroke-dasharray="4 3">{noted}</g>') + marked
 
 
@@ -115,9 +115,11 @@ def patch(x: float, y: float, width: int, height: int, colour: str, radius: int 
     return f'<rect {box} rx="{radius}" fill="{colour}" stroke="{INK}" stroke-opacity=".35"/>'
 
 
-def box(picture: Drawing, r: int, c: int, fill: str, stroke: str = "", inset: float = 0) -> str:
+def box(
+    picture: Drawing, r: int, c: int, fill: str, stroke: str = "", inset: float = 0, pen: float = 0
+) -> str:
     """A cell's square. On a lattice a corner's is small, and an edge's lies along its line."""
-    (x, y), width, height, pen = centre(r, c), CELL, CELL, 2 if picture.is_lattice else 3
+    (x, y), width, height, pen = centre(r, c), CELL, CELL, pen or 3 - picture.is_lattice
     if picture.is_lattice:
         x, y, odd = c * CELL // 2, r * CELL // 2, (r, c) if picture.style == "links" else (c, r)
         width, height = (CELL if i % 2 else 14 for i in odd)

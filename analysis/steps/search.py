@@ -1,4 +1,4 @@
-"""Search steps: a minimal set of constraints that forces a cell, found by a solver.
+"""Search steps: a small set of constraints that forces a cell, found by a solver.
 
 The constraints are switched on and off in *groups*: all that state one clue, or else one rule.
 """
@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import count
+from itertools import count, islice
 
 from ...encoder.constraints import Clause, Clauses, Connected, Constraint, Region, guarded
 from ...encoder.lower.cuts import minimal_cuts
@@ -17,9 +17,14 @@ from .arguments import Argument
 from .board import Board
 from .sources import ClauseSource, Source
 
-_FIRST_BUDGET = 50  # conflicts for each cell; the first cells to fall are the easiest
+_FIRST_BUDGET, _LAST_BUDGET = (
+    50,
+    200,
+)  # conflicts for each cell; the first cells to fall are the easiest
 _COMPARED = 4  # cells whose sets are shrunk, for the smallest
 _FURTHER = 300  # conflicts for showing that the same set forces another cell
+_SPARING = 1000  # conflicts for showing that a group can go
+_MISSES = 3  # calls that may run out of their conflicts, before the rest are left untried
 
 
 class Cores:
@@ -51,14 +56,20 @@ class Cores:
         """Free the solver."""
         self._search.__exit__()
 
-    def forced(self, goals: Sequence[int]) -> Argument | None:
-        """The easiest of these literals of a solution to prove. None, if none is in all of them."""
+    def forced(self, goals: Sequence[int], are_sure: bool) -> Argument | None:
+        """The easiest of these literals of a solution to prove. None, if none is in all of them.
+
+        Where they `are_sure` to be, and none is easy, a few are given with all the groups.
+        """
         self._catch_up()
         for budget in (_FIRST_BUDGET * 4**n for n in count()):
             if not (goals := [goal for goal in goals if self._is_in_doubt(goal)]):
                 return None
-            proved = {goal: core for goal in goals if (core := self._try(goal, budget)) is not None}
-            if proved:
+            if are_sure and budget > _LAST_BUDGET:
+                return self._argument(goals[: 1 + len(goals) // 10], list(self._groups))
+            cores = ((x, core) for x in goals if (core := self._try(x, budget)) is not None)
+            is_cheap = budget == _FIRST_BUDGET  # or else the first to fall will do
+            if proved := dict(islice(cores, None if is_cheap else 1)):
                 break
         fewest = sorted(proved, key=lambda goal: len(proved[goal]))[:_COMPARED]
         needs, goal = min(
@@ -98,24 +109,30 @@ class Cores:
         return [-x for x, (index, symbol) in self._board.shows.items() if grid[index] != symbol]
 
     def _shrunk(self, groups: list[int], assumed: list[int]) -> list[int]:
-        """A part of the groups that still refutes what is assumed, and from which none can go."""
+        """A part of the groups that still refutes what is assumed, with none plainly spare."""
         needed, untested = list[int](), sorted(groups, key=self._promises.__contains__)
-        while untested:
+        misses = 0
+        while untested and misses < _MISSES:
             candidate, *untested = untested
-            if self._find(needed + untested, assumed) is None:
-                untested = self._core(untested)
-            else:
-                needed.append(candidate)
-        return needed
+            try:
+                if self._find(needed + untested, assumed, _SPARING) is None:
+                    untested = self._core(untested)
+                    continue
+            except OutOfConflicts:
+                misses += 1
+            needed.append(candidate)
+        return needed + untested
 
     def _forced_by(self, groups: list[int], goals: list[int]) -> list[int]:
-        found, free = [], set[int]()
+        found, free, misses = [], set[int](), 0
         for goal in goals:
-            with suppress(OutOfConflicts):
-                if -goal not in free:
+            try:
+                if -goal not in free and misses < _MISSES:
                     grid = self._find(groups, [-goal], _FURTHER)
                     found += [goal] * (grid is None)
                     free.update(self._against(grid) if grid else ())
+            except OutOfConflicts:
+                misses += 1
         return found
 
     def _core(self, groups: list[int]) -> list[int]:
@@ -124,6 +141,8 @@ class Cores:
 
     def _find(self, groups: list[int], assumed: list[int], budget: int | None = None) -> str | None:
         """A grid that meets these groups. Each region's cuts hold only under its switch."""
+        conflicts = self._search.engine.conflicts
+        start, rounds = conflicts() or 0, count(1)
         while (grid := self._search.propose(groups + assumed, budget)) is not None:
             cuts = [
                 x
@@ -134,6 +153,8 @@ class Cores:
             if not cuts:
                 break
             self._search.engine.add(cuts)
+            if budget and (conflicts() or 0) - start + next(rounds) > budget:
+                raise OutOfConflicts
         return grid
 
     def _cuts(self, region: Region, on: int, groups: list[int], grid: str) -> Sequence[Clause]:

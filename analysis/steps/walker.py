@@ -121,7 +121,8 @@ class Walker(ExitStack):
             (x, i, symbol) for x, (i, symbol) in board.shows.items() if board.grid[i] == UNKNOWN
         )
         goals = [x for x, i, symbol in open_cells if all(grid[i] == symbol for grid in grids)]
-        return self._cores.forced(sorted(goals, key=board.shows.__getitem__)) if goals else None
+        goals.sort(key=board.shows.__getitem__)
+        return self._cores.forced(goals, len(self.solutions) == 1) if goals else None
 
     def _fitting(self) -> list[str]:
         """The known solutions that keep the settled cells."""

@@ -21,5 +21,5 @@ It may have:
 - `NAMES`: for a pattern of its helper variables' names, what they say of `(puzzle, rows, *groups)`.
 - `solutions_with(puzzle, kept)`: brute force, if some clues cannot be left out of a puzzle.
 - `SETS`: its collections in the corpus's `kinds/`, in which those named in `TOO_HARD` may take
-  minutes to solve, and those in `TOO_HARD_TO_WALK` in `steps`.
+  minutes to solve.
 """

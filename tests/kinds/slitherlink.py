@@ -25,7 +25,7 @@ NAMES = {
 
 # ---- Samples
 
-SETS, TOO_HARD_TO_WALK = ("Slitherlink",), ("46_8x8",)
+SETS = ("Slitherlink",)
 SIZES = [(1, 1), (1, 3), (4, 1), (2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2)]
 
 
