@@ -165,6 +165,12 @@ def downwards(table):
     return lines(row for row in zip(*padded(table)) if any(row))
 
 
+def is_only_downwards(puzzle):
+    """Whether the lines of `downwards` are not also the columns of a solvable puzzle."""
+    cols = [[n for n in row if n] for row in zip(*padded(puzzle.cols)) if any(row)]
+    return not cols or not pencilsat.solve(puzzle.replace(cols=cols), limit=1).solutions
+
+
 def masks(table):
     return [[int(x) for x in "0".join("1" * n for n in clue)] for clue in table]
 
@@ -247,7 +253,7 @@ FORMS = {
         NONOGRAMS.filter(lambda p: max(map(len, p.rows)) > 1),
         filled("{C}\n\n{R}\n", on_one_line),
     ),
-    # Without a 0, or as a square, these are just as well the plain clues of another puzzle.
+    # Without a 0, a mask is just as well a plain clue.
     "masks": (
         None,
         ".json",
@@ -257,7 +263,7 @@ FORMS = {
     "downwards": (
         None,
         ".txt",
-        NONOGRAMS.filter(lambda p: max(map(len, p.cols)) != p.width),
+        NONOGRAMS.filter(is_only_downwards),
         filled("Columns:\n{C}Rows:\n{R}", lines, downwards),
     ),
     **{name: ("labelled", ".txt", NONOGRAMS, write) for name, write in LABELLED.items()},

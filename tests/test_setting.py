@@ -47,6 +47,13 @@ def test_a_size_that_cannot_reach_a_grade_says_so():
     assert "no extreme snake of 2x3 was found" in done.stderr
 
 
+def test_the_tries_for_a_grade_are_reported():
+    told = []
+    with pytest.raises(pencilsat.OptionError, match="1,000 tries"):
+        pencilsat.generate("snake", 2, 3, difficulty="extreme", progress=lambda *x: told.append(x))
+    assert told == [(done, 1000) for done in range(1000)]
+
+
 def test_a_score_orders_the_classics_as_their_steps_do():
     walks = [pencilsat.steps(pencilsat.example(name)) for name in ("p3x3", "p7x7", "p12x12")]
     assert walks[0].score < walks[1].score < walks[2].score and walks[0].grade != walks[2].grade

@@ -1,5 +1,6 @@
 """Each step on its own: its stated reasons and the cells known before it force its cells."""
 
+import csv
 import json
 import re
 from itertools import chain, islice, product, takewhile
@@ -332,8 +333,8 @@ def test_a_chain_states_a_fact_before_it_uses_it():
             "add up to 2, but the columns' to 3",
         ),
         (
-            {"kind": "battleships", "fleet": [2], "rows": [1], "cols": [None] * 2},
-            "up to 1, but the fleet to 2",
+            {"kind": "battleships", "fleet": [1], "rows": [2], "cols": [None] * 3},
+            "up to 2, but the fleet to 1",
         ),
         ({"kind": "hitori", "numbers": [[1]]}, "At least one cell stays unshaded"),
         (
@@ -355,6 +356,87 @@ def test_rare_reasons_have_words_too(data, words):
 def test_cells_with_one_reason_are_one_step():
     (step, *_) = pencilsat.steps(Hitori(numbers=[[None] * 3] * 3, grid=["???", "?#?", "???"])).steps
     assert [cell[:2] for cell in step.cells] == [(0, 1), (1, 0), (1, 2), (2, 1)]
+
+
+def first_with(walk, words):
+    return next(step for step in walk.steps if words in step.text)
+
+
+@every_case
+@in_turns(3)
+def test_a_kind_speaks_its_own_words(case):
+    text = str(pencilsat.steps(puzzle := generated(case, 6, 6, 1)))
+    assert not re.search(r"helper|symbol|the rule ['\"]|leaves no choice at", text)
+    assert "colour" not in text or puzzle.kind == "color-nonogram"
+    assert "filled" not in text or "nonogram" in puzzle.kind
+
+
+def test_sudokus_patterns_are_direct_steps_with_their_names():
+    def first(*rows):
+        grid = [*rows, *["." * 9] * (9 - len(rows))]
+        return pencilsat.steps(pencilsat.Sudoku(grid=grid), limit=1).steps[0]
+
+    step = first("...7.....", "......7..", "12.......")
+    assert step.text.startswith("Hidden single: there is only one place for a 7 in ")
+    assert step.cells == ((2, 2, "7"),) and len(step.because) == 3
+    walks = [
+        pencilsat.steps(pencilsat.generate("sudoku", 9, 9, x, minimal=True)) for x in range(12)
+    ]
+    named = [
+        x for walk in walks for x in walk.steps if re.match("Pointing|Claiming|.* pair", x.text)
+    ]
+    assert {x.text.partition(":")[0] for x in named} >= {"Pointing", "Naked pair"}
+    assert all(x.level == "direct" for x in named) and any(
+        x.excluded and not x.cells for x in named
+    )
+
+
+def test_a_loop_does_not_close_too_early():
+    lines = [".-.?.?.", "|.?.?.|", ".-.?.?.", "?.?.?.?", ".?.?.?."]
+    step = pencilsat.steps(pencilsat.Slitherlink(numbers=[[None] * 3] * 2, grid=lines))
+    step = first_with(step, "close too early")
+    assert (step.level, step.cells) == ("direct", ((1, 2, "."),))
+
+
+def test_the_longest_ship_is_placed_in_one_step():
+    sea = pencilsat.Battleships(fleet=[4, 1, 1], rows=[1, 1, 0, None, 0], cols=[None] * 5)
+    step = first_with(pencilsat.steps(sea), "ship of length 4")
+    assert step.level == "direct" and {(3, c, "#") for c in (1, 2, 3)} <= {*step.cells}
+    assert {"the fleet's ship of length 4", "row 1's tally of 1"} <= {x.text for x in step.because}
+
+
+def test_a_full_or_empty_line_comes_first():
+    puzzle = Nonogram(rows=[[1], [4], [], [5], [1]], cols=[[2, 2], [1, 1], [1, 1], [1, 1], [1]])
+    lines = [x.because[0][1:3] for x in pencilsat.steps(puzzle, limit=3).steps]
+    assert {*lines} == {(2, None), (3, None), (None, 0)}
+
+
+def test_a_colour_is_ruled_out_without_lookahead():
+    walk = pencilsat.steps(pencilsat.generate("color-nonogram", 20, 20, 1))
+    assert walk.status == "unique" and {step.level for step in walk.steps} == {"direct"}
+    assert any(step.to_dict()["excluded"] for step in walk.steps)
+
+
+# ---- Grades of many
+
+
+def test_a_folder_is_graded_into_a_table():
+    Path("set").mkdir()
+    save("set/a.json", pencilsat.example("p7x7").replace(name="=1+1\x1b"))
+    save("set/b.json", Nonogram(rows=[[1], [1]], cols=[[1], [1]], name="two"))
+    Path("set/c.json").write_text('{"kind": "snake", "rows": [1]}')
+    for _ in range(2):  # the table is no puzzle, and may be written again
+        done = run("steps", "set", "--csv", "set/grades.csv")
+        assert done.returncode == 2 and "c.json" in done.stderr
+    with open("set/grades.csv", newline="") as table:
+        a, b, c = csv.DictReader(table)
+    walk = pencilsat.steps(pencilsat.example("p7x7"))
+    assert (a["name"], a["grade"], float(a["score"])) == ("'=1+1\\x1b", walk.grade, walk.score)
+    assert [(x["status"], x["grade"]) for x in (b, c)] == [("multiple", ""), ("error", "")]
+    assert len(call("steps", "set/a.json", "set/b.json", "--json").stdout.splitlines()) == 2
+    assert "for one puzzle" in call("steps", "set", "--html", "a.html").stderr
+    Path("mine.csv").write_text("1,2\n2,1\n")
+    assert "no earlier export" in call("steps", "set/a.json", "--csv", "mine.csv").stderr
 
 
 # ---- Hints
