@@ -113,7 +113,7 @@ def test_fences_have_crosses_only_until_they_are_finished():
     assert LOOP.text().split("\n") == ["+---+---+", "| 3     |", "+---+---+"]
     assert coloured(LOOP).plain.split("\n")[0].rstrip() == "┏━━━━━━━┓"
     assert (BEGUN.svg().count(CROSS), LOOP.svg().count(CROSS)) == (1, 0)
-    assert svg.layer(LOOP, BEGUN).startswith('<rect x="-4" y="-4" width="60" height="34"')
+    assert CROSS not in svg.afresh(LOOP)
 
 
 def test_links_have_no_crosses_on_the_frame():
