@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .analysis.audit.driver import audit
     from .analysis.audit.findings import Audit
     from .analysis.certificate import Certificate
+    from .analysis.check import Mark, check
     from .analysis.count import SolutionCount, count
     from .analysis.explain.driver import explain
     from .analysis.explain.explanation import Explanation
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from .formats import dumps, load, load_all, loads, read
     from .instances import example, examples
     from .lab.batches import Summary, batch
+    from .lab.booklet import Booklet, booklet
     from .lab.comparison import Comparison, compare
     from .lab.exporting import BenchmarkSet, encode_all
     from .puzzles.akari import Akari
@@ -75,6 +77,8 @@ _HOMES = {
     ".analysis.audit.driver": ["audit"],
     ".analysis.audit.findings": ["Audit"],
     ".analysis.certificate": ["Certificate"],
+    ".analysis.check": ["Mark", "check"],
+    ".lab.booklet": ["Booklet", "booklet"],
     ".analysis.count": ["SolutionCount", "count"],
     ".analysis.explain.driver": ["explain"],
     ".analysis.explain.explanation": ["Explanation"],
@@ -134,6 +138,7 @@ __all__ = [
     "Battleships",
     "BenchmarkSet",
     "Binairo",
+    "Booklet",
     "Cave",
     "Certificate",
     "Clue",
@@ -150,6 +155,7 @@ __all__ = [
     "Kakuro",
     "Kurodoko",
     "Lits",
+    "Mark",
     "Masyu",
     "Minesweeper",
     "Nonogram",
@@ -180,6 +186,8 @@ __all__ = [
     "Yajilin",
     "audit",
     "batch",
+    "booklet",
+    "check",
     "compare",
     "count",
     "decode",

@@ -21,6 +21,7 @@ from .encoder.variables import Variables
 from .encoder.words import Words
 from .errors import InputError
 from .formats import FORMATS
+from .lab.variants import VARIANTS
 from .rules.answers import Binary, Digits, Fences, Links, Objects, Shading, Symbols
 from .rules.counting import Clear, CountIn, EachHas, Sees, around, beside, rows_and_columns, sides
 from .rules.digits import CageSums, Distinct, diagonals
@@ -33,7 +34,7 @@ from .rules.rooms import Rooms
 from .rules.rule import LINE, SHADED, UNSHADED, Rule, Symbol
 from .rules.shading import Apart, NoRun, NoSquare, NoTouching, OnePiece
 from .rules.sides import FromSides, Side
-from .rules.wording import WORDINGS, Phrase, Situation, Wording
+from .rules.wording import WORDINGS, Insight, Pattern, Phrase, Situation, Wording
 from .rules.written import WrittenAnswer
 from .solvers.backends import BACKENDS
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
@@ -55,6 +56,7 @@ __all__ = [
     "SHADED",
     "TARGETS",
     "UNSHADED",
+    "VARIANTS",
     "WORDINGS",
     "Amount",
     "Answer",
@@ -88,6 +90,7 @@ __all__ = [
     "Grid",
     "Guide",
     "InputError",
+    "Insight",
     "Joined",
     "Kind",
     "Layer",
@@ -109,6 +112,7 @@ __all__ = [
     "Objects",
     "OnePiece",
     "Output",
+    "Pattern",
     "Phrase",
     "Picture",
     "Plan",

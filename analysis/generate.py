@@ -46,6 +46,8 @@ def generate(
     density: float | None = None,
     difficulty: str | None = None,
     picture: PathLike | None = None,
+    threshold: float | None = None,
+    crop: bool = False,
     timeout: float | None = None,
     progress: Callable[[int, int], object] = lambda done, most: None,
     **options: Any,
@@ -57,7 +59,8 @@ def generate(
     any other option, such as `length`, `colors` or `variant`, go to the kind's generator.
 
     `picture` is a file to make the puzzle from, whose own size is the default. `meta["changed"]`
-    then lists the cells that had to change.
+    then lists the cells that had to change. An image's cell is filled if its brightness is below
+    the `threshold`, from 0 to 1. `crop` cuts off empty margins.
     """
     options |= {"fleet": fleet, "density": density}
     options = {name: value for name, value in options.items() if value is not None}
@@ -70,7 +73,10 @@ def generate(
     if picture is not None:
         if difficulty or options.keys() - {"colors"}:
             raise OptionError("a picture decides its puzzle's density and difficulty")
-        made = _from_picture(kind, picture, size, options.get("colors"), unique, random, deadline)
+        look = options.get("colors"), threshold, crop
+        made = _from_picture(kind, picture, size, look, unique, random, deadline)
+    elif threshold is not None or crop:
+        raise OptionError("a threshold and cropping are for a picture")
     elif size is None:
         raise OptionError("give a size such as --size 10x12, or for a nonogram a --picture")
     else:
@@ -102,7 +108,7 @@ def _from_picture(
     kind: str,
     path: PathLike,
     size: tuple[int, int] | None,
-    colors: int | None,
+    look: tuple[int | None, float | None, bool],
     unique: bool,
     random: Random,
     deadline: Deadline,
@@ -113,7 +119,7 @@ def _from_picture(
     generator = GENERATORS[kind]
     if generator.from_picture is None:
         raise OptionError(f"a picture makes a nonogram, not a {kind}")
-    rows, palette = read_picture(path, size, "colors" in generator.options, colors)
+    rows, palette = read_picture(path, size, "colors" in generator.options, *look)
     request = Request(len(rows), len(rows[0]), random, deadline)
     made = generator.from_picture(request, rows, palette, unique)
     changed = [(r, c) for r, c in made.puzzle.answer_layout.places if rows[r][c] != made.rows[r][c]]

@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import formats
-from ..core.parsing.document import Entry, open_document
+from ..core.parsing.document import Document, Entry
 from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..solvers.options import OPTIONS
@@ -83,11 +83,10 @@ def one_puzzle(arguments: Namespace) -> Puzzle:
     return formats.load(arguments.puzzle, arguments.format, arguments.kind, arguments.name)
 
 
-def written_answer(puzzle: Puzzle, path: str) -> WrittenAnswer:
+def written_answer(puzzle: Puzzle, document: Document) -> WrittenAnswer:
     """The grid in a file, which may have `?` for open cells."""
     from ..rules.notation import notation_of
 
-    document = open_document(path)
     try:
         return notation_of(puzzle).read_answer(document, puzzle)
     except InputError as error:

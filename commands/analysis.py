@@ -1,10 +1,11 @@
-"""`explain`, `count`, `audit`, `prove`, `verify` and `generate`.
+"""`explain`, `count`, `prove`, `verify` and `generate`.
 
 Each imports its own analysis, so that it does not wait for the others'.
 """
 
 from __future__ import annotations
 
+import itertools
 import secrets
 import sys
 from argparse import Namespace
@@ -49,6 +50,8 @@ def explain(arguments: Namespace) -> Exit:
         write_text(arguments.svg, explanation.svg())
     if arguments.output:
         if unique := puzzle if explanation.status == "unique" else explanation.mended:
+            for warning in explanation.warnings() if arguments.json else ():
+                screen.note(warning)
             text = outputs.puzzles_as_text([unique], format, arguments.output)
             screen.write([text], arguments.output)
         else:
@@ -69,29 +72,6 @@ def count(arguments: Namespace) -> Exit:
     if counted.complete and not counted.count:
         screen.doubt_reading(puzzle)
     return Exit.after(counted.stopped)
-
-
-def audit(arguments: Namespace) -> Exit:
-    """Say whether a formula's models are the puzzle's solutions, and show where they are not."""
-    from ..analysis.audit.driver import audit
-
-    if [arguments.puzzle, arguments.cnf, arguments.map].count("-") > 1:
-        raise OptionError("only one file can come from standard input")
-    puzzle = one_puzzle(arguments)
-    found = so_far("auditing", audit, puzzle, arguments.cnf, arguments.map, arguments.timeout)
-    for warning in found.warnings:
-        screen.note(f"warning: {warning}")
-    if arguments.json:
-        screen.say_json(found.to_dict())
-    else:
-        screen.say(found.headline())
-        for lines, picture in found.sections():
-            screen.say("", *lines)
-            screen.draw(picture)
-    # A limit that only cut the search for more examples short leaves the answer as it is.
-    if found.equivalent is False and found.stopped != "interrupt":
-        return Exit.NO
-    return Exit.after(found.stopped)
 
 
 def prove(arguments: Namespace) -> Exit:
@@ -137,21 +117,26 @@ def generate(arguments: Namespace) -> Exit:
     if first is None:  # a picture gives the same puzzle each time
         first = 0 if arguments.picture else secrets.randbelow(10**6)
     settings = options(arguments, ("minimal", "fleet", "density", "colors", "length", "timeout"))
-    settings |= options(arguments, ("difficulty", "picture", "variant", "stars"))
+    settings |= options(
+        arguments, ("difficulty", "picture", "threshold", "crop", "variant", "stars")
+    )
     settings["unique"] = not arguments.solvable_only
-    height, width = arguments.size or (None, None)
+    sizes = list(dict.fromkeys(arguments.size or [(None, None)]))
+    wanted = list(itertools.product(sizes, range(first, first + arguments.count)))
     made, taken = list[Puzzle](), set[str]()
     aim = _Aim(arguments.difficulty)
     try:
         with screen.progress(
-            lambda: f"{len(made)} generated{aim.words}", lambda: len(made) / arguments.count
+            lambda: f"{len(made)} generated{aim.words}", lambda: len(made) / len(wanted)
         ):
-            for seed in range(first, first + arguments.count):
+            for (height, width), seed in wanted:
                 puzzle = generate(arguments.kind, height, width, seed, progress=aim, **settings)
+                if arguments.picture and sizes[1:]:
+                    puzzle = puzzle.replace(name=f"{puzzle.name}-{height}x{width}")
                 if format and is_folder:
                     outputs.write_into(output, puzzle, format, taken)
                 elif format:  # one that cannot hold it, or several, says so before more is made
-                    outputs.puzzles_as_text([puzzle] * min(arguments.count, 2), format, output)
+                    outputs.puzzles_as_text([puzzle] * min(len(wanted), 2), format, output)
                 made.append(puzzle)
                 if arguments.picture:
                     _show_changes(puzzle)
@@ -160,7 +145,7 @@ def generate(arguments: Namespace) -> Exit:
                 if screen.reader_left.is_set():
                     break
     except TimeoutError:
-        slow = first + len(made)
+        slow = wanted[len(made)][1]
         advice = f" for seed {slow}; --seed {slow + 1} goes on after it"
         screen.note(f"the time ran out{f'; {_THIN}' if arguments.picture else advice}")
         return Exit.LIMIT
@@ -168,8 +153,8 @@ def generate(arguments: Namespace) -> Exit:
         if made and not is_streamed:
             if not is_folder:
                 screen.write([outputs.puzzles_as_text(made, format, output)], output)
-            if len(made) < arguments.count:
-                screen.note(f"kept {len(made):,} of {plural(arguments.count, 'puzzle')}")
+            if len(made) < len(wanted):
+                screen.note(f"kept {len(made):,} of {plural(len(wanted), 'puzzle')}")
     return Exit.OK
 
 

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from ..version import VERSION
 from ..views.terminal import printable
-from .flags import PUZZLE, Flags, fleet, positive, size
+from .flags import PUZZLE, Flags, fleet, positive, seconds, sizes
 
 _OVERVIEW = """\
 examples:
@@ -30,6 +30,14 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(formatter_class=formatter, **settings)
         for name in (None, "store"):
             self.register("action", name, _StoreLast)
+
+    def parse_known_args(self, *arguments: Any, **settings: Any) -> Any:
+        """Operands that may be left out are found after a flag too."""
+        parsed, rest = super().parse_known_args(*arguments, **settings)
+        if self.get_default("files") is not None:
+            parsed.files = [*parsed.files, *(x for x in rest if x == "-" or x[:1] != "-")]
+            rest = [word for word in rest if word not in parsed.files]
+        return parsed, rest
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
@@ -148,10 +156,19 @@ def _files(command: Callable[..., Flags]) -> None:
     p.value("model", "MODEL", "the solver's output, or - for standard input")
     p.json()
 
-    p = command("files:check", "check a solution against the rules", "heart.non mine.txt", "a.pl")
+    p = command(
+        "files:check",
+        "check a solution against the rules, or mark many",
+        "heart.non mine.txt",
+        "heart.non answers/ --csv marks.csv",
+        "a.pl",
+    )
     p.puzzle()
-    words = "a grid of # and . with ? for open cells, or a customary form; without it, judge the "
-    p.value("solution", "SOLUTION", words + "file's own solutions", nargs="?")
+    words = "a grid of # and . with ? for open cells, a customary form, UNSAT, or a folder of them;"
+    p.value("files", "ANSWER", f"{words} without any, judge the file's own", nargs="*", default=[])
+    p.flag("--all", "each answer must list every solution once")
+    p.json()
+    p.value("--csv", "FILE", "also write the marks to this file")
     p.timeout()
 
     p = command(
@@ -160,6 +177,7 @@ def _files(command: Callable[..., Flags]) -> None:
         "heart.non --to puzzlink",
         "boards.txt --to json -o boards.json",
         "heart.non -o heart.svg",
+        "boards.txt --to dzn -o data/",
     )
     p.puzzle()
     p.target()
@@ -210,17 +228,28 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.search()
 
     p = command(
-        "analysis:audit",
+        "audit:audit",
         "say whether the models of your own CNF are exactly a puzzle's solutions",
         "heart.non mine.cnf",
-        "heart.non mine.cnf --map cells.txt --json",
+        "heart.non class/ --map cells.txt --csv marks.csv",
+        "hitori --program 'python encoder.py' --tries 100",
+        "hitori --puzzles handout/",
     )
-    p.puzzle()
-    p.value("cnf", "MINE.cnf", "a DIMACS file, or - for standard input")
-    words = "your cells' variables, as a grid or as lines of 'row col variable' (default: 1, 2, "
-    p.value("--map", "FILE", words + "3 and so on, row by row)")
-    p.timeout()
+    p.value("puzzle", "PUZZLE", f"{PUZZLE}; with --program or --puzzles, also a kind")
+    p.reading()
+    words = "DIMACS files, folders of them, or - for standard input"
+    p.value("files", "MINE.cnf", words, nargs="*", default=[])
+    words = "an encoder, which reads a puzzle's JSON and prints DIMACS; may be given again"
+    p.value("--program", "COMMAND", words, action="append", default=[])
+    p.value("--tries", "N", "of the small puzzles, only so many of all sizes", type=positive)
+    p.value("--seed", "N", "of the small puzzles (default: 0)", type=int, default=0)
+    p.value("--puzzles", "FOLDER", "write the small puzzles here", dest="handout")
+    words = "your cells' variables: a grid, or lines of 'row col variable' or 'x_3_4 variable'; or "
+    p.value("--map", "FILE", words + "columns, negated or columns,negated (default: row by row)")
+    p.value("--timeout", "S", "seconds for each file or program", type=seconds)
+    p.jobs("run a program in N processes (default: one a core)")
     p.json()
+    p.value("--csv", "FILE", "also write the verdicts to this file")
 
     p = command("analysis:prove", "certify all of a puzzle's solutions", "heart.non -o proof")
     p.puzzle()
@@ -241,9 +270,9 @@ def _analysis(command: Callable[..., Flags]) -> None:
         "snake --size 8x8 --difficulty easy",
     )
     p.value("kind", "KIND", "see: pencilsat kinds")
-    p.value("--size", "HxW", "height and width", type=size)
+    p.value("--size", "HxW", "height and width, or several: 6x6,8x8", type=sizes, action="extend")
     p.value("--seed", "N", "the first puzzle's seed (default: random)", type=int)
-    p.value("--count", "N", "with seeds counting up", type=positive, default=1)
+    p.value("--count", "N", "of each size, with seeds counting up", type=positive, default=1)
     words = "Battleships: lengths, shapes such as ##/#., tetrominoes or pentominoes"
     p.value("--fleet", "4,3,3", words, type=fleet)
     p.value("--length", "N", "Snake: its number of cells", type=positive)
@@ -252,6 +281,9 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.value("--density", "P", "Nonogram: random cells, not blobs", type=float)
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
     p.value("--picture", "FILE", words)
+    words = "how bright a picture's cell may be and yet filled, from 0 to 1 (default: 0.5)"
+    p.value("--threshold", "P", words, type=float)
+    p.flag("--crop", "cut off a picture's empty margins")
     p.value("--variant", "NAMES", "Sudoku: jigsaw, diagonal, killer, or several; Binairo: distinct")
     p.value("--stars", "N", "Star Battle: the stars in each row, column and room", type=int)
     p.value("--difficulty", "GRADE", "aim at easy, medium, hard or extreme, as steps grades it")
@@ -264,6 +296,19 @@ def _analysis(command: Callable[..., Flags]) -> None:
 
 
 def _laboratory(command: Callable[..., Flags]) -> None:
+    p = command(
+        "laboratory:booklet", "set puzzles for print", "puzzles/ -o booklet.html --per-page 6"
+    )
+    p.value("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
+    p.value("-o --output", "FILE.html", required=True)
+    p.value("--title", "TEXT", "default: the output's name")
+    p.value(
+        "--per-page", "N", "at most so many puzzles a page (default: 4)", type=positive, default=4
+    )
+    p.flag("--no-solutions", "leave the solutions out")
+    p.timeout(30)
+    p.reading(name=False)
+
     p = command(
         "laboratory:batch",
         "solve folders of puzzles on all cores; run it again to resume",
@@ -282,9 +327,13 @@ def _laboratory(command: Callable[..., Flags]) -> None:
     )
     p.runs("FOLDER")
     p.value("--repeats", "N", "runs of each", type=positive, default=1)
+    words = "a plug-in's encoder or side constraint, or built-in; may be given again"
+    p.value("--variant", "NAME", words, action="append")
+    p.ranking()
     p.search("append")
 
     p = command("laboratory:report", "rebuild a report without solving", "study/results.jsonl")
     p.value("results", "RESULTS.jsonl", nargs="+")
     p.value("-o --output", "FOLDER", "default: beside the results")
+    p.ranking()
     p.value("--csv", "FILE", "also export the rows")

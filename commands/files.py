@@ -1,10 +1,11 @@
 """`check` and `convert`."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from .. import formats
-from ..core.files import source_name
+from ..core.files import files_among, source_name
 from ..core.geometry import UNKNOWN, Rows
 from ..core.limits import Deadline
 from ..core.parsing.document import extension_of, open_document, puzzles_or_raise
@@ -12,17 +13,30 @@ from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
 from ..rules.written import Verdict, WrittenAnswer
-from . import Exit, entries, one_puzzle, outputs, screen, written_answer
+from ..solvers.driver import solutions
+from . import Exit, entries, marking, one_puzzle, outputs, screen, written_answer
 
 _MOST_SHOWN, _MOST_EXPLAINED = 20, 3
 
 
 def check(arguments: Namespace) -> Exit:
-    """Judge a solution, or all the solutions that a file states."""
-    if arguments.solution is None:
+    """Judge one answer, or mark many, or judge the solutions that a file states."""
+    from ..analysis.check import says_none
+
+    is_table = arguments.all or arguments.json or arguments.csv or arguments.files[1:]
+    if not arguments.files:
+        if is_table:
+            raise OptionError("--all, --json and --csv need an ANSWER")
         return _check_alone(arguments)
-    puzzle = one_puzzle(arguments)
-    answer = written_answer(puzzle, arguments.solution)
+    puzzle, path = one_puzzle(arguments), arguments.files[0]
+    if is_table or os.path.isdir(path):
+        return _mark(puzzle, arguments)
+    if says_none(document := open_document(path), puzzle):
+        is_solvable = list(solutions(puzzle, 1, timeout=arguments.timeout))
+        verdict = "wrong: there is a" if is_solvable else "right: there is no"
+        screen.say(f"{puzzle.name}: {verdict} solution")
+        return Exit.NO if is_solvable else Exit.OK
+    answer = written_answer(puzzle, document)
     if UNKNOWN in "".join(answer.rows):
         return _check_so_far(puzzle, answer, arguments.timeout)
     violations = answer.violations(puzzle)
@@ -31,6 +45,17 @@ def check(arguments: Namespace) -> Exit:
         show_violations(puzzle, answer.rows, violations)
     _list(answer.remarks)
     return Exit.NO if violations else Exit.OK
+
+
+def _mark(puzzle: Puzzle, arguments: Namespace) -> Exit:
+    from ..analysis.check import Mark, Marker
+
+    columns = Mark._fields if arguments.all else Mark._fields[:3]
+    outputs.check_csv(arguments.csv, columns[:3], [arguments.puzzle, *arguments.files])
+    paths = files_among(arguments.files, filter(None, (arguments.csv, arguments.puzzle)))
+    with screen.progress(lambda: f"{puzzle.name}: marking"):
+        marks = list(map(Marker(puzzle, arguments.all, arguments.timeout).mark, paths))
+    return marking.report(str(puzzle.name), [x.to_dict() for x in marks], columns, arguments)
 
 
 def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) -> Exit:

@@ -50,7 +50,7 @@ class Flags:
         self.value("-o --output", "FILE", help)
 
     def target(self) -> None:
-        targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships or svg"
+        targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships, dzn or svg"
         self.value("--to", "FORMAT", f"{targets} (default: by -o's extension)")
 
     def json(self) -> None:
@@ -91,6 +91,13 @@ class Flags:
         else:
             self.flag(f"--{name}", words, BooleanOptionalAction)
 
+    def ranking(self) -> None:
+        words, choices = (
+            "wall time (the default), CPU time, conflicts or lazy cuts",
+            ("wall", "cpu", "conflicts", "cuts"),
+        )
+        self.flag("--rank-by", words, "store", choices=choices, default="wall")
+
     def runs(self, output: str) -> None:
         self.value("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
         self.value("-o --output", output, required=True)
@@ -123,6 +130,11 @@ def size(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"([0-9]{1,10})(?:[xX]([0-9]{1,10}))?", text)):
         raise ArgumentTypeError(f"expected a height and a width such as 10x12, not {text!r}")
     return int(match[1]), int(match[2] or match[1])
+
+
+def sizes(text: str) -> list[tuple[int, int]]:
+    """Several, with commas between."""
+    return [size(each.strip()) for each in text.split(",")]
 
 
 def fleet(text: str) -> list[Any]:

@@ -1,4 +1,4 @@
-"""`batch`, `compare` and `report`."""
+"""`booklet`, `batch`, `compare` and `report`."""
 
 import os
 from argparse import Namespace
@@ -8,12 +8,34 @@ from typing import Any
 
 from ..core.files import COMPRESSED
 from ..encoder.options import ENCODING_OPTIONS
-from ..errors import InputError, OptionError
+from ..errors import InputError, OptionError, plural
 from ..lab import batches, comparison
 from ..lab.comparison import Comparison
 from ..lab.report import NO_PLOTS, can_plot
 from ..lab.results import CSV_START, holds_results, read_rows, write_csv
 from . import Exit, options, outputs, screen
+
+
+def booklet(arguments: Namespace) -> Exit:
+    """Write a booklet. A puzzle that cannot be read is reported, and costs no other."""
+    from ..lab.booklet import booklet
+
+    outputs.check_extension(arguments.output, "written as HTML", (".html", ".htm"))
+    outputs.check_output(arguments.output, arguments.paths)
+    settings = options(arguments, ("title", "per_page", "timeout", "format", "kind"))
+    output = None if arguments.output == "-" else arguments.output
+    with screen.counting("puzzles") as update:
+        made = booklet(
+            arguments.paths,
+            output,
+            solutions=not arguments.no_solutions,
+            progress=update,
+            **settings,
+        )
+    if output is None:
+        screen.write([made.html])
+    screen.note(f"{plural(made.puzzles, 'puzzle')} in {arguments.output}")
+    return Exit.worst(map(screen.complain, made.errors))
 
 
 def batch(arguments: Namespace) -> Exit:
@@ -45,7 +67,8 @@ def compare(arguments: Namespace) -> Exit:
             arguments.solver or "default",
             arguments.output,
             seeds=arguments.seed,
-            **options(arguments, (*ENCODING_OPTIONS, "guide", "repeats")),
+            variants=arguments.variant,
+            **options(arguments, (*ENCODING_OPTIONS, "guide", "repeats", "rank_by")),
             **settings,
         )
     return _conclude(compared, arguments.output, arguments.csv)
@@ -55,7 +78,7 @@ def report(arguments: Namespace) -> Exit:
     """Rebuild a report from one or more results files."""
     for results in arguments.results:
         _check_csv(arguments.csv, results)
-    compared = Comparison.load(arguments.results)
+    compared = Comparison.load(arguments.results, rank_by=arguments.rank_by)
     folder = arguments.output or _shared_folder(arguments.results)
     compared.write_report(folder)
     return _conclude(compared, folder, arguments.csv)
@@ -97,6 +120,7 @@ def _check_csv(path: str | None, results: str) -> None:
 
 def _conclude(compared: Comparison, folder: str, csv: str | None) -> Exit:
     screen.tabulate(compared.shown_first() + compared.tables())
+    screen.say(compared.headline())
     for kind, groups in sorted(compared.alike.items()):
         for labels in groups.values():
             if len(labels) > 1:

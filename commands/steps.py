@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..analysis.steps import driver
 from ..analysis.steps.walk import Walk, marked, numbered
 from ..core.geometry import Rows
-from ..core.parsing.document import Entry
+from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, PencilsatError
 from ..views.tables import Table
@@ -38,7 +38,7 @@ def steps(arguments: Namespace) -> Exit:
     if isinstance(puzzle, InputError):
         raise puzzle
     if arguments.start is not None:
-        answer = written_answer(puzzle, arguments.start)
+        answer = written_answer(puzzle, open_document(arguments.start))
         if faults := [fault for fault in answer.faults if fault.rule != "marks"]:
             raise InputError(faults[0].message, source=arguments.start)
         start = answer.rows

@@ -138,6 +138,29 @@ def refuse_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
         raise InputError("this is an input file; choose another output", source=str(output))
 
 
+def files_below(folder: str) -> Iterator[str]:
+    """The files below a folder that are not hidden, and the folders that cannot be listed."""
+    unlisted: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=unlisted.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (os.path.join(parent, name) for name in sorted(files) if name[0] != ".")
+    yield from (error.filename for error in unlisted)
+
+
+def files_among(paths: PathLike | Iterable[PathLike], but: Iterable[PathLike] = ()) -> list[str]:
+    """These files, and those below these folders `but` for some."""
+    found, ignored = list[str](), set(map(os.path.realpath, but))
+    for path in [
+        os.fspath(x) for x in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]:
+        below = (x for x in files_below(path) if os.path.realpath(x) not in ignored)
+        own = [x for x in below if os.path.isfile(x)] if os.path.isdir(path) else [path]
+        if not own:
+            raise InputError("the folder has no file", source=path)
+        found += own
+    return found
+
+
 def names_folder(path: PathLike) -> bool:
     """Whether an output is a folder: one that is there, or a name that ends with a separator."""
     return os.path.isdir(path) or os.fspath(path).endswith((os.sep, os.altsep or os.sep))

@@ -250,6 +250,10 @@ class Puzzle(ABC):
         """Where in the answer a clue lies that stands in the grid."""
         return clue.cell if clue.type == "given" else self.answer_layout.of_cell(clue.cell)
 
+    def with_all_clues(self, rows: Rows) -> Self:
+        """The puzzle with each of the kind's own clues that a solution has, and no more cells."""
+        return self
+
     def is_optional(self, clue: Clue) -> bool:
         """Whether the puzzle can be written down without this clue."""
         return clue.type == "given"

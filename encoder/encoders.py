@@ -76,6 +76,7 @@ def build_model(
         model.by_size(ONE_SYMBOL, model.state_one_symbol)
     model.answer.fixed_total &= not model.switchable  # it is the clues that fix a total
     if side is not None:
+        model.puzzle = puzzle
         state_side_constraints(model, side)
     return model
 

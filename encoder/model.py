@@ -88,6 +88,8 @@ class Model(Variables, Settled):
         self.count_size: Callable[[Count], int] = _nothing
         #: Where the user's side constraints begin among the constraints, if there are any.
         self.side_from: int | None = None
+        #: The puzzle, for side constraints to read.
+        self.puzzle: Any = None
         #: What some counts count, by their places among the constraints.
         self.subjects: dict[int, tuple[str, str]] = {}
         #: For each statement of `declare_grid`, its denial.

@@ -1,9 +1,12 @@
-"""MiniZinc data files: two dialects of nonograms, and one of Battleships."""
+"""MiniZinc data files: two dialects of nonograms, one of Battleships, and our own."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ..core.geometry import runs
+from ..core.kinds import from_dict
 from ..core.limits import MAX_SIDE
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, Entry, Format, Line, LineCounter, attempt, choice
@@ -11,9 +14,10 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from ..puzzles.battleships.puzzle import Battleships
 from ..puzzles.nonogram.puzzle import Nonogram
+from .dzn_writing import HINTS, SOURCE, write
 from .labelled import account_for
 
-_HINTS = dict(enumerate("?.clrtbm"))
+_HINTS = dict(enumerate(HINTS))
 _PATTERN = {1: "#", 0: ".", -1: "."}
 _COMMENT = re.compile(r"%[^\n]*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?")
 _STATEMENT = re.compile(r"(?:^|(?<=[;:]))[^\S\n]*+(\w++)\s*+=([^;=]*+)(;?)", re.MULTILINE)
@@ -52,6 +56,10 @@ class _Statements:
             raise InputError(f"the statement '{name} = ...;' is missing")
         self._used.add(name)
         return self._found[name]
+
+    def values(self) -> dict[str, str]:
+        """Each value's text, without its spaces."""
+        return {name: "".join(line.text.split()) for name, line in self._found.items()}
 
     def account_for(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle, unless an array that was not asked for may be a part of it."""
@@ -105,16 +113,36 @@ class _Statements:
 def _matches(document: Document) -> bool:
     """A name that we know, whose value has no list in a list and ends as a statement does."""
     names = r"(^|;)[^\S\n]*+(maxlen|row_rules|row_rule_len|rowsum|maxship)\s*+="
-    return document.has(names + r"(?!\s*+[\[({]\s*+[\[({])[^;=]*+;") and not document.has("^```")
+    return document.has(f"^{SOURCE}") or (
+        document.has(names + r"(?!\s*+[\[({]\s*+[\[({])[^;=]*+;") and not document.has("^```")
+    )
 
 
 def _read(document: Document) -> Iterator[Entry]:
     data = _Statements(document.text)
+    if puzzle := _as_written(document, data):
+        yield puzzle
+        return
     make = next((make for make, names in _DIALECTS.items() if any(x in data for x in names)), None)
     if make is None:
         known = "maxlen, row_rules or rowsum"
         raise InputError(f"this is MiniZinc data with unknown names; expected {known}", 1)
     yield attempt(lambda: data.account_for(make(data)), 1)
+
+
+def _as_written(document: Document, data: _Statements) -> Puzzle | None:
+    """The puzzle in the comment of a file of ours, unless the data were changed since."""
+    if not (comment := re.search(f"(?m)^{SOURCE}(.*)", document.text)):
+        return None
+    with suppress(ValueError, RecursionError, InputError):
+        puzzle = from_dict(json.loads(comment[1]))
+        if _Statements(write(puzzle)).values() == data.values():
+            return puzzle
+    if not re.search('"kind": "(nonogram|battleships)"', comment[1]):
+        raise InputError(
+            "the data differ from the puzzle in the first comment; change that in JSON", 1
+        )
+    return None
 
 
 def _benchmark(data: _Statements) -> Puzzle:
@@ -157,4 +185,4 @@ _DIALECTS = {
     _kjellerstrand: ("row_rules", "row_rule_len", "col_rules"),
     _battleships: ("rowsum", "colsum", "maxship"),
 }
-FORMAT = Format("MiniZinc data for nonograms and Battleships", (".dzn",), _matches, _read)
+FORMAT = Format("MiniZinc data", (".dzn",), _matches, _read, write)

@@ -17,7 +17,7 @@ from ..core.files import PathLike, source_name
 from ..core.geometry import EMPTY, FILLED, Rows, place, to_rows
 from ..core.parsing import numbers
 from ..core.parsing.document import Document, extension_of, open_document
-from ..errors import InputError, missing_extra, quoted
+from ..errors import InputError, OptionError, missing_extra, quoted
 from ..rules.written import MARKS
 from ..views import colours as palette
 
@@ -31,6 +31,7 @@ _LARGEST_UNSCALED = 100  # pixels a side
 _WORD = re.compile(r"(?![xo]{3}|true|false)\b[^\W\d_]{3}", re.IGNORECASE)  # as in a title
 _COLOURS = 3  # in an image, unless the user says
 _WHITE = 0.85  # luminance
+_NOISE = 40  # of 255
 _SAMPLES = 4  # a side, in each cell
 _MOST_PIXELS, _LONGEST_SIDE = 30_000_000, 65_535  # a pixel takes 8 to 16 bytes, and a row more
 _EQUALLY_BRIGHT = 24  # colours are, if a channel differs so many times more than their brightness
@@ -45,14 +46,24 @@ class Artwork(NamedTuple):
 
 
 def read_picture(
-    path: PathLike, size: tuple[int, int] | None, in_colour: bool, colors: int | None
+    path: PathLike,
+    size: tuple[int, int] | None,
+    in_colour: bool,
+    colors: int | None,
+    threshold: float | None = None,
+    crop: bool = False,
 ) -> Artwork:
     """The picture in a file, stretched to `size`. In colour, it has at most so many `colors`."""
     colors = colors if colors is None else palette.checked_count(colors)
+    is_image = extension_of(os.fspath(path)) in _IMAGES
+    if threshold is not None and (in_colour or not is_image or not 0 < threshold < 1):
+        raise OptionError("a threshold lies between 0 and 1, and makes an image black and white")
     try:
-        if extension_of(os.fspath(path)) in _IMAGES:
-            return _from_image(os.fspath(path), size, (colors or _COLOURS) if in_colour else None)
+        if is_image:
+            colors = (colors or _COLOURS) if in_colour else None
+            return _from_image(os.fspath(path), size, colors, threshold or 0.5, crop)
         rows = _from_text(open_document(os.fspath(path), None), in_colour)
+        rows = _cropped(rows) if crop else rows
         rows = tuple(map("".join, _scaled(rows, size))) if size else rows
         if not in_colour:
             return Artwork(rows)
@@ -98,6 +109,12 @@ def _from_text(document: Document, in_colour: bool) -> Rows:
     return tuple("".join(symbols[cell] for cell in row) for row in table)
 
 
+def _cropped(rows: Rows) -> Rows:
+    filled = [(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x != EMPTY]
+    down, across = (slice(min(x), max(x) + 1) for x in zip(*filled or [(0, 0)]))
+    return tuple(row[across] for row in rows[down])
+
+
 def _cells(lines: list[str]) -> list[list[str]]:
     text = "".join(lines)
     if separator := re.search(r"[,;\t]", text):
@@ -119,7 +136,9 @@ def _symbol(cell: str, in_colour: bool) -> str:
 # ---- Images
 
 
-def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> Artwork:
+def _from_image(
+    path: str, size: tuple[int, int] | None, colors: int | None, threshold: float, crop: bool
+) -> Artwork:
     try:
         from PIL.Image import DecompressionBombError
     except ImportError:
@@ -132,10 +151,19 @@ def _from_image(path: str, size: tuple[int, int] | None, colors: int | None) -> 
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "the image is damaged or of no known type"
         raise InputError(cause) from None
+    image = _on_white(image)
+    if crop and (box := _within_margins(image)):
+        height, width = (
+            round(height * (box[3] - box[1]) / image.height),
+            round(width * (box[2] - box[0]) / image.width),
+        )
+        image = image.crop(box)
     if size is None and max(height, width) > _LARGEST_UNSCALED:
         raise InputError(f"the image is {height}x{width}; scale it with --size")
-    image, size = _on_white(image), size or (height, width)
-    artwork = _in_colours(image, size, colors) if colors else _in_black(image, size, path)
+    size = size or (height, width)
+    artwork = (
+        _in_colours(image, size, colors) if colors else _in_black(image, size, path, threshold)
+    )
     if not "".join(artwork.rows).strip(EMPTY):
         cause = "nothing of the image is left; try a larger --size"
         raise InputError(f"at {size[0]}x{size[1]}, {cause}")
@@ -207,7 +235,15 @@ def _on_white(image: Image) -> Image:
     return flat
 
 
-def _in_black(image: Image, size: tuple[int, int], path: str) -> Artwork:
+def _within_margins(image: Image) -> tuple[int, int, int, int] | None:
+    """The box round all that differs from the top left corner by more than a scan's noise."""
+    from PIL import Image, ImageChops
+
+    change = ImageChops.difference(image, Image.new("RGB", image.size, image.getpixel((0, 0))))
+    return change.point(lambda x: x * (x > _NOISE)).getbbox()
+
+
+def _in_black(image: Image, size: tuple[int, int], path: str, threshold: float) -> Artwork:
     """Thin lines come out pale, so the contrast is raised after scaling."""
     from PIL import Image, ImageOps
 
@@ -219,7 +255,7 @@ def _in_black(image: Image, size: tuple[int, int], path: str) -> Artwork:
         cells = "".join(_in_colours(image, size, 1).rows).replace(palette.NAMES[0], FILLED)
     else:
         cells = "".join(
-            FILLED if x < 128 else EMPTY for x in ImageOps.autocontrast(greys).tobytes()
+            FILLED if x < 256 * threshold else EMPTY for x in ImageOps.autocontrast(greys).tobytes()
         )
     if EMPTY not in cells:
         warnings.warn(f"{path}: every cell is filled, since all are equally dark", stacklevel=1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,8 +17,9 @@ from .batches import run_jobs
 from .jobs import Input, Inputs, Setup
 from .paper import paper_tables
 from .report import write_report
-from .results import flat, merged_rows, write_csv
-from .scoring import Scoreboard
+from .results import flat, merged_rows, read_rows, write_csv
+from .scoring import Scoreboard, measure_of
+from .variants import Variant, code_of, names_of, refuse_stale
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,10 +29,12 @@ class Comparison(Scoreboard):
     """The rows of a comparison. It shows itself as a table."""
 
     @classmethod
-    def load(cls, results: PathLike | Iterable[PathLike], *more: PathLike) -> Comparison:
+    def load(
+        cls, results: PathLike | Iterable[PathLike], *more: PathLike, rank_by: str = "wall"
+    ) -> Comparison:
         """The comparison in one or more results files, from `compare` or from `batch`."""
         first = [results] if isinstance(results, str | os.PathLike) else results
-        return cls(merged_rows([*first, *more]))
+        return cls(merged_rows([*first, *more]), rank_by)
 
     def paper_tables(self) -> Tables:
         """By name, the tables "ranking", "sizes", "spread" and "formulas"."""
@@ -74,6 +77,8 @@ def compare(
     output: PathLike | None = None,
     *,
     seeds: Sequence[int] | None = None,
+    variants: str | Sequence[str] | Mapping[str, Variant | None] | None = None,
+    rank_by: str = "wall",
     repeats: int = 1,
     limit: int | None = 2,
     timeout: float | None = BATCH_TIMEOUT,
@@ -89,14 +94,30 @@ def compare(
 
     Each option of `solve` takes one value or a list of alternatives. Presolve is off unless asked
     for. With an `output` folder, the run can be resumed, and leaves a report there.
+
+    `variants` has names from `extend.VARIANTS`, or maps new names to an `Encoder`, to a side
+    constraint, or to None for the built-in encoder. `rank_by` is "wall", "cpu", "conflicts"
+    or "cuts".
     """
     if not (isinstance(repeats, int) and repeats > 0):
         raise OptionError(f"the number of repeats must be 1 or more, not {quoted(repeats)}")
+    measure_of(rank_by)
+    codes = {name: name and code_of(name) for name in names_of(variants)}
     choices = {"seed": seeds, **options}
     choices["presolve"] = False if choices.get("presolve") is None else choices["presolve"]
     setups = [
-        Setup(canonical(solver), _options(choices, values), limit, timeout, memory, False, repeat)
+        Setup(
+            canonical(solver),
+            _options(choices, values),
+            limit,
+            timeout,
+            memory,
+            False,
+            repeat,
+            *variant,
+        )
         for repeat in range(repeats)
+        for variant in codes.items()
         for solver in _alternatives(solvers)
         for values in product(*map(_alternatives, choices.values()))
     ]
@@ -105,8 +126,10 @@ def compare(
     if output is not None:
         with write_errors(output):
             Path(output).mkdir(parents=True, exist_ok=True)
+    if any(codes) and results and results.exists():
+        refuse_stale(read_rows(results), codes)
     runs = run_jobs(work, results, jobs, scheduler, progress, fingerprinted=True)
-    comparison = Comparison(row for row, _ in runs)
+    comparison = Comparison((row for row, _ in runs), rank_by)
     if output is not None:
         comparison.write_report(output)
     return comparison

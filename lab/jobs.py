@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..core.files import PathLike
+from ..core.files import PathLike, files_below
 from ..core.limits import check_limit, check_timeout, cores
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
@@ -38,6 +38,14 @@ class Setup(NamedTuple):
     memory: int | None
     solutions: bool = False
     repeat: int = 0
+    variant: str | None = None
+    code: str | None = None  #: a hash of the variant's
+
+    def recorded(self) -> dict[str, Any]:
+        """The setup as a row has it, where a variant is one of the options."""
+        *fields, _, _ = self._asdict().items()
+        own = {"options": {**self.options, "variant": self.variant}, "code": self.code}
+        return dict(fields) | (own if self.variant else {})
 
     def checked(self) -> Setup:
         """This setup in the form that rows record, unless it cannot work for any puzzle."""
@@ -81,7 +89,7 @@ class Job(NamedTuple):
             "width": puzzle and puzzle.width,
             "time": seconds,
             "peak_memory": peak_memory,
-            "config": self.setup._asdict(),
+            "config": self.setup.recorded(),
             "versions": _versions(self.setup.solver),
             "machine": _machine(),
         }
@@ -137,7 +145,7 @@ class Inputs:
     ) -> None:
         self.inputs = [inputs] if isinstance(inputs, str | os.PathLike | Entry) else list(inputs)
         self.skipped = 0
-        self._setups = {json.dumps(setup._asdict()): setup for setup in setups}
+        self._setups = {json.dumps(setup.recorded()): setup for setup in setups}
         self._format, self._kind = format, kind
         self._assumptions = Assumptions()
         self._seen = set(map(os.path.realpath, ignored))
@@ -162,7 +170,7 @@ class Inputs:
             if isinstance(each, Entry):
                 yield "python", "python", position, each
             elif os.path.isdir(each):
-                for path in _walk(os.fspath(each)):
+                for path in files_below(os.fspath(each)):
                     yield from self._file(path, walked=True)
             else:
                 yield from self._file(os.fspath(each), walked=False)
@@ -184,15 +192,6 @@ class Inputs:
                 return
             self._assumptions.tell(path, entry)
             yield path, identity, position, entry
-
-
-def _walk(folder: str) -> Iterator[str]:
-    """The files below a folder that are not hidden, and the folders that cannot be listed."""
-    unlisted: list[OSError] = []
-    for parent, folders, files in os.walk(folder, onerror=unlisted.append):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (os.path.join(parent, name) for name in sorted(files) if name[0] != ".")
-    yield from (error.filename for error in unlisted)
 
 
 def digest(text: str) -> str:

@@ -5,7 +5,7 @@ from statistics import fmean, median, median_low, stdev
 
 from ..views.tables import Table, Tables
 from .results import Row
-from .scoring import VIRTUAL_BEST, PuzzleKey, Scoreboard, puzzle_key, run_scores
+from .scoring import VIRTUAL_BEST, PuzzleKey, Scoreboard, puzzle_key
 
 Line = tuple[object, ...]
 Sizes = dict[str, list[PuzzleKey]]
@@ -21,20 +21,23 @@ def paper_tables(board: Scoreboard) -> Tables:
     """The tables, by the names that their files get."""
     kinds = sorted(board.alike)
     sizes = {kind: _sizes(row for row in board.rows if row["kind"] == kind) for kind in kinds}
+    score, spread = (
+        [x.replace("(s)", f"({board.measure.unit})") for x in own] for own in (_SCORE, _SPREAD)
+    )
     return Tables(
         ranking=Table(
             "Ranking",
-            ("kind", "rank", "configuration", *_SCORE, "same formula as"),
+            ("kind", "rank", "configuration", *score, "same formula as"),
             [(kind, *line) for kind in kinds for line in _ranking(board, kind)],
         ),
         sizes=Table(
             "By size",
-            ("kind", "size", "configuration", *_SCORE),
+            ("kind", "size", "configuration", *score),
             [(kind, *line) for kind in kinds for line in _by_size(board, kind, sizes[kind])],
         ),
         spread=Table(
             "Spread over repeats",
-            ("kind", "configuration", *_SPREAD),
+            ("kind", "configuration", *spread),
             [(kind, *line) for kind in kinds for line in _spread(board, kind)],
         ),
         formulas=Table(
@@ -63,7 +66,7 @@ def _score(board: Scoreboard, label: str, puzzles: Sequence[PuzzleKey]) -> Line:
     scores = [board.scores[label][puzzle] for puzzle in puzzles]
     times = [score.seconds for score in scores]
     refused = sum(puzzle not in board.timed[label] for puzzle in puzzles)
-    averages = ("", "") if refused else (f"{fmean(times):.4f}", f"{median(times):.4f}")
+    averages = ("", "") if refused else map(board.measure.written, (fmean(times), median(times)))
     return len(scores), sum(score.solved for score in scores), refused, *averages
 
 
@@ -101,13 +104,15 @@ def _spread(board: Scoreboard, kind: str) -> Iterator[Line]:
     for label in board.alike[kind]:
         repeated: dict[PuzzleKey, list[float]] = {}
         for puzzle in (p for p, score in board.timed[label].items() if score.kind == kind):
-            runs = [run for rows in board.group_rows(label, puzzle) for run in run_scores(rows)]
+            runs = [
+                run for rows in board.group_rows(label, puzzle) for run in board.run_scores(rows)
+            ]
             if len(runs) > 1:
                 repeated[puzzle] = [run.seconds for run in runs]
         if times := repeated.values():
             fastest, slowest, deviation = (fmean(map(f, times)) for f in (min, max, stdev))
             middle = fmean(board.scores[label][puzzle].seconds for puzzle in repeated)
-            figures = (f"{figure:.4f}" for figure in (fastest, middle, slowest, deviation))
+            figures = map(board.measure.written, (fastest, middle, slowest, deviation))
             yield label, sum(map(len, times)), *figures
 
 

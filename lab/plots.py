@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import OptionError, missing_extra, plural, quoted
 from ..views.terminal import printable
-from .scoring import VIRTUAL_BEST, Scoreboard
+from .scoring import VIRTUAL_BEST, Score, Scoreboard
 
 try:
     import matplotlib
@@ -19,11 +19,10 @@ except ImportError:
     raise missing_extra("plotting", "plots") from None
 
 CAPTIONS = {
-    "cactus": "Each configuration's solved puzzles, from its fastest to its slowest.",
-    "scatter": "The two best configurations. Each point is a puzzle; the lower time wins.",
-    "size": "The median time at each grid size. Unsolved runs count twice the time limit.",
+    "cactus": "Each configuration's solved puzzles, from its best to its worst.",
+    "scatter": "The two best configurations. Each point is a puzzle; the lower value wins.",
+    "size": "For each kind, the median at each grid size, with unsolved runs charged as in PAR-2.",
 }
-_FLOOR = 1e-5  # a logarithmic axis has no zero
 
 
 class _Figure(Figure):
@@ -42,23 +41,31 @@ def figure(comparison: Scoreboard, name: str, pair: tuple[str, str] | None = Non
     """One of the figures in `CAPTIONS`."""
     if name not in CAPTIONS:
         raise OptionError(f"unknown plot {quoted(name)}; choose from {', '.join(CAPTIONS)}")
-    drawn = _Figure(figsize=(8, 4.6), layout="constrained")
-    axes = drawn.subplots()
-    if name == "scatter":
-        labels = _scatter(axes, comparison, pair)
-    else:
-        labels = list(comparison.runs)
-        (_cactus if name == "cactus" else _size)(axes, comparison)
-    axes.set_yscale("log")
-    for axis in (axes.yaxis, *[axes.xaxis] * (name != "cactus")):
-        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-        if axis.get_view_interval()[1] > 12 * axis.get_view_interval()[0]:
-            axis.set_minor_formatter(NullFormatter())
-    axes.set_title("\n".join(_remarks(comparison, labels)), loc="left", fontsize="small")
-    axes.grid(alpha=0.25)
-    axes.spines[["top", "right"]].set_visible(False)
-    if axes.get_legend_handles_labels()[0]:
-        drawn.legend(loc="outside right upper", frameon=False, fontsize="small")
+    kinds = sorted(comparison.alike) if name == "size" and comparison.alike else [""]
+    across, down = min(len(kinds), 2), (len(kinds) + 1) // 2
+    drawn = _Figure(figsize=(8 + 2 * (across - 1), max(4.6, 3 * down)), layout="constrained")
+    for place, kind in enumerate(kinds, 1):
+        axes, labels = drawn.add_subplot(down, across, place), list(comparison.runs)
+        if name == "scatter":
+            labels = list(_scatter(axes, comparison, pair))
+        elif name == "size":
+            _size(axes, comparison, kind)
+        else:
+            _cactus(axes, comparison)
+        axes.set_yscale("log")
+        for axis in (axes.yaxis, *[axes.xaxis] * (name != "cactus")):
+            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+            if axis.get_view_interval()[1] > 12 * axis.get_view_interval()[0]:
+                axis.set_minor_formatter(NullFormatter())
+        remarks = [*_remarks(comparison, labels)] * (place == 1) + [_text(kind)] * bool(kind)
+        axes.set_title("\n".join(remarks), loc="left", fontsize="small")
+        axes.grid(alpha=0.25)
+        axes.spines[["top", "right"]].set_visible(False)
+    shown = {y: x for axes in drawn.axes for x, y in zip(*axes.get_legend_handles_labels())}
+    if shown:
+        drawn.legend(
+            shown.values(), shown, loc="outside right upper", frameon=False, fontsize="small"
+        )
     return drawn
 
 
@@ -85,6 +92,15 @@ def _text(label: str) -> str:
     return printable(label)[:60].replace("$", r"\$")
 
 
+def _unit(comparison: Scoreboard) -> str:
+    return "seconds" if comparison.measure.unit == "s" else comparison.measure.unit
+
+
+def _drawable(comparison: Scoreboard, score: Score) -> float:
+    """A logarithmic axis has no zero."""
+    return max(score.seconds, 1e-5 if comparison.measure.unit == "s" else 0.5)
+
+
 def _styles(comparison: Scoreboard) -> dict[str, dict[str, Any]]:
     styles: dict[str, dict[str, Any]] = {
         label: {"color": f"C{i % 10}", "marker": marker, "markersize": 3.5, "linewidth": 1.3}
@@ -96,26 +112,26 @@ def _styles(comparison: Scoreboard) -> dict[str, dict[str, Any]]:
 def _cactus(axes: Axes, comparison: Scoreboard) -> None:
     styles = _styles(comparison)
     for label, scores in comparison.timed.items():
-        times = sorted(max(score.seconds, _FLOOR) for score in scores.values() if score.solved)
+        times = sorted(_drawable(comparison, score) for score in scores.values() if score.solved)
         style: dict[str, Any] = styles[label] | {"markevery": max(1, len(times) // 25)}
         axes.plot(range(1, len(times) + 1), times, label=_text(label), **style)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.set(xlabel="puzzles solved", ylabel="seconds for one puzzle")
+    axes.set(xlabel="puzzles solved", ylabel=f"{_unit(comparison)} for one puzzle")
     if not any(score.solved for each in comparison.scores.values() for score in each.values()):
         axes.set_ylim(0.001, 1)
 
 
-def _size(axes: Axes, comparison: Scoreboard) -> None:
+def _size(axes: Axes, comparison: Scoreboard, kind: str) -> None:
     styles = _styles(comparison)
     for label, scores in comparison.timed.items():
         sizes: dict[int, list[float]] = {}
-        for score in sorted(scores.values(), key=lambda score: score.cells):
-            sizes.setdefault(score.cells, []).append(max(score.seconds, _FLOOR))
+        for score in sorted((x for x in scores.values() if x.kind == kind), key=lambda x: x.cells):
+            sizes.setdefault(score.cells, []).append(_drawable(comparison, score))
         medians = list(map(median, sizes.values()))
         axes.plot(list(sizes), medians, label=_text(label), **styles[label])
-    if not any(comparison.timed.values()):
+    if not any(x.kind == kind for each in comparison.timed.values() for x in each.values()):
         axes.set(xlim=(1, 100), ylim=(0.001, 1))
-    axes.set(xscale="log", xlabel="cells in the grid", ylabel="median seconds")
+    axes.set(xscale="log", xlabel="cells in the grid", ylabel=f"median {_unit(comparison)}")
 
 
 def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -> Sequence[str]:
@@ -133,7 +149,7 @@ def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -
     points: dict[str, list[tuple[float, float]]] = {}
     for puzzle, score in first.items():
         if puzzle in second:
-            point = max(score.seconds, _FLOOR), max(second[puzzle].seconds, _FLOOR)
+            point = _drawable(comparison, score), _drawable(comparison, second[puzzle])
             points.setdefault(score.kind, []).append(point)
     for (kind, group), marker in zip(sorted(points.items()), cycle("os^D")):
         xs, ys = zip(*group)
@@ -142,5 +158,8 @@ def _scatter(axes: Axes, comparison: Scoreboard, pair: tuple[str, str] | None) -
     span = min(times) / 1.5, max(times) * 1.5
     axes.plot(span, span, color="grey", linewidth=0.8, zorder=0)
     axes.set(xscale="log", xlim=span, ylim=span, box_aspect=1)
-    axes.set(xlabel=f"{_text(names[0])} (seconds)", ylabel=f"{_text(names[1])} (seconds)")
+    axes.set(
+        xlabel=f"{_text(names[0])} ({_unit(comparison)})",
+        ylabel=f"{_text(names[1])} ({_unit(comparison)})",
+    )
     return names

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..core.files import whole_file, write_errors, write_text
 from ..errors import missing_extra, plural
 from ..views.tables import Table
+from ..views.terminal import printable
 from .paper import paper_tables
 from .scoring import Scoreboard, puzzle_key
 
@@ -26,11 +27,18 @@ figure { margin: 1.5rem 0; }
 img { max-width: 100%; background: white; border-radius: 6px; }
 .alarm { border: 2px solid #d9480f; border-radius: 6px; padding: 0 1rem; }
 """
-_METHOD = (
-    "A run's time is its encoding and solving time, without starting a process or checking the "
-    "solutions. A run is solved if it finished or reached the limit on solutions. PAR-2 is the "
-    "mean time, with each unsolved run counted as twice the time limit. Of repeated runs, the "
-    "median counts. The virtual best takes the fastest configuration for each puzzle."
+_MEANINGS = {
+    "wall time": "A run's wall time is that of encoding and solving, without starting a process or "
+    "checking the solutions.",
+    "CPU time": "A run's CPU time is that of all its processes, with loading its solver and "
+    "checking the solutions.",
+    "conflicts": "A conflict is a dead end of the solver's search, from which it learns a clause.",
+    "lazy cuts": "A lazy cut is a clause that is added when a grid turns out to be in pieces.",
+}
+_TERMS = (
+    "A configuration is a solver with its settings. A run is solved if it finished or reached the "
+    "limit on solutions. PAR-2 is the mean, with each unsolved run charged twice {}. Of repeated "
+    "runs, the median counts. The virtual best takes the best configuration for each puzzle."
 )
 #: What a reader must know about each of the paper's tables.
 _NOTES = {
@@ -42,11 +50,13 @@ _NOTES = {
     "sizes": "Of configurations with the same formula, this table and the next have the first.",
     "spread": (
         "Each puzzle's fastest, median and slowest run and their standard deviation, averaged over "
-        "the puzzles. It needs --repeats."
+        "the puzzles."
     ),
     "formulas": (
-        "As loaded, before any cut. Native constraints are those that a solver takes whole. "
-        "A puzzle is left out where presolve solved it, or where the run failed."
+        "As loaded, before any lazy cut, which is a clause against a grid in pieces. "
+        "Native constraints are those that a solver takes whole. "
+        "A puzzle is left out where presolve, the reasoning before the search, solved it, "
+        "or where the run failed."
     ),
 }
 
@@ -65,23 +75,29 @@ def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
     tables = _tables(comparison, folder, files)
     alarm = "".join(f'<div class="alarm">{t.html()}</div>' for t in comparison.shown_first())
     puzzles = len(set(map(puzzle_key, comparison.rows)))
+    measure, runs = comparison.measure, plural(len(comparison.rows), "run")
+    charge = "the time limit" if measure.unit == "s" else "the highest count on its puzzle"
+    scores = "".join(table.html() for table in comparison.tables() if table.rows)
+    sections = {
+        "Scores": f"<p>{runs} on {plural(puzzles, 'puzzle')}. {_TERMS.format(charge)}</p>{scores}",
+        "Tables for a paper": tables,
+        "Plots": figures,
+        "Method and machine": _setting(comparison).html(),
+    }
+    parts = list(enumerate((each for each in sections.items() if each[1]), 1))
+    contents = "".join(f'<li><a href="#part-{i}">{name}</a></li>' for i, (name, _) in parts)
+    body = "\n".join(f'<h2 id="part-{i}">{name}</h2>\n{text}' for i, (name, text) in parts)
     page = f"""<!doctype html>
 <html lang="en">
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>pencilsat comparison</title><style>{_STYLE}</style></head>
 <body>
 <h1>Solver comparison</h1>
+<p><strong>{escape(printable(comparison.headline()))}</strong></p>
+<p>{_MEANINGS[measure.words]}</p>
 {alarm or "<p>No two answers contradict each other.</p>"}
-<p>{plural(len(comparison.rows), "run")} on {plural(puzzles, "puzzle")}.</p>
-<h2>Scores</h2>
-{"".join(table.html() for table in comparison.tables())}
-<h2>Tables for a paper</h2>
-{tables}
-<h2>Plots</h2>
-{figures}
-<h2>Method and machine</h2>
-<p>{_METHOD}</p>
-{_setting(comparison).html()}
+<nav><ol>{contents}</ol></nav>
+{body}
 </body>
 </html>
 """
@@ -95,7 +111,8 @@ def _tables(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:
         for format, text in (("tex", table.latex()), ("csv", table.csv())):
             files.append(folder / f"table-{name}.{format}")
             write_text(files[-1], text)
-        parts.append(f'<div class="wide">{table.html()}</div><p>{escape(_NOTES[name])}</p>')
+        if table.rows:
+            parts.append(f'<p>{escape(_NOTES[name])}</p><div class="wide">{table.html()}</div>')
     return "\n".join(parts)
 
 

@@ -202,7 +202,7 @@ def flat(row: Row) -> Row:
     for key in OPTIONS:
         value = config["options"].get(key)
         columns[key] = ",".join(value) if isinstance(value, list) else value
-    return columns
+    return columns | {"variant": config["options"].get("variant"), "cpu_time": row.get("cpu_time")}
 
 
 def write_csv(rows: Iterable[Row], path: PathLike) -> None:

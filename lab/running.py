@@ -11,7 +11,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from ..core.limits import MAX_LOADING, Deadline, cores
@@ -20,6 +20,7 @@ from ..core.process.child import child_pids
 from ..core.process.pool import LocalPool, Pool, Work
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
+from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, PencilsatError
 from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend
 from ..solvers.driver import solve
@@ -28,6 +29,7 @@ from ..solvers.entrance import configs_for, model_for
 from ..solvers.search.loop import lowering_for
 from .jobs import Job, Setup
 from .results import Row
+from .variants import in_force
 
 _LARGEST_CHUNK = 32
 _CHUNK_SECONDS = 0.25
@@ -122,10 +124,13 @@ def _run(job: Job) -> str:
     if isinstance(puzzle, InputError):
         return job.failure(str(puzzle))
     reset_peak_memory([os.getpid(), *child_pids()])
-    start = perf_counter()
+    start, cpu = perf_counter(), _cpu_time()
     try:
-        result = solve(puzzle, setup.limit, setup.solver, setup.timeout, **setup.options)
-        outcome = result.to_dict() | {"mismatch": result.mismatch()}
+        with in_force(setup.variant, puzzle.kind) as side:
+            limits = setup.limit, setup.solver, setup.timeout
+            result = solve(puzzle, *limits, constraints=side, **setup.options)
+        cpu = _cpu_time() - cpu
+        outcome = result.to_dict() | {"mismatch": result.mismatch(), "cpu_time": cpu}
         seconds, memory = perf_counter() - start, peak_memory([os.getpid(), *child_pids()])
         return job.row(outcome | _identity(job, puzzle, seconds), seconds, memory)
     except MemoryError:
@@ -136,6 +141,16 @@ def _run(job: Job) -> str:
         message, stopped = f"{type(error).__name__}: {error}", None
     seconds = perf_counter() - start
     return job.row(job.failed(message, stopped) | _identity(job, puzzle, seconds), seconds)
+
+
+def _cpu_time() -> float:
+    """Of this process and its children. That of a living child is known only on Linux."""
+    seconds = process_time() + sum(os.times()[2:4])
+    for pid in child_pids():
+        with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as status:
+            ticks = status.read().rpartition(b")")[2].split()[11:15]
+            seconds += sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    return seconds
 
 
 def _identity(job: Job, puzzle: Puzzle, spent: float) -> Row:
@@ -157,14 +172,17 @@ def _fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
     It compiles the puzzle anew, so that no timed run pays for the hashing.
     """
     digest = hashlib.sha256(repr((setup.limit, setup.timeout, setup.memory)).encode())
-    for config in configs_for(puzzle, setup.solver, setup.options):
-        for part in _formula(puzzle, config, deadline):
-            digest.update(repr(part).encode())
+    with in_force(setup.variant, puzzle.kind) as side:
+        for config in configs_for(puzzle, setup.solver, setup.options):
+            for part in _formula(puzzle, config, deadline, side):
+                digest.update(repr(part).encode())
     return digest.hexdigest()[:32]
 
 
-def _formula(puzzle: Puzzle, config: Config, deadline: Deadline) -> Iterator[object]:
-    model = model_for(puzzle, config, deadline)
+def _formula(
+    puzzle: Puzzle, config: Config, deadline: Deadline, side: SideConstraints | None
+) -> Iterator[object]:
+    model = model_for(puzzle, config, deadline, side)
     lowering = lowering_for(model, config)
     for item in lowering:
         yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item

@@ -1,12 +1,12 @@
 """Scoring the configurations of a comparison, from its rows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from statistics import fmean, median
 from typing import NamedTuple
 
 from ..core.limits import BATCH_TIMEOUT
-from ..errors import InputError, plural
+from ..errors import InputError, OptionError, plural, quoted
 from ..views.tables import Table
 from .results import Row
 
@@ -15,8 +15,41 @@ PuzzleKey = tuple[str, int, str]  # source, position, content hash
 _REFUSAL = "licence is limited in size and refuses this model"  # stored rows have only the message
 
 
+class Measure(NamedTuple):
+    """What configurations are ranked by. `of(row)` is None where a run did not record it."""
+
+    words: str
+    unit: str
+    of: Callable[[Row], float | None]
+
+    def written(self, value: float) -> str:
+        """A value, as a table has it."""
+        return f"{value:.4f}" if self.unit == "s" else f"{value:.1f}"
+
+    def with_unit(self, value: float) -> str:
+        """The same, as a sentence has it."""
+        return f"{self.written(value)} {self.unit}"
+
+
+MEASURES = {
+    "wall": Measure(
+        "wall time", "s", lambda x: x["stats"]["encode_time"] + x["stats"]["solve_time"]
+    ),
+    "cpu": Measure("CPU time", "s", lambda row: row.get("cpu_time")),
+    "conflicts": Measure("conflicts", "conflicts", lambda row: row["stats"].get("conflicts")),
+    "cuts": Measure("lazy cuts", "cuts", lambda row: row["stats"].get("cuts")),
+}
+
+
+def measure_of(name: str) -> Measure:
+    """One of the `MEASURES`."""
+    if name not in MEASURES:
+        raise OptionError(f"cannot rank by {quoted(name)}; choose from {', '.join(MEASURES)}")
+    return MEASURES[name]
+
+
 class Score(NamedTuple):
-    """How one configuration did on one puzzle. Unsolved, it is charged twice the time limit."""
+    """How one configuration did on one puzzle. `seconds` is in the unit of the measure."""
 
     seconds: float
     solved: bool
@@ -30,13 +63,20 @@ Scores = dict[str, dict[PuzzleKey, Score]]
 class Scoreboard:
     """Rows, and what tables and plots are made from."""
 
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[Row], rank_by: str = "wall") -> None:
+        self.measure = measure_of(rank_by)
         self.rows = sorted(rows, key=lambda row: (puzzle_key(row), self._settings(row)))
         if not self.rows:
             raise InputError("there are no runs to compare")
         settings = [dict(self._settings(row)) for row in self.rows]
         names = {name for each in settings for name in each} - {"solver"}
         self._varying = {name for name in names if len({s.get(name) for s in settings}) > 1}
+        #: The configurations that are left out, since they did not record the measure.
+        self.unmeasured = {
+            self.label(x) for x in self.rows if _is_solved(x) and self.measure.of(x) is None
+        }
+        if self.unmeasured >= set(map(self.label, self.rows)):
+            raise OptionError(f"these runs did not record their {self.measure.words}")
 
     @staticmethod
     def _settings(row: Row) -> list[tuple[str, str]]:
@@ -57,7 +97,7 @@ class Scoreboard:
         """For each configuration, each puzzle's rows."""
         runs: dict[str, dict[PuzzleKey, list[Row]]] = {}
         for row in self.rows:
-            if row["kind"]:
+            if row["kind"] and self.label(row) not in self.unmeasured:
                 runs.setdefault(self.label(row), {}).setdefault(puzzle_key(row), []).append(row)
         return dict(sorted(runs.items()))
 
@@ -88,7 +128,9 @@ class Scoreboard:
         """
         return _with_best(
             {
-                label: {puzzle: _shared_score(self.group_rows(label, puzzle)) for puzzle in runs}
+                label: {
+                    puzzle: self._shared_score(self.group_rows(label, puzzle)) for puzzle in runs
+                }
                 for label, runs in self.runs.items()
             }
         )
@@ -123,9 +165,48 @@ class Scoreboard:
             yield "; ".join(dict.fromkeys(answers))
         yield from (f"{self.label(row)}: {row['mismatch']}" for row in rows if row.get("mismatch"))
 
+    def run_scores(self, rows: Sequence[Row]) -> list[Score]:
+        """From the best. A licence's refusal counts only where there is no other run."""
+        return sorted(map(self._score, _accepted(rows) or rows))
+
+    def _shared_score(self, group: Sequence[Sequence[Row]]) -> Score:
+        accepted = [rows for rows in group if _accepted(rows)] or group
+        return _median(sorted(_median(self.run_scores(rows)) for rows in accepted))
+
+    def _score(self, row: Row) -> Score:
+        """Unsolved, a run is charged twice the time limit, or twice the puzzle's highest count."""
+        value, limit = self.measure.of(row) or 0, row["config"]["timeout"]
+        if not _is_solved(row):
+            value = max(row["time"], BATCH_TIMEOUT) if limit is None else limit
+            value = 2 * (value if self.measure.unit == "s" else self._highest[puzzle_key(row)])
+        return Score(value, _is_solved(row), row["kind"], row["height"] * row["width"])
+
+    @cached_property
+    def _highest(self) -> dict[PuzzleKey, float]:
+        rising = sorted((max(1, self.measure.of(row) or 0), puzzle_key(row)) for row in self.rows)
+        return {puzzle: value for value, puzzle in rising}
+
+    def headline(self) -> str:
+        """Who won and by how much, among those that ran the most puzzles, in one sentence."""
+        most = max((set(self.timed[label]) for label in self.runs), key=len, default=set())
+        own = {x: self.timed[x] for x in self.runs if most and set(self.timed[x]) == most}
+        ranked = sorted((fmean(score.seconds for score in own[x].values()), x) for x in own)
+        if not any(score.solved for each in own.values() for score in each.values()):
+            return "No configuration solved a puzzle, so none wins."
+        by = f"by {self.measure.words} on {plural(len(most), 'puzzle')}"
+        winners = " and ".join(label for mean, label in ranked if mean == ranked[0][0])
+        best, mean_of = ranked[0][0], self.measure.with_unit
+        doubt = "; but some answers contradict each other" * bool(self.disagreements)
+        for mean, label in (each for each in ranked if each[0] > best):
+            ratio = f", which takes {mean / best:.2f} times as much" if best else ""
+            means = f"a mean of {mean_of(best)} against {mean_of(mean)} for {label}"
+            return f"The winner {by} is {winners}, with {means}{ratio}{doubt}."
+        state = "has no rival" if len(ranked) == 1 else "are tied"
+        return f"{winners} {state} {by}, with a mean of {mean_of(best)}{doubt}."
+
     def tables(self) -> list[Table]:
         """For each kind, the configurations from the best PAR-2 score down. Then any errors."""
-        tables = []
+        tables, unit, written = [], self.measure.unit, self.measure.written
         for kind in sorted(self.alike):
             ranking = []
             for label, by_puzzle in self.scores.items():
@@ -134,12 +215,20 @@ class Scoreboard:
                     solved = f"{sum(score.solved for score in scores)}/{len(scores)}"
                     is_last = label == VIRTUAL_BEST
                     ranking.append((is_last, fmean(times), label, solved, median(times)))
-            rows = [(n, s, f"{mean:.4f}", f"{mid:.4f}") for _, mean, n, s, mid in sorted(ranking)]
-            tables.append(Table(kind, ("configuration", "solved", "PAR-2 (s)", "median (s)"), rows))
+            rows = [(n, s, written(mean), written(mid)) for _, mean, n, s, mid in sorted(ranking)]
+            tables.append(
+                Table(
+                    kind, ("configuration", "solved", f"PAR-2 ({unit})", f"median ({unit})"), rows
+                )
+            )
         errors: dict[str, list[str]] = {}
         for row in self.rows:
             if row["status"] == "error":
                 errors.setdefault(self.label(row), []).append(row["message"])
+        for label in sorted(self.unmeasured):
+            errors.setdefault(label, []).append(
+                f"not ranked: it does not record its {self.measure.words}"
+            )
         if errors:
             counted = [(label, len(messages), messages[0]) for label, messages in errors.items()]
             tables.append(Table("errors", ("configuration", "runs", "first message"), counted))
@@ -167,16 +256,6 @@ def _accepted(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if _REFUSAL not in str(row.get("message"))]
 
 
-def run_scores(rows: Sequence[Row]) -> list[Score]:
-    """From the fastest. A licence's refusal counts only where there is no other run."""
-    return sorted(map(_score, _accepted(rows) or rows))
-
-
-def _shared_score(group: Sequence[Sequence[Row]]) -> Score:
-    accepted = [rows for rows in group if _accepted(rows)] or group
-    return _median(sorted(_median(run_scores(rows)) for rows in accepted))
-
-
 def _median(scores: Sequence[Score]) -> Score:
     """Of two in the middle it takes the mean, unless the slower is unsolved."""
     middle = scores[len(scores) // 2]
@@ -190,10 +269,5 @@ def _with_best(scores: Scores) -> Scores:
     return scores | {VIRTUAL_BEST: best} if len(scores) > 1 else scores
 
 
-def _score(row: Row) -> Score:
-    solved = row["status"] != "error" and row["stopped"] in (None, "limit")
-    seconds = row["stats"]["encode_time"] + row["stats"]["solve_time"]
-    if not solved:
-        limit = row["config"]["timeout"]
-        seconds = 2 * (max(row["time"], BATCH_TIMEOUT) if limit is None else limit)
-    return Score(seconds, solved, row["kind"], row["height"] * row["width"])
+def _is_solved(row: Row) -> bool:
+    return row["status"] != "error" and row["stopped"] in (None, "limit")

@@ -56,6 +56,7 @@ class Binairo(Kind):
 
     kind = "binairo"
     is_tight = True
+    small_sizes = (2, 2), (2, 4), (4, 2), (4, 4), (4, 6), (6, 4), (6, 6), (8, 8)
     titles = ("takuzu", "unruly", "binary puzzle", "binero", "tohu wa vohu")
     game = "unruly"
 

@@ -97,6 +97,7 @@ class StarBattle(Kind):
 
     kind = "star-battle"
     is_tight = True
+    small_sizes = (1, 1), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)
     titles = ("two not touch",)
 
     rooms = Rooms()

@@ -53,6 +53,7 @@ class Sudoku(Kind):
     """`grid` has the given digits. `sums` stand in `cages`, and `boxes` may have any shape."""
 
     kind = "sudoku"
+    small_sizes = (1, 1), (4, 4), (4, 4), (6, 6), (9, 9)
     titles = ("jigsaw sudoku", "killer sudoku", "su doku")
     link = Address("sudoku", Givens())
     game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"

@@ -116,6 +116,7 @@ class Generator(NamedTuple):
     small_options: Callable[[Request], dict[str, Any]] = lambda request: {}
     from_picture: Callable[[Request, Rows, Any, bool], Solution] | None = None
     hands_over: Mapping[str, str] = {}
+    small_sizes: Sequence[tuple[int, int]] = ()  #: for `audit`, if not the usual ones up to 6x6
 
 
 GENERATORS: PartOfKinds[Generator] = PartOfKinds("a generator", "generator", "generator")

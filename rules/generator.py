@@ -28,7 +28,7 @@ _BRIEF = 500  # conflicts for showing that a clue is spare; if they do not suffi
 def generator_of(kind: type[Kind]) -> Generator:
     """The generator. Its options are the further arguments of the kind's `plant`."""
     options = tuple(signature(kind.plant).parameters)[1:]
-    return Generator(kind.plant, _make_unique, options, _vary)
+    return Generator(kind.plant, _make_unique, options, _vary, small_sizes=kind.small_sizes)
 
 
 def _make_unique(request: Request, planter: Planter) -> Solution:

@@ -9,11 +9,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
 from functools import cache, partial
 from inspect import get_annotations
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from ..core import validate
 from ..core.geometry import EMPTY, FILLED, SIDES, Cell, Rows, place
 from ..core.layout import Layout
+from ..core.limits import NEVER
 from ..core.parsing.document import Line, assuming
 from ..core.parsing.tables import Table, Tables
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
@@ -55,6 +57,8 @@ class Kind(Puzzle):
     is_spaced: ClassVar[bool] = False
     #: Whether no solution's symbols are all among another's. That makes each quicker to exclude.
     is_tight: ClassVar[bool] = False
+    #: The heights and widths on which `audit` tries an encoder, if not the usual ones.
+    small_sizes: ClassVar[Sequence[tuple[int, int]]] = ()
     #: Raise it when the clauses of the kind's own rules change, so that old certificates hold.
     revision: ClassVar[int] = 1
 
@@ -219,6 +223,10 @@ class Kind(Puzzle):
         for rule in self.rules:
             puzzle = rule.read(puzzle, rows, request.random)
         return Solution(puzzle, rows)
+
+    def with_all_clues(self, rows: Rows) -> Self:
+        request = Request(self.height, self.width, Random(0), NEVER)
+        return cast(Self, self.with_clues(rows, request).puzzle)
 
     # ---- The parts that the machinery asks for
 

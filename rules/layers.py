@@ -303,7 +303,8 @@ class Numbers(InCells[tuple[tuple[int | str | None, ...], ...]]):
     def spots(self, puzzle: Puzzle) -> list[Cell]:
         """The cells in which `generate` may write a number."""
         if self.rooms:
-            return [room[0] for room in self.rooms.cells(puzzle)]
+            stated = self.stated(puzzle)
+            return [min(room, key=lambda x: x not in stated) for room in self.rooms.cells(puzzle)]
         everywhere = product(range(puzzle.height), range(puzzle.width))
         return list(self.stated(puzzle) if self.marks_cell else everywhere)
 

@@ -85,7 +85,7 @@ def command_of(name: str) -> list[str]:
     try:
         program, *arguments = words
     except ValueError:
-        raise OptionError(f"expected a command after exec:, not {quoted(name)}") from None
+        raise OptionError(f"expected a command, not {quoted(name)}") from None
     if not (path := shutil.which(program)):
         raise OptionError(f"the program {program} is not found, or may not be run")
     return [path, *arguments]

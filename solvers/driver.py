@@ -12,6 +12,8 @@ from ..core.geometry import UNKNOWN
 from ..core.limits import Deadline, check_jobs, check_limit
 from ..core.memory import rarely_collecting
 from ..core.puzzle import Puzzle, Solution
+from ..core.registry import ADDED
+from ..encoder.encoders import ENCODERS
 from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
@@ -126,7 +128,12 @@ class Run:
         start, is_alone = perf_counter(), len(self.configs) == 1 and not is_isolated(config)
         is_plain = config.guide and is_alone and self.constraints is None and not self.objective
         try:
-            layout = self.puzzle.search_layout if is_plain and not self._is_shared else None
+            is_own = (
+                self.puzzle.kind not in ADDED[ENCODERS.group]
+            )  # another encoder has the usual places
+            layout = (
+                self.puzzle.search_layout if is_plain and is_own and not self._is_shared else None
+            )
             return model_for(self.puzzle, config, self.deadline, self.constraints, None, layout)
         finally:
             self.meter.encode_time += perf_counter() - start

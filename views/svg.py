@@ -38,11 +38,11 @@ def _document(markup: str, width: int, height: int, paper: str = CARD) -> str:
     )
 
 
-def board(picture: Drawing, more: str) -> str:
+def board(picture: Drawing, more: str, paper: str = CARD) -> str:
     """One picture as a document, with `more` markup on its grid."""
     drawing, width, height = _drawing(picture, more)
     markup = f'<g transform="translate({_PAD} {_PAD})">{drawing}</g>'
-    return _document(markup, width + 2 * _PAD, height + 2 * _PAD)
+    return _document(markup, width + 2 * _PAD, height + 2 * _PAD, paper)
 
 
 def size_of(picture: Drawing) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from ...core.limits import Deadline
 from ...encoder.constraints import Clause
 from ...errors import InputError, plural, quoted
 
-_MOST_BYTES, _MOST_LINES = 64 * 2**20, 4_000_000
+MOST_BYTES, _MOST_LINES = 64 * 2**20, 4_000_000
 _LONGEST = 1_000_000  # a line or a clause, within which nobody looks at the clock
 _COMMENT = re.compile(r"(?:^\s*[cC]|\s[cC]\b|[#%]|//).*")
 _LITERAL = r"(?:0|[-+]?0*[1-9][0-9]{0,17})"
@@ -35,7 +35,7 @@ def read_cnf(formula: Any, deadline: Deadline) -> Cnf:
         return _parse(formula, deadline)
     if isinstance(formula, str | os.PathLike):
         try:
-            return _parse(read_text(formula, _MOST_BYTES), deadline)
+            return _parse(read_text(formula, MOST_BYTES), deadline)
         except InputError as error:
             raise error.at(source=source_name(formula)) from None
     if getattr(formula, "atmosts", None):

@@ -17,8 +17,7 @@ from ...encoder.model import Model
 from ...errors import plural
 from ...solvers.checks import checked
 from ...solvers.entrance import PLAIN, open_search
-from ...solvers.search.loop import Search
-from ..explain.driver import shrink
+from ...solvers.search.loop import Search, shrink
 from .cnf import Cnf
 from .findings import Audit, Blamed
 from .suspects import Target, suspects
@@ -68,8 +67,8 @@ class Comparer:
 
     # ---- Finding a difference
 
-    def run(self) -> None:
-        """Decide whether they are equivalent and, if a solution is missing, find the blame."""
+    def run(self, is_brief: bool) -> None:
+        """Decide whether they are equivalent. Unless it `is_brief`, find examples and the blame."""
         with (
             open_search(self.puzzle, self.deadline) as solutions,
             self._loaded(self._clauses) as models,
@@ -86,6 +85,8 @@ class Comparer:
                         del tests[grids]
                     elif grid is not None:
                         test(grid)
+            if is_brief and self.found.equivalent is False:
+                return
             for grids, test in tests.items():
                 for grid in takewhile(bool, islice(grids, _AFTER_A_DIFFERENCE)):
                     if not test(str(grid)):

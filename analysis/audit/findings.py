@@ -1,5 +1,6 @@
 """What `audit` found, in words, as JSON and as pictures."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from textwrap import shorten
@@ -53,6 +54,8 @@ class Audit:
     tried: int | None = None
     skipped: int = 0
     stopped: str | None = None
+    suggested_map: str | None = None  #: with which it would be equivalent
+    error: str | None = None  #: how a program failed on the puzzle
 
     def __bool__(self) -> bool:
         return self.equivalent is True
@@ -76,6 +79,8 @@ class Audit:
             ],
             "warnings": list(self.warnings),
             "stopped": self.stopped,
+            "suggested_map": self.suggested_map,
+            "error": self.error,
         }
         if self.tried is not None:
             data |= {"tried": self.tried, "skipped": self.skipped, "puzzle": self.puzzle.to_dict()}
@@ -85,7 +90,8 @@ class Audit:
         """The verdict in one line."""
         puzzle = self.puzzle
         if self.equivalent is None:
-            verdict = f"not settled: {REASONS[self.stopped or 'interrupt']}"
+            cause = "the program failed" if self.error else REASONS[self.stopped or "interrupt"]
+            verdict = f"not settled: {cause}"
         elif self.tried is None:
             verdict = "equivalent. The formula's models are exactly the solutions"
             verdict = verdict if self.equivalent else "not equivalent"
@@ -96,6 +102,28 @@ class Audit:
             verdict = f"not equivalent. The smallest puzzle found to fail is this {size}"
         name = puzzle.name if puzzle.name and self.tried is None else puzzle.kind
         return f"{name}: {verdict}." + f" It skipped {self.skipped:,}." * bool(self.skipped)
+
+    def advice(self) -> list[str]:
+        """What to do next, or what to do it with."""
+        lines = []
+        if name := self.suggested_map:
+            how = {"columns": "by columns", "negated": "with the other polarity"}
+            said = " and ".join(how[part] for part in name.split(","))
+            lines.append(f"It is right but for its numbering, which goes {said}: use --map {name}")
+        if self.tried is not None and not self.equivalent and not self.suggested_map:
+            lines.append(f"The puzzle is {json.dumps(self.puzzle.to_dict(bare=True))}")
+        return lines
+
+    def why(self) -> str:
+        """The verdict's reason, in one line."""
+        faults = [self.error] if self.error else []
+        if self.equivalent is False and not self.suggested_map:
+            faults += ["it excludes a solution"] * bool(self.missing)
+            faults += [f"it allows a grid in which {x.message}" for x in self.violations[:1]]
+        cause = " and ".join(faults) or (
+            "" if self.suggested_map else self.headline().partition(": ")[2]
+        )
+        return ". ".join(filter(None, (cause.rstrip("."), *self.advice())))
 
     def sections(self) -> list[tuple[list[str], Picture]]:
         """For each sort of difference, an example in words and as a picture with cells marked."""
@@ -124,7 +152,12 @@ class Audit:
         return self.puzzle.picture(rows)._replace(marked=marked)
 
     def _opening(self) -> list[str]:
-        return [self.headline(), *(f"Warning: {warning}" for warning in self.warnings)]
+        return [
+            self.headline(),
+            *filter(None, [self.error]),
+            *self.advice(),
+            *(f"Warning: {warning}" for warning in self.warnings),
+        ]
 
     def svg(self) -> str:
         """The verdict and its examples, as an SVG document."""

@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from inspect import signature
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ...core.files import read_text, source_name
@@ -19,10 +20,15 @@ from ...encoder.answer import Answer
 from ...errors import InputError, plural, quoted
 from .cnf import is_list, whole_number
 
+NUMBERINGS = "columns", "negated", "columns,negated"
 _VARIABLES_A_MIB = 10_000  # of a file
 _COMMENT = re.compile(r"(?:^\s*c(?:\s|$)|[#%]|//).*")
 _SEPARATORS = re.compile(r"""->|[\s,;:=|()\[\]{}"']+""")
 _DECIMAL = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]*)?([eE][-+]?[0-9]{1,2})?")
+#: A cell's name, with any symbol's number: x_3_4, r3c4, cell(3,4) or x[3][4][7].
+_CELL_NAME = re.compile(
+    r"(?i)(?<![\w.])[a-z][a-z_]*[(\[]?(\d+)(?:[_c]|, ?|\]\[)(\d+)(?:(?:[_dv]|, ?|\]\[)(\d+))?"
+)
 _NAMES = "expected numbers, or the names 'row col variable'"
 _HEADINGS = (("row", "r"), ("col", "column", "c"), ("variable", "var", "v", "literal", "lit", "id"))
 
@@ -30,12 +36,15 @@ _HEADINGS = (("row", "r"), ("col", "column", "c"), ("variable", "var", "v", "lit
 class _Row(NamedTuple):
     numbers: list[int]
     line: int | None = None
+    is_named: bool = False
 
 
 def cell_literals(puzzle: Puzzle, map: Any) -> Sequence[int]:
     """For each answer variable in order, the literal that stands for it in their formula."""
     if map is None:
         return Answer.of(puzzle).variables
+    if is_numbering(map):
+        return _numbered(puzzle.answer_layout, map)
     is_file, answer = isinstance(map, str | os.PathLike), Answer.of(puzzle)
     limit = 2**20 * (1 + len(answer.variables) // _VARIABLES_A_MIB)
     try:
@@ -43,6 +52,28 @@ def cell_literals(puzzle: Puzzle, map: Any) -> Sequence[int]:
         return _distinct(_in_reading_order(rows, puzzle), answer)
     except InputError as error:
         raise error.at(source=source_name(map) if is_file else "the map") from None
+
+
+def is_numbering(map: object) -> bool:
+    """Whether a map is one of the `NUMBERINGS`. A file of that name comes first."""
+    return isinstance(map, str) and map in NUMBERINGS and not os.path.exists(map)
+
+
+def numberings_for(puzzle: Puzzle) -> list[str]:
+    """Those of the `NUMBERINGS` that a kind can have. A drawing has no columns of cells."""
+    layout = puzzle.answer_layout
+    can_be = {"columns": layout.has_cells, "negated": len(layout.symbols) == 1}
+    return [name for name in NUMBERINGS if all(map(can_be.get, name.split(",")))]
+
+
+def _numbered(layout: Layout, name: str) -> list[int]:
+    (height, width), each, sign = layout.shape, len(layout.symbols), -1 if "negated" in name else 1
+    cells = (
+        c * height + r if "columns" in name else r * width + c
+        for r in range(height)
+        for c in range(width)
+    )
+    return [sign * (cell * each + k) for cell in cells for k in range(1, each + 1)]
 
 
 # ---- From each form to rows of numbers
@@ -64,13 +95,18 @@ def _rows_in(value: Any) -> list[_Row]:
     if isinstance(value, Mapping):
         if len(value) == 1 and re.fullmatch(r"[A-Za-z_ ]+", str(*value)):  # {"cells": [...]}
             return _rows_in(*value.values())
-        return [_Row(_numbers(_cell_key(key)) + _numbers(item)) for key, item in value.items()]
+        return [
+            _Row(_numbers(_cell_key(key)) + _numbers(item), None, True)
+            for key, item in value.items()
+        ]
     if not is_list(value):
         raise InputError(f"expected a list, a dictionary or a file, not {quoted(value)}")
     return [_Row(_numbers(item)) for item in value]
 
 
 def _cell_key(key: Any) -> Any:
+    if isinstance(key, str) and (name := _CELL_NAME.match(key)):
+        return list(filter(None, name.groups()))
     cell = _words(key) if isinstance(key, str) else key
     if len(_numbers(cell)) != 2:
         raise InputError(f"a key must be a row and a column, not {quoted(key)}")
@@ -103,7 +139,12 @@ def _rows_in_text(text: str) -> list[_Row]:
             pass  # what Python or NumPy printed is read line by line
     rows, order = [], [0, 1, 2]
     for number, line in enumerate(text.split("\n"), 1):
-        words = _words(_COMMENT.sub("", line))
+        bare = _COMMENT.sub("", line)
+        if name := _CELL_NAME.search(bare):  # before or after its variable
+            rest = _words(bare.replace(name[0], " ", 1))
+            rows.append(_Row(_numbers([*filter(None, name.groups()), *rest], number), number, True))
+            continue
+        words = _words(bare)
         # A heading counts even as a comment: to pass over "# col row var" would transpose the grid.
         names = re.findall(r"\w+", line)
         if heading := _order_of(names) or (names[:1] == ["c"] and _order_of(names[1:])):
@@ -133,10 +174,16 @@ def _in_reading_order(rows: Sequence[_Row], puzzle: Puzzle) -> list[tuple[int, i
     """Each literal with its line."""
     layout = puzzle.answer_layout
     (height, width), each = layout.shape, len(layout.symbols)
+    if rows and all(row.is_named for row in rows):
+        if each > 1 and len(rows) > height * width:  # a row for each symbol of each cell
+            by_cell = groupby(sorted(rows, key=lambda x: x.numbers), lambda x: x.numbers[:2])
+            rows = [_Row(at + [x for row in own for x in row.numbers[3:]]) for at, own in by_cell]
+        if {len(row.numbers) for row in rows} == {2 + each}:
+            return _by_cell(rows, layout)
     cells, lengths = height * width, [len(row.numbers) for row in rows]
     shapes = ((height, width * each), (1, cells * each), (cells, each), (cells * each, 1))
     if any(len(rows) == count and set(lengths) == {length} for count, length in shapes):
-        return [(literal, line) for numbers, line in rows for literal in numbers]
+        return [(literal, line) for numbers, line, _ in rows for literal in numbers]
     if len(rows) >= height and set(lengths) == {2 + each} and sum(lengths) != cells * each:
         return _by_cell(rows, layout)
 
@@ -155,7 +202,7 @@ def _by_cell(rows: Sequence[_Row], layout: Layout) -> list[tuple[int, int | None
     first = 0 if any(0 in row.numbers[:2] for row in rows) else 1
     counting, places = f"counting from {first}", dict.fromkeys(layout.places)
     found: dict[Cell, _Row] = {}
-    for (r, c, *literals), line in rows:
+    for (r, c, *literals), line, _ in rows:
         cell = r - first, c - first
         if cell not in places:
             fault = "is outside the" if layout.has_cells else "is no edge of the"

@@ -25,7 +25,8 @@ _MOST_CELLS_WITHOUT_CLUES = 15
 def small_puzzles(kind: str, seed: int) -> list[Puzzle]:
     """Different puzzles of a kind: the fewest cells first, and of those the fewest clues."""
     random = Random(f"audit {kind} {seed}")
-    by_size = [list(_planted(kind, Request(h, w, random, NEVER))) for h, w in _SIZES]
+    sizes = GENERATORS[kind].small_sizes or _SIZES
+    by_size = [list(_planted(kind, Request(h, w, random, NEVER))) for h, w in sizes]
     # Symbols that no such board shows, as a corner among straight ships, are never given.
     spelled = (board.puzzle.spell(board.rows) for boards in by_size for board in boards)
     usual = {symbol for rows in spelled for row in rows for symbol in row} | {FILLED, EMPTY}

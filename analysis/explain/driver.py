@@ -12,8 +12,9 @@ from ...solvers.checks import checked
 from ...solvers.driver import solve
 from ...solvers.entrance import PLAIN, open_search, switchable_model
 from ...solvers.results import Interrupted, Result
-from ...solvers.search.loop import Search
+from ...solvers.search.loop import Search, shrink
 from .explanation import Explanation, goal_of
+from .mend import with_own_clues
 from .spare_clues import Sparing
 from .unmet import unmet_rules
 
@@ -49,19 +50,6 @@ def _goal_first(result: Result) -> tuple[Solution, ...]:
         return result.solutions
     other = next(solution for solution in result.solutions if solution.rows != goal)
     return Solution(result.puzzle, goal), other
-
-
-def shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
-    """Ever smaller parts of contradictory assumptions. From the last, none can be dropped."""
-    needed, untested = list[int](), literals
-    while untested:
-        candidate, *untested = untested
-        if search.find(needed + untested) is None:
-            core = search.core(needed + untested)
-            untested = [literal for literal in untested if literal in core]
-            yield needed + untested
-        else:
-            needed.append(candidate)
 
 
 def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
@@ -119,7 +107,11 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
         for part in chain([given], shrink(search, given)):
             found = replace(found, givens=tuple(sorted(cell_of[literal] for literal in part)))
             yield found
-    yield from _fewer_as_written(found, deadline)
+    for fewer in _fewer_as_written(found, deadline):
+        yield (found := fewer)
+    yield replace(
+        found, with_clues=with_own_clues(found.solutions[0], found.givens or (), deadline)
+    )
 
 
 def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:

@@ -7,10 +7,12 @@ from typing import Any
 from ...core.geometry import Cell, Rows
 from ...core.puzzle import Clue, Expect, Puzzle, Solution
 from ...errors import plural
+from ...rules.wording import listed
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.svg import sheet
 from ...views.terminal import printable
+from .mend import lost_formats
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Explanation:
     removable: tuple[Clue, ...] | None = None
     stopped: str | None = None
     rules: tuple[str, ...] = ()
+    #: Where the puzzle lacks some of its kind's own clues, the mend that uses those.
+    with_clues: Puzzle | None = field(default=None, repr=False)
 
     @property
     def partial(self) -> bool:
@@ -45,12 +49,18 @@ class Explanation:
 
     @property
     def mended(self) -> Puzzle | None:
-        """The puzzle with `givens` added, which is unique. It keeps its goal."""
+        """The puzzle made unique, by its own clues or else by `givens`. It keeps its goal."""
         if self.givens is None:
             return None
-        mended = self.puzzle.revealing(self.solutions[0].rows, self.givens)
+        mended = self.with_clues or self.puzzle.revealing(self.solutions[0].rows, self.givens)
         goal = goal_of(self.puzzle)
         return mended.replace(expect=Expect(None, (goal,))) if goal else mended
+
+    @property
+    def added(self) -> list[Clue]:
+        """The clues and given cells that the mend adds."""
+        mended, had = self.mended, set(self.puzzle.clues())
+        return [clue for clue in mended.clues() if clue not in had] if mended else []
 
     def to_dict(self) -> dict[str, Any]:
         """The form that `explain --json` prints."""
@@ -65,8 +75,9 @@ class Explanation:
         if self.forced is not None:
             data["forced"] = list(self.forced)
         if mended := self.mended:
-            added = self.givens or ()
-            data["givens"] = [{"row": r, "col": c, "symbol": mended.givens[r, c]} for r, c in added]
+            shown = puzzle.revealing(self.solutions[0].rows, cells := self.givens or ()).givens
+            data["givens"] = [{"row": r, "col": c, "symbol": shown[r, c]} for r, c in cells]
+            data["added"] = [{**x._asdict(), "text": mended.describe(x)} for x in self.added]
             data["mended"] = mended.to_dict()
         return data
 
@@ -77,13 +88,22 @@ class Explanation:
         lines += [f"  {rule}" for rule in self.rules]
         if mended := self.mended:
             lines.append("Giving these would make it unique:")
-            lines += [f"  {mended.describe(Clue('given', *cell))}" for cell in self.givens or ()]
+            lines += [f"  {mended.describe(clue)}" for clue in self.added]
+            lines += self.warnings()
         if self.puzzle.expect and self.puzzle.expect.solutions and not goal_of(self.puzzle):
             broken = self.puzzle.check(self.puzzle.expect.solutions[0])[0]
             lines.append(f"The stated goal is no solution, and cannot be kept ({broken}).")
         if self.stopped:
             lines.append(f"This is partial: {REASONS[self.stopped]}.")
         return lines
+
+    def warnings(self) -> list[str]:
+        """That the mend cannot be published in some formats, if so."""
+        mended = self.mended
+        if not (mended and (lost := lost_formats(self.puzzle, mended))):
+            return []
+        cause = f"The clues of a {mended.kind} do not suffice, so cells are given"
+        return [f"{cause}. JSON holds them, but not {listed(lost, 'or')}."]
 
     def _headline(self) -> str:
         if self.status == "none":
@@ -107,9 +127,11 @@ class Explanation:
     def picture(self) -> Picture:
         """The puzzle with the clues or the cells in question marked."""
         if self.forced is not None:
-            return self.puzzle.picture(self.forced)._replace(marked=frozenset(self.givens or ()))
-        clues = self.conflict or self.removable or ()
-        return self.puzzle.picture(self.solutions[0].rows if self.solutions else None)._replace(
+            clues, picture = self.added, (self.with_clues or self.puzzle).picture(self.forced)
+        else:
+            clues = list(self.conflict or self.removable or ())
+            picture = self.puzzle.picture(self.solutions[0].rows if self.solutions else None)
+        return picture._replace(
             marked=frozenset(self.puzzle.place_of(clue) for clue in clues if None not in clue),
             marked_rows=_lines_among(clues, "row", "right"),
             marked_cols=_lines_among(clues, "column", "bottom"),

@@ -1,6 +1,6 @@
 """The lazy loop: call the solver, and cut off disconnected grids until one is whole."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
 from typing import Self
 
@@ -147,6 +147,19 @@ class Search:
         self._expects_many = True
         if self._resumable:
             self._resumable.stay_near(self._guide.listing_order(self.model) if self._guide else {})
+
+
+def shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
+    """Ever smaller parts of contradictory assumptions. From the last, none can be dropped."""
+    needed, untested = list[int](), literals
+    while untested:
+        candidate, *untested = untested
+        if search.find(needed + untested) is None:
+            core = search.core(needed + untested)
+            untested = [literal for literal in untested if literal in core]
+            yield needed + untested
+        else:
+            needed.append(candidate)
 
 
 def lowering_for(model: Model, config: Config) -> Lowering:

@@ -1,0 +1,162 @@
+"""`check`: marking many answers to one puzzle."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..core.files import PathLike, files_among, source_name
+from ..core.geometry import UNKNOWN
+from ..core.limits import Deadline
+from ..core.parsing.document import Document, open_document
+from ..core.puzzle import Puzzle
+from ..errors import InputError, plural
+from ..rules.notation import notation_of
+from ..rules.written import WrittenAnswer
+from ..solvers.driver import solutions
+from .count import count
+
+_NONE = re.compile(
+    r"""(^[^\w\n]*+(s\s+)?|:\ )
+    (unsat(isfiable)?|inconsistent|(there\ is\ )?no\ solutions?)[^\w\n]*+$
+    |"(status|result)":\s*+"(none|unsatisfiable)\"""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_REMARK = re.compile(r"[^\W\d_]{3}[ :]| [^\W\d_]{3}|^[\s=]*+$|^(SAT|UNSAT)", re.IGNORECASE)
+
+
+class Mark(NamedTuple):
+    """The `verdict` is "right", "wrong" or "unreadable". Only a list's mark has the numbers."""
+
+    file: str
+    verdict: str
+    why: str
+    missing: int | None = None
+    wrong: int | None = None
+    repeated: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The form that `check --json` prints."""
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
+
+def check(
+    puzzle: Puzzle,
+    answers: PathLike | Iterable[PathLike],
+    all: bool = False,
+    timeout: float | None = None,
+) -> list[Mark]:
+    """A mark for each file, and for each file below each folder.
+
+    An answer is a grid, or says that there is no solution. With `all`, it must list every solution
+    once. Where the puzzle must be solved for that, the time limit raises `TimeoutError`.
+    """
+    return list(map(Marker(puzzle, all, timeout).mark, files_among(answers)))
+
+
+class Marker:
+    """Marks answers to one puzzle, which it solves only if it must, and then once."""
+
+    def __init__(self, puzzle: Puzzle, wants_all: bool, timeout: float | None) -> None:
+        self._puzzle, self._wants_all, self._timeout = puzzle, wants_all, timeout
+        self._read = notation_of(puzzle).read_answer
+        Deadline(timeout)  # refuses what is no time
+
+    def mark(self, path: str) -> Mark:
+        """The mark for one file."""
+        file = source_name(path)
+        try:
+            document = open_document(path)
+            if self._wants_all:
+                return self._of_list(file, list(self._grids(document)))
+            if says_none(document, self._puzzle):
+                fault = "it says that there is no solution, but there is" * self._is_solvable
+                return Mark(file, "wrong" if fault else "right", fault or "there is no solution")
+            fault = self._fault(self._read(document, self._puzzle))
+            return Mark(file, "wrong" if fault else "right", fault or "a valid solution")
+        except InputError as error:
+            return Mark(file, "unreadable", f"line {error.line}: " * bool(error.line) + error.cause)
+
+    def _fault(self, answer: WrittenAnswer) -> str:
+        if left := "".join(answer.rows).count(UNKNOWN):
+            return f"it leaves {plural(left, self._puzzle.answer_layout.noun)} open"
+        first, *more = list(map(str, answer.violations(self._puzzle))) or [""]
+        return first + f", and {plural(len(more), 'more fault')}" * bool(more)
+
+    def _of_list(self, file: str, answers: list[WrittenAnswer]) -> Mark:
+        faults = [(i, x) for i, answer in enumerate(answers, 1) if (x := self._fault(answer))]
+        wrong = {number for number, _ in faults}
+        right = [answer.rows for number, answer in enumerate(answers, 1) if number not in wrong]
+        missing, repeated = self._count - len(set(right)), len(right) - len(set(right))
+        parts = [f"{missing:,} of {plural(self._count, 'solution')} missing"] * bool(missing)
+        parts += [f"{len(faults):,} wrong (grid {i}: {fault})" for i, fault in faults[:1]]
+        parts += [f"{repeated:,} repeated"] * bool(repeated)
+        why = "; ".join(parts) or f"all of {plural(self._count, 'solution')}, each once"
+        return Mark(file, "wrong" if parts else "right", why, missing, len(faults), repeated)
+
+    @cached_property
+    def _is_solvable(self) -> bool:
+        return bool(list(solutions(self._puzzle, 1, timeout=self._timeout)))
+
+    @cached_property
+    def _count(self) -> int:
+        counted = count(self._puzzle, timeout=self._timeout)
+        if not counted.complete:
+            raise MemoryError if counted.stopped == "memory" else TimeoutError
+        return counted.count
+
+    def _grids(self, document: Document) -> Iterator[WrittenAnswer]:
+        """A blank line ends a grid, unless that is unfinished: a picture may have such lines."""
+        if says_none(document, self._puzzle):
+            return
+        text, first, error, found = "", 1, None, 0
+        for number, block in _blocks(document, self._puzzle.answer_layout.height):
+            first, text = (first, text + block) if text else (number, block)
+            try:
+                yield self._read(Document(text, document.source), self._puzzle)
+                text, error, found = "", None, found + 1
+            except InputError as fault:
+                if all(map(_REMARK.search, text.split("\n"))):
+                    text = ""
+                    continue
+                error = error or InputError(fault.cause, first + (fault.line or 1) - 1)
+                if text.count("\n") > 2 * self._puzzle.answer_layout.height + self._puzzle.height:
+                    break
+        if error or not found:
+            raise error or InputError("it has no grid, and does not say that there is no solution")
+
+
+def says_none(document: Document, puzzle: Puzzle) -> bool:
+    """Whether an answer says that there is no solution. A lister says so after its last grid."""
+    if not _NONE.search(document.text):
+        return False
+    layout = puzzle.answer_layout
+    rows = (
+        re.sub(r"[\s,]", "", line.text)
+        for line in document.lines()
+        if not _REMARK.search(line.text)
+    )
+    return not any(
+        len(row) == layout.width or row.startswith("+-") for row in rows if not _NONE.search(row)
+    )
+
+
+def _blocks(document: Document, height: int) -> Iterator[tuple[int, str]]:
+    """The parts between which a grid may end, each after the number of its first line."""
+    with suppress(ValueError, RecursionError, TypeError, LookupError):
+        data = json.loads(document.text)
+        grids = data["solutions"] if isinstance(data, dict) else data
+        if isinstance(grids[0], list) and isinstance(grids[0][0], list | str):
+            yield from ((1, json.dumps(grid)) for grid in grids)
+            return
+    first, lines = 1, list[str]()
+    for number, line in enumerate(document.text.split("\n"), 1):
+        is_heading = re.fullmatch(r"\s*solution \d+:?\s*", line, re.IGNORECASE)
+        is_end = line.strip() == "-" * 10 and len(lines) >= height  # as MiniZinc has it
+        lines.append("" if is_heading or is_end else line)
+        if not lines[-1].strip():
+            yield first, "\n".join([*lines, ""])
+            first, lines = number + 1, []
+    yield first, "\n".join(lines)
