@@ -5,7 +5,6 @@ Each imports its own analysis, so that it does not wait for the others'.
 
 from __future__ import annotations
 
-import itertools
 import secrets
 import sys
 from argparse import Namespace
@@ -122,21 +121,21 @@ def generate(arguments: Namespace) -> Exit:
     )
     settings["unique"] = not arguments.solvable_only
     sizes = list(dict.fromkeys(arguments.size or [(None, None)]))
-    wanted = list(itertools.product(sizes, range(first, first + arguments.count)))
+    seeds, wanted = range(first, first + arguments.count), len(sizes) * arguments.count
     made, taken = list[Puzzle](), set[str]()
     aim = _Aim(arguments.difficulty)
     try:
         with screen.progress(
-            lambda: f"{len(made)} generated{aim.words}", lambda: len(made) / len(wanted)
+            lambda: f"{len(made)} generated{aim.words}", lambda: len(made) / wanted
         ):
-            for (height, width), seed in wanted:
+            for (height, width), seed in ((size, seed) for size in sizes for seed in seeds):
                 puzzle = generate(arguments.kind, height, width, seed, progress=aim, **settings)
                 if arguments.picture and sizes[1:]:
                     puzzle = puzzle.replace(name=f"{puzzle.name}-{height}x{width}")
                 if format and is_folder:
                     outputs.write_into(output, puzzle, format, taken)
                 elif format:  # one that cannot hold it, or several, says so before more is made
-                    outputs.puzzles_as_text([puzzle] * min(len(wanted), 2), format, output)
+                    outputs.puzzles_as_text([puzzle] * min(wanted, 2), format, output)
                 made.append(puzzle)
                 if arguments.picture:
                     _show_changes(puzzle)
@@ -145,7 +144,7 @@ def generate(arguments: Namespace) -> Exit:
                 if screen.reader_left.is_set():
                     break
     except TimeoutError:
-        slow = wanted[len(made)][1]
+        slow = seeds[len(made) % len(seeds)]
         advice = f" for seed {slow}; --seed {slow + 1} goes on after it"
         screen.note(f"the time ran out{f'; {_THIN}' if arguments.picture else advice}")
         return Exit.LIMIT
@@ -153,8 +152,8 @@ def generate(arguments: Namespace) -> Exit:
         if made and not is_streamed:
             if not is_folder:
                 screen.write([outputs.puzzles_as_text(made, format, output)], output)
-            if len(made) < len(wanted):
-                screen.note(f"kept {len(made):,} of {plural(len(wanted), 'puzzle')}")
+            if len(made) < wanted:
+                screen.note(f"kept {len(made):,} of {plural(wanted, 'puzzle')}")
     return Exit.OK
 
 

@@ -59,8 +59,8 @@ class _StoreLast(argparse.Action):
 
 
 def _as_typed(value: object) -> str:
-    if isinstance(value, tuple | list):  # a size or a fleet
-        return ("x" if isinstance(value, tuple) else ",").join(map(str, value))
+    if isinstance(value, list):  # a fleet
+        return ",".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 

@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..analysis.steps import driver
-from ..analysis.steps.walk import Walk, marked, numbered
+from ..analysis.steps.highlights import marked
+from ..analysis.steps.walk import Walk, numbered
 from ..core.geometry import Rows
 from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from itertools import combinations
 from math import comb
 from typing import Any
@@ -18,7 +17,7 @@ from ..rules.counting import EachHas, around, rows_and_columns
 from ..rules.generation import Request, random_solution
 from ..rules.kind import Kind
 from ..rules.layers import Amount, entries_of
-from ..rules.patterns import agreed
+from ..rules.patterns import one_of
 from ..rules.rooms import Rooms, rooms_around
 from ..rules.rule import Rule, Symbol
 from ..rules.shading import NoTouching
@@ -51,19 +50,14 @@ class Balance(Rule):
 class RoomStars(EachHas):
     """In a small room, a person tries each way to place its stars."""
 
-    rests_on: Mapping[str, tuple[str, ...]] = {"crowding": ("rooms", "lines", "stars apart")}
-    parts: Mapping[str, str] = {
-        "crowding": "a room's stars leave some cells empty, however they lie"
-    }
-    says_all = True
-
     def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
         star = model.holding()
         for name, cells in self.groups(puzzle).items():
             if comb(len(cells), puzzle.stars) <= _MOST_WAYS:
                 ways = (_way(puzzle, star, cells, x) for x in combinations(cells, puzzle.stars))
-                find = partial(agreed, list(filter(None, ways)), name, "have its stars", cells)
-                yield Pattern("crowding", find)
+                own, also = list(filter(None, ways)), [("lines", None), ("stars apart", None)]
+                pattern = one_of(self.name, None, own, name, "have its stars", cells, also)
+                yield pattern._replace(watches=())
 
 
 def _way(

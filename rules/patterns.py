@@ -17,7 +17,7 @@ def one_of(
     who: str,
     does: str,
     cells: Sequence[Cell] = (),
-    also: Sequence[tuple[str, Clue]] = (),
+    also: Sequence[tuple[str, Clue | None]] = (),
 ) -> Pattern:
     """The pattern of something that is done in one of these ways, which may `also` use others."""
 

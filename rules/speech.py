@@ -1,19 +1,14 @@
 """The words of a kind that is a rule sheet, gathered from its rules."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..core.geometry import EMPTY, FILLED
 from ..encoder.constraints import Region
 from .rule import Words
 from .wording import Phrase, Situation, Wording
 
-if TYPE_CHECKING:
-    from .kind import Kind
 
-
-def wording_for(kind: type[Kind]) -> Wording:
+def wording_for(kind: Any) -> Wording:
     """What `steps` and `kinds` say of a kind."""
     sentences: dict[str, str] = {}
     sheet, words = list[str](), kind.answer.words
@@ -37,12 +32,13 @@ def wording_for(kind: type[Kind]) -> Wording:
     )
 
 
-def _phrase(puzzle: Kind, situation: Situation) -> Phrase | None:
+def _phrase(puzzle: Any, situation: Situation) -> Phrase | None:
     """The rule's own words; or its sentence, where there is no clue and no region to speak of."""
     name, is_region = situation.rule, isinstance(situation.constraint, Region)
     for rule in puzzle.rules:
         if text := {rule.name: rule.text, **rule.parts, **rule.redundant}.get(name):
-            if own := rule.phrase(puzzle, situation):
+            own: Phrase | None = rule.phrase(puzzle, situation)
+            if own:
                 return own
             if is_region or (situation.clue and name not in rule.words):
                 continue

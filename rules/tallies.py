@@ -74,10 +74,6 @@ class TalliedPuzzle(Puzzle):
     def is_optional(self, clue: Clue) -> bool:
         return True
 
-    def with_all_clues(self, rows: Rows) -> Self:
-        across, down = ([line.count(FILLED) for line in lines] for lines in (rows, columns(rows)))
-        return self.replace(rows=across, cols=down)
-
     def without(self, clues: Collection[Clue]) -> Self:
         rows, cols = (
             [None if Clue.of_line(axis, i) in clues else tally for i, tally in enumerate(tallies)]

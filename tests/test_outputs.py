@@ -92,7 +92,7 @@ def test_results_that_already_have_a_misleading_name_still_resume():
 @pytest.mark.parametrize(
     ("command", "warning"),
     [
-        ("generate hitori --size 4x5 --size 5", "--size takes one value: 4x5 is dropped for 5x5"),
+        ("generate snake --size 4 --seed 1 --seed 2", "--seed takes one value: 1 is dropped for 2"),
         (f"batch {HITORI} -o r.jsonl --solver g4 --solver m22", "g4 is dropped for m22"),
         (f"solve {HITORI} --timeout 5 --timeout 9", "5 is dropped for 9"),
         (f"solve {HITORI} --limit 3 --limit 3 --redundant pair --redundant rings", None),

@@ -203,8 +203,7 @@ def test_decode_reads_each_programs_output(program, command):
         ("opb", ("clasp",), {"program": "clasp"}),
         ("smt2", ("cvc5",), {"program": "cvc5"}),
         ("lp", CLINGO, {"module": "clingo"}),
-        # The optimiser of MiniZinc 2.6.4 drops clauses of a Hashi that has only two islands.
-        ("mzn", ("minizinc", "-O0", "--solver", "gecode"), {"program": "minizinc"}),
+        ("mzn", ("minizinc", "--solver", "gecode"), {"program": "minizinc"}),
     ],
     ids=["dimacs", "opb", "smt2", "lp", "mzn"],
 )

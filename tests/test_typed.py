@@ -241,7 +241,10 @@ def test_every_kinds_address_reads_back(kind):
     for puzzle in [*samples(kind), planted(kind, 7, 9), planted(kind, 9, 22)]:
         data = puzzle.to_dict(bare=True)
         lost = {"mines", "heights", *(["cages", "sums"] if kind == "sudoku" else ["grid"])}
-        puzzle = puzzle.replace(name=None, expect=None, **dict.fromkeys(lost & data.keys()))
+        size = puzzle.height, puzzle.width
+        puzzle = puzzle.replace(
+            name=None, expect=None, size=size, **dict.fromkeys(lost & data.keys())
+        )
         assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]
 
 

@@ -109,9 +109,9 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
             yield found
     for fewer in _fewer_as_written(found, deadline):
         yield (found := fewer)
-    yield replace(
-        found, with_clues=with_own_clues(found.solutions[0], found.givens or (), deadline)
-    )
+    if mend := with_own_clues(found.solutions[0], found.givens or (), deadline):
+        cells = tuple(cell for cell in found.givens or () if cell in mend.givens)
+        yield replace(found, with_clues=mend.replace(grid=puzzle.grid), givens=cells)
 
 
 def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:

@@ -22,8 +22,8 @@ class Explanation:
     - "none": `conflict` has clues that cannot hold together. Where the board itself is at fault
       there are none, and `rules` may name those that it cannot meet.
     - "multiple": `forced` has the cells that all solutions share, and `?` elsewhere. Giving the
-      cells `givens` of the first solution makes it the only one. That is the goal that the
-      puzzle states, if it is a solution.
+      cells `givens` of the first solution, on top of any `with_clues`, makes it the only one. That
+      is the goal that the puzzle states, if it is a solution.
     - "unique": each clue in `removable` could go, one at a time.
 
     If it is `partial`, all of that is still true, but the conflict and the givens may not be
@@ -39,7 +39,7 @@ class Explanation:
     removable: tuple[Clue, ...] | None = None
     stopped: str | None = None
     rules: tuple[str, ...] = ()
-    #: Where the puzzle lacks some of its kind's own clues, the mend that uses those.
+    #: The puzzle with more of its kind's own clues, where those can take the place of givens.
     with_clues: Puzzle | None = field(default=None, repr=False)
 
     @property
@@ -49,10 +49,10 @@ class Explanation:
 
     @property
     def mended(self) -> Puzzle | None:
-        """The puzzle made unique, by its own clues or else by `givens`. It keeps its goal."""
+        """The puzzle with the clues and `givens` that make it unique. It keeps its goal."""
         if self.givens is None:
             return None
-        mended = self.with_clues or self.puzzle.revealing(self.solutions[0].rows, self.givens)
+        mended = (self.with_clues or self.puzzle).revealing(self.solutions[0].rows, self.givens)
         goal = goal_of(self.puzzle)
         return mended.replace(expect=Expect(None, (goal,))) if goal else mended
 
@@ -75,8 +75,8 @@ class Explanation:
         if self.forced is not None:
             data["forced"] = list(self.forced)
         if mended := self.mended:
-            shown = puzzle.revealing(self.solutions[0].rows, cells := self.givens or ()).givens
-            data["givens"] = [{"row": r, "col": c, "symbol": shown[r, c]} for r, c in cells]
+            cells = self.givens or ()
+            data["givens"] = [{"row": r, "col": c, "symbol": mended.givens[r, c]} for r, c in cells]
             data["added"] = [{**x._asdict(), "text": mended.describe(x)} for x in self.added]
             data["mended"] = mended.to_dict()
         return data

@@ -75,13 +75,14 @@ def _corrections(
     fault = "no solution with your other marks has" if walker.solutions[1:] else "is wrong"
     for index in wrong:
         cell, mark = model.layout.place(index), marks[index]
+        held = ((*cell, walker.rows[cell[0]][cell[1]]),)
         if cell in puzzle.givens:
             given = puzzle.describe(Clue("given", *cell))
-            reason, cells = (
-                Reason(GIVEN_CELLS, *cell, given),
-                ((*cell, walker.rows[cell[0]][cell[1]]),),
-            )
-            step = Step(DIRECT, cells, (reason,), (f"The puzzle gives {given}.",), 1)
+            reason = Reason(GIVEN_CELLS, *cell, given)
+            step = Step(DIRECT, held, (reason,), (f"The puzzle gives {given}.",), 1)
+        elif held[0][2] != UNKNOWN:  # as where a bridge changes its width on the way
+            reason = Reason(GIVEN_CELLS, None, None, "the other marks")
+            step = Step(DIRECT, held, (reason,), ("The other marks leave it no choice.",), 1)
         else:
             step = narrator.step(walker.against(model.literal(cell, mark)))
         where, state = model.layout.name(cell), narrator.claims.state(mark, cell)

@@ -83,7 +83,8 @@ class Chains:
         return None
 
     def _argument(self, literals: list[int]) -> Argument:
-        return Argument(literals, links_to(self._board, literals))
+        *links, last = links_to(self._board, literals)
+        return Argument(literals, [*links, last._replace(is_routine=False)])
 
     def _plainest_patterns(self) -> list[Inference]:
         board = self._board

@@ -10,8 +10,9 @@ from ...views.argument import badges, faintly, pencilled, tinted
 from ...views.picture import Picture
 from ...views.slides import Line, Slide, during, page
 from ...views.svg import afresh, highlights, layer
+from .highlights import with_marks
 from .step import Stage, Step, Symbols
-from .walk import Walk, with_marks
+from .walk import Walk
 
 _SIGNS = {"supposed": "?", "broken": "!"}
 

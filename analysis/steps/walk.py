@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ...core.geometry import UNKNOWN, Cell, Rows, to_rows
 from ...core.puzzle import Puzzle
+from ...core.registry import resolve
 from ...errors import plural
 from ...rules.wording import places_in_words
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.terminal import printable
 from .arguments import GRADES, LEVELS
-from .step import Reason, Step
+from .highlights import marked
+from .step import Step
 
 
 @dataclass(frozen=True)
@@ -100,9 +102,7 @@ class Walk:
 
     def html(self) -> str:
         """One page that needs no other file, and is walked with the arrow keys."""
-        from .page import page_of
-
-        return page_of(self)
+        return str(resolve(".analysis.steps.page:page_of")(self))  # which builds on this module
 
     def _repr_html_(self) -> str:
         from ...views.slides import framed
@@ -119,26 +119,3 @@ def numbered(number: int, step: Step) -> list[str]:
     head = f"{number}. "
     first, *rest = step.lines
     return [f"{head}[{step.level}] {first}", *(" " * len(head) + line for line in rest)]
-
-
-def marked(puzzle: Puzzle, rows: Rows, step: Step) -> Picture:
-    """The board after a step, with its places and its reasons marked."""
-    places = (at[:2] for at in step.cells + step.excluded)
-    return with_marks(puzzle.picture(rows), places, step.because)
-
-
-def with_marks(picture: Picture, places: Iterable[Cell], reasons: Sequence[Reason]) -> Picture:
-    """The picture with these places marked, and more faintly what these reasons look at."""
-    rows, cols, own = set[int](), set[int](), frozenset(places)
-    for _, row, col, _, _, clue in reasons:
-        is_far = clue is not None and clue.type in ("right", "bottom")
-        for lines, index, other in ((rows, row, col), (cols, col, row)):
-            if index is not None and other is None:
-                lines.add(~index if is_far else index)
-    return picture._replace(
-        has_key=True,
-        marked=own,
-        noted=frozenset(cell for reason in reasons for cell in reason.cells) - own,
-        marked_rows=frozenset(rows),
-        marked_cols=frozenset(cols),
-    )

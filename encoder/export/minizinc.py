@@ -60,7 +60,7 @@ class MiniZinc(Target):
 
     def count(self, count: Count) -> str:
         total = f"sum([{', '.join(map(self._literal, count.literals))}])" if count.literals else "0"
-        bound = f"= {count.low}" if count.low == count.high else f"in {count.low}..{count.high}"
+        bound = f"in {count.low}..{count.high}"  # after `=`, MiniZinc 2.6.4 may lose clauses
         return self._any([*(self._literal(-x) for x in count.when), f"({total} {bound})"])
 
     def line(self, line: AnyLine, number: int) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from ...core.checking import FilledCells, filled_sides
-from ...core.geometry import FILLED, SIDES, Cell, Rows, place
+from ...core.geometry import FILLED, SIDES, Cell, Rows, columns, place
 from ...core.limits import MAX_NUMBER
 from ...core.puzzle import Clue, Violation
 from ...errors import InputError, plural, quoted
@@ -83,6 +83,10 @@ class Snake(TalliedPuzzle):
 
     def describe(self, clue: Clue) -> str:
         return f"the snake's length of {self.length}" if clue == _LENGTH else super().describe(clue)
+
+    def with_all_clues(self, rows: Rows) -> Self:
+        across, down = ([line.count(FILLED) for line in lines] for lines in (rows, columns(rows)))
+        return self.replace(rows=across, cols=down)
 
     def without(self, clues: Collection[Clue]) -> Self:
         return super().without(clues).replace(length=None if _LENGTH in clues else self.length)
