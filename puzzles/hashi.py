@@ -72,7 +72,8 @@ class Bridges(Rule):
             if own[1:]:
                 alike += [(-x[a], x[b]) for x in layers for a, b in pairwise([*own, first])]
         model.count(self.name, [holds[link] for holds in layers for link in unused], 0, 0)
-        model.definitions.add(len(model.constraints))
+        if not puzzle.grid:  # a step draws a whole bridge, unless given links could disagree
+            model.definitions.add(len(model.constraints))
         model.require(self.name, alike)
         model.require("no crossing", [both for both in over.values() if len(both) == 2])
         model.sound_places = {i for i, link in enumerate(model.tacit(built)) if link not in ends}

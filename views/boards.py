@@ -42,7 +42,11 @@ def added(picture: Drawing, cells: Cells) -> str:
 
 def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
     if picture.is_lattice:
-        yield from (_place(picture, *place) for place in shown(picture, cells))
+        has_islands = "island" in picture.icons.values()  # then only a bridge's ends are crossed
+        for y, x, symbol in shown(picture, cells):
+            ends = (((y - a) // 2, (x - a) // 2) in picture.icons for a in (0, 1))
+            if symbol != "x" or not has_islands or any(ends):
+                yield _place(picture, y, x, symbol)
         return
     yield contents(picture, cells)
     for r, c, symbol in cells:

@@ -29,13 +29,11 @@ def walls(picture: Drawing) -> list[Cell]:
 
 def shown(picture: Drawing, places: Cells) -> Iterator[tuple[int, int, str]]:
     """Lines and shading. An empty edge is `x`, and an empty cell `.`, while others are open."""
-    rows, has_islands = picture.cells, "island" in picture.icons.values()
+    rows = picture.cells
     has_crosses, has_dots = "?" in "".join(rows), any("?" in row[1::2] for row in rows[1::2])
     for y, x, symbol in places:
         is_inside = 0 < y < len(rows) - 1 and 0 < x < len(rows[0]) - 1
         could_be_line = (y + x) % 2 and (is_inside or picture.style == "fences")
-        if could_be_line and has_islands:  # a bridge is crossed out only at its ends
-            could_be_line = any(((y - a) // 2, (x - a) // 2) in picture.icons for a in (0, 1))
         if symbol not in "?.":
             yield y, x, symbol
         elif symbol == "." and could_be_line and has_crosses:

@@ -11,10 +11,10 @@ from ...rules.kind import Kind
 from ...solvers.checks import checked
 from ...solvers.driver import solve
 from ...solvers.entrance import PLAIN, open_search, switchable_model
-from ...solvers.results import Interrupted, Result
+from ...solvers.results import Interrupted
 from ...solvers.search.loop import Search, shrink
 from .explanation import Explanation, goal_of
-from .mend import with_own_clues
+from .mend import best_goal, with_own_clues
 from .spare_clues import Sparing
 from .unmet import unmet_rules
 
@@ -28,7 +28,11 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
     latest = Explanation(puzzle, "unknown")
     try:
         result = solve(puzzle, limit=2, timeout=timeout)
-        latest = Explanation(puzzle, result.status, _goal_first(result))
+        latest = Explanation(puzzle, result.status, result.solutions)
+        if result.status == "multiple":  # the first is the one to mend towards
+            goal = goal_of(puzzle) or best_goal(result.solutions[0], deadline)
+            other = next(solution for solution in result.solutions if solution.rows != goal)
+            latest = replace(latest, solutions=(Solution(puzzle, goal), other))
         steps = {"none": _conflict, "multiple": _ambiguity, "unique": _spare_clues}
         if result.status not in steps:
             return replace(latest, stopped=result.stopped)
@@ -41,15 +45,6 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
     except KeyboardInterrupt:
         raise Interrupted(replace(latest, stopped="interrupt")) from None
     return latest
-
-
-def _goal_first(result: Result) -> tuple[Solution, ...]:
-    """The solutions. Of several, the first is the one to mend towards: the stated goal, if any."""
-    goal = goal_of(result.puzzle)
-    if result.status != "multiple" or goal is None:
-        return result.solutions
-    other = next(solution for solution in result.solutions if solution.rows != goal)
-    return Solution(result.puzzle, goal), other
 
 
 def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:

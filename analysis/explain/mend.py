@@ -4,13 +4,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ... import formats
-from ...core.geometry import Cell
+from ...core.geometry import Cell, Rows
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError
 from ...rules.generation import rival_of
+from ...solvers.driver import solutions
 from ...solvers.entrance import PLAIN, switchable_model
 from ...solvers.search.loop import Search, shrink
+
+_GOALS = 50
+
+
+def best_goal(first: Solution, deadline: Deadline) -> Rows:
+    """Of the first few solutions, one that the kind's own clues single out, if there is one."""
+    puzzle = first.puzzle
+    if puzzle.with_all_clues(first.rows) != puzzle:
+        for rows in (x.rows for x in solutions(puzzle, _GOALS, timeout=deadline.remaining())):
+            if rival_of(Solution(puzzle.with_all_clues(rows), rows), deadline) is None:
+                return rows
+    return first.rows
 
 
 def with_own_clues(goal: Solution, givens: Sequence[Cell], deadline: Deadline) -> Puzzle | None:

@@ -11,7 +11,7 @@ from ...errors import InputError, plural
 from . import numbers
 from .document import Document, Line
 
-_FRAME = re.compile(r"\+[-+=\d]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
+_FRAME = re.compile(r"\+[-+=?\d]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
 _BARRED = re.compile(r"[^|│]*[|│](.*)[|│][^|│]*")
 _SEED = re.compile(r"@\d{3,}")
 _END = "-" * 10
