@@ -142,7 +142,7 @@ def test_counts_against_brute_force(case, options):
 
 
 @every_case
-@in_turns(8)
+@in_turns(16)
 def test_a_count_that_is_shared_among_workers(command, case):
     puzzle = max(samples(case), key=lambda puzzle: len(brute_force(puzzle)))
     status, said = command("count", save("a.json", puzzle), "--jobs", 2, "--solver", "maplesat")

@@ -58,7 +58,7 @@ def assert_blame_is_minimal(found, clauses):
 
 @every_case
 @amounts("examples", 8, 40)
-@in_turns(6)
+@in_turns(12)
 def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(case, examples):
     verdicts = set()
 
@@ -92,7 +92,7 @@ def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(case, examples)
 
 
 @every_case
-@in_turns(4)
+@in_turns(8)
 def test_one_missing_and_one_extra_solution_are_named(case):
     puzzle = ambiguous(case)
     formula, form, rows = pencilsat.encode(puzzle), form_of(puzzle), max(brute_force(puzzle))
@@ -366,7 +366,7 @@ def test_a_result_draws_itself():
 
 
 @every_kind
-@in_turns(5)
+@in_turns(10)
 def test_a_function_meets_every_sort_of_small_puzzle(kind):
     seen = []
 
@@ -394,6 +394,7 @@ def test_our_own_function_passes(kind):
     assert audit(kind, pencilsat.encode, seed=1)
 
 
+@pytest.mark.full
 def test_the_smallest_failure_is_reported():
     found = audit("snake", lambda puzzle: pencilsat.encode(puzzle, connectivity="lazy"))
     assert found.puzzle.height * found.puzzle.width <= 15

@@ -132,6 +132,7 @@ def test_resume_after_a_full_disk():
 @pytest.mark.parametrize(
     "how", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.full)]
 )
+@pytest.mark.full
 def test_resume_after_a_kill(how):
     classics()
     save("in/slow.json", hard_puzzle())
@@ -158,6 +159,7 @@ def test_resume_after_a_kill(how):
         pytest.param(signal.SIGSTOP, "unknown", "overran", marks=pytest.mark.full),
     ],
 )
+@in_turns(2)
 def test_a_worker_that_dies_or_hangs_costs_one_row(how, status, cause):
     save("a.jsonl", *pencilsat.examples()[:9], hard_puzzle(), *pencilsat.examples()[9:])
     with start("batch", "a.jsonl", "-o", "r.jsonl", "--jobs", "1", "--timeout", "6") as process:

@@ -77,6 +77,7 @@ def test_a_booklet_warns_and_keeps_text_as_text():
 
 
 @pytest.mark.parametrize("paper", [(8.27, 11.69), (8.5, 11)])
+@pytest.mark.full
 def test_a_booklet_prints_with_no_puzzle_split(browser, paper):  # noqa: F811
     puzzles = [pencilsat.generate("nonogram", n, n, 1) for n in (5, 6, 7, 30, 8)]
     made = pencilsat.booklet([*puzzles, pencilsat.example("masyu")], "b.html")

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from cases import KINDS, declared
 from plain import obeys
-from support import amounts, corpus, exported, grids, json_lines
+from support import amounts, corpus, exported, grids, in_turns, json_lines
 
 import pencilsat
 
@@ -36,6 +36,7 @@ def only_solution(puzzle):
 
 @every_set
 @smallest
+@in_turns(2)
 def test_published_puzzles_have_their_solution_and_no_other(name, amount):
     puzzles = by_size(collection(name))
     assert len(puzzles) == len(json.loads(corpus(f"kinds/{name}.json").read_text())["data"])

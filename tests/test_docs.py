@@ -136,6 +136,7 @@ def test_the_manuals_kinds_run_without_an_install():
     assert run("count", "-", "--plugin", "both.py", input=board).stdout == "6\n"
 
 
+@pytest.mark.full
 def test_the_released_manuals_plug_in_has_the_same_solutions(plugin):
     Path("old.py").write_text(
         (ROOT / "tests/stored/yinyang.py").read_text()

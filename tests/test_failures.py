@@ -8,7 +8,18 @@ from pathlib import Path
 
 import pysolvers
 import pytest
-from support import COMMAND, FAULTS, json_lines, limited, linux_only, need, open_sea, run, save
+from support import (
+    COMMAND,
+    FAULTS,
+    in_turns,
+    json_lines,
+    limited,
+    linux_only,
+    need,
+    open_sea,
+    run,
+    save,
+)
 
 import pencilsat
 
@@ -64,6 +75,7 @@ def test_no_room_for_a_thread():
 
 @pytest.mark.parametrize("command", ["solve", "count", "explain"])
 @pytest.mark.parametrize("fault", ["lambda: 0", "lambda *_: exit(1)"])
+@in_turns(2)
 def test_a_changed_signature_in_python_sat(command, fault):
     environment = with_prelude(f"import pysolvers; pysolvers.minicard_solve_lim = {fault}")
     done = run(command, save("a.json", pencilsat.example("p7x7")), env=environment)

@@ -263,7 +263,7 @@ WRITERS = {
 
 
 @pytest.mark.parametrize(("format", "kind"), [(f, k) for f in WRITERS for k in WRITERS[f]])
-@in_turns(2)
+@in_turns(4)
 def test_a_writer_round_trips_or_refuses(format, kind):
     sizes = [(9, 11), (12, 9), (40, 40), (3, 41)]
     larger = [pencilsat.plant(kind, *size, seed) for seed, size in enumerate(sizes)]

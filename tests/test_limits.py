@@ -29,6 +29,7 @@ def timed(*arguments):
 # ---- Glucose, which stops only at a restart
 
 
+@pytest.mark.full
 def test_a_search_that_does_not_restart_is_left_behind():
     done, seconds = timed("solve", FAULTS / "overruns-time-limit.json", "--timeout", 3, "--json")
     assert json_lines(done.stdout)[0]["status"] == "unknown" and done.returncode == 3

@@ -194,6 +194,7 @@ def test_a_program_is_tried_as_a_function_is():
         ("print('p cnf 1 0')", 1, "The smallest puzzle found to fail is this"),
     ],
 )
+@in_turns(2)
 def test_a_program_that_fails_is_reported_with_its_puzzle(body, status, words):
     limit = "1" if status == 3 else "60"
     done = run("audit", "hitori", "--program", program(body), "--timeout", limit, "--tries", "40")

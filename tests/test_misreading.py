@@ -339,6 +339,7 @@ WORDS = st.lists(
 
 @pytest.mark.parametrize("rounds", [4, pytest.param(500, marks=pytest.mark.full)])
 @pytest.mark.parametrize("form", ["json", "puzzlink", "xml", "non", "snake", "singles", "csplib"])
+@in_turns(2)
 def test_convert_writes_only_what_is_read_back(form, rounds, monkeypatch):
     monkeypatch.setattr(warnings, "showwarning", warnings.showwarning)  # the command replaces it
     format, own, puzzles, _ = FORMS[form]

@@ -156,6 +156,7 @@ def test_generate_keeps_what_it_finished_before_ctrl_c():
 @pytest.mark.parametrize(
     "kibibytes", [100, *(pytest.param(n, marks=pytest.mark.full) for n in (50, 300))]
 )
+@pytest.mark.full
 def test_a_certificate_that_does_not_fit_leaves_the_old_one(kibibytes):
     pencilsat.prove(pencilsat.example("p7x7"), "proof")
     before = contents("proof")

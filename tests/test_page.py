@@ -85,6 +85,7 @@ def test_a_chain_is_drawn_line_by_line_and_its_link_survives_a_reload(browser):
 
 @pytest.mark.parametrize("size", [(1280, 720), (390, 720)])
 @pytest.mark.parametrize("kind", ["hitori", pytest.param("nonogram", marks=pytest.mark.full)])
+@pytest.mark.full
 def test_on_a_large_board_the_place_and_the_sentence_are_in_view(browser, kind, size):
     walk = pencilsat.steps(pencilsat.generate(kind, 30, 30, 1), limit=100)
     opened(browser, walk, "start", size)
@@ -102,6 +103,7 @@ def test_on_a_large_board_the_place_and_the_sentence_are_in_view(browser, kind, 
             assert box["width"] >= (18 if kind == "hitori" else 10)
 
 
+@pytest.mark.full
 def test_the_first_and_the_last_screen(browser):
     hitori = pencilsat.example("hitori-4x4")
     body = opened(browser, walk := pencilsat.steps(hitori), "end")
@@ -114,6 +116,7 @@ def test_the_first_and_the_last_screen(browser):
     assert len(shown(browser, ".broken rect")) == 1
 
 
+@pytest.mark.full
 def test_pencil_marks_stay_until_their_cell_is_settled(browser):
     walk = pencilsat.steps(pencilsat.example("kakuro"))
     number, step = next(x for x in enumerate(walk.steps, 1) if x[1].excluded and not x[1].cells)

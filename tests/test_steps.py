@@ -267,6 +267,7 @@ def by_lines(puzzle):
     return all(len(x) == 1 for x in grid.values())
 
 
+@pytest.mark.full
 def test_a_nonograms_steps_are_all_direct_just_if_line_logic_solves_it():
     outcomes = set()
     for seed in range(150):
