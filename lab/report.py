@@ -47,7 +47,7 @@ _NOTES = {
         "their score and their rank. One has no rank if it ran other puzzles than the rest, or if "
         "its licence refused some. The scores above count a refusal as unsolved."
     ),
-    "sizes": "Of configurations with the same formula, this table and the next have the first.",
+    "sizes": "Of configurations with the same formula, only the first is listed from here on.",
     "spread": (
         "Each puzzle's fastest, median and slowest run and their standard deviation, averaged over "
         "the puzzles."

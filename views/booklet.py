@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .drawing import Drawing
 from .shapes import CELL
@@ -11,7 +11,7 @@ from .svg import board, size_of
 from .terminal import printable
 
 _WIDTH, _HEIGHT, _HEADING, _GAP = 184, 250, 36, 10  # the last has a caption in it
-_SMALLEST, _LARGEST, _OF_A_SOLUTION = 5.5, 12, 2.4  # cells
+_OF_A_PUZZLE, _OF_A_SOLUTION = (4.5, 12), (1.5, 5)  # the smallest and the largest cell
 _SOLUTIONS_A_PAGE = 12
 _STYLE = f"""
 @page {{ margin: 12mm; }}
@@ -58,24 +58,30 @@ def document(
     pages, top = list[str](), f"<h1>{_text(title)}</h1>"
     for heading, rules, figures in chapters:
         top += f"<h2>{_text(heading.replace('-', ' '))}</h2><p>{_text(rules)}</p>"
-        pages += _pages(top, figures, per_page, _SMALLEST)
+        pages += _pages(top, figures, per_page, _OF_A_PUZZLE)
         top = ""
-    pages += _pages("<h2>Solutions</h2>", solutions, _SOLUTIONS_A_PAGE, _OF_A_SOLUTION)
+    bare: Any = dict.fromkeys(
+        ("row_clues", "col_clues", "right_clues", "bottom_clues", "fleet"), ()
+    )
+    small = [x._replace(picture=x.picture._replace(footnote="", **bare)) for x in solutions]
+    pages += _pages("<h2>Solutions</h2>", small, _SOLUTIONS_A_PAGE, _OF_A_SOLUTION)
     head = f'<meta charset="utf-8"><title>{_text(title)}</title><style>{_STYLE}</style>'
     body = "".join(pages)
     return f'<!DOCTYPE html>\n<html lang="en"><head>{head}</head><body>\n{body}</body></html>\n'
 
 
-def _pages(top: str, figures: Sequence[Figure], most: int, cell: float) -> Iterator[str]:
-    """Each page takes as many as it can while their cells stay this large, or else one."""
+def _pages(
+    top: str, figures: Sequence[Figure], most: int, cells: tuple[float, float]
+) -> Iterator[str]:
+    """Each page takes as many as it can while their cells stay large enough, or else one."""
     sizes, start = [size_of(figure.picture) for figure in figures], 0
     while start < len(figures):
-        fitting = (n for n in range(most, 1, -1) if _fit(sizes[start : start + n], n, cell))
+        fitting = (n for n in range(most, 1, -1) if _fit(sizes[start : start + n], n, cells[0]))
         slots = next(fitting, 1)
         across, down = _grid(slots)
         style = f"grid-template: repeat({down}, minmax(0, 1fr)) / repeat({across}, minmax(0, 1fr))"
-        own = "".join(map(_figure, figures[start : start + slots], sizes[start : start + slots]))
-        small = ' class="small"' * (cell < _SMALLEST)
+        own = "".join(_figure(figure, cells[1]) for figure in figures[start : start + slots])
+        small = ' class="small"' * (cells == _OF_A_SOLUTION)
         yield f'<section{small}>{top}<main style="{style}">{own}</main></section>\n'
         top, start = "", start + slots
 
@@ -91,8 +97,8 @@ def _fit(sizes: Sequence[tuple[int, int]], slots: int, cell: float) -> bool:
     return all(min(wide / width, high / height) * CELL >= cell for width, height in sizes)
 
 
-def _figure(figure: Figure, size: tuple[int, int]) -> str:
-    width, height = (round(side / CELL * _LARGEST) for side in size)
+def _figure(figure: Figure, cell: float) -> str:
+    width, height = (round(side / CELL * cell) for side in size_of(figure.picture))
     caption = (
         f"<figcaption><b>{_text(figure.name)}</b><span>{_text(figure.remark)}</span></figcaption>"
     )

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, takewhile
+from itertools import chain, combinations, islice, takewhile
 
 from ...core.geometry import FILLED
 from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...encoder.answer import Answer
-from ...encoder.constraints import Clause, Clauses
+from ...encoder.constraints import Clause, Clauses, Count
 from ...encoder.encoders import build_model
 from ...encoder.export.decoding import judged
 from ...encoder.lower.lowering import Lowering
 from ...encoder.model import Model
 from ...errors import plural
+from ...rules.digits import Distinct
 from ...solvers.checks import checked
 from ...solvers.entrance import PLAIN, open_search
 from ...solvers.search.loop import Search, shrink
@@ -98,6 +99,17 @@ class Comparer:
 
     def _rules(self) -> Target:
         model = build_model(self.puzzle, PLAIN.encoding, self.deadline)
+        # No digit repeats. That each then occurs takes a pigeonhole proof, which is slow to find.
+        own = {x.name for x in getattr(self.puzzle, "rules", ()) if isinstance(x, Distinct)}
+        for i, x in enumerate(model.constraints if model.layout.is_full else ()):
+            if (
+                isinstance(x, Count)
+                and x.rule in own
+                and len(x.literals) >= len(model.answer.symbols)
+            ):
+                model.constraints[i] = Clauses(
+                    x.rule, [(-a, -b) for a, b in combinations(x.literals, 2)]
+                )
         lowering = Lowering(model, PLAIN.encoding)
         clauses = [c for block in lowering if isinstance(block, Clauses) for c in block.clauses]
         return Target(clauses, list(map(model.graph_of, lowering.lazy)))

@@ -32,7 +32,7 @@ def audits(
     """Each puzzle's audit in order, or None where it is skipped. Closing it ends the programs."""
     waiting, running = list(enumerate(puzzles))[::-1], dict[int, int]()
     done: dict[int, Audit | None] = {}
-    patience = _SECONDS if deadline.remaining() is None else None
+    patience = None if deadline.is_set() else _SECONDS
     with closing(LocalPool(jobs or cores(), fork=True)) as pool:
         for index, puzzle in enumerate(puzzles):
             while index not in done:

@@ -49,6 +49,7 @@ NAMES = {
 # ---- Samples
 
 SETS, TOO_HARD = ("Nurikabe",), ("619_17x17",)
+RARE_GRADES = ("easy", "medium")
 
 
 @seeded

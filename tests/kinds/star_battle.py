@@ -35,6 +35,7 @@ def candidates(puzzle):
 
 VARIATIONS = {"stars": lambda height, width: {"stars": 1 + (height >= 8)}}
 SETS = ("Starbattle",)
+RARE_GRADES = ("hard",)
 
 
 def size(height, width):

@@ -68,6 +68,7 @@ NAMES = {
 
 VARIATIONS = {name: {"variant": name} for name in ("jigsaw", "diagonal", "killer")}
 SETS = ("Sudoku", "JigsawSudoku", "KillerSudoku")
+RARE_GRADES = ("medium", "hard")
 JIGSAWS = ["aaab abbb cddd cccd", "aaab cabb ccdb cddd", "aaaa bbcc bdcc bddd", "abbb aacb dacc dddc", "aab abb ccc"]  # fmt: skip
 
 
