@@ -67,7 +67,8 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
     aim, rank, efforts = GRADES.index(wanted), 0, [0.0]
     with Walker(made.puzzle, request.deadline) as walker:
         for argument in walker.arguments():
-            rank = max(rank, rank_of(argument))
+            efforts.append(effort_of(argument))
+            rank = max(rank, rank_of(efforts[-1]))
             if rank > aim:
                 shown = (
                     walker.board.shows[literal][0]
@@ -77,5 +78,4 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
                 stuck = list(map(made.puzzle.answer_layout.place, shown))
                 left = walker.board.grid.count(UNKNOWN) + len(stuck)
                 return _Attempt(made, GRADES[rank], (1, left), stuck)
-            efforts.append(effort_of(argument))
     return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**3 for x in efforts)), [])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ..core.geometry import Cell
+from ..core.geometry import Cell, place
 from ..core.kinds import KINDS, PartOfKinds
 from ..core.layout import Layout
 from ..core.puzzle import Clue, Puzzle
@@ -133,7 +133,9 @@ def listed(parts: Sequence[str], word: str = "and") -> str:
 
 def lines_in_words(axis: str, indices: Iterable[int], word: str = "and") -> str:
     """As in "column 2" or "columns 2, 3 and 5 to 9"."""
-    numbers, parts = sorted(index + 1 for index in indices), []
+    numbers, parts = sorted([index + 1 for index in indices]), []
+    if len(numbers) == 1:
+        return f"{axis} {numbers[0]}"
     for _, group in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
         run = [str(number) for _, number in group]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
@@ -154,6 +156,8 @@ def places_in_words(layout: Layout, places: Iterable[Cell], word: str = "and") -
 def cells_in_words(cells: Iterable[Cell], word: str = "and") -> str:
     """As in "row 1, columns 2 and 4", or "rows 1 to 5 of column 3"."""
     cells = sorted(cells)
+    if len(cells) == 1:
+        return place(cells[0])
     if len(cells) > 1 and len({c for _, c in cells}) == 1:
         return f"{lines_in_words('row', (r for r, _ in cells), word)} of column {cells[0][1] + 1}"
     parts = [

@@ -119,6 +119,6 @@ def effort_of(argument: Argument) -> float:
     return total + glances + _MARKING * is_mark + _SUPPOSING * (argument.level == LOOKAHEAD)
 
 
-def rank_of(argument: Argument) -> int:
+def rank_of(effort: float) -> int:
     """The place of one step's grade among the `GRADES`."""
-    return bisect(_LEAST_EFFORTS, effort_of(argument))
+    return bisect(_LEAST_EFFORTS, effort)

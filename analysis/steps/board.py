@@ -52,6 +52,7 @@ class Board:
         self.choices = [dict[str, int]() for _ in model.cells]
         for literal, (index, symbol) in self.shows.items():
             self.choices[index][symbol] = literal
+        self.is_binary = len(model.answer.symbols) == 1  #: so that to exclude is to settle
         self.written: dict[int, None] = {}
         self._kept: dict[int, int] = {}  # the start of the trail, which is there for good
         self.constraints: list[Source] = []
@@ -85,7 +86,8 @@ class Board:
             self.written[literal] = self.why[literal] = None
             if literal in self.shows:
                 index, self.grid[index] = self.shows[literal]
-                self.why.update({-x: None for x in self.choices[index].values() if x != literal})
+                for other in () if self.is_binary else self.choices[index].values():
+                    self.why[-other] = None
         self.keep()
 
     def keep(self) -> None:

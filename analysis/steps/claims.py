@@ -61,6 +61,8 @@ class Claims:
     def that(self, literals: Collection[int], premises: Collection[int] = ()) -> Claim:
         """What the literals settle, and what they rule out elsewhere."""
         board, settled, denied, left = self._board, self.cells(literals), {}, {}
+        if board.is_binary:
+            return Claim(settled)
         known = {*literals, *premises}
         for index in {board.shows[-x][0] for x in literals if -x in board.shows}:
             if (at := self._layout.place(index)) not in settled:
@@ -147,7 +149,9 @@ class Claims:
             if all(cell[1 - across] == within.line for cell in places):
                 lines = lines_in_words(AXES[across], (cell[across] for cell in places))
                 return f"its cell{'s' * bool(places[1:])} in {lines}", len(places)
-        names = [self._wording.name(self._puzzle, at, within) for at in places]
+        names = [
+            self._wording.name(self._puzzle, at, within) for at in places if not layout.has_cells
+        ]
         words, number = places_in_words(layout, places, joint), len(places)
         if any(names):
             different = list(dict.fromkeys(x or layout.name(at) for x, at in zip(names, places)))

@@ -121,10 +121,18 @@ class Chains:
 
     def _follow(self, bound: float, with_bridges: bool, harmless: set[int]) -> Conflict | None:
         """Make all the direct steps that are there, then those that these allow, and so on."""
-        board, read, depth = self._board, self._start, 1
+        board, read, depth, cells = self._board, self._start, 1, list(self._cells)
         while depth < bound:
-            inferences = self._inferences(board.affected_since(read)) + self._cut_off()
-            if not (inferences or (with_bridges and (inferences := self._bridges()))):
+            inferences = self._inferences(board.affected_since(read))
+            for i, region in enumerate(board.regions):
+                (inside, outside), more = cells[i], region.cells(board.trail[read:])
+                cells[i] = inside | more[0], outside | more[1]
+                # Only a new wall, or a region's first cell, can cut anything off.
+                if (more[1] or depth == 1 or not inside) and (cut := region.cut_off(*cells[i])):
+                    inferences.append(cut)
+            if with_bridges and not inferences:
+                inferences = [x for y, own in zip(board.regions, cells) for x in y.bridges(*own)]
+            if not inferences:
                 harmless.update(board.trail[self._start :])  # each leads to no more than this did
                 return None
             read, depth = len(board.trail), depth + 1
@@ -136,17 +144,3 @@ class Chains:
     def _inferences(self, sources: Iterable[Source]) -> list[Inference]:
         true = self._board.true
         return [inference for source in sources if (inference := source.infer(true))]
-
-    def _regions_now(self) -> Iterable[tuple[int, int]]:
-        since = self._board.trail[self._start :]
-        for region, (inside, outside) in zip(self._board.regions, self._cells):
-            more_inside, more_outside = region.cells(since)
-            yield inside | more_inside, outside | more_outside
-
-    def _cut_off(self) -> list[Inference]:
-        found = (x.cut_off(*cells) for x, cells in zip(self._board.regions, self._regions_now()))
-        return list(filter(None, found))
-
-    def _bridges(self) -> list[Inference]:
-        regions = zip(self._board.regions, self._regions_now())
-        return [inference for region, cells in regions for inference in region.bridges(*cells)]

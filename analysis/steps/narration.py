@@ -52,11 +52,15 @@ class Narrator:
 
     def step(self, argument: Argument) -> Step:
         """The argument, with its reasons and its sentences."""
-        claim, links = self.claims.that(argument.literals), list(map(self._told, argument.links))
+        claim, effort = self.claims.that(argument.literals), effort_of(argument)
+        last = None if argument.broken or not argument.links else argument.links[-1]
+        links = [self._told(x, claim=claim if x is last else None) for x in argument.links]
         stages: list[Stage] = []
         if argument.needs is not None:
             reasons = [self._statement(x.constraint.rule, x.clue) for x, *_ in argument.needs]
             lines = list(self._search(claim, reasons))
+        elif last and len(links) == 1 and len(links[0].reasons) == 1:  # as most steps are
+            reasons, lines = links[0].reasons, [self._link(links[0])]
         else:
             if argument.broken:
                 inference, against = argument.broken
@@ -64,18 +68,19 @@ class Narrator:
             reasons = [reason for link in links for reason in link.reasons]
             for_each = groupby(self._chain(argument, claim, links), lambda each: each[0])
             lines, stages = map(list, zip(*(next(same) for _, same in for_each)))
-        reasons += [reason for note in argument.notes for reason in self._told(note).reasons]
+        for note in argument.notes:
+            reasons += self._told(note).reasons
         granted = {x: None for each in reasons for x in self._wording.rests_on.get(each.rule, ())}
         reasons += map(self._statement, granted)
         return Step(
-            argument.level,
+            level := argument.level,
             self.claims.spelled(claim.cells),
             tuple(dict.fromkeys(reasons)),
             tuple(lines),
-            round(effort_of(argument), 2),
-            GRADES[rank_of(argument)],
-            self.claims.spelled(claim.denied),
-            tuple(stages) if argument.level == LOOKAHEAD else (),
+            round(effort, 2),
+            GRADES[rank_of(effort)],
+            self.claims.spelled(claim.denied) if claim.denied else (),
+            tuple(stages) if level == LOOKAHEAD else (),
             self._pencil_marks(claim, links) if claim.denied or self._pencil else (),
         )
 
@@ -95,7 +100,7 @@ class Narrator:
 
     # ---- Reasons
 
-    def _told(self, link: Link, against: Sequence[int] = ()) -> _Told:
+    def _told(self, link: Link, against: Sequence[int] = (), claim: Claim | None = None) -> _Told:
         source, premises, _, insight = link.inferences[0]
         situation = Situation(
             self._board.model,
@@ -110,18 +115,19 @@ class Narrator:
         phrase = phrase or general_phrase(self._puzzle, situation, self._wording)
         own, *others = (insight and insight.uses) or [(situation.rule, source.clue)]
         reasons = [self._reason(own[0], situation, phrase), *starmap(self._statement, others)]
-        return _Told(
-            link, Claim() if link.is_routine else self.claims.of(link), situation, phrase, reasons
-        )
+        if claim is None:
+            claim = Claim() if link.is_routine else self.claims.of(link)
+        return _Told(link, claim, situation, phrase, reasons)
 
     def _reason(self, rule: str, situation: Situation, phrase: Phrase) -> Reason:
-        reason, clue = self._statement(rule, situation.clue), situation.clue
-        if clue is None:
-            row, col = next(iter(phrase.cells), (None, None))
-            reason = reason._replace(row=row, col=col, text=phrase.reason or reason.text)
+        if clue := situation.clue:
+            _, row, col, text, own, _ = self._statement(rule, clue)
+        else:
+            row, col = phrase.cells[0] if phrase.cells else (None, None)
+            text, own = phrase.reason or self._rule(rule), ()
         seen = () if clue and clue.type in AXES else situation.seen
-        cells = dict.fromkeys([*phrase.cells, *reason.cells, *seen, *situation.found])
-        return reason._replace(cells=tuple(cells))
+        cells = dict.fromkeys([*phrase.cells, *own, *seen, *situation.found])
+        return Reason(rule, row, col, text, tuple(cells), clue)
 
     def _rule(self, rule: str) -> str:
         return self._wording.rules.get(rule) or f"the rule {quoted(rule, 200)}"
@@ -143,6 +149,8 @@ class Narrator:
 
     def _filled_in(self, text: str, phrase: Phrase, mood: int = 0, is_named: bool = False) -> str:
         """A phrase's text with its verbs in a mood, and its cell named unless it just was."""
+        if "{" not in text:
+            return text
         words = {blank: forms[mood] for blank, forms in _VERBS.items()}
         words |= {} if phrase.cells else {" {at cell}": "", "{cell}": "a cell"}
         if phrase.cells:
@@ -160,8 +168,6 @@ class Narrator:
         """Each line with what it says. Of the routine links, only the clues are named."""
         told = [each for each in links if not each.link.is_routine]
         supposed = self.claims.that([argument.supposed] if argument.supposed else ())
-        if not argument.broken:
-            told[-1] = told[-1]._replace(claim=outcome)
         last = told[-1]
         if is_clash := bool(argument.broken and argument.broken.is_by_definition and told[1:]):
             concluded = self._told(Link(last.link.inferences, last.link.inferences[0].literals))

@@ -91,19 +91,16 @@ class CountSource(Source):
             if -literal in true:
                 return None
         yes, no = self._counted & true, self._opposites & true
-        if len(yes) > high or len(literals) - len(no) < low:
-            return _broken(self, yes if len(yes) > high else no, when, true)
-        if len(yes) + len(no) == len(literals) or not true.issuperset(when):
+        least, most = len(yes), len(literals) - len(no)
+        if least < high and most > low:  # the usual case
             return None
-        if len(yes) == high:
-            return Inference(
-                self, (*yes, *when), [-x for x in literals if x not in yes and -x not in no]
-            )
-        if len(literals) - len(no) == low:
-            return Inference(
-                self, (*no, *when), [x for x in literals if x not in yes and -x not in no]
-            )
-        return None
+        if least > high or most < low:
+            return _broken(self, yes if least > high else no, when, true)
+        if least == most or not true.issuperset(when):
+            return None
+        sign, premises = (-1, yes) if least == high else (1, no)
+        forced = [sign * x for x in literals if x not in yes and -x not in no]
+        return Inference(self, (*premises, *when), forced)
 
     def effort(self, inference: Inference) -> float:
         if not inference.premises:
