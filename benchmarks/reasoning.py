@@ -24,7 +24,7 @@ import pencilsat
 from pencilsat import Puzzle, Walk
 
 GRADES = ("easy", "medium", "hard", "extreme")
-FIRST = int(os.environ.get("FIRST_SEED", 1000))  # the grades' limits were chosen on seeds 0 to 19
+FIRST = int(os.environ.get("FIRST_SEED", 2000))  # the grades' limits were chosen on seeds 0 to 19
 SEEDS = range(FIRST, FIRST + int(os.environ.get("SEEDS", 40)))
 LEVELS = {
     "singles": ("hitori", "8x8de", "8x8dk"),

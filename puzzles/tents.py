@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any, Self
 
 from ..core.geometry import EMPTY, Cell, Rows, place
@@ -22,6 +23,7 @@ from ..rules.layers import Marks, entries_of, table_of
 from ..rules.rule import Rule, Words
 from ..rules.shading import NoTouching
 from ..rules.sides import FromSides, Side
+from ..rules.wording import Insight, Pattern, Phrase
 
 
 class Pairing(Rule):
@@ -85,6 +87,28 @@ class Pairing(Rule):
                 yield Violation("totals", f"{found}, for {plural(len(trees), 'tree')}")
 
 
+class Tallies(FromSides):
+    """A stretch of open cells has room for a tent in every other one."""
+
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        tent = model.holding()
+        for side in self.sides:
+            for clue, number in side.told(puzzle).items():
+                line = [tent[cell] for cell in side.line(puzzle, clue.line)]
+                so = f"as tents never touch, {puzzle.describe(clue)} has only just room"
+                uses = (self.name, clue), ("tents apart", None)
+                yield Pattern(self.name, partial(_packed, line, number, Phrase("", so), uses), clue)
+
+
+def _packed(
+    line: list[int], number: int, phrase: Phrase, uses: Any, true: set[int]
+) -> Iterator[Insight]:
+    runs = [list(own) for is_out, own in groupby(line, lambda x: -x in true) if not is_out]
+    tents = [x for run in runs if len(run) % 2 for x in run[::2] if x not in true]
+    if tents and sum((len(run) + 1) // 2 for run in runs) == number:
+        yield Insight([-x for x in line if -x in true], tents, phrase, 3, uses)
+
+
 def _finds_tent(
     puzzle: Puzzle, tree: Cell, tents: Collection[Cell], owners: dict[Cell, Cell]
 ) -> bool:
@@ -136,7 +160,7 @@ class Tents(Kind):
         Pairing(trees, rows, cols),
         Clear("trees", trees, "no tent stands on a tree"),
         NoTouching("tent"),
-        FromSides("tallies", (rows, cols), "a tally counts the tents in its line"),
+        Tallies("tallies", (rows, cols), "a tally counts the tents in its line"),
     )
     link = Address("tents", Outside(cols, rows), _Trees(trees))
 

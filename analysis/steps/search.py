@@ -23,7 +23,7 @@ _FIRST_BUDGET, _LAST_BUDGET = (
 )  # conflicts for each cell; the first cells to fall are the easiest
 _COMPARED = 4  # cells whose sets are shrunk, for the smallest
 _FURTHER = 300  # conflicts for showing that the same set forces another cell
-_SPARING = 1000  # conflicts for showing that a group can go
+_SPARING = 300  # conflicts for showing that a group can go
 _MISSES = 3  # calls that may run out of their conflicts, before the rest are left untried
 
 

@@ -143,6 +143,7 @@ class LineSource(Source):
             [sign * x for cell in self._cells for x in cell for sign in (1, -1)]
         )
         self._bits = {literal: 1 << i for i, literal in enumerate(self._literals)}
+        self._is_whole = not (constraint.runs and slack(constraint))  # empty, or full
         self._solved: dict[int, tuple[int, ...] | None] = {}
 
     @cached_property
@@ -185,7 +186,7 @@ class LineSource(Source):
 
     def effort(self, inference: Inference) -> float:
         """A line is the harder, the smaller the share of its open cells that it settles."""
-        if not (self.constraint.runs and slack(self.constraint)):
+        if self._is_whole:
             return _AT_FIRST
         known = set(inference.premises)
         undecided = sum(known.isdisjoint(cell) for cell in self._cells)
