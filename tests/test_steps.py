@@ -334,8 +334,8 @@ def test_a_chain_states_a_fact_before_it_uses_it():
             "add up to 2, but the columns' to 3",
         ),
         (
-            {"kind": "battleships", "fleet": [1], "rows": [2], "cols": [None] * 3},
-            "up to 2, but the fleet to 1",
+            {"kind": "battleships", "fleet": [2], "rows": [1], "cols": [None] * 2},
+            "up to 1, but the fleet to 2",
         ),
         ({"kind": "hitori", "numbers": [[1]]}, "At least one cell stays unshaded"),
         (

@@ -30,7 +30,9 @@ class DirectSteps:
             inference = source.infer(board.true)
         self._latest[source] = inference
         if inference:
-            self._offer([inference], source.effort(inference) if inference.literals else 0)
+            # A broken rule comes first, and above all one that is broken whatever the cells hold.
+            broken = 0 if inference.premises else -1
+            self._offer([inference], source.effort(inference) if inference.literals else broken)
 
     def _note(self, inference: Inference) -> None:
         """Keep what it rules out, unless that settles a cell and so deserves a step."""

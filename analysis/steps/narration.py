@@ -75,7 +75,7 @@ class Narrator:
         return Step(
             level := argument.level,
             self.claims.spelled(claim.cells),
-            tuple(dict.fromkeys(reasons)),
+            tuple(reasons),
             tuple(lines),
             round(effort, 2),
             GRADES[rank_of(effort)],
