@@ -20,7 +20,7 @@ from .count import count
 
 _NONE = re.compile(
     r"""(^[^\w\n]*+(s\s+)?|:\ )
-    (unsat(isfiable)?|inconsistent|(there\ is\ )?no\ solutions?)[^\w\n]*+$
+    (unsat(isfiable)?|inconsistent|(model\ is\ )?infeasible|(there\ is\ )?no\ solutions?)[^\w\n]*+$
     |"(status|result)":\s*+"(none|unsatisfiable)\"""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
@@ -154,7 +154,8 @@ def _blocks(document: Document, height: int) -> Iterator[tuple[int, str]]:
     first, lines = 1, list[str]()
     for number, line in enumerate(document.text.split("\n"), 1):
         is_heading = re.fullmatch(r"\s*solution \d+:?\s*", line, re.IGNORECASE)
-        is_end = line.strip() == "-" * 10 and len(lines) >= height  # as MiniZinc has it
+        is_whole = len(lines) >= height or "]" in "".join(lines[-1:])
+        is_end = line.strip() == "-" * 10 and is_whole  # as MiniZinc has it
         lines.append("" if is_heading or is_end else line)
         if not lines[-1].strip():
             yield first, "\n".join([*lines, ""])

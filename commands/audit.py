@@ -28,7 +28,7 @@ def audit(arguments: Namespace) -> Exit:
     )
     subject = arguments.puzzle if is_kind else one_puzzle(arguments)
     inputs = [arguments.puzzle, *files, *filter(None, [arguments.map])]
-    outputs.check_csv(arguments.csv, marking.COLUMNS, inputs)
+    outputs.check_csv(arguments.csv, inputs, marking.COLUMNS)
     if arguments.handout:
         _hand_out(driver.puzzles_like(subject, arguments.seed, arguments.tries), arguments.handout)
     run = partial(

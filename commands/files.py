@@ -51,7 +51,9 @@ def _mark(puzzle: Puzzle, arguments: Namespace) -> Exit:
     from ..analysis.check import Mark, Marker
 
     columns = Mark._fields if arguments.all else Mark._fields[:3]
-    outputs.check_csv(arguments.csv, columns[:3], [arguments.puzzle, *arguments.files])
+    outputs.check_csv(
+        arguments.csv, [arguments.puzzle, *arguments.files], columns[:3], Mark._fields
+    )
     paths = files_among(arguments.files, filter(None, (arguments.csv, arguments.puzzle)))
     with screen.progress(lambda: f"{puzzle.name}: marking"):
         marks = list(map(Marker(puzzle, arguments.all, arguments.timeout).mark, paths))

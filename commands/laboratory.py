@@ -113,7 +113,7 @@ def _check_results(path: str) -> None:
 
 
 def _check_csv(path: str | None, results: str) -> None:
-    outputs.check_csv(path, [CSV_START.decode()], [results])
+    outputs.check_csv(path, [results], [CSV_START.decode(), "*"])
     if path and os.path.abspath(path) == os.path.abspath(results):
         raise InputError("this file is no earlier export; choose another name", source=path)
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 
 from .. import formats
 from ..core.files import (
@@ -57,14 +58,18 @@ def check_extension(path: str | None, content: str, own: Sequence[str]) -> None:
         raise OptionError(f"{path}: this is {content}, not {extension_of(path)}; name it {own[0]}")
 
 
-def check_csv(path: str | None, columns: Sequence[str], inputs: Iterable[str]) -> None:
-    """A table may replace only an earlier one: a puzzle or an answer can be CSV too."""
+def check_csv(path: str | None, inputs: Iterable[str], *headers: Sequence[str]) -> None:
+    """A table may replace only one with such a header, where `*` stands for any further columns.
+
+    A puzzle or an answer can be CSV too, and a user may have added a column.
+    """
     check_extension(path, "written as CSV", (".csv",))
     check_output(path, inputs)
     if path and os.path.isfile(path):
         with open(path, "rb") as stream:
-            if stream.read(len(start := ",".join(columns).encode())) not in (b"", start):
-                raise InputError("this file is no earlier export; choose another name", source=path)
+            line = stream.readline(1000)
+        if line and not any(fnmatchcase(line.rstrip(), ",".join(x).encode()) for x in headers):
+            raise InputError("this file is no earlier export; choose another name", source=path)
 
 
 def check_svg(path: str | None, inputs: Iterable[str]) -> None:

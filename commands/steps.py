@@ -28,7 +28,7 @@ def steps(arguments: Namespace) -> Exit:
     """Show each step as it is found, or write them all as JSON or as a page."""
     outputs.check_extension(arguments.html, "written as HTML", (".html", ".htm"))
     outputs.check_output(arguments.html, filter(None, (*arguments.puzzles, arguments.start)))
-    outputs.check_csv(arguments.csv, _COLUMNS, arguments.puzzles)
+    outputs.check_csv(arguments.csv, arguments.puzzles, _COLUMNS)
     found = list(entries_below(arguments, arguments.puzzles, [arguments.csv]))
     if arguments.csv or len(found) > 1 or os.path.isdir(arguments.puzzles[0]):
         if arguments.html or arguments.start:

@@ -154,7 +154,8 @@ def files_among(paths: PathLike | Iterable[PathLike], but: Iterable[PathLike] = 
         os.fspath(x) for x in ([paths] if isinstance(paths, str | os.PathLike) else paths)
     ]:
         below = (x for x in files_below(path) if os.path.realpath(x) not in ignored)
-        own = [x for x in below if os.path.isfile(x)] if os.path.isdir(path) else [path]
+        files = (x for x in below if os.path.isfile(x) or not os.path.exists(x))  # or broken links
+        own = list(files) if os.path.isdir(path) else [path]
         if not own:
             raise InputError("the folder has no file", source=path)
         found += own

@@ -100,7 +100,11 @@ def _field(puzzle: Puzzle, key: str, value: Any) -> Iterator[Parameter]:
         legend = ", ".join(f"{codes[x]} {name}" for x, name in layer.names.items())
         yield key, _coded(value, codes), f"0 none, {legend}"
     else:
-        yield key, _each(value, _number), "-1 none, -2 not told" * isinstance(value, list)
+        yield (
+            key,
+            _each(value, _number),
+            "-1 no clue is given, -2 the clue is ?" * isinstance(value, list),
+        )
         if key == "arrows":
             yield (
                 "ways",

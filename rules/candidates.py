@@ -128,6 +128,11 @@ def _arranged(
                 literals.append(own[min(kept)])
             else:
                 literals += [-own[digit] for digit in known if digit not in kept]
+        # Where only its candidates settle a cell, the argument must be the one that names them.
+        if before != now and any(
+            len(kept & {*left}) == 1 < min(len(kept), len(left)) for left, kept in zip(now, after)
+        ):
+            continue
         if not (sets and true.issuperset(literals)):
             ways = sum(len(kept) - 1 for kept in after if kept)
             phrase = target.words(sets)._replace(cells=target.cells)

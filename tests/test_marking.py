@@ -58,6 +58,8 @@ def test_a_class_is_marked_and_one_unreadable_answer_costs_no_other():
         "Solving...\nUNSATISFIABLE\n\nModels       : 0\n",
         '{"type": "status", "status": "UNSATISFIABLE"}',
         "No solution.\r\n",
+        "status: INFEASIBLE\n",
+        "Model is infeasible\n",
     ],
 )
 @pytest.mark.parametrize("wants_all", [False, True])
@@ -89,6 +91,28 @@ def test_a_list_has_every_solution_once():
         ("right", 0, 0, 0),
     ]
     assert found["cut"].why.startswith("line 7:")
+
+
+@pytest.mark.parametrize("form", ["x = [{}, {}];", "[{}, {}]", "[| {}\n | {}\n |]"])
+def test_a_list_of_minizincs_arrays(form):
+    grids = [form.format(*rows) for rows in (("1, 0", "0, 1"), ("0, 1", "1, 0"))]
+    text = "\n----------\n".join([*grids, "==========\n"])
+    assert marks(TWO, {"a": text}, all=True)["a"].verdict == "right"
+
+
+def test_a_table_that_the_teacher_added_to_is_kept():
+    Path("a").write_text("UNSAT")
+    words = "check", save("p.json", NONE), "a", "--csv", "m.csv"
+    assert [call(*words, *more).returncode for more in ([], ["--all"], [])] == [0, 0, 0]
+    Path("m.csv").write_text(mine := "file,verdict,why,points\na,right,,7\n")
+    assert "no earlier export" in call(*words).stderr and Path("m.csv").read_text() == mine
+
+
+def test_a_broken_link_among_the_answers_is_unreadable():
+    Path("class").mkdir()
+    Path("class/a").write_text("UNSAT")
+    Path("class/b").symlink_to("gone")
+    assert [x.verdict for x in pencilsat.check(NONE, "class")] == ["right", "unreadable"]
 
 
 @every_case

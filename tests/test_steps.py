@@ -392,6 +392,12 @@ def test_sudokus_patterns_are_direct_steps_with_their_names():
     )
 
 
+def test_a_run_that_settles_one_of_two_cells_settles_the_other():
+    steps = pencilsat.steps(pencilsat.generate("kakuro", 6, 6, 4)).steps
+    step = next(x for x in steps if "across from row 4, column 2" in x.text and x.cells)
+    assert (step.cells, step.excluded) == (((3, 1, "1"), (3, 2, "2")), ())
+
+
 def test_a_loop_does_not_close_too_early():
     lines = [".-.?.?.", "|.?.?.|", ".-.?.?.", "?.?.?.?", ".?.?.?."]
     step = pencilsat.steps(pencilsat.Slitherlink(numbers=[[None] * 3] * 2, grid=lines))

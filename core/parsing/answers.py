@@ -15,6 +15,8 @@ _FRAME = re.compile(r"\+[-+=?\d]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
 _BARRED = re.compile(r"[^|│]*[|│](.*)[|│][^|│]*")
 _SEED = re.compile(r"@\d{3,}")
 _END = "-" * 10
+#: An array with no name, as MiniZinc's `show` and `show2d` print it.
+_SHOWN = re.compile(rf"((?:\A|{_END}\n)\s*+)(\[[^\[\]'\",]*+,[^\[\]'\"]*+\])(?=\s*+(?:{_END}|\Z))")
 _SEVERAL = "there are several solutions; check takes one"
 _EMOJI_STYLE = "\ufe0f"
 
@@ -55,8 +57,9 @@ def _without_separators(lines: list[Line], height: int) -> list[Line]:
 def _arrayed(text: str, height: int, width: int) -> list[Line]:
     """The rows of MiniZinc's one array with a value for each cell. Its indexes are no values."""
     found: dict[tuple[str, ...], int] = {}
+    text = _SHOWN.sub(r"\1=\2", text)
     for array in re.finditer(r"(?:=|array2d\([^\[\]]*+)\s*+\[([^\[\]]*+)\]", text):
-        cells = tuple(re.findall(r"(?<!\w)\w++(?!:)", array[1]))
+        cells = tuple(re.findall(r"(?<![\w.-])-?\w[\w.]*+(?!:)", array[1]))
         if len(cells) == height * width or "|" in array[1] or "array2d" in array[0]:
             found[cells] = text.count("\n", 0, array.start()) + 1
     fitting = [cells for cells in found if len(cells) == height * width]
