@@ -24,7 +24,7 @@ _NONE = re.compile(
     |"(status|result)":\s*+"(none|unsatisfiable)\"""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_REMARK = re.compile(r"[^\W\d_]{3}[ :]| [^\W\d_]{3}|^[\s=]*+$|^(SAT|UNSAT)", re.IGNORECASE)
+_REMARK = re.compile(r"[^\W\d_]{3}[ :]|[ (][^\W\d_]{3}|^[\s=]*+$|^(SAT|UNSAT)", re.IGNORECASE)
 
 
 class Mark(NamedTuple):

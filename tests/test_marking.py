@@ -68,6 +68,11 @@ def test_an_answer_may_say_that_there_is_no_solution(text, wants_all):
     assert verdicts == ["right", "wrong"]
 
 
+def test_a_title_as_long_as_a_row_is_no_row():
+    puzzle = pencilsat.from_dict({"kind": "masyu", "pearls": ["b....", ".b...", "....."]})
+    assert marks(puzzle, {"a": "p (masyu, 3x5)\nno solution\n"})["a"].verdict == "right"
+
+
 def test_giving_up_does_not_say_that_there_is_no_solution():
     texts = {"a": "s UNKNOWN\n", "b": "no solution found before the time ran out\n", "c": "\n"}
     for wants_all in (False, True):

@@ -166,9 +166,10 @@ def downwards(table):
 
 
 def is_only_downwards(puzzle):
-    """Whether the lines of `downwards` are not also the columns of a solvable puzzle."""
+    """Whether the lines of `downwards` are not also the columns of a well-formed puzzle."""
     cols = [[n for n in row if n] for row in zip(*padded(puzzle.cols)) if any(row)]
-    return not cols or not pencilsat.solve(puzzle.replace(cols=cols), limit=1).solutions
+    sides = (cols, puzzle.height), (puzzle.rows, len(cols))
+    return not cols or any(sum(x) + len(x) - 1 > room for clues, room in sides for x in clues)
 
 
 def masks(table):

@@ -60,6 +60,17 @@ def straight_ships(rows, length):
     return sum(plain.runs(line).count(length) for line in plain.lines(rows))
 
 
+def ships_apart(rows, length):
+    """Straight ships of that length that touch no other, not even at a corner."""
+    cells = cells_with("#", rows)
+    return sum(
+        len(ship) == length
+        and 1 in (len({*line}) for line in zip(*ship))
+        and all(max(abs(r - a), abs(c - b)) > 1 for r, c in ship for a, b in cells - ship)
+        for ship in pieces(cells)
+    )
+
+
 def holds(puzzle, rows, reason):
     rule, cell, filled = reason.rule, (reason.row, reason.col), cells_with("#", rows)
     is_sum = rule in ("length", "totals") or "equally many" in rule
@@ -97,6 +108,8 @@ def holds(puzzle, rows, reason):
         return {*(fleet_in(rows) or [None] * bool(filled))} <= {*outlines_of(puzzle.fleet)}
     if rule == "fleet" and (match := re.search(r"(\d*) ships? of length (\d+)$", reason.text)):
         return straight_ships(rows, int(match[2])) == int(match[1] or 1)
+    if rule == "fleet" and (match := re.search(r"(\d*) ships? of length (\d+), with", reason.text)):
+        return ships_apart(rows, int(match[2])) == int(match[1] or 1)
     if rule == "fleet":
         return fleet_in(rows) == outlines_of(puzzle.fleet)
     if rule in ("sandwich", "pair", "rings", "bends"):  # the rules behind a pattern are listed too
@@ -396,6 +409,20 @@ def test_a_run_that_settles_one_of_two_cells_settles_the_other():
     steps = pencilsat.steps(pencilsat.generate("kakuro", 6, 6, 4)).steps
     step = next(x for x in steps if "across from row 4, column 2" in x.text and x.cells)
     assert (step.cells, step.excluded) == (((3, 1, "1"), (3, 2, "2")), ())
+
+
+def test_a_pattern_may_end_in_a_contradiction():
+    boxes = (1, 1, 1, 1), (2, 2, 3, 3), (2, 4, 3, 3), (2, 4, 4, 4)
+    walk = pencilsat.steps(
+        pencilsat.Sudoku(grid=["??4?", *["????"] * 3], boxes=boxes, diagonals=True)
+    )
+    assert walk.status == "none" and "which goes against what is known" in walk.steps[-1].text
+
+
+def test_a_shaped_fleets_reason_has_the_water_round_a_ship():
+    puzzle = pencilsat.Battleships(rows=[None] * 3, cols=[1, 1, 0], fleet=[["#", "#"]])
+    walk = pencilsat.steps(puzzle, ["???", "???", "#??"])
+    check_walk(puzzle, walk, [("...", "...", "##.")])
 
 
 def test_a_loop_does_not_close_too_early():

@@ -113,6 +113,8 @@ class Narrator:
         )
         phrase = insight.phrase if insight else self._wording.phrase(self._puzzle, situation)
         phrase = phrase or general_phrase(self._puzzle, situation, self._wording)
+        if not phrase.broken:  # a pattern that only ever concludes can still meet a contradiction
+            phrase = phrase._replace(broken=f"{phrase.so}, which goes against what is known")
         own, *others = (insight and insight.uses) or [(situation.rule, source.clue)]
         reasons = [self._reason(own[0], situation, phrase), *starmap(self._statement, others)]
         if claim is None:

@@ -44,7 +44,7 @@ def _find(
             premises = [x for x in found.premises if x not in overfull]
             premises += [cell for _, cells in lines for cell in cells]
             uses = [("fleet", None), *(("tallies", clue) for clue, _ in lines)]
-            phrase = found.phrase._replace(reason=fleet_in_words(count, kind))
+            phrase = found.phrase._replace(reason=as_reason(puzzle, fleet_in_words(count, kind)))
             yield Insight(premises, found.literals, phrase, min(found.effort, 3) + 1, uses)
 
 
@@ -63,3 +63,8 @@ def _overfull(
 def fleet_in_words(count: Count, kind: str) -> str:
     """As in "the fleet's 2 ships of length 3"."""
     return f"the fleet's {f'{count.high} ships' if count.high > 1 else 'ship'} {kind}"
+
+
+def as_reason(puzzle: Battleships, ships: str) -> str:
+    """A fleet with shapes has no rule against touching: that is a part of each ship's place."""
+    return ships + ", with water all round" * puzzle.has_shapes

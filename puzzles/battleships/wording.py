@@ -3,7 +3,7 @@
 from ...core.geometry import place
 from ...encoder.constraints import Count
 from ...rules.wording import Phrase, Situation, Wording, cells_in_words
-from .longest import fleet_in_words, longest_ship
+from .longest import as_reason, fleet_in_words, longest_ship
 from .puzzle import Battleships
 
 _RULES = {
@@ -42,7 +42,7 @@ def _phrase(puzzle: Battleships, situation: Situation) -> Phrase | None:
         more = "another" if situation.premises else "a"
         so = f"{puzzle.describe(clue)} leaves no room along it for {more} {ship}"
         return Phrase(f"{puzzle.describe(clue)} {{is}} exceeded", None if situation.found else so)
-    return _fleet(situation) if rule == "fleet" else None
+    return _fleet(puzzle, situation) if rule == "fleet" else None
 
 
 def _covering(situation: Situation) -> Phrase:
@@ -52,15 +52,16 @@ def _covering(situation: Situation) -> Phrase:
     return Phrase(broken, so if situation.seen else None, [cell])
 
 
-def _fleet(situation: Situation) -> Phrase:
+def _fleet(puzzle: Battleships, situation: Situation) -> Phrase:
     count, kind = situation.constraint, situation.subject.partition(" a ship ")[2]
     assert isinstance(count, Count)
     ships, verb = fleet_in_words(count, kind), "are" if count.high > 1 else "is"
+    reason = as_reason(puzzle, ships)
     if situation.is_full:  # a cell that this settles would otherwise finish another such ship
         so = None if situation.found else f"{ships} {verb} found, and there can be no other"
-        return Phrase(f"there {{are}} too many ships {kind}", so, reason=ships)
+        return Phrase(f"there {{are}} too many ships {kind}", so, reason=reason)
     so = f"there is only just room for {ships}"
-    return Phrase(f"there {{is}} no room for {ships}", so, reason=ships)
+    return Phrase(f"there {{is}} no room for {ships}", so, reason=reason)
 
 
 _SHEET = (
