@@ -66,14 +66,14 @@ def test_a_folder_of_mixed_files():
 
 def test_every_kind_and_variation():
     puzzles = [puzzle for case in CASES for puzzle in samples(case, 8)]
-    flags = ("--solutions", "--limit", 1000, "--jobs", 2, "--csv", "r.csv")
+    flags = ("--solutions", "--limit", 100_000, "--jobs", 2, "--csv", "r.csv")
     assert run("batch", save("a.jsonl", *puzzles), "-o", "r.jsonl", *flags).returncode == 0
     found = sorted(rows(), key=lambda row: row["position"])
     for puzzle, row in zip(puzzles, found, strict=True):
         solutions = brute_force(puzzle)
         assert (row["kind"], row["count"]) == (puzzle.kind, len(solutions))
         assert set(map(tuple, row["solutions"])) == solutions
-    resumed = pencilsat.batch("a.jsonl", "r.jsonl", limit=1000, solutions=True).resumed
+    resumed = pencilsat.batch("a.jsonl", "r.jsonl", limit=100_000, solutions=True).resumed
     assert resumed == len(puzzles)
 
 

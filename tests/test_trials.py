@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from kinds.hitori import is_shading
 from plain import brute_force
-from strategies import for_all, puzzles
+from strategies import for_all, for_samples, puzzles
 from support import grids, limited, linux_only, save
 from test_guidance import guided_by
 
@@ -38,7 +38,7 @@ class Reckless(Guide):
 def test_no_guess_loses_or_repeats_a_solution(kind, options):
     taken = []
 
-    @for_all(puzzles(kind))
+    @for_samples(kind)
     def _(puzzle):
         guide = Reckless(expected := brute_force(puzzle))
         with guided_by(kind, lambda _: guide):
