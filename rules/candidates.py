@@ -120,6 +120,11 @@ def _arranged(
     settled = tuple(left if len(left) == 1 else tuple(own) for left, own in zip(now, choices))
     for effort, before in ((1.5, settled), (2.5, now)):
         after, sets = _arrangements(before, target.number, target.gain, every)
+        # Where only its candidates settle a cell, the argument must be the one that names them.
+        if before != now and any(
+            len(kept & {*left}) == 1 < min(len(kept), len(left)) for left, kept in zip(now, after)
+        ):
+            continue
         premises, literals = list[int](), list[int]()
         for own, known, left, kept in zip(choices, before, now, after):
             is_settled = len(known) == 1 and own[known[0]] in true
@@ -128,11 +133,6 @@ def _arranged(
                 literals.append(own[min(kept)])
             else:
                 literals += [-own[digit] for digit in known if digit not in kept]
-        # Where only its candidates settle a cell, the argument must be the one that names them.
-        if before != now and any(
-            len(kept & {*left}) == 1 < min(len(kept), len(left)) for left, kept in zip(now, after)
-        ):
-            continue
         if not (sets and true.issuperset(literals)):
             ways = sum(len(kept) - 1 for kept in after if kept)
             phrase = target.words(sets)._replace(cells=target.cells)
