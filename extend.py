@@ -4,7 +4,6 @@ from .core import validate
 from .core.checking import disconnection
 from .core.kinds import KINDS
 from .core.layout import Layout
-from .core.limits import Deadline
 from .core.parsing.document import Document, Format
 from .core.puzzle import Clue, Puzzle, Solution, Violation
 from .encoder.answer import Answer
@@ -74,7 +73,6 @@ __all__ = [
     "Connectivity",
     "Count",
     "CountIn",
-    "Deadline",
     "Digits",
     "Distinct",
     "Dives",

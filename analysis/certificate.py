@@ -5,31 +5,29 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..core import validate
-from ..core.files import Drafts, PathLike, check_writable, read_text, write_errors
+from ..core.files import PathLike, read_text
 from ..core.geometry import Rows
 from ..core.kinds import from_dict
-from ..core.limits import MAX_FILE_BYTES, NEVER, Deadline
+from ..core.limits import MAX_FILE_BYTES
+from ..core.output import Drafts, Output, Replaces
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
 from ..encoder.export.dimacs import clause_lines
 from ..encoder.export.formula import Formula, compile_formula
 from ..encoder.lower.lowering import Encoding
-from ..errors import InputError, quoted
+from ..errors import InputError
 from ..solvers.results import Result, Stats
 from ..version import VERSION
 
 CERTIFICATE_VERSION = 1
-# Stored certificates are rebuilt clause for clause. A change to the clauses that `ENCODING` gives
-# needs a new version here, and the old clauses must stay available under the old one.
-ENCODING_VERSION = 1
+#: It may change between releases. `verify` proves the claim afresh where it gives other clauses.
 ENCODING = Encoding("totalizer2", "lazy", "order", redundant=(), presolve=False)
 
 FORMULA, PROOF, PUZZLE, SOLUTIONS = "formula.cnf", "proof.drat", "puzzle.json", "solutions.json"
@@ -45,51 +43,49 @@ class Certificate:
     solutions: tuple[Rows, ...]
     cuts: tuple[Clause, ...] = field(repr=False)
     proof: str = field(repr=False)
-    #: That of the kind's encoding, if it was made under an earlier one than today's.
-    earlier_revision: tuple[int, ...] | None = None
 
-    def rules(self, deadline: Deadline = NEVER) -> Formula:
+    def rules(self) -> Formula:
         """The formula's first part: all rules but connectivity."""
-        return compile_formula(self.puzzle, ENCODING, deadline)
+        return compile_formula(self.puzzle, ENCODING)
+
+    @cached_property
+    def dimacs(self) -> str:
+        """The text of `formula.cnf`: as it was read, or else as it is built today."""
+        return self.formula(self.rules())
 
     def formula(self, rules: Formula) -> str:
-        """The text of `formula.cnf`."""
-        stated = [clause for block in rules.blocks for clause in block.clauses]
-        parts = {"the rules": stated, "connectivity cuts": self.cuts}
-        size = sum(map(len, parts.values())) + len(self.solutions)
-        middle = "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
-        return f"{self.opening()}p cnf {rules.variables} {size}\n{middle}{self.closing()}"
-
-    def opening(self) -> str:
-        """The formula's first line, which names the puzzle."""
-        clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
-        return f"c puzzle with SHA-256 {hashlib.sha256(clues.encode()).hexdigest()}\n"
-
-    def closing(self) -> str:
-        """The formula's last part, which no encoding changes: "none of the solutions"."""
+        """The DIMACS text of the rules, the cuts, and a clause against each solution."""
         answer = Answer.of(self.puzzle)
-        blocked = (answer.other_than(answer.layout.grid(rows)) for rows in self.solutions)
-        return f"c the solutions\n{clause_lines(blocked)}"
+        parts = {
+            "the rules": [clause for block in rules.blocks for clause in block.clauses],
+            "connectivity cuts": self.cuts,
+            "the solutions": [answer.other_than(answer.layout.grid(x)) for x in self.solutions],
+        }
+        clues = json.dumps(self.puzzle.to_dict(bare=True), sort_keys=True)
+        size = sum(map(len, parts.values()))
+        body = "".join(f"c {name}\n{clause_lines(clauses)}" for name, clauses in parts.items())
+        return f"c puzzle with SHA-256 {_digest(clues)}\np cnf {rules.variables} {size}\n{body}"
 
     def write(self, folder: PathLike) -> None:
-        """Write all five files or none. Only an earlier certificate's are ever replaced."""
+        """Write all five files or none. Only those of an unchanged certificate are replaced."""
+        outputs = outputs_in(folder)
+        puzzle = json.dumps(self.puzzle.replace(expect=None).to_dict()) + "\n"
         manifest = {
             "certificate": CERTIFICATE_VERSION,
             "pencilsat": VERSION,
-            "encoding": _encoding_record(),
+            "encoding": ENCODING._asdict(),
+            "checksum": self._checksum(puzzle),
             "cuts": self.cuts,
         }
-        if self.earlier_revision:
-            raise InputError("the kind's encoding has moved on since; prove the puzzle anew")
-        if self.puzzle.encoding_revision:
-            manifest["revision"] = self.puzzle.encoding_revision
-        values = (self.puzzle.replace(expect=None).to_dict(), self.solutions, manifest)
-        texts = [self.formula(self.rules()), self.proof, *(json.dumps(v) + "\n" for v in values)]
-        check_room(folder)
-        with write_errors(folder), _made_unless_it_fails(Path(folder)), Drafts() as drafts:
-            for name, text in zip(FILES, texts):
-                with drafts.open(Path(folder, name)) as stream:
+        lists = (json.dumps(each) + "\n" for each in (self.solutions, manifest))
+        with Drafts() as drafts:
+            for output, text in zip(outputs, [self.dimacs, self.proof, puzzle, *lists]):
+                with drafts.open(output) as stream:
                     stream.write(text)
+
+    def _checksum(self, puzzle: str) -> str:
+        """A hash of the formula and of what it was built from. `puzzle` is the file's text."""
+        return _digest(json.dumps([puzzle, self.solutions, self.cuts]) + self.dimacs)
 
     @classmethod
     def read(cls, folder: PathLike) -> Certificate:
@@ -99,18 +95,23 @@ class Certificate:
             manifest = _json(folder, source)
             if not isinstance(manifest, dict) or manifest.get("certificate") != CERTIFICATE_VERSION:
                 raise InputError(f"expected a certificate of version {CERTIFICATE_VERSION}")
-            if manifest.get("encoding") != _encoding_record():
-                raise InputError(f"unknown encoding {quoted(manifest.get('encoding'), 200)}")
             listed = validate.sequence(manifest.get("cuts"), "cuts")
             cuts = tuple(validate.numbers(cut, "a cut", least=-(10**9)) for cut in listed)
-            puzzle = from_dict(_json(folder, source := PUZZLE))
-            listed = validate.sequence(_json(folder, source := SOLUTIONS), "the solutions")
+            source = PUZZLE
+            puzzle = from_dict(_json(folder, source))
+            source = SOLUTIONS
+            listed = validate.sequence(_json(folder, source), "the solutions")
             solutions = tuple(puzzle.valid_rows(rows, "a solution") for rows in listed)
-            source = MANIFEST
-            revision = _earlier(manifest.get("revision", ()), puzzle.encoding_revision)
         except InputError as error:
             raise error.at(source=str(Path(folder, source))) from None
-        return cls(puzzle, solutions, cuts, read_part(Path(folder, PROOF)), revision)
+        certificate = cls(puzzle, solutions, cuts, read_part(Path(folder, PROOF)))
+        vars(certificate)["dimacs"] = read_part(Path(folder, FORMULA))
+        return certificate
+
+    def was_altered(self, folder: PathLike) -> bool:
+        """Whether the files that it was read from differ from their checksum, if they have one."""
+        stated = _json(folder, MANIFEST).get("checksum")
+        return stated not in (None, self._checksum(read_part(Path(folder, PUZZLE))))
 
     def claim(self) -> Result:
         """What the certificate says, in the form of a result."""
@@ -126,48 +127,15 @@ def read_part(path: Path) -> str:
     return read_text(path, max(MAX_FILE_BYTES, path.stat().st_size if os.path.isfile(path) else 0))
 
 
-def check_room(folder: PathLike) -> None:
-    """Refuse a folder in which a certificate would replace what is read-only or belongs to none."""
+def outputs_in(folder: PathLike) -> list[Output]:
+    """The places for a certificate's `FILES`. It raises if anything else is in the way."""
     if os.path.exists(folder) and not os.path.isdir(folder):
         raise InputError("this is no folder", source=str(folder))
-    is_certificate = _has_manifest(folder)
-    for path in (Path(folder, name) for name in FILES):
-        if os.path.lexists(path) and not is_certificate:
-            raise InputError("this file is in the way; choose another folder", source=str(path))
-        check_writable(path)
+    return [Output.in_folder(folder, name, "prove", Replaces.OWN) for name in FILES]
 
 
-def _has_manifest(folder: PathLike) -> bool:
-    try:
-        manifest = _json(folder, MANIFEST) if Path(folder, MANIFEST).is_file() else None
-    except InputError:
-        return False
-    return isinstance(manifest, dict) and {"certificate", "encoding", "cuts"} <= manifest.keys()
-
-
-@contextmanager
-def _made_unless_it_fails(folder: Path) -> Iterator[None]:
-    missing = [each for each in (folder, *folder.parents) if not each.exists()]
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        yield
-    except BaseException:
-        with suppress(OSError):
-            for each in missing:
-                each.rmdir()
-        raise
-
-
-def _earlier(stated: object, current: tuple[int, ...]) -> tuple[int, ...] | None:
-    """The stated revision of the kind's encoding, unless it is the current one."""
-    revision = validate.numbers(stated, "revision", least=1)
-    if len(revision) != len(current) or any(a > b for a, b in zip(revision, current)):
-        raise InputError(f"unknown revision {quoted(list(revision))} of the kind's encoding")
-    return None if revision == current else revision
-
-
-def _encoding_record() -> dict[str, Any]:
-    return {"version": ENCODING_VERSION, **ENCODING._asdict(), "redundant": []}
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _json(folder: PathLike, name: str) -> Any:

@@ -2,20 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from ..core.files import PathLike, files_among, source_name
+from ..core.files import PathLike, source_name
+from ..core.folders import files_among
 from ..core.geometry import UNKNOWN
-from ..core.limits import Deadline
+from ..core.guard import STOPS, guarded, reason_for, unless_interrupted
 from ..core.parsing.document import Document, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError, plural
 from ..rules.notation import notation_of
 from ..rules.written import WrittenAnswer
 from ..solvers.driver import solutions
+from ..solvers.results import REASONS
 from .count import count
 
 _NONE = re.compile(
@@ -28,7 +30,10 @@ _REMARK = re.compile(r"[^\W\d_]{3}[ :]|[ (][^\W\d_]{3}|^[\s=]*+$|^(SAT|UNSAT)", 
 
 
 class Mark(NamedTuple):
-    """The `verdict` is "right", "wrong" or "unreadable". Only a list's mark has the numbers."""
+    """The `verdict` is "right", "wrong", "unreadable", or "unsettled" if a limit came first.
+
+    Only a list's mark has the numbers.
+    """
 
     file: str
     verdict: str
@@ -51,33 +56,67 @@ def check(
     """A mark for each file, and for each file below each folder.
 
     An answer is a grid, or says that there is no solution. With `all`, it must list every solution
-    once. Where the puzzle must be solved for that, the time limit raises `TimeoutError`.
+    once. `timeout` is for all the marking. Ctrl-C raises a `KeyboardInterrupt` whose `result` has
+    the marks so far.
     """
-    return list(map(Marker(puzzle, all, timeout).mark, files_among(answers)))
+    paths = files_among(answers)
+    marks, stopped = marks_for(puzzle, paths, all, timeout)
+    return unless_interrupted(marks, stopped)
 
 
-class Marker:
+def marks_for(
+    puzzle: Puzzle, paths: Sequence[str], wants_all: bool, timeout: float | None
+) -> tuple[list[Mark], str | None]:
+    """A mark for each file, and why the marking was stopped, if it was."""
+    marks, stopped = dict[int, Mark](), None
+    try:
+        with closing(guarded(_Marker(puzzle, wants_all).marks(paths), timeout, puzzle)) as found:
+            marks.update(found)
+    except STOPS as stop:
+        stopped = reason_for(stop)
+        for index, path in enumerate(paths):
+            marks.setdefault(index, Mark(source_name(path), "unsettled", REASONS[stopped]))
+    return [marks[index] for index in range(len(paths))], stopped
+
+
+class _Marker:
     """Marks answers to one puzzle, which it solves only if it must, and then once."""
 
-    def __init__(self, puzzle: Puzzle, wants_all: bool, timeout: float | None) -> None:
-        self._puzzle, self._wants_all, self._timeout = puzzle, wants_all, timeout
+    def __init__(self, puzzle: Puzzle, wants_all: bool) -> None:
+        self._puzzle, self._wants_all = puzzle, wants_all
         self._read = notation_of(puzzle).read_answer
-        Deadline(timeout)  # refuses what is no time
 
-    def mark(self, path: str) -> Mark:
-        """The mark for one file."""
+    def marks(self, paths: Sequence[str]) -> Generator[tuple[int, Mark], None, None]:
+        """Each file's index and mark. Those that need a search come last, and hold up no other."""
+        waiting: dict[int, Callable[[], Mark]] = {}
+        for index, path in enumerate(paths):
+            mark = self._mark(path)
+            if isinstance(mark, Mark):
+                yield index, mark
+            else:
+                waiting[index] = mark
+        for index, after_search in waiting.items():
+            yield index, after_search()
+
+    def _mark(self, path: str) -> Mark | Callable[[], Mark]:
+        """The mark for one file, or the function that gives it if that takes a search."""
         file = source_name(path)
         try:
             document = open_document(path)
             if self._wants_all:
-                return self._of_list(file, list(self._grids(document)))
+                return partial(self._of_list, file, list(self._grids(document)))
             if says_none(document, self._puzzle):
-                fault = "it says that there is no solution, but there is" * self._is_solvable
-                return Mark(file, "wrong" if fault else "right", fault or "there is no solution")
+                return partial(self._of_denial, file)
             fault = self._fault(self._read(document, self._puzzle))
             return Mark(file, "wrong" if fault else "right", fault or "a valid solution")
         except InputError as error:
-            return Mark(file, "unreadable", f"line {error.line}: " * bool(error.line) + error.cause)
+            line = f"line {error.line}: " if error.line else ""
+            return Mark(file, "unreadable", line + error.cause)
+
+    def _of_denial(self, file: str) -> Mark:
+        if self._is_solvable:
+            return Mark(file, "wrong", "it says that there is no solution, but there is")
+        return Mark(file, "right", "there is no solution")
 
     def _fault(self, answer: WrittenAnswer) -> str:
         if left := "".join(answer.rows).count(UNKNOWN):
@@ -98,13 +137,13 @@ class Marker:
 
     @cached_property
     def _is_solvable(self) -> bool:
-        return bool(list(solutions(self._puzzle, 1, timeout=self._timeout)))
+        return bool(list(solutions(self._puzzle, 1)))
 
     @cached_property
     def _count(self) -> int:
-        counted = count(self._puzzle, timeout=self._timeout)
+        counted = count(self._puzzle)
         if not counted.complete:
-            raise MemoryError if counted.stopped == "memory" else TimeoutError
+            raise MemoryError
         return counted.count
 
     def _grids(self, document: Document) -> Iterator[WrittenAnswer]:

@@ -1,6 +1,6 @@
 """How many solutions a puzzle has, without keeping them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -9,6 +9,7 @@ from math import inf
 from time import perf_counter
 from typing import Any, Unpack
 
+from ..core.guard import latest_of
 from ..core.process.child import Child
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
@@ -20,12 +21,14 @@ from ..errors import BackendError, InputError, OptionError, missing_extra, plura
 from ..solvers.driver import Run
 from ..solvers.options import Options
 from ..solvers.parallel.loading import preload
-from ..solvers.results import REASONS, Interrupted
+from ..solvers.results import REASONS
 from ..solvers.search.diagram.layers import total
 
 METHODS = ("auto", "list", "diagram", "ganak")
 _MANY = 20_000  # listed solutions, after which the diagram and the model counter join in
-_LONG = 2  # seconds of listing that do so too; and the diagram's head start
+_LONG = 2  # seconds of listing that do so too
+_HEAD_START = 2  # seconds that the diagram then gets at once
+_WIDEST_RIVAL = 40  # cells on the shorter side; a wider board's diagram is not worth beginning
 
 
 @dataclass(frozen=True)
@@ -88,76 +91,97 @@ def count(
         counter = "pyganak" if method == "ganak" else "a diagram"
         raise OptionError(f"{counter} counts on one core; --jobs and --scheduler share out a list")
     run = Run(puzzle, None, solver, timeout, constraints, jobs=jobs, scheduler=scheduler, **options)
-    try:
-        with ExitStack() as stack:
-            if method == "ganak":
-                preload("pyganak", run.deadline, import_module, "pyganak")
-                return _counted(run, _start_counter(run, stack))
-            if method == "diagram":
-                return next(filter(None, _summing(run)))
-            rivals, start = _rivals(run, stack, has_counter), perf_counter()
-            next_look = inf if method == "list" else 0
-            for listed in stack.enter_context(closing(run.tally())):
-                if listed >= next_look and (listed >= _MANY or perf_counter() > start + _LONG):
-                    if found := next(rivals, None):
-                        return found
-                    next_look = listed + 1 + min(256, listed // 50)
-    except TimeoutError:
-        return SolutionCount(puzzle, run.count, "list", "timeout")
-    except MemoryError:
-        return SolutionCount(puzzle, run.count, "list", "memory")
-    except KeyboardInterrupt:
-        raise Interrupted(SolutionCount(puzzle, run.count, "list", "interrupt")) from None
-    return SolutionCount(puzzle, run.count, "list")
+    counts = run.guarded(_counts(run, method, has_counter))
+    return latest_of(counts, first=SolutionCount(puzzle, 0, "list"))
 
 
-def _rivals(run: Run, stack: ExitStack, has_counter: bool) -> Iterator[SolutionCount | None]:
-    """At each turn, a count if there is one yet. The diagram gets as much time as the list."""
-    diagram, counter, until = _summing(run), None, perf_counter() + _LONG
-    while True:
-        with suppress(InputError, MemoryError):  # too wide: that ends the diagram
-            for found in diagram:
-                if found:
-                    yield found
-                if perf_counter() > until:
-                    break
+def _counts(run: Run, method: str, has_counter: bool) -> Generator[SolutionCount, None, None]:
+    """Ever higher lower bounds. The last one is the count."""
+    with ExitStack() as stack:
+        if method == "ganak":
+            preload("pyganak", import_module, "pyganak")
+            yield _counted(run, _start_counter(run, stack))
+            return
+        if method == "diagram":
+            yield next(filter(None, _summing(run)))
+            return
+        rivals, start = _Rivals(run, stack, has_counter), perf_counter()
+        next_look = inf if method == "list" else 0
+        for listed in stack.enter_context(closing(run.tally())):
+            yield SolutionCount(run.puzzle, listed, "list")
+            if listed >= next_look and (listed >= _MANY or perf_counter() > start + _LONG):
+                if found := rivals.take_turn(listed):
+                    yield _no_fewer_than(listed, found)
+                    return
+                next_look = listed + 1 + min(256, listed // 50)
+
+
+class _Rivals:
+    """The diagram and the model counter, which race the list."""
+
+    def __init__(self, run: Run, stack: ExitStack, has_counter: bool) -> None:
+        self._run, self._stack, self._has_counter = run, stack, has_counter
+        is_narrow = min(run.puzzle.height, run.puzzle.width) <= _WIDEST_RIVAL
+        self._diagram = _summing(run) if is_narrow else iter(())
+        self._counter: Child | None = None
+        self._paused: float | None = None
+        #: The seconds that the diagram may take before the list has its next turn.
+        self._credit: float = _HEAD_START
+
+    def take_turn(self, listed: int) -> SolutionCount | None:
+        """The count, if either has it by now. The diagram gets as much time as the list has had."""
+        start = perf_counter()
+        if self._paused is not None:
+            self._credit += start - self._paused
+        found = self._sum_until(start + self._credit) or self._ask_counter(listed)
+        self._paused = perf_counter()
+        self._credit -= self._paused - start
+        return found
+
+    def _sum_until(self, end: float) -> SolutionCount | None:
+        with suppress(InputError, MemoryError, StopIteration):  # too wide: that ends the diagram
+            while perf_counter() < end:
+                if found := next(self._diagram):
+                    return found
+        return None
+
+    def _ask_counter(self, listed: int) -> SolutionCount | None:
         try:
-            if has_counter and run.count >= _MANY:
-                counter = counter or _start_counter(run, stack)
-                if counter.has_news():
-                    yield _counted(run, counter)
+            if self._has_counter and listed >= _MANY:
+                self._counter = self._counter or _start_counter(self._run, self._stack)
+                if self._counter.has_news():
+                    return _counted(self._run, self._counter)
         except (InputError, OptionError, MemoryError):  # too large for it: list on
-            has_counter = False
-        paused = perf_counter()
-        yield None
-        until = 2 * perf_counter() - paused
+            self._has_counter = False
+        return None
 
 
 def _summing(run: Run) -> Iterator[SolutionCount | None]:
     """None after each short while, and at last the diagram's count."""
-    model = build_model(run.puzzle, Encoding(presolve=True), run.deadline, side=run.constraints)
+    model = build_model(run.puzzle, Encoding(presolve=True), side=run.constraints)
     paths = yield from total(model)
-    yield _at_least_listed(run, paths, "diagram")
+    yield SolutionCount(run.puzzle, paths, "diagram")
 
 
-def _at_least_listed(run: Run, found: int, method: str) -> SolutionCount:
-    if found < run.count:
-        raise BackendError(f"{method} counted {found:,} solutions after {run.count:,} were listed")
-    return SolutionCount(run.puzzle, found, method)
+def _no_fewer_than(listed: int, found: SolutionCount) -> SolutionCount:
+    if found.count < listed:
+        counted = f"{found.method} counted {found.count:,} solutions"
+        raise BackendError(f"{counted} after {listed:,} were listed")
+    return found
 
 
 def _start_counter(run: Run, stack: ExitStack) -> Child:
     encoding = export_encoding(run.puzzle, {"cardinality": "counter2", "presolve": True})
-    formula = compile_formula(run.puzzle, encoding, run.deadline, run.constraints)
+    formula = compile_formula(run.puzzle, encoding, run.constraints)
     child = stack.enter_context(Child.borrow("pyganak"))
     child.start(_ganak, formula.blocks, formula.variables, formula.answer.variables)
     return child
 
 
 def _counted(run: Run, counter: Child) -> SolutionCount:
-    found: int = counter.receive(run.deadline)
+    found: int = counter.receive()
     counter.receive()
-    return _at_least_listed(run, found, "ganak")
+    return SolutionCount(run.puzzle, found, "ganak")
 
 
 def _ganak(blocks: Sequence[Clauses], variables: int, answer: range) -> Iterator[int]:

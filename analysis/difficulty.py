@@ -1,6 +1,6 @@
 """Making a puzzle of a wanted grade: small random changes, kept if they lead towards it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,6 +14,13 @@ from .steps.walker import Walker
 
 _TRIES, _BOARDS = 1000, 40  # in all, with changes and without
 _CHANGES = 100  # changes in a row that lead no nearer end the work on a board
+
+
+class Tries(NamedTuple):
+    """How many tries for a grade are done, and the most that will be made."""
+
+    done: int
+    most: int
 
 
 class _Attempt(NamedTuple):
@@ -31,12 +38,14 @@ def aimed_at(
     generator: Generator,
     make: Callable[[], Solution],
     varies: bool,
-    progress: Callable[[int, int], object],
-) -> Solution:
-    """A unique puzzle of this grade, from those that `make` gives, changed if it `varies`."""
+) -> Iterator[Tries | Solution]:
+    """Yield the progress, and at last a unique puzzle of this grade.
+
+    It is one of those that `make` gives, changed if it `varies`.
+    """
     reached, best, left, tries = set[str](), None, 0, _TRIES if varies else _BOARDS
     for done in range(tries):
-        progress(done, tries)
+        yield Tries(done, tries)
         if best is None or not left:
             best, left = _graded(make(), grade, request), _CHANGES * varies
         else:
@@ -46,7 +55,8 @@ def aimed_at(
                 left = _CHANGES if attempt.distance < best.distance else left
                 best = attempt if attempt.distance <= best.distance else best
         if best.grade == grade:
-            return best.made
+            yield best.made
+            return
         reached.add(best.grade)
     assert best
     wanted = f"no {grade} {best.made.puzzle.kind} of {request.height}x{request.width} was found"
@@ -58,14 +68,14 @@ def aimed_at(
 
 def _is_unique(made: Solution, request: Request) -> bool:
     with suppress(OutOfConflicts):
-        return rival_of(made, request.deadline, PATIENCE) is None
+        return rival_of(made, PATIENCE) is None
     return False
 
 
 def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
     """Walk as far as the first step that is too hard. The later that comes, the better."""
     aim, rank, efforts = GRADES.index(wanted), 0, [0.0]
-    with Walker(made.puzzle, request.deadline) as walker:
+    with Walker(made.puzzle) as walker:
         for argument in walker.arguments():
             efforts.append(effort_of(argument))
             rank = max(rank, rank_of(efforts[-1]))

@@ -1,20 +1,22 @@
 """New puzzles that are proved unique. The same seed gives the same puzzle."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections import abc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from random import Random
 from typing import Any
 
 from ..core import validate
 from ..core.files import PathLike
-from ..core.limits import Deadline
+from ..core.guard import Board, guarded
 from ..core.parsing.document import stem_of
 from ..core.puzzle import Expect, Puzzle, Solution
 from ..errors import OptionError, quoted
 from ..rules.generation import GENERATORS, Generator, Request, rival_of
 from ..solvers.checks import checked
-from .difficulty import aimed_at
+from .difficulty import Tries, aimed_at
 from .steps.arguments import GRADES
 
 
@@ -69,27 +71,56 @@ def generate(
         raise OptionError(f"cannot generate {quoted(kind)}; choose from {choices}")
     kind = next((x for name, x in GENERATORS[kind].hands_over.items() if name in options), kind)
     _check(kind, unique, minimal, difficulty, options)
-    size, random, deadline = _size(height, width), Random(f"{kind} {seed}"), Deadline(timeout)
+    size, random = _size(height, width), Random(f"{kind} {seed}")
+    making: Iterator[Tries | Solution]
     if picture is not None:
         if difficulty or options.keys() - {"colors"}:
             raise OptionError("a picture decides its puzzle's density and difficulty")
         look = options.get("colors"), threshold, crop
-        made = _from_picture(kind, picture, size, look, unique, random, deadline)
+        making = _from_picture(kind, picture, size, look, unique, random)
     elif threshold is not None or crop:
         raise OptionError("a threshold and cropping are for a picture")
     elif size is None:
         raise OptionError("give a size such as --size 10x12, or for a nonogram a --picture")
     else:
-        generator, request = GENERATORS[kind], Request(*size, random, deadline)
-        make = partial(_made, generator, request, unique, minimal, options)
-        made = (
-            aimed_at(difficulty, request, generator, make, not minimal, progress)
-            if difficulty
-            else make()
-        )
-    puzzle = checked(made.puzzle, made.puzzle.answer_layout.grid(made.rows), "the generator").puzzle
-    name = puzzle.name or f"{kind}-{puzzle.height}x{puzzle.width}-{seed}"
-    return puzzle.replace(name=name, expect=Expect(1 if unique else None, (made.rows,)))
+        making = _from_chance(kind, Request(*size, random), unique, minimal, difficulty, options)
+    work = _finishing(making, kind, seed, unique)
+    with closing(guarded(work, timeout, Board(kind, *(size or (0, 0))))) as news:
+        for each in news:
+            if isinstance(each, Puzzle):
+                return each
+            progress(*each)
+    raise AssertionError("the work ends with a puzzle, or raises")
+
+
+def _finishing(
+    making: Iterator[Tries | Solution], kind: str, seed: int, unique: bool
+) -> abc.Generator[Tries | Puzzle, None, None]:
+    """Pass the progress on, and at last give the puzzle, checked and named."""
+    for made in making:
+        if isinstance(made, Tries):
+            yield made
+            continue
+        puzzle = made.puzzle
+        checked(puzzle, puzzle.answer_layout.grid(made.rows), "the generator")
+        name = puzzle.name or f"{kind}-{puzzle.height}x{puzzle.width}-{seed}"
+        yield puzzle.replace(name=name, expect=Expect(1 if unique else None, (made.rows,)))
+
+
+def _from_chance(
+    kind: str,
+    request: Request,
+    unique: bool,
+    minimal: bool,
+    difficulty: str | None,
+    options: Mapping[str, Any],
+) -> Iterator[Tries | Solution]:
+    generator = GENERATORS[kind]
+    make = partial(_made, generator, request, unique, minimal, options)
+    if difficulty:
+        yield from aimed_at(difficulty, request, generator, make, varies=not minimal)
+    else:
+        yield make()
 
 
 def _check(
@@ -111,8 +142,7 @@ def _from_picture(
     look: tuple[int | None, float | None, bool],
     unique: bool,
     random: Random,
-    deadline: Deadline,
-) -> Solution:
+) -> Iterator[Solution]:
     """The puzzle of a picture in a file. `meta["changed"]` has the cells that made it unique."""
     from ..formats.images import read_picture
 
@@ -120,11 +150,11 @@ def _from_picture(
     if generator.from_picture is None:
         raise OptionError(f"a picture makes a nonogram, not a {kind}")
     rows, palette = read_picture(path, size, "colors" in generator.options, *look)
-    request = Request(len(rows), len(rows[0]), random, deadline)
+    request = Request(len(rows), len(rows[0]), random)
     made = generator.from_picture(request, rows, palette, unique)
     changed = [(r, c) for r, c in made.puzzle.answer_layout.places if rows[r][c] != made.rows[r][c]]
     name = stem_of(os.fspath(path)).strip("-") or None
-    return Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
+    yield Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
 
 
 def _size(height: int | None, width: int | None) -> tuple[int, int] | None:
@@ -140,14 +170,14 @@ def _made(
 ) -> Solution:
     planter = partial(generator.plant, request, **options)
     made = generator.make_unique(request, planter) if unique else planter()
-    return _minimise(made, request.random, request.deadline) if minimal else made
+    return _minimise(made, request.random) if minimal else made
 
 
-def _minimise(planted: Solution, random: Random, deadline: Deadline) -> Solution:
+def _minimise(planted: Solution, random: Random) -> Solution:
     clues = list(filter(planted.puzzle.is_optional, planted.puzzle.clues()))
     random.shuffle(clues)
     for clue in sorted(clues, key=lambda clue: (clue.type == "length", clue.type == "given")):
         leaner = Solution(planted.puzzle.without([clue]), planted.rows)
-        if rival_of(leaner, deadline) is None:
+        if rival_of(leaner) is None:
             planted = leaner
     return planted

@@ -1,21 +1,23 @@
 """Making a certificate: list the solutions, then have a fresh solver prove that none is left."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from importlib import import_module
 
 from ..core.files import PathLike
-from ..core.limits import Deadline
+from ..core.geometry import Rows
+from ..core.guard import call_within
 from ..core.process.child import Child
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clause
+from ..encoder.encoders import encoder_for
 from ..errors import BackendError
 from ..solvers.checks import checked
 from ..solvers.engine import Config
 from ..solvers.entrance import open_search
 from ..solvers.parallel.loading import preload
 from ..solvers.search.listing import all_grids
-from .certificate import ENCODING, Certificate, check_room
+from .certificate import ENCODING, Certificate, outputs_in
 
 _PROVER = "cadical195"
 
@@ -27,23 +29,34 @@ def prove(
 
     At the time limit it raises `TimeoutError`, and writes nothing.
     """
-    deadline = Deadline(timeout)
     if folder is not None:
-        check_room(folder)
-    cuts: list[Clause] = []
-    with open_search(puzzle, deadline, Config("glucose4", ENCODING)) as search:
+        outputs_in(folder)  # refuses a folder that is taken, before the work
+    encoder_for(puzzle)  # refuses what is no puzzle
+    certificate = call_within(timeout, puzzle, lambda: certify(puzzle))
+    if folder is not None:
+        certificate.write(folder)
+    return certificate
+
+
+def certify(
+    puzzle: Puzzle, on_solution: Callable[[Rows], object] = lambda rows: None
+) -> Certificate:
+    """List the puzzle's solutions, calling `on_solution` with each, and prove that none is left."""
+    solutions, cuts = list[Rows](), list[Clause]()
+    with open_search(puzzle, Config("glucose4", ENCODING)) as search:
         # A short blocking clause would also shut out a solution with a stray piece, with no cut.
         search.model.answer.is_tight = False
         search.on_cuts = lambda _, found: cuts.extend(map(tuple, found))
-        solutions = sorted(checked(puzzle, grid, "glucose4").rows for grid in all_grids(search))
-    certificate = Certificate(puzzle, tuple(solutions), tuple(cuts), proof="")
-    preload(_PROVER, deadline, import_module, "pysat.solvers")
+        for grid in all_grids(search):
+            solutions.append(checked(puzzle, grid, "glucose4").rows)
+            on_solution(solutions[-1])
+    unproved = Certificate(puzzle, tuple(sorted(solutions)), tuple(cuts), proof="")
+    preload(_PROVER, import_module, "pysat.solvers")
     with Child.borrow(_PROVER) as child:
-        child.start(_refute, certificate.formula(certificate.rules(deadline)))
-        certificate = replace(certificate, proof=child.receive(deadline))
+        child.start(_refute, unproved.dimacs)
+        certificate = replace(unproved, proof=child.receive())
         child.receive()
-    if folder is not None:
-        certificate.write(folder)
+    vars(certificate)["dimacs"] = unproved.dimacs  # so that writing it builds nothing
     return certificate
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Unpack
 
 from ..core.geometry import Rows
-from ..core.limits import NEVER
 from ..core.puzzle import Puzzle
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
@@ -42,7 +41,7 @@ def trace(puzzle: Puzzle, solver: str | None = None, **options: Unpack[Options])
     config, *others = configs_for(puzzle, solver, options)
     if others or is_isolated(config):
         raise OptionError("only a solver that runs in this process can be traced")
-    with open_search(puzzle, NEVER, config) as search:
+    with open_search(puzzle, config) as search:
         while (grid := search.propose()) is not None:
             cuts = search.lowering.cuts(grid)
             rows = (

@@ -1,25 +1,36 @@
-"""Checking a certificate, with no SAT search."""
+"""Checking the claim of a certificate in full. Nothing that it says about itself is trusted.
+
+Its formula is rebuilt from the puzzle, and then no search is needed. But another release, or a
+plug-in's next version, may have encoded the puzzle otherwise. Then the stored formula shows
+nothing, so the claim is proved afresh, and that proof is put through the same checks.
+"""
 
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..core.files import PathLike
-from ..core.limits import Deadline
+from ..core.geometry import Rows
+from ..core.guard import call_within, guarded
+from ..core.limits import Deadline, check_timeout
 from ..core.process.child import Child, cause_of_death
 from ..encoder.constraints import Region
-from ..errors import BackendError, missing_extra, plural
+from ..encoder.export.formula import Formula
+from ..errors import BackendError, PencilsatError, missing_extra, plural
 from ..solvers.parallel.loading import preload
 from ..solvers.results import summary_of
 from ..views.svg import sheet
 from .certificate import FORMULA, PROOF, Certificate, read_part
 from .cut_checker import CutChecker
+from .prove import certify
 
 
 @dataclass(frozen=True)
@@ -41,9 +52,6 @@ class Verdict:
     def __str__(self) -> str:
         claim = summary_of(len(self.certificate.solutions), None)
         outcome = f"VERIFIED: {claim}" if self.ok else f"REJECTED: {self.failure}"
-        if self.ok and self.certificate.earlier_revision:
-            outcome = f"VERIFIED against the stored formula, which was NOT REBUILT: {claim}"
-            outcome += "\nThe kind's encoding has moved on. Prove the puzzle anew for a full check."
         return "\n".join([*(f"ok: {check}" for check in self.passed), outcome])
 
     def _repr_svg_(self) -> str:
@@ -51,7 +59,7 @@ class Verdict:
         return sheet([(str(self), claim.pictures() if self.ok else [claim.puzzle.picture()])])
 
 
-class _Rejected(Exception):
+class _Rejected(PencilsatError):
     """A check failed."""
 
 
@@ -62,67 +70,84 @@ def verify(
 
     At the time limit it raises `TimeoutError`. `progress` is called with each check that passes.
     """
-    deadline = Deadline(timeout)
-    certificate = Certificate.read(folder)
-    passed: list[str] = []
+    check_timeout(timeout)
+    deadline, passed = Deadline(timeout), list[str]()
+    certificate = call_within(timeout, None, partial(Certificate.read, folder))
+    checks = _checks(certificate, Path(folder))
     try:
-        for check in _checks(certificate, Path(folder), deadline):
-            passed.append(check)
-            if progress:
-                progress(check)
+        with closing(guarded(checks, deadline.remaining(), certificate.puzzle)) as passing:
+            for check in passing:
+                passed.append(check)
+                if progress:
+                    progress(check)
     except _Rejected as rejection:
         return Verdict(certificate, tuple(passed), str(rejection))
     return Verdict(certificate, tuple(passed))
 
 
-def _checks(certificate: Certificate, folder: Path, deadline: Deadline) -> Iterator[str]:
+def _checks(certificate: Certificate, folder: Path) -> Generator[str, None, None]:
     puzzle, solutions = certificate.puzzle, certificate.solutions
     for number, rows in enumerate(solutions, 1):
-        deadline.check()
         if broken := puzzle.check(rows):
             raise _Rejected(f"solution {number} breaks a rule: {broken[0]}")
     if len(set(solutions)) < len(solutions):
         raise _Rejected("a solution is listed twice")
     yield f"{plural(len(solutions), 'solution')}, all different and within the rules"
 
-    text = read_part(folder / FORMULA)
-    if not certificate.earlier_revision:
-        yield from _rebuilding(certificate, text, deadline)
-    elif text.startswith(certificate.opening()) and text.endswith(certificate.closing()):
-        yield f"{FORMULA} names this puzzle, and excludes these solutions"
-    else:
-        raise _Rejected(f"{FORMULA} is not about this puzzle and its solutions")
-
-    if not re.search(r"^[^\S\n]*+0[^\S\n]*+$", certificate.proof, re.MULTILINE):
-        raise _Rejected(f"{PROOF} does not reach the empty clause")
-    checker_name, objection = check_proof(folder, deadline)
-    if objection:
-        raise _Rejected(objection)
-    yield f"{checker_name} accepts {PROOF}"
-
-
-def _rebuilding(certificate: Certificate, text: str, deadline: Deadline) -> Iterator[str]:
-    rules = certificate.rules(deadline)
-    if text != certificate.formula(rules):
+    rules = certificate.rules()
+    if certificate.dimacs == certificate.formula(rules):
+        yield f"{FORMULA} is the formula rebuilt from the puzzle"
+        yield from _check_refutation(certificate, rules, folder, PROOF)
+    elif certificate.was_altered(folder):
         raise _Rejected(f"{FORMULA} is not the formula of this puzzle, its cuts and its solutions")
-    yield f"{FORMULA} is the formula rebuilt from the puzzle"
+    else:
+        yield from _check_afresh(certificate, rules)
 
+
+def _check_afresh(stored: Certificate, rules: Formula) -> Iterator[str]:
+    stated = set(stored.solutions)
+
+    def refuse_unstated(rows: Rows) -> None:
+        if rows not in stated:
+            raise _Rejected(f"the puzzle has a solution that is not listed: {'/'.join(rows)}")
+
+    # What is checked below is the stated claim, whatever the search has found.
+    fresh = replace(certify(stored.puzzle, refuse_unstated), solutions=tuple(sorted(stated)))
+    yield f"{FORMULA} cannot be rebuilt by this release, so the claim was proved afresh"
+    with TemporaryDirectory() as folder:
+        Path(folder, FORMULA).write_bytes(fresh.formula(rules).encode())
+        Path(folder, PROOF).write_bytes(fresh.proof.encode())
+        try:
+            yield from _check_refutation(fresh, rules, Path(folder), "the fresh proof")
+        except _Rejected as rejection:  # that says nothing against the certificate
+            raise BackendError(f"the fresh proof is at fault: {rejection}") from None
+
+
+def _check_refutation(
+    certificate: Certificate, rules: Formula, folder: Path, proof_name: str
+) -> Iterator[str]:
+    """Check the cuts, and that the proof in the folder refutes the formula there."""
     if certificate.cuts:
-        regions = [
-            rules.model.graph_of(x) for x in rules.model.constraints if isinstance(x, Region)
-        ]
+        model = rules.model
+        regions = [model.graph_of(x) for x in model.constraints if isinstance(x, Region)]
         checker = CutChecker(rules.clauses, regions)
         for number, cut in enumerate(certificate.cuts, 1):
-            deadline.check()
             if not checker.is_sound(cut):
                 raise _Rejected(f"cut {number} does not follow from connectivity")
     yield f"{plural(len(certificate.cuts), 'cut')}, all sound"
+
+    if not re.search(r"^[^\S\n]*+0[^\S\n]*+$", certificate.proof, re.MULTILINE):
+        raise _Rejected(f"{PROOF} does not reach the empty clause")
+    checker_name, objection = check_proof(folder)
+    if objection:
+        raise _Rejected(objection)
+    yield f"{checker_name} accepts {proof_name}"
 
 
 # ---- Asking an independent checker about a DRAT proof, in a child process that can be stopped.
 
 
-def check_proof(folder: Path, deadline: Deadline) -> tuple[str, str | None]:
+def check_proof(folder: Path) -> tuple[str, str | None]:
     """The checker's name, and why it rejects the proof, if it does.
 
     A checker that fails has given no verdict, so that is an error and no rejection.
@@ -131,14 +156,14 @@ def check_proof(folder: Path, deadline: Deadline) -> tuple[str, str | None]:
     if not (program or find_spec("dratify")):
         raise missing_extra("checking a proof without drat-trim on the path", "dratify")
     name, files = "drat-trim" if program else "dratify", [folder / FORMULA, folder / PROOF]
-    preload(name, deadline, import_module, __name__ if program else "dratify")
+    preload(name, import_module, __name__ if program else "dratify")
     with Child.borrow(name) as child:
         if program:
             child.start(_ask_drat_trim, program, *(str(file.resolve()) for file in files))
         else:
             child.start(_ask_dratify, *files)
         try:
-            objection: str | None = child.receive(deadline)
+            objection: str | None = child.receive()
             child.receive()
         except BackendError as error:
             raise BackendError(f"{name} gave no verdict: {error}") from None

@@ -9,11 +9,11 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import formats
+from ..core.guard import Interrupted
 from ..core.parsing.document import Document, Entry
 from ..core.puzzle import Puzzle
 from ..errors import InputError
 from ..solvers.options import OPTIONS
-from ..solvers.results import Interrupted
 
 if TYPE_CHECKING:
     from ..rules.written import WrittenAnswer
@@ -30,6 +30,11 @@ class Exit(IntEnum):
     LIMIT = 3
     NO = 1
     OK = 0
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether all the work was done, so that its result is complete."""
+        return self in (Exit.OK, Exit.NO)
 
     @classmethod
     def worst(cls, statuses: Iterable[Exit]) -> Exit:

@@ -8,10 +8,8 @@ from __future__ import annotations
 import secrets
 import sys
 from argparse import Namespace
-from os.path import realpath
 from time import perf_counter
 
-from ..core.files import refuse_overwrite, write_text
 from ..core.puzzle import Puzzle
 from ..errors import OptionError, plural
 from ..formats import dumps
@@ -28,14 +26,13 @@ def explain(arguments: Namespace) -> Exit:
     """Explain a puzzle, and save it mended if asked to."""
     from ..analysis.explain.driver import explain
 
-    outputs.check_output(arguments.output, [arguments.puzzle])
-    outputs.check_svg(arguments.svg, [arguments.puzzle])
-    if arguments.output and arguments.svg and realpath(arguments.output) == realpath(arguments.svg):
-        raise OptionError("-o and --svg name the same file")
+    outputs.refuse_one_name(arguments.output, arguments.svg)
+    svg = outputs.file(arguments.svg, "explain", outputs.SVG)
     format = outputs.puzzle_format(arguments.output, arguments.to)
     if format == "svg" and not arguments.to:
         advice = "-o saves the mended puzzle; for a picture, use --svg"
         raise OptionError(f"{arguments.output}: {advice}")
+    file = outputs.file_in_format(arguments.output, "explain", outputs.extensions_of(format))
     puzzle = one_puzzle(arguments)
     explanation = so_far("explaining", explain, puzzle, arguments.timeout)
     if arguments.json:
@@ -46,13 +43,13 @@ def explain(arguments: Namespace) -> Exit:
     if explanation.status == "none":
         screen.doubt_reading(puzzle)
     if arguments.svg:
-        write_text(arguments.svg, explanation.svg())
+        screen.write([explanation.svg()], svg, not explanation.partial)
     if arguments.output:
         if unique := puzzle if explanation.status == "unique" else explanation.mended:
             for warning in explanation.warnings() if arguments.json else ():
                 screen.note(warning)
             text = outputs.puzzles_as_text([unique], format, arguments.output)
-            screen.write([text], arguments.output)
+            screen.write([text], file, not explanation.partial)
         else:
             screen.note(f"there is no unique puzzle to save, so {arguments.output} is not written")
     return Exit.after(explanation.stopped)
@@ -75,12 +72,9 @@ def count(arguments: Namespace) -> Exit:
 
 def prove(arguments: Namespace) -> Exit:
     """Write a certificate."""
-    from ..analysis.certificate import FILES
     from ..analysis.prove import prove
 
     puzzle = one_puzzle(arguments)
-    for name in FILES:
-        refuse_overwrite(f"{arguments.output}/{name}", [arguments.puzzle])
     with screen.progress(lambda: f"{puzzle.name}: proving"):
         certificate = prove(puzzle, arguments.output, arguments.timeout)
     claim = summary_of(len(certificate.solutions), None)
@@ -106,11 +100,14 @@ def generate(arguments: Namespace) -> Exit:
     from ..analysis.generate import generate
 
     output = arguments.output
-    if not (is_folder := outputs.is_folder(output)):
-        outputs.check_output(output, filter(None, [arguments.picture]))
     if arguments.picture and arguments.count > 1:
         raise OptionError("a picture makes one puzzle, so it takes no --count")
     format = outputs.puzzle_format(output, arguments.to)
+    folder = file = None
+    if format and outputs.is_folder(output):
+        folder = outputs.PuzzleFolder(output, "generate", format)
+    else:
+        file = outputs.file_in_format(output, "generate", outputs.extensions_of(format))
     is_streamed = output in (None, "-") and format in (None, "jsonl")
     first = arguments.seed
     if first is None:  # a picture gives the same puzzle each time
@@ -122,7 +119,7 @@ def generate(arguments: Namespace) -> Exit:
     settings["unique"] = not arguments.solvable_only
     sizes = list(dict.fromkeys(arguments.size or [(None, None)]))
     seeds, wanted = range(first, first + arguments.count), len(sizes) * arguments.count
-    made, taken = list[Puzzle](), set[str]()
+    made = list[Puzzle]()
     aim = _Aim(arguments.difficulty)
     try:
         with screen.progress(
@@ -132,8 +129,8 @@ def generate(arguments: Namespace) -> Exit:
                 puzzle = generate(arguments.kind, height, width, seed, progress=aim, **settings)
                 if arguments.picture and sizes[1:]:
                     puzzle = puzzle.replace(name=f"{puzzle.name}-{height}x{width}")
-                if format and is_folder:
-                    outputs.write_into(output, puzzle, format, taken)
+                if folder:
+                    folder.add(puzzle)
                 elif format:  # one that cannot hold it, or several, says so before more is made
                     outputs.puzzles_as_text([puzzle] * min(wanted, 2), format, output)
                 made.append(puzzle)
@@ -150,8 +147,9 @@ def generate(arguments: Namespace) -> Exit:
         return Exit.LIMIT
     finally:
         if made and not is_streamed:
-            if not is_folder:
-                screen.write([outputs.puzzles_as_text(made, format, output)], output)
+            if not folder:
+                text = outputs.puzzles_as_text(made, format, output)
+                screen.write([text], file, is_complete=len(made) == wanted)
             if len(made) < wanted:
                 screen.note(f"kept {len(made):,} of {plural(wanted, 'puzzle')}")
     return Exit.OK

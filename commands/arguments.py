@@ -87,9 +87,10 @@ def make_parser(wanted: str | None = None) -> argparse.ArgumentParser:
             allow_abbrev=False,  # a later flag must not make a script's short form ambiguous
         )
         words = "run this Python file first, so that it can register its parts"
-        added.add_argument("--plugin", action="append", default=[], metavar="FILE.py", help=words)
+        flags = Flags(added)
+        flags.input("--plugin", "FILE.py", words, action="append", default=[])
         added.set_defaults(run=run)
-        return Flags(added)
+        return flags
 
     for add in (_solving, _files, _analysis, _laboratory):
         add(command)
@@ -107,7 +108,7 @@ def _solving(command: Callable[..., Flags]) -> None:
         "week3.csv --limit 2 --json",
         "hard.json --solver portfolio --timeout 60",
     )
-    p.value("puzzles", "PUZZLE", PUZZLE, nargs="+")
+    p.input("puzzles", "PUZZLE", PUZZLE, nargs="+")
     p.limit(10)
     p.timeout()
     shape, styles = p.one_of(), ("picture", "grid", "customary")
@@ -140,7 +141,7 @@ def _files(command: Callable[..., Flags]) -> None:
         "board.singles --to lp",
         "puzzles -o benchmarks --compress xz --seed 1",
     )
-    p.value("paths", "PATH", f"a folder, {PUZZLE}", nargs="+")
+    p.input("paths", "PATH", f"a folder, {PUZZLE}", nargs="+")
     p.output("a file, or for several puzzles a folder (default: standard output)")
     words = "dimacs, opb, smt2, lp or mzn (default: by -o's extension, or else dimacs)"
     p.value("--to", "TARGET", words)
@@ -152,8 +153,8 @@ def _files(command: Callable[..., Flags]) -> None:
     p.encoding()
 
     p = command("exporting:decode", "check and draw another solver's model", "heart.cnf heart.out")
-    p.value("cnf", "FORMULA", "a file that encode wrote")
-    p.value("model", "MODEL", "the solver's output, or - for standard input")
+    p.input("cnf", "FORMULA", "a file that encode wrote")
+    p.input("model", "MODEL", "the solver's output, or - for standard input")
     p.json()
 
     p = command(
@@ -165,7 +166,7 @@ def _files(command: Callable[..., Flags]) -> None:
     )
     p.puzzle()
     words = "a grid of # and . with ? for open cells, a customary form, UNSAT, or a folder of them;"
-    p.value("files", "ANSWER", f"{words} without any, judge the file's own", nargs="*", default=[])
+    p.input("files", "ANSWER", f"{words} without any, judge the file's own", nargs="*", default=[])
     p.flag("--all", "each answer must list every solution once")
     p.json()
     p.value("--csv", "FILE", "also write the marks to this file")
@@ -193,10 +194,10 @@ def _analysis(command: Callable[..., Flags]) -> None:
         "heart.non --html walk.html",
         "puzzles/ --csv grades.csv",
     )
-    p.value("puzzles", "PUZZLE", f"{PUZZLE}; of several, or a folder, the grades", nargs="+")
+    p.input("puzzles", "PUZZLE", f"{PUZZLE}; of several, or a folder, the grades", nargs="+")
     p.reading()
     words = "go on from this half-solved grid, which has ? for open cells"
-    p.value("--from", "GRID", words, dest="start")
+    p.input("--from", "GRID", words, dest="start")
     p.value("--limit", "N", "stop after N steps; 1 is a hint", type=positive)
     p.timeout()
     p.json()
@@ -235,17 +236,17 @@ def _analysis(command: Callable[..., Flags]) -> None:
         "hitori --program 'python encoder.py' --tries 100",
         "hitori --puzzles handout/",
     )
-    p.value("puzzle", "PUZZLE", f"{PUZZLE}; with --program or --puzzles, also a kind")
+    p.input("puzzle", "PUZZLE", f"{PUZZLE}; with --program or --puzzles, also a kind")
     p.reading()
     words = "DIMACS files, folders of them, or - for standard input"
-    p.value("files", "MINE.cnf", words, nargs="*", default=[])
+    p.input("files", "MINE.cnf", words, nargs="*", default=[])
     words = "an encoder, which reads a puzzle's JSON and prints DIMACS; may be given again"
     p.value("--program", "COMMAND", words, action="append", default=[])
     p.value("--tries", "N", "of the small puzzles, only so many of all sizes", type=positive)
     p.value("--seed", "N", "of the small puzzles (default: 0)", type=int, default=0)
     p.value("--puzzles", "FOLDER", "write the small puzzles here", dest="handout")
     words = "your cells' variables: a grid, or lines of 'row col variable' or 'x_3_4 variable'; or "
-    p.value("--map", "FILE", words + "columns, negated or columns,negated (default: row by row)")
+    p.input("--map", "FILE", words + "columns, negated or columns,negated (default: row by row)")
     p.value("--timeout", "S", "seconds for each file or program", type=seconds)
     p.jobs("run a program in N processes (default: one a core)")
     p.json()
@@ -256,7 +257,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.value("-o --output", "FOLDER", required=True)
     p.timeout()
 
-    p = command("analysis:verify", "check a certificate, with no SAT search", "proof")
+    p = command("analysis:verify", "check a certificate's claim in full", "proof")
     p.value("folder", "FOLDER")
     p.timeout()
 
@@ -280,7 +281,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.value("--colors --colours", "N", words, type=positive)
     p.value("--density", "P", "Nonogram: random cells, not blobs", type=float)
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
-    p.value("--picture", "FILE", words)
+    p.input("--picture", "FILE", words)
     words = "how bright a picture's cell may be and yet filled, from 0 to 1 (default: 0.5)"
     p.value("--threshold", "P", words, type=float)
     p.flag("--crop", "cut off a picture's empty margins")
@@ -299,7 +300,7 @@ def _laboratory(command: Callable[..., Flags]) -> None:
     p = command(
         "laboratory:booklet", "set puzzles for print", "puzzles/ -o booklet.html --per-page 6"
     )
-    p.value("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
+    p.input("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
     p.value("-o --output", "FILE.html", required=True)
     p.value("--title", "TEXT", "default: the output's name")
     p.value(
@@ -333,7 +334,7 @@ def _laboratory(command: Callable[..., Flags]) -> None:
     p.search("append")
 
     p = command("laboratory:report", "rebuild a report without solving", "study/results.jsonl")
-    p.value("results", "RESULTS.jsonl", nargs="+")
+    p.input("results", "RESULTS.jsonl", nargs="+")
     p.value("-o --output", "FOLDER", "default: beside the results")
     p.ranking()
     p.value("--csv", "FILE", "also export the rows")

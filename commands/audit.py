@@ -2,17 +2,19 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from ..analysis.audit import driver
 from ..analysis.audit.findings import Audit
-from ..core.files import files_among
+from ..core.folders import files_among
+from ..core.guard import Board, Interrupted, call_within
 from ..core.kinds import KINDS
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, plural
-from ..solvers.results import Interrupted
+from ..solvers.results import REASONS
 from . import Exit, marking, one_puzzle, options, outputs, screen
 
 
@@ -27,10 +29,9 @@ def audit(arguments: Namespace) -> Exit:
         arguments.puzzle in KINDS or arguments.puzzle.isalpha() > os.path.exists(arguments.puzzle)
     )
     subject = arguments.puzzle if is_kind else one_puzzle(arguments)
-    inputs = [arguments.puzzle, *files, *filter(None, [arguments.map])]
-    outputs.check_csv(arguments.csv, inputs, marking.COLUMNS)
+    table = outputs.table(arguments.csv, "audit")
     if arguments.handout:
-        _hand_out(driver.puzzles_like(subject, arguments.seed, arguments.tries), arguments.handout)
+        _hand_out(subject, arguments)
     run = partial(
         driver.audit, subject, **options(arguments, ("map", "timeout", "seed", "tries", "jobs"))
     )
@@ -40,16 +41,31 @@ def audit(arguments: Namespace) -> Exit:
     title = subject if isinstance(subject, str) else str(subject.name)
     if len(runs) > 1 or arguments.csv or any(map(os.path.isdir, files)):
         with screen.progress(lambda: f"{title}: auditing"):
-            lines = [_line(name, each) for name, each in runs.items()]
-        return marking.report(title, lines, marking.COLUMNS, arguments)
+            lines, is_interrupted = _lines(runs)
+        status = marking.report(title, lines, marking.COLUMNS, arguments, table)
+        return Exit.INTERRUPTED if is_interrupted else status
     return Exit.worst(_show(title, each, arguments.json) for each in runs.values())
 
 
-def _hand_out(puzzles: list[Puzzle], folder: str) -> None:
+def _hand_out(subject: Puzzle | str, arguments: Namespace) -> None:
+    folder = outputs.PuzzleFolder(arguments.handout, "audit", "json")
+    about = subject if isinstance(subject, Puzzle) else Board(subject, 0, 0)
+    make = partial(driver.puzzles_like, subject, arguments.seed, arguments.tries)
+    puzzles = call_within(arguments.timeout, about, make)
     for number, puzzle in enumerate(puzzles, 1):
-        name = f"{puzzle.kind}-{number:04}-{puzzle.height}x{puzzle.width}"
-        outputs.write_into(folder, puzzle.replace(name=name), "json", set())
-    screen.note(f"{plural(len(puzzles), 'puzzle')} in {folder}")
+        folder.add(puzzle.replace(name=f"{puzzle.kind}-{number:04}-{puzzle.height}x{puzzle.width}"))
+    screen.note(f"{plural(len(puzzles), 'puzzle')} in {arguments.handout}")
+
+
+def _lines(runs: Mapping[str, Callable[[], Audit]]) -> tuple[list[dict[str, Any]], bool]:
+    """A line for each run, and whether Ctrl-C has left some of them unsettled."""
+    lines = []
+    with suppress(KeyboardInterrupt):
+        for name, run in runs.items():
+            lines.append(_line(name, run))
+    left = list(runs)[len(lines) :]
+    unsettled = {"verdict": "unsettled", "why": REASONS["interrupt"], "equivalent": None}
+    return lines + [{"file": name, **unsettled} for name in left], bool(left)
 
 
 def _line(name: str, run: Callable[[], Audit]) -> dict[str, Any]:

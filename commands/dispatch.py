@@ -5,9 +5,13 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from ..core.registry import resolve
+from ..core.output import given
+from ..core.process.stopping import TimeUp
+from ..core.registry import PLUGIN_FILES, resolve
 from ..errors import InputError, PencilsatError, unexpected
 from . import Exit, screen
 from .arguments import make_parser
@@ -16,6 +20,7 @@ from .arguments import make_parser
 def dispatch(argv: Sequence[str] | None) -> int:
     """Run one command and return its exit status."""
     screen.reader_left.clear()
+    PLUGIN_FILES.clear()
     sys.stdout, sys.stderr = (x or open(os.devnull, "w") for x in (sys.stdout, sys.stderr))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -31,10 +36,12 @@ def dispatch(argv: Sequence[str] | None) -> int:
         screen.write([])  # flushes any help, whose reader may have left
     if argv is None:  # a process of its own, which need not search its modules for garbage
         gc.freeze()
+        sys.unraisablehook = _on_unraisable
     try:
         for path in arguments.plugin:
             _run_plugin(path)
-        status: int = resolve(f".commands.{arguments.run}")(arguments)
+        with given(_inputs_of(arguments)):
+            status: int = resolve(f".commands.{arguments.run}")(arguments)
         sys.stdout.flush()
         return status
     except PencilsatError as error:
@@ -53,6 +60,21 @@ def dispatch(argv: Sequence[str] | None) -> int:
         return Exit.BAD_INPUT
     except BaseException as error:  # also a Rust panic, or a plug-in that calls `exit`
         return screen.complain(unexpected(error))
+
+
+def _inputs_of(arguments: Namespace) -> Iterator[str | None]:
+    for name in arguments.inputs:
+        value = getattr(arguments, name)
+        yield from value if isinstance(value, list) else [value]
+
+
+def _on_unraisable(failure: Any) -> None:
+    """Python cannot raise what happens while it frees an object, and would print a traceback.
+
+    Lack of memory, a time limit and Ctrl-C can all strike there. The work itself reports them.
+    """
+    if not isinstance(failure.exc_value, MemoryError | TimeUp | KeyboardInterrupt):
+        sys.__unraisablehook__(failure)
 
 
 def _expanded(word: str) -> list[str]:
@@ -74,6 +96,7 @@ def _run_plugin(path: str) -> None:
     if not os.path.isfile(path):
         raise InputError("there is no such plug-in file", source=path)
     sys.path.append(os.path.dirname(os.path.abspath(path)))
+    PLUGIN_FILES.append(os.path.abspath(path))
     loader = SourceFileLoader("pencilsat_plugin", path)
     module = sys.modules[loader.name] = module_from_spec(ModuleSpec(loader.name, loader))
     module.__file__ = path

@@ -2,15 +2,15 @@
 
 import os
 import sys
-import warnings
 from argparse import Namespace
 
 from .. import formats
-from ..core.files import source_name, text_stream, whole_file
+from ..core.files import source_name
+from ..core.output import text_stream
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
 from ..encoder.export import decoding, formula
-from ..encoder.export.target import TARGETS, target_of
+from ..encoder.export.target import extensions_of, target_of
 from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError
 from ..solvers.results import Result, Stats
@@ -28,20 +28,15 @@ def encode(arguments: Namespace) -> Exit:
         return _encode_many(arguments, paths)
     found = [entry for _, entry in entries(arguments, paths)]
     if outputs.is_folder(output) or (len(found) > 1 and arguments.name is None):
-        if output:
-            outputs.check_output(os.path.join(output, "manifest.csv"), paths)
         return _encode_many(arguments, found)
     return _encode_one(arguments, formats.pick(found, arguments.name, source_name(paths[0])))
 
 
 def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     output = None if arguments.output == "-" else arguments.output
-    outputs.check_output(output, arguments.paths)
     to = arguments.to or target_of(output or "") or "dimacs"
-    if output and not arguments.to:
-        own = TARGETS[to].extension, ".dimacs"
-        if outputs.names_another_format(output, own):
-            warnings.warn(f"{output} gets DIMACS, whatever its extension says", stacklevel=1)
+    claim = outputs.file_in_format if arguments.to else outputs.file
+    file = claim(output, "encode", extensions_of(to))
     if arguments.compress and not output and sys.stdout.isatty():
         raise OptionError("compressed output is not for a terminal; name a file with -o")
     try:
@@ -51,9 +46,11 @@ def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     chunks, compress = made.chunks(arguments.names), arguments.compress
     if output and compress and not output.lower().endswith(f".{compress}"):
         screen.note(f"warning: {output} is compressed as {compress}, which its name does not say")
-    if output or compress:
-        file = whole_file(output, compress) if output else text_stream(sys.stdout.buffer, compress)
-        with file as stream:
+    if file:
+        with file.open(compress=compress) as stream:
+            stream.writelines(chunks)
+    elif compress:
+        with text_stream(sys.stdout.buffer, compress) as stream:
             stream.writelines(chunks)
     else:
         screen.write(chunks)

@@ -2,13 +2,17 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import partial
 
 from .. import formats
-from ..core.files import files_among, source_name
+from ..core.files import source_name
+from ..core.folders import files_among
 from ..core.geometry import UNKNOWN, Rows
+from ..core.guard import ANY_BOARD, call_within, guarded
 from ..core.limits import Deadline
-from ..core.parsing.document import extension_of, open_document, puzzles_or_raise
+from ..core.parsing.document import Document, extension_of, open_document, puzzles_or_raise
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
@@ -36,10 +40,10 @@ def check(arguments: Namespace) -> Exit:
         verdict = "wrong: there is a" if is_solvable else "right: there is no"
         screen.say(f"{puzzle.name}: {verdict} solution")
         return Exit.NO if is_solvable else Exit.OK
-    answer = written_answer(puzzle, document)
-    if UNKNOWN in "".join(answer.rows):
-        return _check_so_far(puzzle, answer, arguments.timeout)
-    violations = answer.violations(puzzle)
+    deadline = Deadline(arguments.timeout)
+    answer, violations = call_within(arguments.timeout, puzzle, partial(_judged, puzzle, document))
+    if violations is None:
+        return _check_so_far(puzzle, answer, deadline)
     screen.say(f"{puzzle.name}: {'not a solution' if violations else 'a valid solution'}")
     if violations:
         show_violations(puzzle, answer.rows, violations)
@@ -47,26 +51,33 @@ def check(arguments: Namespace) -> Exit:
     return Exit.NO if violations else Exit.OK
 
 
+def _judged(puzzle: Puzzle, document: Document) -> tuple[WrittenAnswer, list[Violation] | None]:
+    """The answer in a file, and what is wrong with it unless it is only half solved."""
+    answer = written_answer(puzzle, document)
+    return answer, None if UNKNOWN in "".join(answer.rows) else answer.violations(puzzle)
+
+
 def _mark(puzzle: Puzzle, arguments: Namespace) -> Exit:
-    from ..analysis.check import Mark, Marker
+    from ..analysis.check import Mark, marks_for
 
     columns = Mark._fields if arguments.all else Mark._fields[:3]
-    outputs.check_csv(
-        arguments.csv, [arguments.puzzle, *arguments.files], columns[:3], Mark._fields
-    )
+    table = outputs.table(arguments.csv, "check")
     paths = files_among(arguments.files, filter(None, (arguments.csv, arguments.puzzle)))
     with screen.progress(lambda: f"{puzzle.name}: marking"):
-        marks = list(map(Marker(puzzle, arguments.all, arguments.timeout).mark, paths))
-    return marking.report(str(puzzle.name), [x.to_dict() for x in marks], columns, arguments)
+        marks, stopped = marks_for(puzzle, paths, arguments.all, arguments.timeout)
+    lines = [mark.to_dict() for mark in marks]
+    status = marking.report(str(puzzle.name), lines, columns, arguments, table)
+    return Exit.worst([status, Exit.after(stopped)])
 
 
-def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) -> Exit:
+def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, deadline: Deadline) -> Exit:
     """A half-solved grid is right so far if some solution has all its marks."""
     from ..analysis.steps.marks import is_right_so_far
     from .steps import walked
 
     with screen.progress(lambda: f"{puzzle.name}: checking"):
-        is_right = is_right_so_far(puzzle, answer.rows, Deadline(timeout))
+        search = partial(is_right_so_far, puzzle, answer.rows)
+        is_right = call_within(deadline.remaining(), puzzle, search)
     if is_right and not answer.faults:
         left = plural("".join(answer.rows).count(UNKNOWN), puzzle.answer_layout.noun)
         screen.say(f"{puzzle.name}: right so far, with {left} open")
@@ -75,24 +86,27 @@ def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, timeout: float | None) 
     screen.say(f"{puzzle.name}: {verdict}")
     _list(answer.faults)
     if is_right is False:
-        screen.say(walked(puzzle, answer.rows, _MOST_EXPLAINED, timeout, is_shown=True).summary)
+        walk = walked(puzzle, answer.rows, _MOST_EXPLAINED, deadline.remaining(), is_shown=True)
+        screen.say(walk.summary)
     return Exit.NO
 
 
 def _check_alone(arguments: Namespace) -> Exit:
-    verdicts = [v for v in _own_solutions(arguments) if arguments.name in (None, v.name)]
-    if not verdicts:
+    checked = wrong = 0
+    with closing(guarded(_own_solutions(arguments), arguments.timeout, ANY_BOARD)) as verdicts:
+        for name, line, violations, remarks in verdicts:
+            if arguments.name in (None, name):
+                place = f" (line {line})" if line else ""
+                screen.say(f"{name}{place}: {'wrong' if violations else 'valid'}")
+                _list([*violations, *remarks])
+                checked, wrong = checked + 1, wrong + bool(violations)
+    if not checked:
         raise OptionError(f"{arguments.puzzle} states no solution to check; give a SOLUTION file")
-    for name, line, violations, remarks in verdicts:
-        place = f" (line {line})" if line else ""
-        screen.say(f"{name}{place}: {'wrong' if violations else 'valid'}")
-        _list([*violations, *remarks])
-    wrong = sum(bool(verdict.violations) for verdict in verdicts)
-    screen.say(f"{plural(len(verdicts), 'solution')} checked, {wrong} failed")
+    screen.say(f"{plural(checked, 'solution')} checked, {wrong} failed")
     return Exit.NO if wrong else Exit.OK
 
 
-def _own_solutions(arguments: Namespace) -> Iterator[Verdict]:
+def _own_solutions(arguments: Namespace) -> Generator[Verdict, None, None]:
     document = open_document(arguments.puzzle, arguments.kind)
     facts = list(judge_facts(document)) if "solution(" in document.text else []
     yield from facts
@@ -118,20 +132,22 @@ def _list(violations: Sequence[Violation | str]) -> None:
 def convert(arguments: Namespace) -> Exit:
     """Write the puzzles in another format, and report those that cannot be read or written."""
     output, source = arguments.output, source_name(arguments.puzzle)
-    if not (is_folder := outputs.is_folder(output)):
-        outputs.check_output(output, [arguments.puzzle])
     format = outputs.puzzle_format(output, arguments.to)
     if not format:
         if (extension := extension_of(output or "")) not in outputs.NATIVE:
             raise OptionError("name the format with --to, or with the extension of -o")
         format = extension.lstrip(".")
+    folder = outputs.PuzzleFolder(output, "convert", format) if outputs.is_folder(output) else None
+    file = (
+        None if folder else outputs.file_in_format(output, "convert", outputs.extensions_of(format))
+    )
     found = [entry for _, entry in entries(arguments, [arguments.puzzle])]
     statuses = [screen.complain(entry) for entry in found if isinstance(entry, InputError)]
-    puzzles, taken = list[Puzzle](), set[str]()
+    puzzles = list[Puzzle]()
     for puzzle in (entry for entry in found if isinstance(entry, Puzzle)):
         try:
-            if is_folder:
-                outputs.write_into(output, puzzle, format, taken)
+            if folder:
+                folder.add(puzzle)
             else:
                 text = outputs.puzzles_as_text([puzzle], format, output)
                 puzzles.append(puzzle)
@@ -143,5 +159,5 @@ def convert(arguments: Namespace) -> Exit:
         except InputError as error:
             raise error.at(source=source) from None
     if puzzles:
-        screen.write([text], output)
+        screen.write([text], file, is_complete=not statuses)
     return Exit.worst(statuses)

@@ -23,6 +23,11 @@ class Flags:
         """An operand, or a flag that takes a value. Spaces part the `names` of one flag."""
         self._parser.add_argument(*names.split(), metavar=metavar, help=help, **settings)
 
+    def input(self, names: str, metavar: str, help: str | None = None, **settings: Any) -> None:
+        """An argument that names files or folders to read. No output will replace those."""
+        added = self._parser.add_argument(*names.split(), metavar=metavar, help=help, **settings)
+        self._parser.set_defaults(inputs=[*(self._parser.get_default("inputs") or ()), added.dest])
+
     def flag(self, name: str, help: str, action: Any = "store_true", **settings: Any) -> None:
         """A switch, unless `action` says otherwise."""
         self._parser.add_argument(name, help=help, action=action, **settings)
@@ -36,7 +41,7 @@ class Flags:
     # ---- What several commands share
 
     def puzzle(self) -> None:
-        self.value("puzzle", "PUZZLE", PUZZLE)
+        self.input("puzzle", "PUZZLE", PUZZLE)
         self.reading()
 
     def reading(self, name: bool = True) -> None:
@@ -99,7 +104,7 @@ class Flags:
         self.flag("--rank-by", words, "store", choices=choices, default="wall")
 
     def runs(self, output: str) -> None:
-        self.value("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
+        self.input("paths", "PATH", "files and folders, in any mix of formats", nargs="+")
         self.value("-o --output", output, required=True)
         self.value("--csv", "FILE", "also export the rows")
         self.limit(2)

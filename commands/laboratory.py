@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..core.files import COMPRESSED
+from ..core.guard import Interrupted
+from ..core.output import Output, Replaces
 from ..encoder.options import ENCODING_OPTIONS
-from ..errors import InputError, OptionError, plural
+from ..errors import plural
 from ..lab import batches, comparison
 from ..lab.comparison import Comparison
-from ..lab.report import NO_PLOTS, can_plot
-from ..lab.results import CSV_START, holds_results, read_rows, write_csv
+from ..lab.report import NO_PLOTS, can_plot, report_outputs
+from ..lab.results import read_rows, write_csv
 from . import Exit, options, outputs, screen
 
 
@@ -20,28 +21,24 @@ def booklet(arguments: Namespace) -> Exit:
     """Write a booklet. A puzzle that cannot be read is reported, and costs no other."""
     from ..lab.booklet import booklet
 
-    outputs.check_extension(arguments.output, "written as HTML", (".html", ".htm"))
-    outputs.check_output(arguments.output, arguments.paths)
     settings = options(arguments, ("title", "per_page", "timeout", "format", "kind"))
     output = None if arguments.output == "-" else arguments.output
-    with screen.counting("puzzles") as update:
-        made = booklet(
-            arguments.paths,
-            output,
-            solutions=not arguments.no_solutions,
-            progress=update,
-            **settings,
-        )
+    settings["solutions"], statuses = not arguments.no_solutions, []
+    try:
+        with screen.counting("puzzles") as update:
+            made = booklet(arguments.paths, output, progress=update, **settings)
+    except Interrupted as interruption:
+        made, statuses = interruption.result, [Exit.INTERRUPTED]
     if output is None:
         screen.write([made.html])
-    screen.note(f"{plural(made.puzzles, 'puzzle')} in {arguments.output}")
-    return Exit.worst(map(screen.complain, made.errors))
+    screen.note(f"set {plural(made.puzzles, 'puzzle')} for {arguments.output}")
+    return Exit.worst([*statuses, *map(screen.complain, made.errors)])
 
 
 def batch(arguments: Namespace) -> Exit:
     """Run a batch, and show its totals."""
-    _check_results(arguments.output)
-    _check_csv(arguments.csv, arguments.output)
+    outputs.refuse_one_name(arguments.output, arguments.csv)
+    table = Output.table(arguments.csv, "batch") if arguments.csv else None
     with _running(arguments) as settings:
         summary = batches.batch(
             arguments.paths,
@@ -53,14 +50,14 @@ def batch(arguments: Namespace) -> Exit:
     for problem in summary.problems:
         screen.note(problem)
     screen.tabulate([summary.table()])
-    if arguments.csv:
-        write_csv(read_rows(arguments.output), arguments.csv)
+    if table:
+        write_csv(read_rows(arguments.output), table)
     return Exit.NO if summary.mismatches else Exit.OK
 
 
 def compare(arguments: Namespace) -> Exit:
     """Run a comparison, and write its report."""
-    _check_csv(arguments.csv, os.path.join(arguments.output, "results.jsonl"))
+    table = _table_beside_report(arguments.csv, arguments.output)
     with _running(arguments) as settings:
         compared = comparison.compare(
             arguments.paths,
@@ -71,17 +68,25 @@ def compare(arguments: Namespace) -> Exit:
             **options(arguments, (*ENCODING_OPTIONS, "guide", "repeats", "rank_by")),
             **settings,
         )
-    return _conclude(compared, arguments.output, arguments.csv)
+    return _conclude(compared, arguments.output, table)
 
 
 def report(arguments: Namespace) -> Exit:
     """Rebuild a report from one or more results files."""
-    for results in arguments.results:
-        _check_csv(arguments.csv, results)
-    compared = Comparison.load(arguments.results, rank_by=arguments.rank_by)
     folder = arguments.output or _shared_folder(arguments.results)
+    table = _table_beside_report(arguments.csv, folder)
+    compared = Comparison.load(arguments.results, rank_by=arguments.rank_by)
     compared.write_report(folder)
-    return _conclude(compared, folder, arguments.csv)
+    return _conclude(compared, folder, table)
+
+
+def _table_beside_report(csv: str | None, folder: str) -> Output | None:
+    """The output for `--csv`, which may be in the report's folder, but is none of its files."""
+    if not csv:
+        return None
+    outputs.refuse_one_name(csv, *(output.path for output in report_outputs(folder).values()))
+    is_in_folder = os.path.realpath(os.path.dirname(csv)) == os.path.realpath(folder)
+    return Output(csv, "compare", (".csv",), Replaces.OWN, makes_folder=is_in_folder)
 
 
 def _shared_folder(paths: Sequence[str]) -> str:
@@ -104,29 +109,15 @@ def _running(arguments: Namespace) -> Iterator[dict[str, Any]]:
         raise
 
 
-def _check_results(path: str) -> None:
-    """Rows are JSON lines, appended one by one. A file that has some already is resumed."""
-    if not holds_results(path):
-        outputs.check_extension(path, "written as JSON lines", (".jsonl", ".json"))
-        if path.lower().endswith(COMPRESSED):
-            raise OptionError(f"{path}: rows are appended one by one, and cannot be compressed")
-
-
-def _check_csv(path: str | None, results: str) -> None:
-    outputs.check_csv(path, [results], [CSV_START.decode(), "*"])
-    if path and os.path.abspath(path) == os.path.abspath(results):
-        raise InputError("this file is no earlier export; choose another name", source=path)
-
-
-def _conclude(compared: Comparison, folder: str, csv: str | None) -> Exit:
+def _conclude(compared: Comparison, folder: str, table: Output | None) -> Exit:
     screen.tabulate(compared.shown_first() + compared.tables())
     screen.say(compared.headline())
     for kind, groups in sorted(compared.alike.items()):
         for labels in groups.values():
             if len(labels) > 1:
                 screen.note(f"{kind}: one formula, so one score, for {'; '.join(labels)}")
-    if csv:
-        compared.to_csv(csv)
+    if table:
+        write_csv(compared.rows, table)
     screen.note(f"the report is {os.path.join(folder, 'report.html')}")
     if not can_plot():
         screen.note(NO_PLOTS)

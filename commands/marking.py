@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..core.output import Output
 from ..views.tables import Table
 from . import Exit, screen
 
@@ -19,7 +20,11 @@ _STATUSES = {
 
 
 def report(
-    title: str, lines: Sequence[Mapping[str, Any]], columns: Sequence[str], arguments: Namespace
+    title: str,
+    lines: Sequence[Mapping[str, Any]],
+    columns: Sequence[str],
+    arguments: Namespace,
+    csv: Output | None,
 ) -> Exit:
     """Show the lines, whole as JSON and else in these columns. The worst gives the status."""
     counts = Counter(line["verdict"] for line in lines)
@@ -28,7 +33,7 @@ def report(
         f"{title}: {totals}", columns, [[x.get(key, "") for key in columns] for x in lines]
     )
     if arguments.csv:
-        screen.write([table.csv()], arguments.csv)
+        screen.write([table.csv()], csv, is_complete=not counts["unsettled"])
     if arguments.json:
         for line in lines:
             screen.say_json(line)

@@ -16,7 +16,7 @@ from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, TextIO
 
-from ..core.files import whole_file
+from ..core.output import Output
 from ..errors import BackendError, PencilsatError
 from ..views.picture import Picture
 from ..views.terminal import coloured, printable
@@ -117,14 +117,14 @@ def complain(error: PencilsatError) -> Exit:
     return Exit.BACK_END if isinstance(error, BackendError) else Exit.BAD_INPUT
 
 
-def write(chunks: Iterable[str], output: str | None = None) -> None:
+def write(chunks: Iterable[str], output: Output | None = None, is_complete: bool = True) -> None:
     """Write text as it is, to a file or else to standard output."""
-    if output in (None, "-"):
+    if output is None:
         with _answering():
             sys.stdout.writelines(chunks)
             sys.stdout.flush()
     else:
-        with whole_file(str(output)) as stream:
+        with output.open(is_complete) as stream:
             stream.writelines(chunks)
 
 

@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from typing import IO, Any
 
-from ..core.files import source_name, write_text
+from ..core.files import source_name
+from ..core.guard import STOPS, reason_for
 from ..core.puzzle import Puzzle, Solution
 from ..errors import InputError, PencilsatError, plural, unexpected
 from ..solvers.driver import Run
@@ -19,8 +20,8 @@ from . import Exit, entries, options, outputs, screen
 def solve(arguments: Namespace) -> Exit:
     """Solve each puzzle in turn. One that fails does not keep the others from their turn."""
     check_options(arguments.solver, options(arguments))
-    outputs.check_svg(arguments.svg, arguments.puzzles)
-    statuses, drawings = set(), []
+    svg = outputs.file(arguments.svg, "solve", outputs.SVG)
+    statuses, drawings = set[Exit](), []
     for source, entry in entries(arguments, arguments.puzzles):
         try:
             if isinstance(entry, InputError):
@@ -46,7 +47,7 @@ def solve(arguments: Namespace) -> Exit:
     if drawings:
         from ..views.svg import sheet
 
-        write_text(arguments.svg, sheet(drawings))
+        screen.write([sheet(drawings)], svg, Exit.worst(statuses).is_answer)
     return Exit.worst(statuses)
 
 
@@ -70,10 +71,8 @@ def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
                     _show(solution, run.count, arguments.style)
                 if _is_pointless(arguments):
                     raise BrokenPipeError
-    except (TimeoutError, MemoryError):
-        pass
-    except KeyboardInterrupt:
-        run.stopped = "interrupt"
+    except STOPS as stop:
+        run.stopped = reason_for(stop)
     result = replace(run.result(found.sample), left_out=found.count - len(found.sample))
 
     summary = result.summary

@@ -12,6 +12,7 @@ from ..analysis.steps import driver
 from ..analysis.steps.highlights import marked
 from ..analysis.steps.walk import Walk, numbered
 from ..core.geometry import Rows
+from ..core.output import Output
 from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, PencilsatError
@@ -26,15 +27,14 @@ _COLUMNS = "name", "file", "kind", "height", "width", "status", "grade", "score"
 
 def steps(arguments: Namespace) -> Exit:
     """Show each step as it is found, or write them all as JSON or as a page."""
-    outputs.check_extension(arguments.html, "written as HTML", (".html", ".htm"))
-    outputs.check_output(arguments.html, filter(None, (*arguments.puzzles, arguments.start)))
-    outputs.check_csv(arguments.csv, arguments.puzzles, _COLUMNS)
+    page = outputs.file(arguments.html, "steps", outputs.HTML)
+    table = outputs.table(arguments.csv, "steps")
     found = list(entries_below(arguments, arguments.puzzles, [arguments.csv]))
     if arguments.csv or len(found) > 1 or os.path.isdir(arguments.puzzles[0]):
         if arguments.html or arguments.start:
             flag = "--html" if arguments.html else "--from"
             raise OptionError(f"{flag} is for one puzzle, with no --csv; pick one with --name")
-        return _grade(found, arguments)
+        return _grade(found, arguments, table)
     ((_, puzzle),), start = found, None
     if isinstance(puzzle, InputError):
         raise puzzle
@@ -46,7 +46,7 @@ def steps(arguments: Namespace) -> Exit:
     is_shown = not (arguments.json or arguments.html)
     walk = walked(puzzle, start, arguments.limit, arguments.timeout, is_shown, arguments.boards)
     if arguments.html:
-        screen.write([walk.html()], arguments.html)
+        screen.write([walk.html()], page, Exit.after(walk.stopped).is_answer)
     return _conclude(walk, arguments.json, arguments.html == "-")
 
 
@@ -60,31 +60,40 @@ def _conclude(walk: Walk, as_json: bool, is_aside: bool) -> Exit:
     return Exit.worst([Exit.after(walk.stopped), Exit.NO if walk.status == "none" else Exit.OK])
 
 
-def _grade(found: Iterable[tuple[str, Entry]], arguments: Namespace) -> Exit:
+def _grade(found: Iterable[tuple[str, Entry]], arguments: Namespace, table: Output | None) -> Exit:
     """A line for each puzzle. One that fails costs no other, and only a solved one has a grade."""
     rows, statuses = [], list[Exit]()
-    for source, entry in found:
-        row: dict[str, object] = {"name": entry.name, "file": source}
-        try:
-            if isinstance(entry, InputError):
-                raise entry
-            row |= {"kind": entry.kind, "height": entry.height, "width": entry.width}
-            walk = walked(entry, None, arguments.limit, arguments.timeout, is_shown=False)
-            row |= {"status": walk.status, "steps": len(walk.steps)}
-            row |= {"grade": walk.grade, "score": walk.score} if walk.status == "unique" else {}
-            statuses.append(_conclude(walk, arguments.json, arguments.csv == "-"))
-        except PencilsatError as error:
-            placed = (
-                error.at(source=source, name=entry.name) if isinstance(error, InputError) else error
-            )
-            row |= {"status": "error", "error": str(placed)}
-            statuses.append(screen.complain(placed))
-        rows.append(list(map(row.get, _COLUMNS)))
-        if Exit.INTERRUPTED in statuses:
-            break
+    try:
+        for source, entry in found:
+            row, status = _graded(source, entry, arguments)
+            statuses.append(status)
+            rows.append(list(map(row.get, _COLUMNS)))
+            if status == Exit.INTERRUPTED:
+                break
+    except KeyboardInterrupt:  # between two walks
+        statuses.append(Exit.INTERRUPTED)
     if arguments.csv:
-        screen.write([Table("", _COLUMNS, rows).csv()], arguments.csv)
+        # A puzzle that cannot be read has a row that says so, and that is all there is to say.
+        is_complete = {Exit.INTERRUPTED, Exit.LIMIT}.isdisjoint(statuses)
+        screen.write([Table("", _COLUMNS, rows).csv()], table, is_complete)
     return Exit.worst(statuses)
+
+
+def _graded(source: str, entry: Entry, arguments: Namespace) -> tuple[dict[str, object], Exit]:
+    row: dict[str, object] = {"name": entry.name, "file": source}
+    try:
+        if isinstance(entry, InputError):
+            raise entry
+        row |= {"kind": entry.kind, "height": entry.height, "width": entry.width}
+        walk = walked(entry, None, arguments.limit, arguments.timeout, is_shown=False)
+    except PencilsatError as error:
+        if isinstance(error, InputError):
+            error = error.at(source=source, name=entry.name)
+        return row | {"status": "error", "error": str(error)}, screen.complain(error)
+    row |= {"status": walk.status, "steps": len(walk.steps)}
+    if walk.status == "unique":
+        row |= {"grade": walk.grade, "score": walk.score}
+    return row, _conclude(walk, arguments.json, arguments.csv == "-")
 
 
 def walked(

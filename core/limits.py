@@ -2,8 +2,6 @@
 
 import math
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from time import perf_counter
 
 from ..errors import OptionError, quoted
@@ -20,33 +18,14 @@ MAX_CLAUSES = 20_000_000
 
 
 class Deadline:
-    """A moment after which `check` raises `TimeoutError`. Long loops call it as they go."""
-
-    __slots__ = ("_end",)
+    """A moment that someone waits for. It ends no work: time limits are kept by `guard.py`."""
 
     def __init__(self, seconds: float | None = None) -> None:
-        check_timeout(seconds)
         self._end = math.inf if seconds is None else perf_counter() + seconds
 
     def remaining(self) -> float:
         """Seconds left, which is infinite where there is no limit."""
         return max(0.0, self._end - perf_counter())
-
-    def is_set(self) -> bool:
-        """Whether there is a limit."""
-        return self.remaining() < math.inf
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """The time that the block takes does not count."""
-        start = perf_counter()
-        yield
-        self._end += perf_counter() - start
-
-    def check(self) -> None:
-        """Raise `TimeoutError` if the time is up."""
-        if perf_counter() >= self._end:
-            raise TimeoutError("the time limit was reached")
 
 
 def cores() -> int:

@@ -72,9 +72,6 @@ class Puzzle(ABC):
     #: The symbols that `grid` may hold besides `?`, with their names. All but `.` are filled.
     symbols: ClassVar[Mapping[str, str]] = {EMPTY: "empty cell", FILLED: "filled cell"}
 
-    #: How often the clauses of the kind's certificates have changed, if they are not frozen.
-    encoding_revision: ClassVar[tuple[int, ...]] = ()
-
     grid: Rows | None = None
     name: str | None = None
     meta: Mapping[str, Any] = field(default_factory=lambda: _NO_META, hash=False, repr=False)

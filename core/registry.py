@@ -14,6 +14,8 @@ _ROOT = __name__.removesuffix(".core.registry")
 
 #: The parts that `register` added, by group and name. They travel to child processes.
 ADDED: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+#: The full paths of the files that `--plugin` has run.
+PLUGIN_FILES: list[str] = []
 
 
 class Deferred:

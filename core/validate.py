@@ -28,6 +28,13 @@ def side(length: int, noun: str) -> int:
     return length
 
 
+def check_size(puzzle: Any, most: int, job: str) -> None:
+    """Refuse a board with a longer side than some job, such as "a booklet", can take."""
+    if max(puzzle.height, puzzle.width) > most:
+        size = f"{puzzle.height}x{puzzle.width}"
+        raise InputError(f"{size} is past the limit of {most:,} cells a side for {job}")
+
+
 def numbers(value: object, what: str, least: int = 0, gaps: bool = False) -> tuple[Any, ...]:
     """A list of whole numbers from `least` up; with `gaps`, None may stand among them."""
     items = sequence(value, what)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from ..core.geometry import FILLED
 from ..core.kinds import PartOfKinds
 from ..core.layout import Layout
-from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
 from ..core.registry import resolve
 from ..errors import InputError, quoted
@@ -53,7 +52,6 @@ def encoder_for(puzzle: Puzzle) -> Encoder:
 def build_model(
     puzzle: Puzzle,
     encoding: Encoding,
-    deadline: Deadline = NEVER,
     purpose: Purpose = Purpose.FORMULA,
     side: SideConstraints | None = None,
     guess: str | None = None,
@@ -62,7 +60,7 @@ def build_model(
     """The puzzle's rules and clues as named constraints, with the cells of a `guess` settled."""
     layout = layout or puzzle.answer_layout
     height, width = layout.shape
-    settings = encoding.redundant, encoding.presolve, False, deadline, layout.symbols
+    settings = encoding.redundant, encoding.presolve, False, layout.symbols
     model = Model(height, width, *settings, purpose, layout)
     if encoding.cardinality != "native":
         model.count_size = partial(_count_size, encoding.cardinality)

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.layout import Layout
-from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Clue
 from ..errors import OptionError
 from .answer import Answer
@@ -62,14 +61,13 @@ class Model(Variables, Settled):
         redundant: Collection[str] = (),
         presolve: bool = False,
         switchable: bool = False,
-        deadline: Deadline = NEVER,
         fill_symbols: str = FILLED,
         purpose: Purpose = Purpose.FORMULA,
         layout: Layout | None = None,
     ) -> None:
         self.answer = Answer(height, width, fill_symbols, layout)
         self.layout = self.answer.layout
-        super().__init__(len(self.answer.variables), deadline)
+        super().__init__(len(self.answer.variables))
         self.height, self.width = height, width
         self.constraints: list[Constraint] = []
         self.purpose = purpose = Purpose.SWITCH if switchable else purpose
@@ -188,7 +186,7 @@ class Model(Variables, Settled):
     # ---- Constraints
 
     def require(self, rule: str, clauses: Iterable[Clause], when: Guard = ()) -> None:
-        """State that every clause holds. An iterator is read in parts, with an eye on the clock."""
+        """State that every clause holds. An iterator is read in parts, to spare memory."""
         if isinstance(clauses, list | tuple):
             if self.side_from is not None:
                 clauses = list(map(copy, clauses))
@@ -200,7 +198,6 @@ class Model(Variables, Settled):
             return
         rest = iter(clauses)
         while part := list(islice(rest, 50_000)):
-            self.deadline.check()
             self.require(rule, part, when)
 
     def define(self, rule: str, definitions: Iterable[tuple[int, Sequence[int]]]) -> None:
@@ -209,8 +206,6 @@ class Model(Variables, Settled):
         if self.explains:
             self._note_definitions(definitions := list(definitions))
         for variable, literals in definitions:
-            if variable % 64 == 0:
-                self.deadline.check()
             converse = [variable]
             for literal in literals:
                 if not literal:
@@ -348,8 +343,6 @@ class Model(Variables, Settled):
         start, refuted = len(self.constraints), self.refuted
         holding = zip(*[iter(self.answer.variables)] * size)
         for index, (filled, symbol, holds) in enumerate(zip(self.cells, known, holding)):
-            if index % 64 == 0:
-                self.deadline.check()
             if symbol != UNKNOWN:
                 settled.append((-filled if symbol == EMPTY else filled,))
             elif index not in self.sound_places:
@@ -420,7 +413,7 @@ class Model(Variables, Settled):
         return self.answer.blocking_clause(grid)
 
     def __getstate__(self) -> dict[str, object]:
-        state = {**vars(self), "deadline": NEVER}  # another process has another clock
+        state = vars(self)
         return {key: state[key] for key in state.keys() - {"neighbours", *DERIVED}}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from ..core.limits import MAX_CLAUSES, NEVER, Deadline
+from ..core.limits import MAX_CLAUSES
 from ..errors import InputError
 
 Key = TypeVar("Key")
@@ -21,9 +21,8 @@ class Group(NamedTuple):
 class Variables:
     """The one owner of variable numbers, and of the limit on a formula's size."""
 
-    def __init__(self, top: int, deadline: Deadline = NEVER) -> None:
+    def __init__(self, top: int) -> None:
         self.top = top
-        self.deadline = deadline
         self._groups: list[Group] = []
         self._reserved = 0
 
@@ -67,7 +66,6 @@ class Variables:
 
     def reserve(self, clauses: int) -> None:
         """Announce about so many more clauses, before spending time and memory on them."""
-        self.deadline.check()
         self._reserved += clauses
         if self._reserved > MAX_CLAUSES:
             raise InputError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")

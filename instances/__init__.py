@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..core.files import PathLike, write_errors, write_text
+from ..core.files import PathLike, text_there
+from ..core.output import Output, Replaces
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
 from ..formats import load
@@ -32,12 +33,12 @@ def examples(kind: str | None = None, variations: bool = False) -> list[Puzzle]:
 def copy_examples(folder: PathLike, variations: bool = False) -> list[Path]:
     """Copy the examples into `folder`, a subfolder a kind. No other file is overwritten."""
     sources = [*_files(variations).values(), _FOLDER / "README.md"]
-    copies = {Path(folder, s.relative_to(_FOLDER)): s.read_text("utf-8") for s in sources}
-    with write_errors(folder):
-        for target, text in copies.items():
-            if target.exists() and target.read_text("utf-8", "replace") != text:
-                raise InputError("a different file is in the way", source=str(target))
-        for target, text in copies.items():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            write_text(target, text)
-    return list(copies)[:-1]
+    texts = {str(source.relative_to(_FOLDER)): source.read_text("utf-8") for source in sources}
+    missing = {
+        name: Output.in_folder(folder, name, "examples", Replaces.NOTHING)
+        for name, text in texts.items()
+        if text_there(Path(folder, name), text) != text
+    }
+    for name, output in missing.items():
+        output.write(texts[name])
+    return [Path(folder, name) for name in texts][:-1]

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from ..core.files import PathLike, refuse_overwrite
+from ..core.files import PathLike
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT, check_jobs
-from ..core.parsing.document import Entry
+from ..core.output import given
 from ..solvers.backends import DEFAULT, canonical
 from ..solvers.options import Options
 from ..views.tables import Table
@@ -31,7 +31,7 @@ class Summary:
     seconds: dict[str, float] = field(default_factory=dict)  #: by kind
     mismatches: int = 0
     resumed: int = 0
-    skipped: int = 0  #: files that are no puzzles
+    skipped: int = 0  #: what was in the folders, and was passed over
     problems: list[str] = field(default_factory=list)  #: the first mismatches and errors
 
     @property
@@ -130,8 +130,8 @@ def run_jobs(
     with ExitStack() as stack:
         log = None
         if output is not None:
-            refuse_overwrite(output, [x for x in work.inputs if not isinstance(x, Entry)])
-            log = stack.enter_context(open_log(output))
+            with given(work.inputs):
+                log = stack.enter_context(open_log(output))
             for row in log.recover():
                 earlier[row["run"]] = {key: row.get(key) for key in keep or row}
         lines = rows_of(waiting(), jobs, scheduler)

@@ -3,19 +3,24 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..analysis.steps.driver import steps
-from ..core.files import PathLike, refuse_overwrite, write_text
-from ..core.limits import check_limit
+from ..core.files import PathLike
+from ..core.guard import unless_interrupted
+from ..core.limits import Deadline, check_limit, check_timeout
+from ..core.output import Output, given
 from ..core.parsing.document import stem_of
 from ..core.puzzle import Puzzle
+from ..core.validate import check_size
 from ..errors import InputError
 from ..rules.wording import rules_of
 from ..solvers.driver import solve
 from ..views.booklet import Chapter, Figure, document
 from .jobs import Input, Inputs
 
+_MOST_SIDE = 100  # on A4, a cell of such a board is under 2 mm wide
 _FLAWS = {"none": "has no solution", "multiple": "is not unique"}
 
 
@@ -43,36 +48,79 @@ def booklet(
     """Set files, folders and puzzles as one HTML file, kind by kind, with at most so many a page.
 
     It warns of each puzzle that is not shown to be unique within `timeout`, and prints it as such.
+    One that is too large is left out, and named in `errors`. At Ctrl-C, those that are finished
+    are set, and are the `result` of the `KeyboardInterrupt`.
     """
     check_limit(per_page)
+    check_timeout(timeout)
     work = Inputs(inputs, (), format, kind, filter(None, [output]))
-    if output is not None:
-        refuse_overwrite(output, [x for x in work.inputs if isinstance(x, str | os.PathLike)])
-    entries = [entry for *_, entry in work.entries()]
-    errors = tuple(entry for entry in entries if isinstance(entry, InputError))
-    if not (puzzles := [entry for entry in entries if isinstance(entry, Puzzle)]):
+    with given(work.inputs):
+        page = None if output is None else Output(output, "booklet", (".html", ".htm"))
+    entries = [(source, entry) for source, _, _, entry in work.entries()]
+    errors = [entry for _, entry in entries if isinstance(entry, InputError)]
+    puzzles = [(source, entry) for source, entry in entries if isinstance(entry, Puzzle)]
+    kinds = list(dict.fromkeys(puzzle.kind for _, puzzle in puzzles))
+    puzzles.sort(key=lambda each: kinds.index(each[1].kind))
+
+    contents, stopped = _Contents(solutions), None
+    try:
+        for done, (source, puzzle) in enumerate(puzzles, 1):
+            try:
+                contents.add(puzzle, timeout)
+            except InputError as error:
+                errors.append(error.at(source=source, name=puzzle.name))
+            if progress:
+                progress(done, len(puzzles))
+    except KeyboardInterrupt:
+        if not contents.count:
+            raise
+        stopped = "interrupt"
+    if not contents.count:
         raise errors[0] if errors else InputError("no puzzle was found")
-    chapters = {x.kind: Chapter(x.kind, rules_of(x.kind), []) for x in puzzles}
-    answers, flaws = list[Figure](), list[str]()
-    for number, puzzle in enumerate(sorted(puzzles, key=lambda x: list(chapters).index(x.kind)), 1):
-        name, result = f"{number}. {puzzle.name or puzzle.kind}", solve(puzzle, 2, timeout=timeout)
+
+    title = title or (stem_of(os.fspath(output)).strip("-") if output else "") or "Puzzles"
+    html = document(title, contents.chapters.values(), contents.answers, per_page)
+    if page:
+        page.write(html, is_complete=not (stopped or errors))
+    made = Booklet(html, contents.count, tuple(contents.flaws), tuple(errors))
+    return unless_interrupted(made, stopped)
+
+
+class _Contents:
+    """The puzzles that have been solved and graded so far."""
+
+    def __init__(self, has_answers: bool) -> None:
+        self._has_answers = has_answers
+        self.chapters: dict[str, Chapter] = {}
+        self.answers: list[Figure] = []
+        self.flaws: list[str] = []
+        self.count = 0
+
+    def add(self, puzzle: Puzzle, timeout: float | None) -> None:
+        """Solve and grade one more puzzle, both within the one time limit."""
+        check_size(puzzle, _MOST_SIDE, "a booklet")
+        name, deadline = f"{self.count + 1}. {puzzle.name or puzzle.kind}", Deadline(timeout)
+        result = solve(puzzle, 2, timeout=timeout)
         if result.status == "unique":
-            walk = steps(puzzle, timeout=timeout)
-            remark = "not graded" if walk.stopped else walk.grade
+            remark = _grade(puzzle, deadline.remaining())
         else:
             remark = _FLAWS.get(result.status, "is not shown to be unique in the time")
-            flaws.append(f"puzzle {name} {remark}")
-            warnings.warn(flaws[-1], stacklevel=2)
+            self.flaws.append(f"puzzle {name} {remark}")
+            warnings.warn(self.flaws[-1], stacklevel=3)
         remark = ", ".join(filter(None, (remark.removeprefix("is "), puzzle.credit)))
-        chapters[puzzle.kind].figures.append(Figure(name, remark, puzzle.picture()))
-        for found in result.solutions[: int(solutions)]:
-            answers.append(
-                Figure(name, "one of several" * (result.count > 1), puzzle.picture(found.rows))
-            )
-        if progress:
-            progress(number, len(puzzles))
-    title = title or (stem_of(os.fspath(output)).strip("-") if output else "") or "Puzzles"
-    html = document(title, chapters.values(), answers, per_page)
-    if output is not None:
-        write_text(output, html)
-    return Booklet(html, len(puzzles), tuple(flaws), errors)
+        figure = Figure(name, remark, puzzle.picture())
+        if self._has_answers and result.solutions:
+            picture = puzzle.picture(result.solutions[0].rows)
+            self.answers.append(Figure(name, "one of several" if result.count > 1 else "", picture))
+        if puzzle.kind not in self.chapters:
+            self.chapters[puzzle.kind] = Chapter(puzzle.kind, rules_of(puzzle.kind), [])
+        self.chapters[puzzle.kind].figures.append(figure)
+        self.count += 1
+
+
+def _grade(puzzle: Puzzle, timeout: float) -> str:
+    with suppress(InputError):  # it is too large for steps
+        walk = steps(puzzle, timeout=timeout)
+        if not walk.stopped:
+            return walk.grade
+    return "not graded"

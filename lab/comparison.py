@@ -8,15 +8,16 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..core.files import PathLike, write_errors
+from ..core.files import PathLike
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
+from ..core.output import Output, given, write_errors
 from ..errors import OptionError, missing_extra, quoted
 from ..solvers.backends import DEFAULT, canonical
 from ..views.tables import Tables
 from .batches import run_jobs
 from .jobs import Input, Inputs, Setup
 from .paper import paper_tables
-from .report import write_report
+from .report import report_outputs, write_report
 from .results import flat, merged_rows, read_rows, write_csv
 from .scoring import Scoreboard, measure_of
 from .variants import Variant, code_of, names_of, refuse_stale
@@ -50,7 +51,7 @@ class Comparison(Scoreboard):
 
     def to_csv(self, path: PathLike) -> None:
         """Write one line a run."""
-        write_csv(self.rows, path)
+        write_csv(self.rows, Output.table(path, "compare"))
 
     def plot(self, name: str = "cactus", pair: tuple[str, str] | None = None) -> Figure:
         """A matplotlib figure: "cactus", "size", or "scatter" of a `pair` or the best two."""
@@ -60,7 +61,7 @@ class Comparison(Scoreboard):
 
     def write_report(self, folder: PathLike) -> list[Path]:
         """Write `report.html`, its tables and, with matplotlib, its plots. Returns the files."""
-        return write_report(self, Path(folder))
+        return write_report(self, report_outputs(folder))
 
     def __str__(self) -> str:
         return "\n\n".join(table.text() for table in self.shown_first() + self.tables())
@@ -124,6 +125,8 @@ def compare(
     results = None if output is None else Path(output, "results.jsonl")
     work = Inputs(inputs, [s.checked() for s in setups], format, kind, filter(None, [results]))
     if output is not None:
+        with given(work.inputs):
+            report = report_outputs(output)
         with write_errors(output):
             Path(output).mkdir(parents=True, exist_ok=True)
     if any(codes) and results and results.exists():
@@ -131,7 +134,7 @@ def compare(
     runs = run_jobs(work, results, jobs, scheduler, progress, fingerprinted=True)
     comparison = Comparison((row for row, _ in runs), rank_by)
     if output is not None:
-        comparison.write_report(output)
+        write_report(comparison, report)
     return comparison
 
 

@@ -1,6 +1,7 @@
 """A benchmark set: a file for each of many puzzles, and a manifest."""
 
 import csv
+import io
 import os
 import re
 import time
@@ -10,17 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from ..core.files import (
-    COMPRESSED,
-    DRAFTS,
-    PathLike,
-    check_writable,
-    safe_stem,
-    text_there,
-    whole_file,
-    write_errors,
-)
+from ..core.files import COMPRESSED, PathLike, text_there
+from ..core.folders import DRAFTS, safe_stem
 from ..core.limits import check_seed
+from ..core.output import Output, Replaces, given, write_errors
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
 from ..encoder.export.formula import encode, export_encoding
@@ -95,17 +89,16 @@ def encode_all(
         raise OptionError(f"unknown compression {quoted(compress)}; choose gz or xz")
     suffix = TARGETS[to].extension + (f".{compress}" if compress else "")
     made = BenchmarkSet(Path(folder))
-    _check_manifest(made.folder / MANIFEST)
+    sources = [inputs] if isinstance(inputs, str | os.PathLike | Entry) else list(inputs)
+    with given(sources):
+        manifest = _manifest_in(made.folder)
     listed = _listed(made.folder)
     earlier = [made.folder / file for file in (MANIFEST, *listed)]
-    given = [inputs] if isinstance(inputs, str | os.PathLike | Entry) else inputs
-    present = (_unless_missing(each) for each in given)
+    present = (_unless_missing(each) for each in sources)
     entries = list(Inputs(present, (), format, kind, ignored=earlier).entries())
     entries = [each for each in entries if name in (None, each[-1].name)]
-    with write_errors(folder):
-        made.folder.mkdir(parents=True, exist_ok=True)
     taken, start = set[str](), time.time()
-    columns = _tidy(made.folder)
+    columns = _tidy(manifest)
     try:
         for done, (source, _, _, entry) in enumerate(entries, 1):
             if isinstance(entry, InputError):
@@ -115,14 +108,14 @@ def encode_all(
             try:
                 old = listed.get(path.name, {})
                 line = _export(entry, path, old, names, to, seed, strict, options)
-                _append(made.folder / MANIFEST, columns, old | line._asdict())
+                _append(made.folder / MANIFEST, columns, line, old)
                 made.files.append(line)
             except Exception as fault:
                 made.errors.append(_placed(fault, source, entry))
             if progress:
                 progress(done, len(entries))
     finally:
-        _tidy(made.folder)
+        _tidy(manifest)
     _clear_up(made, start)
     return made
 
@@ -162,7 +155,9 @@ def _export(
     else:
         formula = encode(puzzle, to=to, seed=seed, strict=strict, **options)
         if not os.path.lexists(path):
-            formula.write(path, names)
+            output = Output.in_folder(path.parent, path.name, "encode", Replaces.NOTHING)
+            with output.open() as stream:
+                stream.writelines(formula.chunks(names))
         else:  # from a killed export, or a release whose header may have said less
             text = formula.text(names)
             if _lasting(text_there(path, text)) != _lasting(text):
@@ -187,36 +182,67 @@ def _placed(fault: Exception, source: str, puzzle: Puzzle) -> PencilsatError:
     return type(error)(f"{source}, {puzzle.name}: {error}")
 
 
-def _check_manifest(path: Path) -> None:
-    check_writable(path)
-    is_ours = path.is_file() and path.read_bytes().startswith(_FIRST_COLUMNS)
-    if os.path.lexists(path) and not is_ours:
-        raise InputError("this file is in the way; choose another folder", source=str(path))
+def _manifest_in(folder: Path) -> Output:
+    """The place for the manifest, unless some other file has its name."""
+    path = folder / MANIFEST
+    is_foreign = path.is_file() and not path.read_bytes().startswith(_FIRST_COLUMNS)
+    replaces = Replaces.NOTHING if is_foreign else Replaces.MERGED
+    return Output.in_folder(folder, MANIFEST, "encode", replaces)
+
+
+def _read_manifest(folder: Path) -> tuple[list[str], list[dict[str, Any]]]:
+    """The manifest's columns and lines. A last line that a kill has cut off is left out."""
+    if not (folder / MANIFEST).exists():
+        return [], []
+    text = (folder / MANIFEST).read_bytes().decode(errors="surrogateescape")
+    reader = csv.DictReader(io.StringIO(text, newline=""), restkey="")
+    lines = list(reader)
+    if lines and not text.endswith(("\n", "\r")) and _is_cut_off(lines[-1]):
+        lines.pop()
+    return list(reader.fieldnames or ()), lines
+
+
+def _is_cut_off(line: dict[str, Any]) -> bool:
+    return None in line.values() or 0 < len(line.get("fingerprint", "")) < len(digest(""))
 
 
 def _listed(folder: Path) -> dict[str, dict[str, Any]]:
     """The manifest's last line for each file that is still there."""
-    if not (folder / MANIFEST).exists():
-        return {}
-    with (folder / MANIFEST).open(newline="", encoding="utf-8", errors="replace") as stream:
-        lines = list(csv.DictReader(stream, restkey=""))
+    _, lines = _read_manifest(folder)
     return {line["file"]: line for line in lines if (folder / line["file"]).is_file()}
 
 
-def _tidy(folder: Path) -> list[str]:
-    """Write the manifest anew, with one line a file. Returns its columns, with any of a user's."""
-    lines = _listed(folder).values()
-    columns = list(dict.fromkeys([*Exported._fields, *(key for line in lines for key in line)]))
-    with whole_file(folder / MANIFEST) as stream:
-        rows = ([for_spreadsheet(line.get(key)) for key in columns] for line in lines)
+def _tidy(manifest: Output) -> list[str]:
+    """Write the manifest anew, with one line a file, and return its columns.
+
+    What a user has added stays. So a line whose file is gone is dropped only if it is all ours.
+    """
+    folder = Path(manifest.path).parent
+    header, lines = _read_manifest(folder)
+    columns = list(dict.fromkeys([*Exported._fields, *header, *(key for x in lines for key in x)]))
+    added = columns[len(Exported._fields) :]
+    kept: dict[str | int, dict[str, Any]] = {}
+    for index, line in enumerate(lines):
+        if (folder / line["file"]).is_file():
+            kept[line["file"]] = line
+        elif not line.get("fingerprint") or any(map(line.get, added)):
+            kept[index] = line
+    with manifest.open() as stream:
+        rows = ([line.get(key) for key in columns] for line in kept.values())
         csv.writer(stream).writerows([columns, *rows])
     return columns
 
 
-def _append(path: Path, columns: list[str], line: dict[str, Any]) -> None:
-    """The line is with the system before this returns, so `kill -9` cannot lose it."""
+def _append(path: Path, columns: list[str], line: Exported, old: dict[str, Any]) -> None:
+    """Add a line, which keeps the cells of the file's `old` one, since a user may have set them.
+
+    The line is with the system before this returns, so `kill -9` cannot lose it.
+    """
+    new = line._asdict()
     with write_errors(path), path.open("a", -1, "utf-8", "backslashreplace", "") as stream:
-        csv.writer(stream).writerow(for_spreadsheet(line.get(key)) for key in columns)
+        csv.writer(stream).writerow(
+            old.get(key) or for_spreadsheet(new.get(key)) for key in columns
+        )
 
 
 def _unless_missing(source: Input) -> Input:

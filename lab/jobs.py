@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..core.files import PathLike, files_below
+from ..core.files import PathLike
+from ..core.folders import Found, tell_passed_over, walk
 from ..core.limits import check_limit, check_timeout, cores
 from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
@@ -148,7 +149,8 @@ class Inputs:
         self._setups = {json.dumps(setup.recorded()): setup for setup in setups}
         self._format, self._kind = format, kind
         self._assumptions = Assumptions()
-        self._seen = set(map(os.path.realpath, ignored))
+        self._outputs = set(map(os.path.realpath, ignored))
+        self._seen: dict[str, str] = {}  # by full path, the name under which a file was read
         for each in self.inputs:
             if not isinstance(each, Entry) and not exists(os.fspath(each)):
                 raise InputError("no such file or folder", source=os.fspath(each))
@@ -170,28 +172,50 @@ class Inputs:
             if isinstance(each, Entry):
                 yield "python", "python", position, each
             elif os.path.isdir(each):
-                for path in files_below(os.fspath(each)):
-                    yield from self._file(path, walked=True)
-            else:
-                yield from self._file(os.fspath(each), walked=False)
+                yield from self._folder(os.fspath(each))
+            elif _identity(os.fspath(each)) not in self._seen:
+                yield from self._file(os.fspath(each))
         self._assumptions.sum_up()
 
-    def _file(self, path: str, walked: bool) -> Iterator[tuple[str, str, int, Entry]]:
-        identity = os.path.realpath(path) if os.path.exists(path) else path
-        if identity in self._seen:
-            return
-        self._seen.add(identity)
-        is_special = os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
-        is_prose = _NO_PUZZLE.fullmatch(os.path.basename(path))
-        if walked and (is_special or is_prose or holds_results(path)):
-            self.skipped += 1
-            return
+    def _folder(self, folder: str) -> Iterator[tuple[str, str, int, Entry]]:
+        passed_over = []
+        for path, why_not in walk(folder):
+            if _identity(path) in self._outputs or self._seen.get(_identity(path)) == path:
+                continue
+            why_not = why_not or self._why_not_to_read(path)
+            if not why_not:
+                entries = self._file(path)
+                first = next(entries, None)
+                if first is None:
+                    why_not = f"it has no {self._kind or 'puzzle'}"
+                elif isinstance(first[-1], NotAPuzzleError):
+                    why_not = "no puzzle"
+                else:
+                    yield first
+                    yield from entries
+            if why_not:
+                passed_over.append(Found(path, why_not))
+        self.skipped += len(passed_over)
+        tell_passed_over(folder, passed_over)
+
+    def _why_not_to_read(self, path: str) -> str | None:
+        if earlier := self._seen.get(_identity(path)):
+            return f"the same file as {earlier}"
+        if _NO_PUZZLE.fullmatch(os.path.basename(path)):
+            return "no puzzle"
+        return "earlier results" if holds_results(path) else None
+
+    def _file(self, path: str) -> Iterator[tuple[str, str, int, Entry]]:
+        identity = _identity(path)
+        self._seen[identity] = path
         for position, entry in enumerate(read_quietly(path, self._format, self._kind), 1):
-            if walked and position == 1 and isinstance(entry, NotAPuzzleError):
-                self.skipped += 1
-                return
             self._assumptions.tell(path, entry)
             yield path, identity, position, entry
+
+
+def _identity(path: str) -> str:
+    """A file's full path. An address or a game ID stands for itself."""
+    return os.path.realpath(path) if os.path.exists(path) else path
 
 
 def digest(text: str) -> str:

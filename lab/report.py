@@ -1,12 +1,13 @@
 """A comparison as one self-contained HTML page, with its plots and tables also as files."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 
-from ..core.files import whole_file, write_errors, write_text
+from ..core.files import PathLike
+from ..core.output import Drafts, Output, Replaces
 from ..errors import missing_extra, plural
 from ..views.tables import Table
 from ..views.terminal import printable
@@ -14,6 +15,8 @@ from .paper import paper_tables
 from .scoring import Scoreboard, puzzle_key
 
 NO_PLOTS = str(missing_extra("Plotting", "plots"))
+_PAGE = "report.html"
+_PLOTS, _IMAGES = ("cactus", "scatter", "size"), ("svg", "png", "pdf")
 _STYLE = """
 :root { color-scheme: light dark; }
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
@@ -66,13 +69,29 @@ def can_plot() -> bool:
     return find_spec("matplotlib") is not None
 
 
-def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
-    """Write the page, the plots and the tables, and return their paths, the page first."""
-    with write_errors(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    files = [folder / "report.html"]
-    figures = _figures(comparison, folder, files) if can_plot() else f"<p>{escape(NO_PLOTS)}</p>"
-    tables = _tables(comparison, folder, files)
+def report_outputs(folder: PathLike) -> dict[str, Output]:
+    """By name, the place for each file that a report can have. It raises if one is taken."""
+    names = [_PAGE, *(f"table-{name}.{format}" for name in _NOTES for format in ("tex", "csv"))]
+    if can_plot():
+        names += [f"{name}.{format}" for name in _PLOTS for format in _IMAGES]
+    return {name: Output.in_folder(folder, name, "compare", Replaces.OWN) for name in names}
+
+
+def write_report(comparison: Scoreboard, outputs: Mapping[str, Output]) -> list[Path]:
+    """Write the page, its plots and its tables, all or none, and return their paths in order."""
+    files = {_PAGE: b""}
+    files[_PAGE] = _page(comparison, files).encode(errors="backslashreplace")
+    with Drafts() as drafts:
+        for name, content in files.items():
+            with drafts.open(outputs[name]) as stream:
+                stream.buffer.write(content)
+    return [Path(outputs[name].path) for name in files]
+
+
+def _page(comparison: Scoreboard, files: dict[str, bytes]) -> str:
+    """The page's HTML. Its plots and tables are added to `files`."""
+    figures = _figures(comparison, files) if can_plot() else f"<p>{escape(NO_PLOTS)}</p>"
+    tables = _tables(comparison, files)
     alarm = "".join(f'<div class="alarm">{t.html()}</div>' for t in comparison.shown_first())
     puzzles = len(set(map(puzzle_key, comparison.rows)))
     measure, runs = comparison.measure, plural(len(comparison.rows), "run")
@@ -87,7 +106,7 @@ def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
     parts = list(enumerate((each for each in sections.items() if each[1]), 1))
     contents = "".join(f'<li><a href="#part-{i}">{name}</a></li>' for i, (name, _) in parts)
     body = "\n".join(f'<h2 id="part-{i}">{name}</h2>\n{text}' for i, (name, text) in parts)
-    page = f"""<!doctype html>
+    return f"""<!doctype html>
 <html lang="en">
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>pencilsat comparison</title><style>{_STYLE}</style></head>
@@ -101,36 +120,30 @@ def write_report(comparison: Scoreboard, folder: Path) -> list[Path]:
 </body>
 </html>
 """
-    write_text(files[0], page)
-    return files
 
 
-def _tables(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:
+def _tables(comparison: Scoreboard, files: dict[str, bytes]) -> str:
     parts = []
     for name, table in paper_tables(comparison).items():
         for format, text in (("tex", table.latex()), ("csv", table.csv())):
-            files.append(folder / f"table-{name}.{format}")
-            write_text(files[-1], text)
+            files[f"table-{name}.{format}"] = text.encode(errors="backslashreplace")
         if table.rows:
             parts.append(f'<p>{escape(_NOTES[name])}</p><div class="wide">{table.html()}</div>')
     return "\n".join(parts)
 
 
-def _figures(comparison: Scoreboard, folder: Path, files: list[Path]) -> str:
+def _figures(comparison: Scoreboard, files: dict[str, bytes]) -> str:
     from .plots import CAPTIONS, figure, render
 
     parts = []
-    for name, caption in CAPTIONS.items():
+    for name in _PLOTS:
         if len(comparison.scores) < (2 if name == "scatter" else 1):
             continue
         drawn = figure(comparison, name)
-        images = {format: render(drawn, format) for format in ("svg", "png", "pdf")}
-        for format, image in images.items():
-            files.append(folder / f"{name}.{format}")
-            with whole_file(files[-1]) as stream:
-                stream.buffer.write(image)
+        images = {format: render(drawn, format) for format in _IMAGES}
+        files |= {f"{name}.{format}": image for format, image in images.items()}
         source = f"data:image/svg+xml;base64,{b64encode(images['svg']).decode()}"
-        image_tag = f'<img alt="{name} plot" src="{source}">'
+        image_tag, caption = f'<img alt="{name} plot" src="{source}">', CAPTIONS[name]
         parts.append(f"<figure>{image_tag}<figcaption>{escape(caption)}</figcaption></figure>")
     return "\n".join(parts)
 

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
-from ..core.files import PathLike, check_writable, whole_file, write_errors
-from ..errors import InputError, quoted
+from ..core.files import COMPRESSED, PathLike
+from ..core.output import Output, Replaces, write_errors
+from ..errors import InputError, OptionError, quoted
 from ..solvers.options import OPTIONS
 from ..solvers.results import Stats
 from ..views.tables import for_spreadsheet
@@ -118,9 +119,12 @@ class Log:
 def open_log(path: PathLike) -> Iterator[Log]:
     """Open or create a results file, which one batch at a time may have."""
     source = os.fspath(path)
-    if os.path.exists(path) and not os.path.isfile(path):
+    if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
         raise InputError("results need an ordinary file, so that a batch can resume", source=source)
-    check_writable(path)
+    is_new = not holds_results(path)  # a file that has rows is resumed, whatever its name
+    Output(path, "batch", (".jsonl", ".json") if is_new else (), Replaces.MERGED)
+    if is_new and source.lower().endswith(COMPRESSED):
+        raise OptionError(f"{source}: rows are appended one by one, and cannot be compressed")
     with write_errors(path):
         stream = open(path, "a+b")  # noqa: SIM115 - errors in the caller's block are not this file's
     with stream:
@@ -205,9 +209,9 @@ def flat(row: Row) -> Row:
     return columns | {"variant": config["options"].get("variant"), "cpu_time": row.get("cpu_time")}
 
 
-def write_csv(rows: Iterable[Row], path: PathLike) -> None:
+def write_csv(rows: Iterable[Row], output: Output) -> None:
     """Write rows as CSV. Text that a spreadsheet would take for a formula gets a leading `'`."""
-    with whole_file(path) as stream:
+    with output.open() as stream:
         writer = csv.writer(stream)
         for number, columns in enumerate(map(flat, rows)):
             if number == 0:

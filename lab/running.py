@@ -14,8 +14,10 @@ from itertools import islice
 from time import perf_counter, process_time
 from typing import Any
 
-from ..core.limits import MAX_LOADING, Deadline, cores
+from ..core.guard import call_within
+from ..core.limits import MAX_LOADING, cores
 from ..core.memory import peak_memory, reset_peak_memory
+from ..core.process.alarm import GRACE
 from ..core.process.child import child_pids
 from ..core.process.pool import LocalPool, Pool, Work
 from ..core.puzzle import Puzzle
@@ -33,8 +35,8 @@ from .variants import in_force
 
 _LARGEST_CHUNK = 32
 _CHUNK_SECONDS = 0.25
-_OVERTIME = 0.5  # seconds past the time limit, for a fingerprint
-_GRACE = 2.25  # the seconds by which a worker may overrun a time limit before it is killed
+_OVERTIME = 0.3  # seconds past the time limit, for a fingerprint
+_SILENCE = 2.25  # seconds past the time limit after which a worker that is silent is taken for dead
 
 #: From a worker: a row or none, and whether the chunk has been quick so far.
 _Report = tuple[str | None, bool]
@@ -82,7 +84,7 @@ def _rows(jobs: Iterator[Job], pool: Pool) -> Iterator[str]:
 
 def _work(chunk: Sequence[Job]) -> Work:
     setup, named = chunk[0].setup, {job.setup.solver for job in chunk} - {DEFAULT, PORTFOLIO}
-    grace = _GRACE + MAX_LOADING * any(find_backend(name).isolated for name in named)
+    grace = _SILENCE + MAX_LOADING * any(find_backend(name).isolated for name in named)
     return Work(
         "the worker",
         _run_chunk,
@@ -101,7 +103,7 @@ def _lost(chunk: Sequence[Job], error: Exception, reports: int) -> _Report:
     job = chunk[max(0, reports - 1)]
     if isinstance(error, TimeoutError):
         message = "the worker overran the time limit and was killed"
-        return job.failure(message, "timeout", (job.setup.timeout or 0) + _GRACE), False
+        return job.failure(message, "timeout", (job.setup.timeout or 0) + GRACE), False
     return job.failure(str(error), "memory" if isinstance(error, MemoryError) else None), False
 
 
@@ -157,16 +159,17 @@ def _identity(job: Job, puzzle: Puzzle, spent: float) -> Row:
     """The row's fingerprint, if one is wanted and can be had before the worker is overdue."""
     if job.fingerprinted:
         timeout = job.setup.timeout
-        deadline = Deadline(None if timeout is None else max(0, timeout - spent) + _OVERTIME)
+        left = None if timeout is None else max(0, timeout - spent) + _OVERTIME
         with suppress(Exception):  # the run's outcome stands, whatever happens here
-            return {"fingerprint": _fingerprint(puzzle, job.setup, deadline)}
+            fingerprint = call_within(left, puzzle, partial(_fingerprint, puzzle, job.setup))
+            return {"fingerprint": fingerprint}
     return {}
 
 
 # ---- Telling whether two configurations give the same solver the same work
 
 
-def _fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
+def _fingerprint(puzzle: Puzzle, setup: Setup) -> str:
     """A hash of the formula, clause by clause, and of how it is searched.
 
     It compiles the puzzle anew, so that no timed run pays for the hashing.
@@ -174,15 +177,13 @@ def _fingerprint(puzzle: Puzzle, setup: Setup, deadline: Deadline) -> str:
     digest = hashlib.sha256(repr((setup.limit, setup.timeout, setup.memory)).encode())
     with in_force(setup.variant, puzzle.kind) as side:
         for config in configs_for(puzzle, setup.solver, setup.options):
-            for part in _formula(puzzle, config, deadline, side):
+            for part in _formula(puzzle, config, side):
                 digest.update(repr(part).encode())
     return digest.hexdigest()[:32]
 
 
-def _formula(
-    puzzle: Puzzle, config: Config, deadline: Deadline, side: SideConstraints | None
-) -> Iterator[object]:
-    model = model_for(puzzle, config, deadline, side)
+def _formula(puzzle: Puzzle, config: Config, side: SideConstraints | None) -> Iterator[object]:
+    model = model_for(puzzle, config, side)
     lowering = lowering_for(model, config)
     for item in lowering:
         yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item

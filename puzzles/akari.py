@@ -127,7 +127,7 @@ class Akari(Kind):
     @classmethod
     def plant(cls, request: Request) -> Solution:
         """The walls look the same upside down."""
-        height, width, random, _ = request
+        height, width, random = request
         blank = cls.blank(request)
         half = random.sample(blank.answer_layout.places, round(height * width * _WALLS / 2))
         walls = {*half, *((height - 1 - r, width - 1 - c) for r, c in half)}

@@ -67,6 +67,6 @@ class Cave(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        height, width, random, _ = request
+        height, width, random = request
         rock = set(product(range(height), range(width))) - winding_region(height, width, random)
         return cls.blank(request).with_clues(draw(rock, height, width), request)

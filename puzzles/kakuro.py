@@ -218,11 +218,10 @@ class Kakuro(Kind):
 
 def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
     """They look the same upside down, part the long runs, and leave no run of one cell."""
-    height, width, random, deadline = request
+    height, width, random = request
     walls = {(r, c) for r, c in blank.answer_layout.places if r * c == 0}
     longest = min(_LONGEST, max(2, height // 2, width // 2))
     for r, c in random.sample(blank.answer_layout.places, height * width):
-        deadline.check()
         if any(len(run) > longest and (r, c) in run for run in _runs(blank, walls)):
             more = walls | {(r, c), (height - r, width - c)}
             while lone := {run[0] for run in _runs(blank, more) if len(run) == 1}:

@@ -159,12 +159,11 @@ class Lits(Kind):
     @classmethod
     def plant(cls, request: Request) -> Solution:
         """Tetrominoes are packed together from one corner on. The rooms grow from them."""
-        height, width, random, deadline = request
+        height, width, random = request
         waiting = _tetrominoes(list(product(range(height), range(width))))
         shapes, laid = dict[Cell, str](), list[Sequence[Cell]]()
         waiting.sort(key=lambda each: sum(map(sum, each[1])) + 6 * random.random())
         for shape, cells in waiting * 2:
-            deadline.check()
             if shapes.keys().isdisjoint(cells):
                 met = {shapes.get(x) for cell in cells for x in neighbours(cell, height, width)}
                 rows = draw({*shapes, *cells}, height, width) if met - {None} or not laid else None

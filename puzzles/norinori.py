@@ -57,11 +57,10 @@ class Norinori(Kind):
     @classmethod
     def plant(cls, request: Request) -> Solution:
         """Dominoes are packed from one corner on. Each room grows from two of their cells."""
-        height, width, random, deadline = request
+        height, width, random = request
         cells = product(range(height), range(width))
         pairs = [(a, b) for a in cells for b in neighbours(a, height, width) if a < b]
         while pairs:
-            deadline.check()
             shaded = dict[Cell, None]()
             for pair in sorted(pairs, key=lambda pair: sum(pair[0]) + 2 * random.random()):
                 if not any(x in shaded for cell in pair for x in neighbours(cell, height, width)):

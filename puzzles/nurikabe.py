@@ -94,11 +94,10 @@ class Nurikabe(Kind):
     @classmethod
     def plant(cls, request: Request) -> Solution:
         """The sea grows from one cell, and eats into each island that is still large."""
-        height, width, random, deadline = request
+        height, width, random = request
         beside = partial(neighbours, height=height, width=width)
         sea, shore = set[Cell](), [(random.randrange(height), random.randrange(width))]
         while shore:
-            deadline.check()
             r, c = cell = shore.pop(random.randrange(len(shore)))
             pools = (
                 {(r + a, c), (r, c + b), (r + a, c + b)} for a, b in product((1, -1), repeat=2)

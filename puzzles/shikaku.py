@@ -124,7 +124,6 @@ def _boxes(model: Model, puzzle: Puzzle, home: Cell, area: Any, taken: int) -> d
     for high, wide in shapes:
         lefts = range(max(c - wide + 1, 0), min(c, width - wide) + 1)
         cells = ((1 << wide) - 1) * ((1 << high * width) - 1) // ((1 << width) - 1) if lefts else 0
-        model.deadline.check()
         for top, left in product(range(max(r - high + 1, 0), min(r, height - high) + 1), lefts):
             if not others & (box := cells << top * width + left):
                 boxes[box] = range(top, top + high), range(left, left + wide)
@@ -183,7 +182,7 @@ class Shikaku(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        height, width, random, _ = request
+        height, width, random = request
         boxes = random_boxes(height, width, random)
         labels = table_of(
             {cell: str(box) for box in boxes for cell in product(*box)}, height, width

@@ -119,7 +119,7 @@ class StarBattle(Kind):
     @classmethod
     def plant(cls, request: Request, stars: int | None = None) -> Solution:
         """The stars are placed first, and the rooms grow round them."""
-        side, width, random = request[:3]
+        side, width, random = request
         stars = 1 + (side > 9) if stars is None else stars
         if side != width or (side < 4 * stars and side * stars != 1):
             need = f"{plural(stars, 'star')} is square, with {4 * stars} rows or more"

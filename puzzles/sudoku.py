@@ -129,7 +129,7 @@ class Sudoku(Kind):
     @classmethod
     def plant(cls, request: Request, variant: str = "") -> Solution:
         """`variant` has any of jigsaw, diagonal and killer, with commas between."""
-        side, width, random, _ = request
+        side, width, random = request
         wanted = set(variant.replace(",", " ").split())
         for name in wanted - _VARIANTS.keys():
             raise OptionError(f"unknown variant {quoted(name)}; choose from {', '.join(_VARIANTS)}")

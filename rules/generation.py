@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from ..core.geometry import Cell, Rows, columns
 from ..core.kinds import PartOfKinds
 from ..core.layout import Layout
-from ..core.limits import Deadline
 from ..core.puzzle import Puzzle, Solution
 from ..errors import OptionError
 from ..solvers.driver import solutions
@@ -24,18 +23,17 @@ PATIENCE = 20_000  # conflicts for one uniqueness test, after which the board ge
 
 
 class Request(NamedTuple):
-    """The size that is wanted, the only source of chance, and the time that it may take."""
+    """The size that is wanted, and the only source of chance."""
 
     height: int
     width: int
     random: Random
-    deadline: Deadline
 
 
-def rival_of(planted: Solution, deadline: Deadline, conflicts: int | None = None) -> Rows | None:
+def rival_of(planted: Solution, conflicts: int | None = None) -> Rows | None:
     """Another solution, or None once it is proved that there is none."""
     puzzle, layout = planted.puzzle, planted.puzzle.answer_layout
-    with open_search(puzzle, deadline) as search:
+    with open_search(puzzle) as search:
         search.engine.add([search.model.answer.blocking_clause(layout.grid(planted.rows))])
         grid = search.find(conflicts=conflicts)
     return None if grid is None else layout.rows(grid)
@@ -44,7 +42,7 @@ def rival_of(planted: Solution, deadline: Deadline, conflicts: int | None = None
 def any_solution(blank: Puzzle, request: Request, failure: str) -> Rows:
     """A seeded solution, for a fit so tight that chance finds none. If there is none, it raises."""
     seed = request.random.randrange(2**30)
-    if found := list(solutions(blank, 1, timeout=request.deadline.remaining(), seed=seed)):
+    if found := list(solutions(blank, 1, seed=seed)):
         return found[0].rows
     raise OptionError(f"{failure} on a board of {request.height}x{request.width}")
 
@@ -54,7 +52,7 @@ def random_solution(blank: Puzzle, request: Request) -> Rows:
     layout, random = blank.answer_layout, request.random
     noise = random.choices(layout.symbols + "." * (not layout.is_full), k=len(layout.places))
     config, *_ = configs_for(blank, None, {"guide": False, "seed": random.randrange(2**30)})
-    with open_search(blank, request.deadline, config) as search:
+    with open_search(blank, config) as search:
         search.begin_near("".join(noise))
         if (grid := search.find()) is not None:
             return layout.rows(grid)
@@ -72,7 +70,7 @@ def by_giving_cells(request: Request, planter: Planter, bare_tries: int = 0) -> 
     planted = planter()
     while True:
         try:
-            if (rival := rival_of(planted, request.deadline, PATIENCE)) is None:
+            if (rival := rival_of(planted, PATIENCE)) is None:
                 return planted
         except OutOfConflicts:
             rival, bare_tries = None, 0

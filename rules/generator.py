@@ -76,7 +76,7 @@ def _giving(made: Solution, given: Sequence[Cell]) -> Solution:
 def _rival(made: Solution, given: Sequence[Cell], request: Request) -> Rows | None:
     """Another solution; or a blank answer, where the search for one is too hard."""
     try:
-        return rival_of(_giving(made, given), request.deadline, PATIENCE // 4)
+        return rival_of(_giving(made, given), PATIENCE // 4)
     except OutOfConflicts:
         return made.puzzle.answer_layout.blank
 
@@ -115,7 +115,6 @@ def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
     if layout.symbols == FILLED:
         boards.append(Solution(puzzle, flipped(layout, rows, [at])))
     for board in random.sample(boards, len(boards)):
-        request.deadline.check()
         with suppress(InputError):
             changed = cast(Kind, board.puzzle).with_clues(board.rows, request)
             if _solves(changed.puzzle, changed.rows):
@@ -133,7 +132,7 @@ def _without_spare_clues(made: Solution, request: Request) -> Solution:
     puzzle = cast(Kind, made.puzzle)
     if not (clues := _droppable(puzzle)):
         return made
-    model, spare = switchable_model(puzzle, request.deadline), list[Clue]()
+    model, spare = switchable_model(puzzle), list[Clue]()
     clues.sort(key=lambda clue: (clue.type == "given", request.random.random()))
     waiting = {clue: model.selectors[clue] for clue in clues}
     with Search(model, PLAIN) as search:

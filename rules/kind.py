@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 from ..core import validate
 from ..core.geometry import EMPTY, FILLED, SIDES, Cell, Rows, place
 from ..core.layout import Layout
-from ..core.limits import NEVER
 from ..core.parsing.document import Line, assuming
 from ..core.parsing.tables import Table, Tables
 from ..core.puzzle import Clue, Puzzle, Solution, Violation
@@ -34,9 +33,6 @@ from .rooms import Rooms
 from .rule import Rule
 from .speech import wording_for
 from .wording import Wording, listed
-
-#: Raise it with any change to the clauses that the vocabulary gives a certificate.
-REVISION = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,8 +55,6 @@ class Kind(Puzzle):
     is_tight: ClassVar[bool] = False
     #: The heights and widths on which `audit` tries an encoder, if not the usual ones.
     small_sizes: ClassVar[Sequence[tuple[int, int]]] = ()
-    #: Raise it when the clauses of the kind's own rules change, so that old certificates hold.
-    revision: ClassVar[int] = 1
 
     #: The height and the width, where no layer shows them.
     size: tuple[int, int] | None = None
@@ -74,7 +68,7 @@ class Kind(Puzzle):
             _check_sheet(cls)
             cls.is_tight = vars(cls).get("is_tight", False)
         own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
-        cls.layers, cls.encoding_revision = (*cls.layers, *own.values()), (REVISION, cls.revision)
+        cls.layers = (*cls.layers, *own.values())
         cls.can_be_evident = cls.is_evident is not Kind.is_evident
         cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
         for key, layer in own.items():
@@ -213,7 +207,7 @@ class Kind(Puzzle):
     @classmethod
     def blank(cls, request: Request) -> Self:
         """A board with no clue."""
-        height, width, random, _ = request
+        height, width, random = request
         layers = {x.key: x.blank(height, width, random) for x in cls.layers if x.is_required}
         return cls(size=(height, width), **layers)
 
@@ -225,7 +219,7 @@ class Kind(Puzzle):
         return Solution(puzzle, rows)
 
     def with_all_clues(self, rows: Rows) -> Self:
-        request = Request(self.height, self.width, Random(0), NEVER)
+        request = Request(self.height, self.width, Random(0))
         return cast(Self, self.with_clues(rows, request).puzzle)
 
     # ---- The parts that the machinery asks for
@@ -277,7 +271,6 @@ def _part(kind: type[Kind], role: str) -> Encoder | Generator | Notation | Wordi
 def _state_rules(puzzle: Kind, model: Model) -> None:
     held = model.layout.symbols if model.layout.is_full else model.layout.written + FILLED
     for rule in puzzle.rules:
-        model.deadline.check()
         if (letter := getattr(rule, "letter", "")) not in held:
             raise OptionError(f"{rule.name}: the answer of {puzzle.kind} has no symbol {letter}")
         if rule.is_by_size(puzzle):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..core.geometry import FILLED, UNKNOWN, Cell, Rows, place, to_rows
 from ..core.parsing import numbers
-from ..core.parsing.answers import written_rows
+from ..core.parsing.answers import is_picture, written_rows
 from ..core.parsing.document import Document, Line
 from ..core.puzzle import Puzzle, Violation
 from ..errors import InputError, plural, quoted
@@ -65,7 +65,8 @@ def read_beside_clues(document: Document, puzzle: Puzzle) -> WrittenAnswer:
         return read_plain(document, puzzle)
     lines = rows_of(document, puzzle, MARKS | dict.fromkeys(labels.values(), "."))
     table = cells_of(lines, puzzle, has_numbers=True)
-    if not {cell for row in table for cell in row} <= {"0", "1"}:
+    # Zeros and ones alone are marks, except in a picture, where they can only be clues.
+    if is_picture(document) or not {cell for row in table for cell in row} <= {"0", "1"}:
         icons = puzzle.picture().icons
         for (r, c), label in labels.items():
             known = {label: ".", f"[{label}]": FILLED} | ({"x": "."} if (r, c) in icons else {})

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import accumulate
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from ..core.geometry import UNKNOWN
-from ..core.limits import Deadline, check_jobs, check_limit
+from ..core.guard import STOPS, guarded, reason_for, unless_interrupted
+from ..core.limits import check_jobs, check_limit, check_timeout
 from ..core.memory import rarely_collecting
 from ..core.puzzle import Puzzle, Solution
 from ..core.registry import ADDED
@@ -22,7 +24,7 @@ from .checks import Checker, checked
 from .engine import Config
 from .entrance import configs_for, model_for
 from .options import Options, check_sharing
-from .results import Interrupted, Meter, Result
+from .results import Meter, Result
 from .search.listing import all_grids, metered
 from .search.loop import Search
 from .search.optimum import PROVED, best_grids, score
@@ -30,6 +32,8 @@ from .search.trials import trial_grids
 
 if TYPE_CHECKING:
     from .parallel.sharing import Report
+
+T = TypeVar("T")
 
 
 class Run:
@@ -50,9 +54,10 @@ class Run:
     ) -> None:
         check_limit(limit)
         check_jobs(jobs)
+        check_timeout(timeout)
         if objective not in (None, "most", "fewest"):
             raise OptionError(f"the objective is 'most' or 'fewest', not {quoted(objective)}")
-        self.puzzle, self.limit = puzzle, limit
+        self.puzzle, self.limit, self.timeout = puzzle, limit, timeout
         self.constraints, self.objective = constraints, objective
         #: Whether it is proved that no solution is better than those handed out.
         self.optimal = False
@@ -61,7 +66,8 @@ class Run:
         self._is_shared = self.jobs > 1 or scheduler is not None
         if self._is_shared:
             check_sharing(self.configs, objective, jobs, scheduler)
-        self.deadline = Deadline(timeout)  # only now, since those checks may import a back end
+        if not is_isolated(self.configs[0]):
+            engine_for(self.configs[0])  # imported now, so that no time limit pays for that
         self.meter = Meter(self.configs[0].solver)
         self.count = 0
         #: Why the search has not finished, as in `Result.stopped`.
@@ -70,7 +76,9 @@ class Run:
     def __iter__(self) -> Generator[Solution, None, None]:
         """Each solution as it is found. A time-out raises `TimeoutError`."""
         try:
-            found = self._best() if self.objective else self._checked()
+            found = self.guarded(self._checked())
+            if self.objective:
+                found = self._best(found)
             with closing(found):
                 for solution in filter(None, found):
                     self.count += 1
@@ -81,24 +89,24 @@ class Run:
                     if is_last:
                         return
             self.stopped = None
-        except TimeoutError:
-            self.stopped = "timeout"
-            raise
-        except MemoryError:
-            self.stopped = "memory"
+        except STOPS as stop:
+            self.stopped = reason_for(stop)
             raise
 
+    def guarded(self, work: Generator[T, None, None]) -> Generator[T, None, None]:
+        """The items of some work on this run, under its time limit."""
+        stays_here = self.constraints is not None or self.scheduler is not None
+        return guarded(work, self.timeout, None if stays_here else self.puzzle, self.meter)
+
     def tally(self) -> Generator[int, None, None]:
-        """In the place of iterating: `count`, whenever it has grown. Workers send no grids."""
+        """The number of solutions, whenever it has grown. This is work for `guarded`."""
         if self._is_shared:
             model = self._model(self.configs[0])
             with closing(self._shared(model, sends_grids=False)) as reports:
-                for report in reports:
-                    self.count += report.found
-                    yield self.count
+                yield from accumulate(report.found for report in reports)
         else:
-            with closing(iter(self)) as found:
-                yield from (self.count for _ in found)
+            with closing(self._checked()) as found:
+                yield from (count for count, _ in enumerate(filter(None, found), 1))
 
     def _checked(self) -> Generator[Solution | None, None, None]:
         """Each grid once it has passed every check, and None where the last is proved the best."""
@@ -121,7 +129,7 @@ class Run:
         is_plain = self.constraints is None and not self.objective
         if not is_plain or UNKNOWN not in (model.known or "") or is_isolated(config):
             return ()
-        smaller = partial(model_for, self.puzzle, config, self.deadline, None)
+        smaller = partial(model_for, self.puzzle, config, None)
         return metered(trial_grids(smaller, model, config, self.meter), self.meter)
 
     def _model(self, config: Config) -> Model:
@@ -134,7 +142,7 @@ class Run:
             layout = (
                 self.puzzle.search_layout if is_plain and is_own and not self._is_shared else None
             )
-            return model_for(self.puzzle, config, self.deadline, self.constraints, None, layout)
+            return model_for(self.puzzle, config, self.constraints, None, layout)
         finally:
             self.meter.encode_time += perf_counter() - start
 
@@ -157,22 +165,21 @@ class Run:
             race = Race(self.configs, self._model, elsewhere, self.limit, self.objective)
             with closing(race.grids(model, self.meter)) as grids:
                 yield from (grid for grid in grids if grid not in tried)
+        elif self.objective:
+            yield from best_grids(model, config, self.meter, self.objective)
         else:
-            with self.deadline.paused():
-                engine_for(config)
-            if self.objective:
-                yield from best_grids(model, config, self.meter, self.objective)
-            else:
-                with Search(model, config, self.meter) as search:
-                    yield from all_grids(search, tried)
+            with Search(model, config, self.meter) as search:
+                yield from all_grids(search, tried)
 
-    def _best(self) -> Generator[Solution, None, None]:
+    def _best(
+        self, found: Generator[Solution | None, None, None]
+    ) -> Generator[Solution | None, None, None]:
         """The best solutions once that is proved, or else the best so far when the search ends."""
         grid_of = self.puzzle.answer_layout.grid
         assert self.objective
         held, top = list[Solution](), -1
         try:
-            with closing(self._checked()) as found:
+            with closing(found):
                 for solution in found:
                     if solution is None:
                         self.optimal = True
@@ -182,7 +189,7 @@ class Run:
                         held.append(solution)
                     while self.optimal and held:
                         yield held.pop(0)
-        except (TimeoutError, MemoryError, KeyboardInterrupt):
+        except STOPS:
             yield from held[: self.limit]
             raise
 
@@ -237,8 +244,6 @@ def solve(
     try:
         with rarely_collecting(), closing(iter(run)) as search:
             found.extend(search)
-    except (TimeoutError, MemoryError):
-        pass
-    except KeyboardInterrupt:
-        raise Interrupted(run.result(found)) from None
-    return run.result(found)
+    except STOPS as stop:
+        run.stopped = reason_for(stop)
+    return unless_interrupted(run.result(found), run.stopped)

@@ -115,8 +115,8 @@ class Backend(NamedTuple):
 
     `engine` is an `Engine` class, or a reference such as `"package.module:Class"`, which is
     imported on use. `native` names the constraints that the engine's `post` takes unlowered:
-    "cardinality", "lines" and "connectivity". An `isolated` engine runs in a child process, which
-    is killed at the time limit; any other must itself call `model.deadline.check()` often.
+    "cardinality", "lines" and "connectivity". An `isolated` engine runs in a child process, so
+    that Ctrl-C ends it and a crash is an error; any other must return to Python often.
     """
 
     engine: Callable[[Config, Lowering, Meter], Engine] | str

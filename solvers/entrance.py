@@ -3,7 +3,6 @@
 from typing import Any
 
 from ..core.layout import Layout
-from ..core.limits import NEVER, Deadline
 from ..core.puzzle import Puzzle
 from ..encoder.encoders import build_model, encoder_for
 from ..encoder.lower.lowering import Encoding
@@ -30,28 +29,27 @@ def configs_for(puzzle: Puzzle, solver: str | None, options: Options) -> list[Co
 def model_for(
     puzzle: Puzzle,
     config: Config,
-    deadline: Deadline = NEVER,
     side: SideConstraints | None = None,
     guess: str | None = None,
     layout: Layout | None = None,
 ) -> Model:
     """The model that a configuration searches."""
     purpose = Purpose.SEARCH if config.guide else Purpose.FORMULA
-    return build_model(puzzle, config.encoding, deadline, purpose, side, guess, layout)
+    return build_model(puzzle, config.encoding, purpose, side, guess, layout)
 
 
-def open_search(puzzle: Puzzle, deadline: Deadline, config: Config | None = None) -> Search:
+def open_search(puzzle: Puzzle, config: Config | None = None) -> Search:
     """A search for a `with` block. By default it follows the kind's first plan, with no guide."""
     config = config or configs_for(puzzle, None, {"guide": False})[0]
-    return Search(model_for(puzzle, config, deadline), config)
+    return Search(model_for(puzzle, config), config)
 
 
-def switchable_model(puzzle: Puzzle, deadline: Deadline) -> Model:
+def switchable_model(puzzle: Puzzle) -> Model:
     """A model for `PLAIN` in which each of the puzzle's clues holds only under its selector.
 
     A clue with no selector passes for one that says nothing, so an encoder's slip is refused here.
     """
-    model = build_model(puzzle, PLAIN.encoding, deadline, Purpose.SWITCH)
+    model = build_model(puzzle, PLAIN.encoding, Purpose.SWITCH)
     listed = dict.fromkeys(puzzle.clues())
     silent = [clue for clue in listed if clue not in model.selectors]
     unlisted = [clue for clue in model.selectors if clue not in listed]
@@ -60,7 +58,7 @@ def switchable_model(puzzle: Puzzle, deadline: Deadline) -> Model:
         raise OptionError(f"{puzzle.kind} names its clues in two ways: {names}")
     unguarded = [clue for clue in silent if not puzzle.is_optional(clue)]  # they cannot be tried
     if silent and not unguarded:
-        leaner = build_model(puzzle.without(silent), PLAIN.encoding, deadline, Purpose.SWITCH)
+        leaner = build_model(puzzle.without(silent), PLAIN.encoding, Purpose.SWITCH)
         unguarded = silent if leaner.constraints != model.constraints else []
     if unguarded:
         cause = f"some of its {unguarded[0].type} clues are stated without `model.when`"

@@ -1,8 +1,11 @@
 """What a search found, and what it cost."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
+from ..core.geometry import Rows
+from ..core.guard import call_within
 from ..core.puzzle import Puzzle, Solution
 from ..errors import plural
 from ..views.picture import Picture
@@ -15,6 +18,7 @@ REASONS = {
     "memory": "memory ran out",
 }
 _MOST_DRAWN = 12
+_AFTERTHOUGHT = 0.1  # seconds
 
 
 class Stats(NamedTuple):
@@ -43,6 +47,9 @@ class Meter:
     def read(self) -> Stats:
         """The totals so far."""
         return Stats(**vars(self))
+
+    def look_around(self) -> None:
+        """An engine calls this every few milliseconds. The portfolio's meter then hears rivals."""
 
 
 def status_of(count: int, complete: bool) -> str:
@@ -122,9 +129,17 @@ class Result:
             return f"expected {plural(expect.count, 'solution')}, found {at_least}{self.count:,}"
         found = {solution.rows for solution in self.solutions}
         for rows in expect.solutions:
-            if rows not in found and (self.complete or self.puzzle.check(rows)):
+            if rows not in found and (self.complete or self._breaks_a_rule(rows)):
                 return "an expected solution is not among the solutions"
         return None
+
+    def _breaks_a_rule(self, rows: Rows) -> bool:
+        """Whether a grid is seen to be no solution. After a time-out, that gets only a moment."""
+        timeout = None if self.stopped == "limit" else _AFTERTHOUGHT
+        try:
+            return bool(call_within(timeout, self.puzzle, partial(self.puzzle.check, rows)))
+        except TimeoutError:
+            return False
 
     def to_dict(self) -> dict[str, Any]:
         """The form that `solve --json` prints."""
@@ -189,11 +204,3 @@ def error_dict(name: str | None, kind: str | None, message: str) -> dict[str, An
         "stats": Stats()._asdict(),
         "message": message,
     }
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a search. `result` has what was found until then."""
-
-    def __init__(self, result: Any) -> None:
-        super().__init__(result)
-        self.result = result

@@ -8,12 +8,11 @@ from operator import index
 from typing import Any, NamedTuple
 
 from ...core.files import read_text, source_name
-from ...core.limits import Deadline
 from ...encoder.constraints import Clause
 from ...errors import InputError, plural, quoted
 
 MOST_BYTES, _MOST_LINES = 64 * 2**20, 4_000_000
-_LONGEST = 1_000_000  # a line or a clause, within which nobody looks at the clock
+_LONGEST = 1_000_000  # characters in a line, or literals in a clause
 _COMMENT = re.compile(r"(?:^\s*[cC]|\s[cC]\b|[#%]|//).*")
 _LITERAL = r"(?:0|[-+]?0*[1-9][0-9]{0,17})"
 _LITERALS = re.compile(rf"\s*(?:{_LITERAL}(?:\s+|$))*+")
@@ -29,13 +28,13 @@ class Cnf(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def read_cnf(formula: Any, deadline: Deadline) -> Cnf:
+def read_cnf(formula: Any) -> Cnf:
     """The clauses of a path, DIMACS text, a list, a python-sat `CNF` or a `Formula`."""
     if isinstance(formula, str) and "\n" in formula:
-        return _parse(formula, deadline)
+        return _parse(formula)
     if isinstance(formula, str | os.PathLike):
         try:
-            return _parse(read_text(formula, MOST_BYTES), deadline)
+            return _parse(read_text(formula, MOST_BYTES))
         except InputError as error:
             raise error.at(source=source_name(formula)) from None
     if getattr(formula, "atmosts", None):
@@ -43,7 +42,7 @@ def read_cnf(formula: Any, deadline: Deadline) -> Cnf:
     clauses = getattr(formula, "clauses", formula)
     if not is_list(clauses):
         raise InputError(f"expected a list of clauses or a DIMACS file, not {quoted(formula)}")
-    return Cnf([_clause(number, clause, deadline) for number, clause in enumerate(clauses, 1)])
+    return Cnf([_clause(number, clause) for number, clause in enumerate(clauses, 1)])
 
 
 # ---- Python's values
@@ -62,8 +61,7 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
-def _clause(number: int, clause: Any, deadline: Deadline) -> Clause:
-    deadline.check()
+def _clause(number: int, clause: Any) -> Clause:
     if not is_list(clause):
         raise InputError(f"clause {number}: expected a list of literals, not {quoted(clause)}")
     literals = []
@@ -78,13 +76,12 @@ def _clause(number: int, clause: Any, deadline: Deadline) -> Clause:
 # ---- DIMACS
 
 
-def _parse(text: str, deadline: Deadline) -> Cnf:
+def _parse(text: str) -> Cnf:
     clauses, lines, warnings = list[Clause](), list[int](), list[str]()
     headers: dict[int, str] = {}
     clause: list[int] = []
     start = end = 0  # the lines of the clause that is being read
-    for number, line in _content(text, warnings, deadline):
-        deadline.check()
+    for number, line in _content(text, warnings):
         if line[0] in "pP" and re.match(r"p(\s|cnf|$)", line, re.IGNORECASE):
             headers[number] = line
             continue
@@ -117,12 +114,11 @@ def _within(amount: int, limit: int, things: str, line: int | None = None) -> No
         raise InputError(f"there are more {things} than the limit of {limit:,}", line)
 
 
-def _content(text: str, warnings: list[str], deadline: Deadline) -> Iterator[tuple[int, str]]:
+def _content(text: str, warnings: list[str]) -> Iterator[tuple[int, str]]:
     """The numbered lines without comments, up to a trailer: a `%`, and perhaps a 0 after it."""
     _within(text.count("\n"), _MOST_LINES, "lines")
     written, bare = text.replace("\N{MINUS SIGN}", "-").split("\n"), list[str]()
     for number, line in enumerate(written, 1):
-        deadline.check()
         _within(len(line), _LONGEST, "characters in a line", number)
         bare.append(_COMMENT.sub("", line).strip())
     last = max((i for i, line in enumerate(bare) if line not in ("", "0")), default=-1)

@@ -1,6 +1,7 @@
 """`audit`, of one formula or of a function or a program that writes formulas."""
 
 import traceback
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -8,19 +9,19 @@ from functools import cache, partial
 from os.path import basename
 from typing import Any
 
+from ...core.guard import Board, guarded, latest_of
 from ...core.kinds import KINDS
-from ...core.limits import NEVER, Deadline, check_jobs, check_limit
+from ...core.limits import check_jobs, check_limit
 from ...core.memory import rarely_collecting
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, quoted
 from ...rules.generation import GENERATORS
 from ...solvers.backends import command_of
-from ...solvers.results import Interrupted
 from .cnf import Cnf, read_cnf
 from .equivalence import Comparer
 from .findings import Audit
 from .maps import NUMBERINGS, cell_literals, is_numbering, numberings_for
-from .program import SKIP, Judge, audits
+from .program import SKIP, program_findings
 from .small_puzzles import small_puzzles
 
 
@@ -49,7 +50,6 @@ def audit(
     `timeout` is for all the work. Ctrl-C raises a `KeyboardInterrupt` whose `result` is the
     audit so far.
     """
-    deadline = Deadline(timeout)
     check_jobs(jobs)
     if program is not None and clauses is not None:
         raise OptionError("give clauses or a program, not both")
@@ -57,50 +57,55 @@ def audit(
         if not (map is None or callable(map) or is_numbering(map)):
             maps = f"a function of the puzzle, or one of {'; '.join(NUMBERINGS)}"
             raise OptionError(f"the puzzles differ in size, so the map must be {maps}")
+        _check_subject(puzzle)
+        check_limit(tries)
         encoder = clauses if program is None else command_of(program)
-        run = partial(_audit_encoder, puzzles_like(puzzle, seed, tries), encoder, deadline, jobs)
+        puzzles = cache(partial(puzzles_like, puzzle, seed, tries))
+        run = partial(_audit_encoder, puzzles, encoder, jobs, timeout is not None)
     elif isinstance(puzzle, Puzzle):
-        run = partial(_audit_formula, puzzle, cache(partial(read_cnf, clauses, deadline)), deadline)
+        run = partial(_audit_formula, puzzle, cache(partial(read_cnf, clauses)))
     else:
         raise InputError(f"clauses need a puzzle, from load or from_dict, not {quoted(puzzle)}")
-    found = run(map)
-    if found.equivalent is False and map is None and not found.stopped:
+    about = puzzle if isinstance(puzzle, Puzzle) else Board(puzzle, 0, 0)
+    stays_here = callable(clauses) or callable(map)
+    work = guarded(_with_suggestion(run, map), timeout, None if stays_here else about)
+    with rarely_collecting():
+        return latest_of(work, first=Audit(puzzle if isinstance(puzzle, Puzzle) else None))
+
+
+def _with_suggestion(run: Callable[..., Iterator[Audit]], map: Any) -> Generator[Audit, None, None]:
+    """The findings; and where they differ, a usual numbering under which they would not."""
+    for found in run(map):
+        yield found
+    if found.puzzle and found.equivalent is False and map is None and not found.stopped:
         for name in numberings_for(found.puzzle):
-            if (other := run(name, is_brief=True)) or other.stopped:
-                stopped = other.stopped if other.stopped == "interrupt" else None
-                found = replace(found, suggested_map=name if other else None, stopped=stopped)
-                break
-    if found.stopped == "interrupt":
-        raise Interrupted(found)
-    return found
+            if _last(run(name, is_brief=True)):
+                yield replace(found, suggested_map=name)
+                return
+
+
+def _last(findings: Iterator[Audit]) -> Audit:
+    return deque(findings, maxlen=1).pop()
 
 
 def _audit_formula(
-    puzzle: Puzzle, read: Callable[[], Cnf], deadline: Deadline, map: Any, is_brief: bool = False
-) -> Audit:
-    comparer, stopped = None, None
-    try:
-        cells = cell_literals(puzzle, map)
-        with rarely_collecting():
-            comparer = Comparer(puzzle, read(), cells, deadline)
-            comparer.run(is_brief)
-    except TimeoutError:
-        stopped = "timeout"
-    except MemoryError:
-        stopped = "memory"
-    except KeyboardInterrupt:
-        stopped = "interrupt"
-    return replace(Audit(puzzle) if comparer is None else comparer.found, stopped=stopped)
+    puzzle: Puzzle, read: Callable[[], Cnf], map: Any, is_brief: bool = False
+) -> Iterator[Audit]:
+    cells = cell_literals(puzzle, map)
+    yield from Comparer(puzzle, read(), cells).findings(is_brief)
+
+
+def _check_subject(puzzle: object) -> None:
+    if not (isinstance(puzzle, Puzzle) or (isinstance(puzzle, str) and puzzle in KINDS)):
+        kinds = ", ".join(KINDS.names())
+        raise InputError(f"expected a puzzle or one of {kinds}, not {quoted(puzzle)}")
 
 
 def puzzles_like(puzzle: Puzzle | str, seed: int, tries: int | None) -> list[Puzzle]:
     """The puzzles on which an encoder is tried. Fewer `tries` are spread over all the sizes."""
-    check_limit(tries)
+    _check_subject(puzzle)
     if isinstance(puzzle, Puzzle):
         small = small_puzzles(puzzle.kind, seed) if puzzle.kind in GENERATORS else []
-    elif not (isinstance(puzzle, str) and puzzle in KINDS):
-        kinds = ", ".join(KINDS.names())
-        raise InputError(f"expected a puzzle or one of {kinds}, not {quoted(puzzle)}")
     elif not (small := small_puzzles(puzzle, seed)):
         raise OptionError(f"no small {puzzle} can be generated; give a puzzle to try")
     if tries and tries < len(small):
@@ -110,55 +115,58 @@ def puzzles_like(puzzle: Puzzle | str, seed: int, tries: int | None) -> list[Puz
 
 
 def _audit_encoder(
-    puzzles: list[Puzzle],
+    make_puzzles: Callable[[], list[Puzzle]],
     encoder: Callable[[Any], Any] | list[str],
-    deadline: Deadline,
     jobs: int | None,
+    has_limit: bool,
     map: Any,
     is_brief: bool = False,
-) -> Audit:
-    """Up to the first puzzle that does not pass. The encoder is a function or a command."""
+) -> Iterator[Audit]:
+    """The findings up to the first puzzle that does not pass. The encoder may be a command."""
+    puzzles, passed, tried, skipped = make_puzzles(), None, 0, 0
     if callable(encoder):
-        each = _function_audits(puzzles, encoder, partial(_judged, map, deadline, is_brief))
-    else:  # its processes are ended from here
-        each = audits(puzzles, encoder, partial(_judged, map, NEVER, is_brief), deadline, jobs)
-    found, tried, skipped = None, 0, 0
-    try:
-        with closing(each):
-            for latest in each:
-                if latest is None:
-                    skipped += 1
-                    continue
-                found, tried = latest, tried + 1
-                if not found.equivalent:
-                    break
-    except KeyboardInterrupt:
-        found = Audit(puzzles[min(tried + skipped, len(puzzles) - 1)], stopped="interrupt")
-    if found is None:
+        each = (_function_findings(puzzle, encoder, map, is_brief) for puzzle in puzzles)
+    else:
+        each = program_findings(puzzles, encoder, partial(_judged, map, is_brief), jobs, has_limit)
+    with closing(each):
+        for puzzle in puzzles:
+            yield Audit(puzzle, tried=tried + 1, skipped=skipped)
+            found = None
+            for found in next(each):
+                if not found.equivalent:  # that is said only once every puzzle has passed
+                    yield replace(found, tried=tried + 1, skipped=skipped)
+            if found is None:
+                skipped += 1
+            elif found.equivalent:
+                passed, tried = found, tried + 1
+            else:
+                return
+    if passed is None:
         how = (
             "function raised NotImplementedError"
             if callable(encoder)
             else f"program exited with status {SKIP}"
         )
         raise InputError(f"the {how} for every puzzle")
-    return replace(found, tried=tried, skipped=skipped)
+    yield replace(passed, tried=tried, skipped=skipped)
 
 
-def _judged(map: Any, deadline: Deadline, is_brief: bool, puzzle: Puzzle, clauses: Any) -> Audit:
-    return _audit_formula(puzzle, partial(read_cnf, clauses, deadline), deadline, map, is_brief)
+def _judged(map: Any, is_brief: bool, puzzle: Puzzle, dimacs: str) -> Audit:
+    return _last(_audit_formula(puzzle, partial(read_cnf, dimacs), map, is_brief))
 
 
-def _function_audits(
-    puzzles: list[Puzzle], encode: Callable[[Any], Any], judge: Judge
-) -> Generator[Audit | None, None, None]:
-    for puzzle in puzzles:
-        try:
-            yield judge(puzzle, _clauses_from(encode, puzzle))
-        except NotImplementedError:
-            yield None
-        except InputError as error:
-            example = f"pencilsat.from_dict({puzzle.to_dict(bare=True)})"
-            raise InputError(f"{error}\nThe puzzle is {example}") from error.__cause__
+def _function_findings(
+    puzzle: Puzzle, encode: Callable[[Any], Any], map: Any, is_brief: bool
+) -> Iterator[Audit]:
+    """The findings on a function's clauses for one puzzle, or none if it skips that puzzle."""
+    try:
+        clauses = _clauses_from(encode, puzzle)
+        yield from _audit_formula(puzzle, partial(read_cnf, clauses), map, is_brief)
+    except NotImplementedError:
+        return
+    except InputError as error:
+        example = f"pencilsat.from_dict({puzzle.to_dict(bare=True)})"
+        raise InputError(f"{error}\nThe puzzle is {example}") from error.__cause__
 
 
 def _clauses_from(encode: Callable[[Any], Any], puzzle: Puzzle) -> Any:

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain, combinations, islice, takewhile
 
 from ...core.geometry import FILLED
-from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...encoder.answer import Answer
 from ...encoder.constraints import Clause, Clauses, Count
@@ -28,13 +27,10 @@ _AFTER_A_DIFFERENCE = 300  # more grids that are tested each way, for the other 
 
 
 class Comparer:
-    """`found` is true at every moment, so a time limit or Ctrl-C may end `run` anywhere.
+    """Compares a formula with a puzzle. `cells` has their literal for each answer variable."""
 
-    `cells` has their literal for each answer variable.
-    """
-
-    def __init__(self, puzzle: Puzzle, cnf: Cnf, cells: Sequence[int], deadline: Deadline) -> None:
-        self.puzzle, self.cnf, self.deadline = puzzle, cnf, deadline
+    def __init__(self, puzzle: Puzzle, cnf: Cnf, cells: Sequence[int]) -> None:
+        self.puzzle, self.cnf = puzzle, cnf
         self.answer = Answer.of(puzzle)
         # Cells take our numbers, and helpers follow with no gaps, which would cost a solver memory.
         self._ours = {sign * x: sign * v for v, x in enumerate(cells, 1) for sign in (1, -1)}
@@ -42,7 +38,6 @@ class Comparer:
         self.found = Audit(puzzle, warnings=(*cnf.warnings, *self._unmentioned(cells)))
 
     def _renumbered(self, clause: Clause) -> Clause:
-        self.deadline.check()
         ours = self._ours
         for literal in clause:
             if literal not in ours:
@@ -60,18 +55,19 @@ class Comparer:
 
     def _loaded(self, clauses: list[Clause], helpers: int = 0) -> Search:
         """A search whose grids have a mark for each answer variable, whatever a cell can hold."""
-        model = Model(1, len(self.answer.variables), deadline=self.deadline)
+        model = Model(1, len(self.answer.variables))
         model.several(len(self._ours) // 2 - model.top + helpers)
         model.side_from = 0  # every clause is the user's own
-        model.require("theirs", iter(clauses))  # piece by piece, with an eye on the time
+        model.require("theirs", iter(clauses))
         return Search(model, PLAIN)
 
     # ---- Finding a difference
 
-    def run(self, is_brief: bool) -> None:
-        """Decide whether they are equivalent. Unless it `is_brief`, find examples and the blame."""
+    def findings(self, is_brief: bool) -> Iterator[Audit]:
+        """Yield ever fuller audits. One that `is_brief` ends with the verdict, before any blame."""
+        yield self.found
         with (
-            open_search(self.puzzle, self.deadline) as solutions,
+            open_search(self.puzzle) as solutions,
             self._loaded(self._clauses) as models,
             self._loaded(self._clauses) as judge,
         ):
@@ -86,19 +82,22 @@ class Comparer:
                         del tests[grids]
                     elif grid is not None:
                         test(grid)
+            yield self.found
             if is_brief and self.found.equivalent is False:
                 return
             for grids, test in tests.items():
                 for grid in takewhile(bool, islice(grids, _AFTER_A_DIFFERENCE)):
-                    if not test(str(grid)):
+                    wants_more = test(str(grid))
+                    yield self.found
+                    if not wants_more:
                         break
         if self.found.missing:
-            self._blame(self.answer.layout.grid(self.found.missing[0]))
+            yield from self._blame(self.answer.layout.grid(self.found.missing[0]))
         elif not self.found.extra:  # so a cell that no clause mentions is rightly free
-            self.found = Audit(self.puzzle, equivalent=True, warnings=self.cnf.warnings)
+            yield Audit(self.puzzle, equivalent=True, warnings=self.cnf.warnings)
 
     def _rules(self) -> Target:
-        model = build_model(self.puzzle, PLAIN.encoding, self.deadline)
+        model = build_model(self.puzzle, PLAIN.encoding)
         # No digit repeats. That each then occurs takes a pigeonhole proof, which is slow to find.
         own = {x.name for x in getattr(self.puzzle, "rules", ()) if isinstance(x, Distinct)}
         for i, x in enumerate(model.constraints if model.layout.is_full else ()):
@@ -133,7 +132,7 @@ class Comparer:
 
     # ---- Blame
 
-    def _blame(self, grid: str) -> None:
+    def _blame(self, grid: str) -> Iterator[Audit]:
         """Clauses that together exclude the solution, and of which none can be spared."""
         true = set(self.answer.literals(grid))
         unmet = {
@@ -142,17 +141,18 @@ class Comparer:
             if true.isdisjoint(clause)
         }
         if false := [i for i, rest in unmet.items() if not rest]:
-            return self._note_blame([min(false, key=lambda i: len(self._clauses[i]))], True)
+            yield self._blaming([min(false, key=lambda i: len(self._clauses[i]))], True)
+            return
         search, owners = self._switchable(unmet)
         with search:
             search.find(list(owners))
             core = [owners[selector] for selector in sorted(search.core(list(owners)))]
-        self._note_blame(core, False)
+        yield self._blaming(core, False)
         search, owners = self._switchable({i: unmet[i] for i in core})  # far quicker to call
         with search:
             for part in shrink(search, list(owners)):
                 core = [owners[selector] for selector in part]
-        self._note_blame(core, True)
+        yield self._blaming(core, True)
 
     def _switchable(self, clauses: dict[int, list[int]]) -> tuple[Search, dict[int, int]]:
         """A search in which each clause holds under a selector, and the selectors' clauses."""
@@ -160,9 +160,9 @@ class Comparer:
         guarded: list[Clause] = [(*clauses[i], -selector) for selector, i in owners.items()]
         return self._loaded(guarded, len(owners)), owners
 
-    def _note_blame(self, indices: Sequence[int], is_minimal: bool) -> None:
+    def _blaming(self, indices: Sequence[int], is_minimal: bool) -> Audit:
         blame = tuple(map(self._blamed, sorted(indices)))
-        self.found = replace(self.found, blame=blame, blame_is_minimal=is_minimal)
+        return replace(self.found, blame=blame, blame_is_minimal=is_minimal)
 
     def _blamed(self, index: int) -> Blamed:
         answer, written = self.answer, tuple(self.cnf.clauses[index])

@@ -41,9 +41,10 @@ class Audit:
     the first breaks.
 
     For a function, `tried` counts the puzzles, and `puzzle` is the last: the smallest that fails.
+    It is None if the work was stopped before any puzzle of a kind had been made.
     """
 
-    puzzle: Puzzle = field(repr=False)
+    puzzle: Puzzle | None = field(repr=False)
     equivalent: bool | None = None
     missing: tuple[Rows, ...] = ()
     extra: tuple[Rows, ...] = ()
@@ -63,8 +64,8 @@ class Audit:
     def to_dict(self) -> dict[str, Any]:
         """The form that `audit --json` prints."""
         data: dict[str, Any] = {
-            "name": self.puzzle.name,
-            "kind": self.puzzle.kind,
+            "name": self.puzzle and self.puzzle.name,
+            "kind": self.puzzle and self.puzzle.kind,
             "equivalent": self.equivalent,
             "missing": list(map(list, self.missing)),
             "extra": list(map(list, self.extra)),
@@ -82,13 +83,15 @@ class Audit:
             "suggested_map": self.suggested_map,
             "error": self.error,
         }
-        if self.tried is not None:
+        if self.puzzle and self.tried is not None:
             data |= {"tried": self.tried, "skipped": self.skipped, "puzzle": self.puzzle.to_dict()}
         return data
 
     def headline(self) -> str:
         """The verdict in one line."""
         puzzle = self.puzzle
+        if puzzle is None:
+            return f"no puzzle was tried: {REASONS[self.stopped or 'interrupt']}."
         if self.equivalent is None:
             cause = "the program failed" if self.error else REASONS[self.stopped or "interrupt"]
             verdict = f"not settled: {cause}"
@@ -110,7 +113,12 @@ class Audit:
             how = {"columns": "by columns", "negated": "with the other polarity"}
             said = " and ".join(how[part] for part in name.split(","))
             lines.append(f"It is right but for its numbering, which goes {said}: use --map {name}")
-        if self.tried is not None and not self.equivalent and not self.suggested_map:
+        if (
+            self.puzzle
+            and self.tried is not None
+            and not self.equivalent
+            and not self.suggested_map
+        ):
             lines.append(f"The puzzle is {json.dumps(self.puzzle.to_dict(bare=True))}")
         return lines
 
@@ -148,6 +156,7 @@ class Audit:
         return f" These {len(self.blame):,} clauses do so together, and each is needed:"
 
     def _picture(self, rows: Rows, faults: Sequence[Blamed | Violation]) -> Picture:
+        assert self.puzzle
         marked = frozenset(cell for fault in faults for cell in fault.cells)
         return self.puzzle.picture(rows)._replace(marked=marked)
 

@@ -2,12 +2,12 @@
 
 import json
 import subprocess
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from tempfile import TemporaryFile
 
-from ...core.limits import Deadline, cores
+from ...core.limits import cores
 from ...core.process.child import cause_of_death
 from ...core.process.pool import LocalPool, Work
 from ...core.puzzle import Puzzle
@@ -22,22 +22,16 @@ _SECONDS = 30  # for one puzzle, where the audit has no time limit
 Judge = Callable[[Puzzle, str], Audit]
 
 
-def audits(
-    puzzles: Sequence[Puzzle],
-    command: list[str],
-    judge: Judge,
-    deadline: Deadline,
-    jobs: int | None,
-) -> Generator[Audit | None, None, None]:
-    """Each puzzle's audit in order, or None where it is skipped. Closing it ends the programs."""
+def program_findings(
+    puzzles: Sequence[Puzzle], command: list[str], judge: Judge, jobs: int | None, has_limit: bool
+) -> Generator[Iterator[Audit], None, None]:
+    """Each puzzle's audit in order, or none if it is skipped. Closing it ends the programs."""
     waiting, running = list(enumerate(puzzles))[::-1], dict[int, int]()
     done: dict[int, Audit | None] = {}
-    patience = None if deadline.is_set() else _SECONDS
+    patience = None if has_limit else _SECONDS
     with closing(LocalPool(jobs or cores(), fork=True)) as pool:
-        for index, puzzle in enumerate(puzzles):
+        for index in range(len(puzzles)):
             while index not in done:
-                if deadline.remaining() == 0:
-                    yield Audit(puzzle, stopped="timeout")
                 for place in set(range(pool.size())) - running.keys():
                     if waiting:
                         running[place], own = waiting.pop()
@@ -47,7 +41,8 @@ def audits(
                             Work("the audit", _run, arguments, patience=patience, rescue=rescue),
                         )
                 done |= {running.pop(x.place): x.value for x in pool.collect(0.1) if x.is_last}
-            yield done.pop(index)
+            found = done.pop(index)
+            yield iter([] if found is None else [found])
 
 
 def _lost(puzzle: Puzzle, error: Exception, items: int) -> Audit:

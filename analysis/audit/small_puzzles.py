@@ -11,7 +11,6 @@ from random import Random
 from typing import Any
 
 from ...core.geometry import EMPTY, FILLED
-from ...core.limits import NEVER
 from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError, OptionError
 from ...rules.generation import GENERATORS, Request
@@ -26,7 +25,7 @@ def small_puzzles(kind: str, seed: int) -> list[Puzzle]:
     """Different puzzles of a kind: the fewest cells first, and of those the fewest clues."""
     random = Random(f"audit {kind} {seed}")
     sizes = GENERATORS[kind].small_sizes or _SIZES
-    by_size = [list(_planted(kind, Request(h, w, random, NEVER))) for h, w in sizes]
+    by_size = [list(_planted(kind, Request(h, w, random))) for h, w in sizes]
     # Symbols that no such board shows, as a corner among straight ships, are never given.
     spelled = (board.puzzle.spell(board.rows) for boards in by_size for board in boards)
     usual = {symbol for rows in spelled for row in rows for symbol in row} | {FILLED, EMPTY}

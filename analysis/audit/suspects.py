@@ -14,7 +14,6 @@ Each grid is blocked once it is tested, so this never takes many more calls than
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.limits import Deadline
 from ...encoder.constraints import Clause, Joined
 from ...solvers.search.listing import all_grids
 from ...solvers.search.loop import OutOfConflicts, Search
@@ -42,7 +41,7 @@ def suspects(search: Search, target: Target) -> Iterator[str | None]:
     for clause in target.clauses:
         if all(abs(literal) <= cells for literal in clause):
             yield from _next_grid(search, [-literal for literal in clause])
-    scopes = _scopes(target.clauses, cells, search.model.deadline)
+    scopes = _scopes(target.clauses, cells)
     narrow = [scope for scope in scopes if 2 * len(scope) <= cells]
     for scope in narrow:
         yield from _each_pattern(search, scope)
@@ -70,7 +69,7 @@ def _next_grid(search: Search, assumptions: list[int]) -> Generator[str | None, 
     return grid
 
 
-def _scopes(clauses: Sequence[Clause], cells: int, deadline: Deadline) -> list[tuple[int, ...]]:
+def _scopes(clauses: Sequence[Clause], cells: int) -> list[tuple[int, ...]]:
     """The scope of each part that has helpers, the smallest first."""
     parent: dict[int, int] = {}
 
@@ -82,7 +81,6 @@ def _scopes(clauses: Sequence[Clause], cells: int, deadline: Deadline) -> list[t
 
     mentions = []
     for clause in clauses:
-        deadline.check()
         if helpers := [abs(literal) for literal in clause if abs(literal) > cells]:
             for other in helpers[1:]:
                 parent[part_of(other)] = part_of(helpers[0])

@@ -1,17 +1,18 @@
 """Why a puzzle has no solution, what its solutions share, or which clues it could do without."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from ...core.limits import Deadline
+from ...core.guard import guarded, latest_of
 from ...core.puzzle import Puzzle, Solution
+from ...encoder.encoders import encoder_for
 from ...rules.generation import rival_of
 from ...rules.kind import Kind
 from ...solvers.checks import checked
-from ...solvers.driver import solve
+from ...solvers.driver import solutions
 from ...solvers.entrance import PLAIN, open_search, switchable_model
-from ...solvers.results import Interrupted
+from ...solvers.results import status_of
 from ...solvers.search.loop import Search, shrink
 from .explanation import Explanation, goal_of
 from .mend import best_goal, with_own_clues
@@ -24,33 +25,31 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
 
     Ctrl-C raises a `KeyboardInterrupt` whose `result` is the explanation so far.
     """
-    deadline = Deadline(timeout)
-    latest = Explanation(puzzle, "unknown")
-    try:
-        result = solve(puzzle, limit=2, timeout=timeout)
-        latest = Explanation(puzzle, result.status, result.solutions)
-        if result.status == "multiple":  # the first is the one to mend towards
-            goal = goal_of(puzzle) or best_goal(result.solutions[0], deadline)
-            other = next(solution for solution in result.solutions if solution.rows != goal)
-            latest = replace(latest, solutions=(Solution(puzzle, goal), other))
-        steps = {"none": _conflict, "multiple": _ambiguity, "unique": _spare_clues}
-        if result.status not in steps:
-            return replace(latest, stopped=result.stopped)
-        for better in steps[result.status](latest, deadline):
-            latest = better
-    except TimeoutError:
-        return replace(latest, stopped="timeout")
-    except MemoryError:
-        return replace(latest, stopped="memory")
-    except KeyboardInterrupt:
-        raise Interrupted(replace(latest, stopped="interrupt")) from None
-    return latest
+    encoder_for(puzzle)  # refuses what is no puzzle
+    explanations = guarded(_explanations(puzzle), timeout, puzzle)
+    return latest_of(explanations, first=Explanation(puzzle, "unknown"))
 
 
-def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+def _explanations(puzzle: Puzzle) -> Generator[Explanation, None, None]:
+    """Ever fuller explanations, each of which is true as it stands."""
+    found: tuple[Solution, ...] = ()
+    for solution in solutions(puzzle, limit=2):
+        found += (solution,)
+        yield Explanation(puzzle, status_of(len(found), complete=False), found)
+    latest = Explanation(puzzle, status_of(len(found), complete=True), found)
+    yield latest
+    if latest.status == "multiple":  # the first is the one to mend towards
+        goal = goal_of(puzzle) or best_goal(found[0])
+        other = next(solution for solution in found if solution.rows != goal)
+        latest = replace(latest, solutions=(Solution(puzzle, goal), other))
+    steps = {"none": _conflict, "multiple": _ambiguity, "unique": _spare_clues}
+    yield from steps[latest.status](latest)
+
+
+def _conflict(found: Explanation) -> Iterator[Explanation]:
     clues = found.puzzle.clues()
     yield replace(found, conflict=tuple(clues))
-    with Search(switchable_model(found.puzzle, deadline), PLAIN) as search:
+    with Search(switchable_model(found.puzzle), PLAIN) as search:
         selectors = search.model.selectors
         owners = {selectors[clue]: clue for clue in clues if clue in selectors}
         yield replace(found, conflict=tuple(owners.values()))
@@ -58,14 +57,14 @@ def _conflict(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
             found = replace(found, conflict=tuple(owners[selector] for selector in part))
             yield found
     if (found.conflict == () or not owners) and isinstance(found.puzzle, Kind):
-        yield replace(found, conflict=(), rules=unmet_rules(found.puzzle, deadline))
+        yield replace(found, conflict=(), rules=unmet_rules(found.puzzle))
 
 
-def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+def _ambiguity(found: Explanation) -> Iterator[Explanation]:
     puzzle, layout = found.puzzle, found.puzzle.answer_layout
     yield replace(found, forced=layout.blank)
     target, other = (layout.grid(solution.rows) for solution in found.solutions)
-    with open_search(puzzle, deadline) as search:
+    with open_search(puzzle) as search:
         answer = search.model.answer
         grids = {symbol: search.model.showing(symbol).literals for symbol in set(target)}
         literals = [grids[symbol][i] for i, symbol in enumerate(target)]
@@ -102,27 +101,27 @@ def _ambiguity(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
         for part in chain([given], shrink(search, given)):
             found = replace(found, givens=tuple(sorted(cell_of[literal] for literal in part)))
             yield found
-    for fewer in _fewer_as_written(found, deadline):
+    for fewer in _fewer_as_written(found):
         yield (found := fewer)
-    if mend := with_own_clues(found.solutions[0], found.givens or (), deadline):
+    if mend := with_own_clues(found.solutions[0], found.givens or ()):
         cells = tuple(cell for cell in found.givens or () if cell in mend.givens)
         yield replace(found, with_clues=mend.replace(grid=puzzle.grid), givens=cells)
 
 
-def _fewer_as_written(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+def _fewer_as_written(found: Explanation) -> Iterator[Explanation]:
     """A given can tell more than that it is filled, as a ship's end does, so fewer may do."""
     puzzle, rows = found.puzzle, found.solutions[0].rows
     if puzzle.spell(rows) != rows:
         for cell in found.givens or ():
             others = tuple(each for each in found.givens or () if each != cell)
-            if rival_of(Solution(puzzle.revealing(rows, others), rows), deadline) is None:
+            if rival_of(Solution(puzzle.revealing(rows, others), rows)) is None:
                 yield (found := replace(found, givens=others))
 
 
-def _spare_clues(found: Explanation, deadline: Deadline) -> Iterator[Explanation]:
+def _spare_clues(found: Explanation) -> Iterator[Explanation]:
     puzzle, clues = found.puzzle, found.puzzle.clues()
     yield replace(found, removable=())
-    model = switchable_model(puzzle, deadline)
+    model = switchable_model(puzzle)
     sparing = Sparing(model, clues, model.layout.grid(found.solutions[0].rows))
     for _ in chain([None], sparing.run()):
         yield replace(found, removable=tuple(clue for clue in clues if clue in sparing.spare))

@@ -2,7 +2,6 @@
 
 from copy import copy
 
-from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...encoder.constraints import Connected, Constraint
 from ...rules.wording import wording_of
@@ -13,9 +12,9 @@ from ...solvers.search.loop import Search
 Part = tuple[str, str]
 
 
-def unmet_rules(puzzle: Puzzle, deadline: Deadline) -> tuple[str, ...]:
+def unmet_rules(puzzle: Puzzle) -> tuple[str, ...]:
     """Each rule's sentence, with the places at which it is needed."""
-    model = model_for(puzzle.without(puzzle.clues()), PLAIN, deadline)
+    model = model_for(puzzle.without(puzzle.clues()), PLAIN)
     parts: dict[Part, list[Constraint]] = {}
     for index, each in enumerate(model.constraints):
         each = each._replace(shape="any") if isinstance(each, Connected) else each
@@ -23,7 +22,7 @@ def unmet_rules(puzzle: Puzzle, deadline: Deadline) -> tuple[str, ...]:
 
     def is_impossible(kept: list[Part]) -> bool:
         fewer = copy(model)
-        fewer.deadline, fewer.constraints = deadline, [x for part in kept for x in parts[part]]
+        fewer.constraints = [x for part in kept for x in parts[part]]
         with Search(fewer, PLAIN) as search:
             return search.find() is None
 

@@ -23,7 +23,6 @@ class DirectSteps:
 
     def _ask(self, source: Source) -> None:
         board = self._board
-        board.model.deadline.check()
         inference = source.infer(board.true)
         if inference and source in board.routine:
             self._note(inference)

@@ -1,15 +1,18 @@
 """`steps`: from a puzzle, and perhaps a half-solved grid, to a walk."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
 
 from ...core.geometry import UNKNOWN, Rows
-from ...core.limits import Deadline, check_limit
+from ...core.guard import STOPS, guarded, reason_for, unless_interrupted
+from ...core.limits import check_limit
 from ...core.memory import rarely_collecting
 from ...core.puzzle import Clue, Puzzle
 from ...encoder.encoders import encoder_for
 from ...encoder.model import GIVEN_CELLS
-from ...solvers.results import Interrupted
 from .arguments import DIRECT
 from .narration import Narrator
 from .step import Reason, Stage, Step
@@ -33,38 +36,60 @@ def steps(
     """
     encoder_for(puzzle)  # refuses what is no puzzle
     check_limit(limit)
-    deadline, found = Deadline(timeout), list[Step]()
     layout = puzzle.answer_layout
     marks = "" if start is None else layout.grid(puzzle.valid_marks(start, "the grid"))
-    walk = Walk(puzzle, "unknown", layout.blank)
+    walk, found = Walk(puzzle, "unknown", layout.blank), list[Step]()
+    work = guarded(_walking(walk, marks, limit, with_rows=bool(on_step)), timeout, puzzle)
     try:
-        with rarely_collecting(), Walker(puzzle, deadline) as walker:
-            walk = replace(walk, start=walker.rows)
-            wrong = walker.begin_with(marks) if marks.strip(UNKNOWN) else []
-            mistakes = tuple(map(layout.place, wrong))
-            walk = replace(
-                walk, start=walker.rows, mistakes=mistakes, status="none" if wrong else "unknown"
-            )
-            walk = replace(walk, marks=layout.rows(marks)) if wrong else walk
-            narrator = Narrator(puzzle, walker.board)
-            told = (narrator.step(argument) for argument in walker.arguments())
-            for step in _corrections(walker, narrator, marks, wrong) if wrong else told:
-                found.append(step)
+        with rarely_collecting(), closing(work):
+            for news in work:
+                if isinstance(news, Walk):
+                    walk = news
+                    continue
+                found.append(news.step)
                 if on_step:
-                    on_step(step, replace(walk, steps=tuple(found)).grid if wrong else walker.rows)
-                if len(found) == limit and (wrong[limit:] or not (wrong or _is_last(step, walker))):
-                    return replace(walk, steps=tuple(found), stopped="limit")
-            is_refuted = wrong or (found and found[-1].is_contradiction)
-            return replace(walk, steps=tuple(found), status="none" if is_refuted else walker.status)
-    except (TimeoutError, MemoryError) as error:
-        stopped = "timeout" if isinstance(error, TimeoutError) else "memory"
-        return replace(walk, steps=tuple(found), stopped=stopped)
-    except KeyboardInterrupt:
-        raise Interrupted(replace(walk, steps=tuple(found), stopped="interrupt")) from None
+                    on_step(news.step, news.rows or replace(walk, steps=tuple(found)).grid)
+    except STOPS as stop:
+        walk = replace(walk, stopped=reason_for(stop))
+    return unless_interrupted(replace(walk, steps=tuple(found)), walk.stopped)
 
 
-def _is_last(step: Step, walker: Walker) -> bool:
-    return step.is_contradiction or walker.is_solved
+class _Taken(NamedTuple):
+    """A step, and the rows after it where they are wanted and the walker has them."""
+
+    step: Step
+    rows: Rows | None
+
+
+def _walking(
+    walk: Walk, marks: str, limit: int | None, with_rows: bool
+) -> Generator[Walk | _Taken, None, None]:
+    """Each step; and the walk, without its steps, whenever something else about it has changed."""
+    puzzle, layout = walk.puzzle, walk.puzzle.answer_layout
+    with Walker(puzzle) as walker:
+        yield replace(walk, start=walker.rows)
+        wrong = walker.begin_with(marks) if marks.strip(UNKNOWN) else []
+        walk = replace(walk, start=walker.rows)
+        narrator = Narrator(puzzle, walker.board)
+        if wrong:
+            mistakes = tuple(map(layout.place, wrong))
+            walk = replace(walk, status="none", mistakes=mistakes, marks=layout.rows(marks))
+            yield walk
+            for step in islice(_corrections(walker, narrator, marks, wrong), limit):
+                yield _Taken(step, None)
+            if limit is not None and limit < len(wrong):
+                yield replace(walk, stopped="limit")
+            return
+        yield walk
+        for number, step in enumerate(map(narrator.step, walker.arguments()), 1):
+            yield _Taken(step, walker.rows if with_rows else None)
+            if step.is_contradiction:
+                yield replace(walk, status="none")
+                return
+            if number == limit and not walker.is_solved:
+                yield replace(walk, stopped="limit")
+                return
+        yield replace(walk, status=walker.status)
 
 
 def _corrections(

@@ -88,7 +88,6 @@ class Chains:
 
     def _plainest_patterns(self) -> list[Inference]:
         board = self._board
-        board.model.deadline.check()
         found = [(x.effort(y), y) for x in board.patterns for y in x.inferences(board.true)]
         least = min((effort for effort, _ in found), default=0)
         return [inference for effort, inference in found if effort == least]
@@ -110,7 +109,6 @@ class Chains:
         for literal in suppositions:
             if literal in harmless:
                 continue
-            board.model.deadline.check()
             conflict = board.suppose(literal) or self._follow(least, with_bridges, harmless)
             if conflict:
                 self._lengths[literal] = length = refutation(board, conflict, literal).length

@@ -3,29 +3,26 @@
 from collections.abc import Sequence
 
 from ...core.geometry import UNKNOWN
-from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...solvers.checks import checked
 from ...solvers.driver import solutions
 from ...solvers.entrance import open_search
 
 
-def two_solutions(puzzle: Puzzle, deadline: Deadline) -> list[str]:
+def two_solutions(puzzle: Puzzle) -> list[str]:
     """Two solutions as grids, or all if there are fewer."""
-    found = solutions(puzzle, 2, timeout=deadline.remaining())
+    found = solutions(puzzle, 2)
     return [puzzle.answer_layout.grid(each.rows) for each in found]
 
 
-def is_right_so_far(puzzle: Puzzle, rows: Sequence[str], deadline: Deadline) -> bool | None:
+def is_right_so_far(puzzle: Puzzle, rows: Sequence[str]) -> bool | None:
     """Whether some solution has all the marks of a half-solved grid; None if there is none."""
-    found = two_solutions(puzzle, deadline)
+    found = two_solutions(puzzle)
     marks = puzzle.answer_layout.grid(rows)
-    return not sort_marks(puzzle, marks, found, deadline)[0] if found else None
+    return not sort_marks(puzzle, marks, found)[0] if found else None
 
 
-def sort_marks(
-    puzzle: Puzzle, marks: str, found: Sequence[str], deadline: Deadline
-) -> tuple[list[int], str]:
+def sort_marks(puzzle: Puzzle, marks: str, found: Sequence[str]) -> tuple[list[int], str]:
     """The indices of the wrong marks, and a solution that has all the others.
 
     `found` is `two_solutions`. A mark is wrong if no solution has it. Of marks that are
@@ -40,7 +37,7 @@ def sort_marks(
     best = min(found, key=lambda grid: len(differences(grid)))
     if len(found) == 1 or not differences(best):
         return differences(best), best
-    with open_search(puzzle, deadline) as search:
+    with open_search(puzzle) as search:
         showing = {symbol: search.model.showing(symbol).literals for symbol in {*marks} - {UNKNOWN}}
         literals = {i: showing[mark][i] for i, mark in enumerate(marks) if mark != UNKNOWN}
         if grid := search.find(list(literals.values())):

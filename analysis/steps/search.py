@@ -39,7 +39,6 @@ class Cores:
         self._groups = dict(zip(model.several(len(groups)), groups.values()))
         self._promises = [on for on, (first, *_) in self._groups.items() if not first.clue]
         self._regions = [(x.constraint, self._switch_of(x)) for x in board.regions]
-        model.deadline = board.model.deadline
         model.constraints = [_under(source, ()) for source in board.definitions]
         for on, sources in self._groups.items():
             model.constraints += [_under(x, (on,)) for x in sources if x not in board.regions]

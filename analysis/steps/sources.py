@@ -208,7 +208,6 @@ def sources_of(model: Model) -> Iterator[tuple[int, Source]]:
     clues = {selector: clue for clue, selector in model.selectors.items()}
     off = frozenset([-selector for selector in clues])
     for place, constraint in enumerate(model.constraints):
-        model.deadline.check()
         if isinstance(constraint, Region) or constraint.rule == GIVEN_CELLS:
             continue
         if isinstance(constraint, Clauses):

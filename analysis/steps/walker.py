@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ...core.geometry import UNKNOWN, Rows
-from ...core.limits import Deadline
 from ...core.puzzle import Puzzle
 from ...encoder.encoders import build_model, encoder_for
 from ...encoder.lower.lowering import Encoding
@@ -27,14 +26,14 @@ if TYPE_CHECKING:
 class Walker(ExitStack):
     """A puzzle's board, and the three ways to go on. Use it in a `with` block."""
 
-    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         super().__init__()
-        self.puzzle, self.deadline = puzzle, deadline
+        self.puzzle = puzzle
         patterns = (wording := wording_of(puzzle)).patterns
         encoding = Encoding(
             redundant=tuple(encoder_for(puzzle).redundant) if patterns is None else patterns
         )
-        model = build_model(puzzle, encoding, deadline, Purpose.EXPLAIN)
+        model = build_model(puzzle, encoding, Purpose.EXPLAIN)
         self.board = Board(model, wording.routine, wording.insights(puzzle, model))
         self.board.write([model.literal(cell, x) for cell, x in puzzle.givens.items()])
         self._chains = Chains(self.board)
@@ -50,7 +49,7 @@ class Walker(ExitStack):
         """Two solutions, or all if there are fewer. They only tell a search what to prove."""
         from .marks import two_solutions
 
-        return two_solutions(self.puzzle, self.deadline)
+        return two_solutions(self.puzzle)
 
     @cached_property
     def _cores(self) -> Cores:
@@ -76,7 +75,7 @@ class Walker(ExitStack):
 
         if not self.solutions:
             return []
-        wrong, solution = sort_marks(self.puzzle, marks, self.solutions, self.deadline)
+        wrong, solution = sort_marks(self.puzzle, marks, self.solutions)
         self._with_marks = [solution]
         shown = self.board.shows.items()
         self.board.write([x for x, (i, symbol) in shown if marks[i] == solution[i] == symbol])

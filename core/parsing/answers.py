@@ -28,7 +28,7 @@ def written_rows(
     text = document.text.replace(_EMOJI_STYLE, "")
     lines = [line for line in Document(text, "").lines() if not numbers.is_blank(line)]
     symbols = {mark for mark in marks if len(mark) == 1}
-    if any(_FRAME.fullmatch(line.text) for line in lines):
+    if is_picture(document):
         return _framed(lines, width, symbols)
     if rows := _arrayed(text, height, width):
         return rows
@@ -43,6 +43,11 @@ def written_rows(
     if lines and _SEED.fullmatch(lines[-1].text) and len(lines[-1].text) != width:
         lines.pop()
     return lines if keeps_bars else [Line(n, text.replace("|", " ")) for n, text in lines]
+
+
+def is_picture(document: Document) -> bool:
+    """Whether an answer stands in a frame, as pencilsat prints it."""
+    return any(_FRAME.fullmatch(line.text) for line in document.lines())
 
 
 def _without_separators(lines: list[Line], height: int) -> list[Line]:

@@ -23,12 +23,15 @@ from typing import IO, Any, Self
 
 from ...errors import BackendError
 from ..limits import NEVER, Deadline
+from .alarm import ended_by_its_limit
 from .packing import Parts, pack, pack_parts
 from .worker import ERROR, ITEM, run_packed, serve
 
 if sys.platform == "win32":
     from .windows import Group
 
+#: Seconds. A time limit cannot end a wait in every thread, so a long one is made of short ones.
+SHORT_WAIT = 0.1
 _MOST_IDLE = 8
 _BOOT = (
     "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
@@ -40,10 +43,15 @@ _idle: list[Child] = []
 
 
 class Child:
-    """One child process. Get it from `Child.borrow`, and use it in a `with` block."""
+    """One child process. Get it from `Child.borrow`, and use it in a `with` block.
 
-    def __init__(self, name: str, memory: int | None, is_fork: bool) -> None:
-        self.name, self.memory, self.busy = name, memory, False
+    A forked one may have an `inheritance`: a job that needs no packing, and begins at once.
+    """
+
+    def __init__(
+        self, name: str, memory: int | None, is_fork: bool, inheritance: Iterator[Any] | None = None
+    ) -> None:
+        self.name, self.memory, self.busy = name, memory, inheritance is not None
         self._is_fork, self._parts = is_fork, Parts()
         self._folder = tempfile.mkdtemp(prefix="pencilsat-")
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
@@ -54,8 +62,8 @@ class Child:
         self._process: subprocess.Popen[bytes] | _Fork | None = None
         _children.add(self)  # before a fork, so that the copy lets go of the parent's ends
         try:
-            launch = _Fork if is_fork else _spawn
-            self._process = launch(theirs.fileno(), watched, self._folder, self._log)
+            ends = theirs.fileno(), watched, self._folder, self._log
+            self._process = _Fork(*ends, inheritance) if is_fork else _spawn(*ends)
         except BaseException:
             self.kill()
             raise
@@ -118,10 +126,9 @@ class Child:
 
     def receive(self, deadline: Deadline = NEVER) -> Any:
         """The job's next item, or at last what it returns, after which `busy` is false."""
-        while deadline is not NEVER:
-            deadline.check()
-            if ready([self], min(deadline.remaining(), 0.2)):
-                break
+        while not ready([self], SHORT_WAIT):
+            if not deadline.remaining():
+                raise TimeoutError(f"{self.name} did not answer in time")
         try:
             kind, value = self._connection.recv()
         except (EOFError, OSError):
@@ -135,9 +142,15 @@ class Child:
         assert self._process
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
-        self._log.seek(0)
-        cause = f"{self.name} {cause_of_death(self._process.returncode, self._log.read())}"
+        if ended_by_its_limit(self._process.returncode):
+            return TimeoutError("the time limit was reached")
+        cause = f"{self.name} {cause_of_death(self._process.returncode, self.printed())}"
         return MemoryError(cause) if _ran_out_of_memory(cause) else BackendError(cause)
+
+    def printed(self) -> bytes:
+        """All that the child has written to its standard output and standard error."""
+        self._log.seek(0)
+        return self._log.read()
 
     def kill(self) -> None:
         """End the child and all that it started."""
@@ -196,7 +209,8 @@ def _ran_out_of_memory(last_words: str) -> bool:
 
 
 @atexit.register
-def _kill_all() -> None:
+def dismiss_all() -> None:
+    """End every child of this process."""
     for child in list(_children):
         child.kill()
 
@@ -247,20 +261,29 @@ class _Fork:
     pid: int
     returncode: int | None = None
 
-    def __init__(self, channel: int, lifeline: int, folder: str, log: IO[bytes]) -> None:
+    def __init__(
+        self,
+        channel: int,
+        lifeline: int,
+        folder: str,
+        log: IO[bytes],
+        inheritance: Iterator[Any] | None,
+    ) -> None:
         if sys.platform == "win32":
             raise NotImplementedError
         own_log = os.dup(log.fileno())  # the copy lets go of all that belongs to a parent
-        self.pid = os.fork()
-        if self.pid == 0:
-            try:
+        parent = os.getpid()
+        try:
+            self.pid = os.fork()
+            if self.pid == 0:
                 os.setsid()
                 os.dup2(own_log, 1)
                 os.dup2(own_log, 2)
-                serve(str(channel), str(lifeline), folder)
-            finally:
+                serve(str(channel), str(lifeline), folder, inheritance)
+        finally:
+            if os.getpid() != parent:
                 os._exit(1)
-        os.close(own_log)
+            os.close(own_log)
 
     def poll(self) -> int | None:
         if self.returncode is None and sys.platform != "win32":

@@ -1,6 +1,7 @@
 """A pool on a Dask cluster. Work travels with all that it needs, so no disk has to be shared."""
 
 import logging
+import pickle
 import threading
 import warnings
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from uuid import uuid4
 from ...errors import BackendError, PencilsatError, missing_extra
 from ..limits import Deadline
 from .child import Child
-from .packing import Parts, pack_parts
+from .packing import Parts, pack, pack_parts
 from .pool import LocalPool, News, Pool, Work
 
 try:
@@ -59,7 +60,7 @@ class _DaskPool:
 
     def __init__(self, client: Any, stateful: bool) -> None:
         self._client, self._stateful = client, stateful
-        self._parts, self._mark = pack_parts(), uuid4().hex[:8]
+        self._parts, self._mark = pack_parts(is_far=True), uuid4().hex[:8]
         self._busy: dict[int, tuple[Work, Any]] = {}
         self._homes: dict[int, str] = {}
         self._own_children: set[tuple[str, int | None]] = set()
@@ -82,7 +83,8 @@ class _DaskPool:
             self._own_children.add((work.name, work.memory))
             if place in self._homes:
                 wishes = {"workers": [self._homes[place]], "allow_other_workers": True}
-        task = partial(_run, place, work, self._parts)  # Dask would search arguments for tasks
+        # In a partial, because Dask would search the arguments for tasks.
+        task = partial(_run, place, pack(work, "the work"), self._parts)
         future = self._client.submit(task, pure=False, **wishes)
         future.add_done_callback(lambda _: self._news.set())
         self._busy[place] = work, future
@@ -110,8 +112,9 @@ class _DaskPool:
                     self._client.run(Child.dismiss, name, memory, on_error="ignore")
 
 
-def _run(place: int, work: Work, parts: Parts) -> tuple[str, list[News]]:
+def _run(place: int, packed: bytes, parts: Parts) -> tuple[str, list[News]]:
     """On a Dask worker: its address, and the news of a child, which can be limited and killed."""
+    work: Work = pickle.loads(packed)
     news: list[News] = []
     with closing(LocalPool(1, keep=True, parts=parts)) as pool:
         pool.start(place, work)

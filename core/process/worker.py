@@ -11,6 +11,7 @@ from typing import Any
 
 from ...errors import BackendError, PencilsatError
 from ..memory import limit_memory
+from .alarm import become_expendable
 from .packing import Parts, adopt_parts
 
 if sys.platform == "win32":
@@ -25,24 +26,23 @@ else:
 ITEM, END, ERROR = range(3)
 
 
-def serve(channel: str, lifeline: str, folder: str) -> None:
-    """Run jobs until the parent goes away."""
+def serve(
+    channel: str, lifeline: str, folder: str, inheritance: Iterator[Any] | None = None
+) -> None:
+    """Run jobs until the parent goes away. A forked child may have inherited its first one."""
     if sys.platform == "win32":
         Group(os.path.basename(folder)).join()
     else:
         _die_with_parent(int(lifeline))
         os.set_inheritable(int(channel), False)
+    become_expendable()
     tempfile.tempdir = folder
     gc.freeze()  # so that collecting garbage does not walk the modules again and again
     connection = Connection(int(channel))
     while True:
         try:
-            directory, environment, function, arguments = connection.recv()
-            os.chdir(directory)
-            if environment != os.environ:
-                os.environ.clear()
-                os.environ.update(environment)
-            for message in _messages(function(*arguments)):
+            job, inheritance = inheritance or _next_job(connection), None
+            for message in _messages(job):
                 connection.send(message)
         except (EOFError, ConnectionError):
             return
@@ -50,6 +50,16 @@ def serve(channel: str, lifeline: str, folder: str) -> None:
             connection.send((ERROR, error))
         except BaseException as error:  # a Rust panic is no Exception
             connection.send((ERROR, BackendError(f"{type(error).__name__}: {error}")))
+
+
+def _next_job(connection: Connection) -> Iterator[Any]:
+    directory, environment, function, arguments = connection.recv()
+    os.chdir(directory)
+    if environment != os.environ:
+        os.environ.clear()
+        os.environ.update(environment)
+    job: Iterator[Any] = function(*arguments)
+    return job
 
 
 def _messages(items: Iterator[Any]) -> Iterator[tuple[int, Any]]:

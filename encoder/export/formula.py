@@ -13,9 +13,10 @@ from itertools import accumulate, chain, groupby, pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple, Unpack, cast
 
-from ...core.files import PathLike, whole_file
+from ...core.files import PathLike
 from ...core.kinds import from_dict
-from ...core.limits import MAX_FILE_BYTES, NEVER, Deadline, check_seed
+from ...core.limits import MAX_FILE_BYTES, check_seed
+from ...core.output import Output
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, plural, quoted
 from ...views.tables import Table
@@ -37,7 +38,7 @@ from ..options import ENCODING_OPTIONS, EncodingOptions, check_names, chosen_swi
 from ..side import SideConstraints
 from .naming import Group, Naming
 from .shuffling import Shuffle
-from .target import TARGETS, Target, target_of
+from .target import TARGETS, Target, extensions_of, target_of
 
 
 @dataclass(frozen=True)
@@ -146,8 +147,9 @@ class Formula:
 
     def write(self, path: PathLike, names: bool = False) -> None:
         """Write the file, whole or not at all, for the target that its extension names, if any."""
-        with whole_file(path) as stream:
-            stream.writelines(self._as(target_of(os.fspath(path)) or self.to).chunks(names))
+        to = target_of(os.fspath(path)) or self.to
+        with Output(path, "encode", extensions_of(to)).open() as stream:
+            stream.writelines(self._as(to).chunks(names))
 
     def chunks(self, names: bool = False) -> Iterator[str]:
         """The text of the file, piece by piece."""
@@ -240,11 +242,10 @@ def export_encoding(puzzle: Puzzle, options: EncodingOptions, to: str = "dimacs"
 def compile_formula(
     puzzle: Puzzle,
     encoding: Encoding,
-    deadline: Deadline = NEVER,
     constraints: SideConstraints | None = None,
 ) -> Formula:
     """The puzzle's CNF under exactly this encoding."""
-    return _lowered(puzzle, build_model(puzzle, encoding, deadline, side=constraints), encoding)
+    return _lowered(puzzle, build_model(puzzle, encoding, side=constraints), encoding)
 
 
 def _lowered(

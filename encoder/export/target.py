@@ -152,3 +152,9 @@ def one_model(literals: Sequence[int], answer: Answer) -> Output:
     if missing := next((variable for variable in answer.variables if not times[variable]), None):
         raise InputError(f"the model is cut short: it has no value for variable {missing}")
     return Output(True, frozenset(literals))
+
+
+def extensions_of(target: str) -> tuple[str, ...]:
+    """The extensions that a target's files may have, the usual one first."""
+    usual = TARGETS[target].extension
+    return (usual, ".dimacs") if target == "dimacs" else (usual,)

@@ -133,7 +133,6 @@ def _add_up(
     clauses: list[Clause] = []
     sums = [_Sum(start, 1, 0, (literal,)) for start, literal in enumerate(literals)]
     while len(sums) > 1:
-        variables.deadline.check()
         paired = split(len(sums))
         sums[:paired] = [
             _add(a, b, literals, (low, high), variables, clauses)

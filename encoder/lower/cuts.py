@@ -147,7 +147,6 @@ def _flood(model: Model, reached: int, within: int) -> int:
     has_left, has_right = _inner_columns(model.height, width)
     from_left, from_right = within & has_left, within & has_right
     while True:
-        model.deadline.check()
         for _ in range(4):
             before = reached
             reached |= (reached << 1 & from_left) | (reached >> 1 & from_right)

@@ -50,7 +50,6 @@ class _Pointers:
         self._offsets = [down * model.width + right for down, right in steps]
         self.of: dict[int, Sequence[int]] = {}
         for cell in cells:
-            variables.deadline.check()
             parents = model.filled.around(model.position(cell), steps)
             headings = list(compress(_HEADINGS[steps], parents))
             made = iter(variables.helpers(len(headings), _points, region, cell, headings))

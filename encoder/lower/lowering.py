@@ -14,7 +14,7 @@ from .connectivity import CONNECTIVITY
 from .eager import CLAUSES_PER_CELL
 from .lines import LINES, line_size, lower_line
 
-_BLOCK = 20_000  # clauses between two looks at the clock
+_BLOCK = 20_000  # clauses that are held, and loaded, at a time
 
 
 class Encoding(NamedTuple):
@@ -39,7 +39,7 @@ class Lowering(Variables):
         encoding: Encoding,
         native: Callable[[Constraint], bool] = lambda constraint: False,
     ) -> None:
-        super().__init__(model.top, model.deadline)
+        super().__init__(model.top)
         self.model = model
         self.lazy: list[Region] = []
         self._native = native
@@ -113,7 +113,6 @@ class Lowering(Variables):
 
     def _blocks(self, rule: str, clauses: Sequence[Clause]) -> Iterator[Clauses]:
         for start in range(0, len(clauses), _BLOCK):
-            self.deadline.check()
             yield Clauses(rule, clauses[start : start + _BLOCK])
 
     def _size(self, constraint: Constraint) -> int:

@@ -5,7 +5,6 @@ from math import isqrt
 from random import Random
 
 from ...core.geometry import AROUND, Cell, Rows
-from ...core.limits import Deadline
 from ...core.puzzle import Solution
 from ...rules.generation import Generator, Request, any_solution, draw, tallies_of
 from .polyominoes import Ship, cells_of, size_of, turns
@@ -28,23 +27,20 @@ def _pyramid(longest: int) -> int:
 
 def _plant(request: Request, fleet: Sequence[Ship] | None = None) -> Solution:
     """A fleet placed at random, with every tally and no shots."""
-    height, width, random, deadline = request
+    height, width, random = request
     fleet = default_fleet(height, width) if fleet is None else tuple(fleet)
     blank = Battleships(fleet=fleet, rows=(None,) * height, cols=(None,) * width)
-    attempts = (_scatter(blank.fleet, height, width, random, deadline) for _ in range(50))
+    attempts = (_scatter(blank.fleet, height, width, random) for _ in range(50))
     rows = next(filter(None, attempts), None) or any_solution(
         blank, request, "the fleet does not fit"
     )
     return Solution(blank.replace(**tallies_of(rows)), rows)
 
 
-def _scatter(
-    fleet: Sequence[Ship], height: int, width: int, random: Random, deadline: Deadline
-) -> Rows | None:
+def _scatter(fleet: Sequence[Ship], height: int, width: int, random: Random) -> Rows | None:
     ships: set[Cell] = set()
     taken: set[Cell] = set()
     for entry in sorted(fleet, key=size_of, reverse=True):
-        deadline.check()
         if isinstance(entry, int) and entry > max(height, width):
             return None
         # A submarine draws a direction like any straight ship: seeded boards depend on it.
@@ -63,7 +59,7 @@ def _scatter(
 
 
 def _small_fleet(request: Request) -> dict[str, list[int]]:
-    height, width, random, _ = request
+    height, width, random = request
     ships, longest = random.randint(1, min(4, 1 + height * width // 4)), min(4, max(height, width))
     return {"fleet": sorted((random.randint(1, longest) for _ in range(ships)), reverse=True)}
 

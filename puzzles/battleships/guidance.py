@@ -66,7 +66,7 @@ class DivesAndShuffles(Dives):
             return ()
         from .local_search import shuffled_grids
 
-        return shuffled_grids(puzzle, known, _SWEEPS, seed, model.deadline)
+        return shuffled_grids(puzzle, known, _SWEEPS, seed)
 
 
 def ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:

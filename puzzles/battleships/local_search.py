@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.limits import Deadline
 from .puzzle import Battleships
 
 Floats = NDArray[np.float64]
@@ -39,13 +38,10 @@ class _Berth(NamedTuple):
         return lines[line : line + 1 + 2 * margin, start : start + length + 2 * margin]
 
 
-def shuffled_grids(
-    puzzle: Battleships, known: str, sweeps: int, seed: int, deadline: Deadline
-) -> Iterator[str]:
+def shuffled_grids(puzzle: Battleships, known: str, sweeps: int, seed: int) -> Iterator[str]:
     """If so many sweeps meet all the tallies: `known` with that fleet, less its shortest ships."""
     shuffle = _Shuffle(puzzle, known, Random(seed))
     for _ in range(sweeps):
-        deadline.check()
         if shuffle.sweep():
             continue
         for left_out in _LEFT_OUT:

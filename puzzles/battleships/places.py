@@ -52,7 +52,6 @@ def _between_water(model: Model, axis: str, lines: Iterable[int], length: int) -
     starts = {index: _starts(model, axis, index, length) for index in lines}
     model.reserve(sum(map(len, starts.values())) * (length + 4))
     for index in starts:
-        model.deadline.check()
         yield from (_place(model.filled, axis, index, start, length) for start in starts[index])
 
 

@@ -41,7 +41,6 @@ def state_rules(
 
     # The fleet has so many ships of each length.
     for length, number in sorted(Counter(puzzle.sizes).items(), reverse=True):
-        model.deadline.check()
         ships = counted(_placements(puzzle, model, length))
         things = f"the ways to place a ship of length {length}"
         model.count("fleet", ships, number, number, of=(things, "taken"))

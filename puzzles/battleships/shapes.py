@@ -40,7 +40,6 @@ def state_shaped_rules(puzzle: Battleships, model: Model) -> None:
 
     # The fleet has so many ships of each shape. Each has water all round it, so none touch.
     for ship, number in Counter(map(standard_form, puzzle.fleet)).items():
-        model.deadline.check()
         options = list(_berths(puzzle, model, ship))
         taken = model.declare("placements", options, partial(Berth.in_words, ship=model.filled))
         model.define("placements", zip(taken, [option.needs for option in options]))
@@ -63,7 +62,6 @@ def _berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
         tops, lefts = corners_with_room(puzzle, model, shape)
         model.reserve(len(tops) * len(lefts) * (len(shape) + len(around)))
         for corner in product(tops, lefts):
-            model.deadline.check()
             origin = model.filled.at(*corner)
             if is_open(cells := [origin + step for step in steps]):
                 water = list(filter(None, model.empty.around(corner, around)))

@@ -174,7 +174,6 @@ def deduce(puzzle: Battleships, model: Model) -> str | None:
     surrounded: set[int] = set()
     lines_before = None
     while lines_before != len(open_lines):
-        model.deadline.check()
         lines_before = len(open_lines)
         for variable in () if puzzle.has_shapes else ship - surrounded:
             water.update(grid.around(grid.position(variable), CORNERS))

@@ -21,7 +21,7 @@ def nonogram_of(rows: Rows, colors: Mapping[str, str]) -> Solution:
 
 def _plant(request: Request, colors: int = 3, density: float | None = None) -> Solution:
     """Blobs in patches of colour; or, given a `density`, independent cells."""
-    height, width, random, _ = request
+    height, width, random = request
     shape, names = "".join(random_picture(request, density)), palette(checked_count(colors))
     cells = list(product(range(height), range(width)))
     turns = list(names) * (len(cells) // colors + 1)

@@ -7,7 +7,6 @@ from math import dist
 from random import Random
 
 from ...core.geometry import Cell, neighbours
-from ...core.limits import Deadline
 from ...core.puzzle import Solution
 from ...errors import OptionError
 from ...rules.generation import Generator, Planter, Request, draw, filled_only_in, rival_of
@@ -19,12 +18,11 @@ class _Draft:
     """A shading to which no cell can be added, over a Latin rectangle of numbers."""
 
     def __init__(self, request: Request) -> None:
-        height, width, random, deadline = request
-        self.shaded = _maximal_shading(height, width, random, deadline)
+        height, width, random = request
+        self.shaded = _maximal_shading(height, width, random)
         self.rows = draw(self.shaded, height, width)
         self.numbers = _latin_rectangle(height, width, random)
         for cell in sorted(self.shaded):
-            deadline.check()
             self.repeat(cell, random.choice(list(self.unshaded_in_line(cell))))
 
     def unshaded_in_line(self, cell: Cell) -> Iterator[Cell]:
@@ -47,7 +45,7 @@ def _plant(request: Request) -> Solution:
     return _Draft(request).solution()
 
 
-def _maximal_shading(height: int, width: int, random: Random, deadline: Deadline) -> set[Cell]:
+def _maximal_shading(height: int, width: int, random: Random) -> set[Cell]:
     """Shade cells in random order, unless they touch or would close a diagonal wall."""
     if min(height, width) == 1:
         ends = [(0, 0), (height - 1, width - 1)]
@@ -56,7 +54,6 @@ def _maximal_shading(height: int, width: int, random: Random, deadline: Deadline
     cells = list(product(range(height), range(width)))
     random.shuffle(cells)
     for r, c in cells:
-        deadline.check()
         if shaded.isdisjoint(neighbours((r, c), height, width)) and walls.extend(r * width + c + 1):
             shaded.add((r, c))
     return shaded
@@ -73,12 +70,12 @@ def _by_renumbering(request: Request, planter: Planter) -> Solution:
 
     No cell can be added to the planted shading, so every rival does unshade one.
     """
-    height, width, random, deadline = request
+    height, width, random = request
     for _ in range(200):
         draft = _Draft(request)
         for _ in range(20 + height + width):
             planted = draft.solution()
-            if (rival := rival_of(planted, deadline)) is None:
+            if (rival := rival_of(planted)) is None:
                 return planted
             for cell in filled_only_in(planted.rows, rival):
                 shown = [(r, c) for r, c in draft.unshaded_in_line(cell) if rival[r][c] == "."]

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isqrt
 
-from ...core.limits import Deadline
 from .puzzle import Hitori
 
 _OPEN, _SHADED, _UNSHADED = b"?#."
@@ -21,7 +20,7 @@ def can_deduce(puzzle: Hitori, groups: Sequence[list[int]]) -> bool:
     return not is_thin and sum(len(x) ** 2 for x in groups) < 20 * puzzle.height * puzzle.width
 
 
-def deduce(puzzle: Hitori, groups: Sequence[list[int]], deadline: Deadline) -> str | None:
+def deduce(puzzle: Hitori, groups: Sequence[list[int]]) -> str | None:
     """The grid as far as it follows, with `?` elsewhere, or None at a contradiction.
 
     Cells are numbered from 1 in reading order, and `groups` are those with equal numbers in a line.
@@ -32,7 +31,7 @@ def deduce(puzzle: Hitori, groups: Sequence[list[int]], deadline: Deadline) -> s
             return None
     for _ in range(_MOST_PASSES):
         before = board.cells.copy()
-        if not (board.try_shading(deadline) and board.avoid_walls()):
+        if not (board.try_shading() and board.avoid_walls()):
             return None
         if before == board.cells:
             break
@@ -90,12 +89,11 @@ class _Board:
                     return False
         return True
 
-    def try_shading(self, deadline: Deadline) -> bool:
+    def try_shading(self) -> bool:
         """Unshade each repeated number whose shading would soon break a rule."""
         harmless: set[int] = set()
         for cell in self._open_cells():
             if self._equals[cell] and cell not in harmless:
-                deadline.check()
                 self.cells[cell], shaded, unshaded = _SHADED, [cell], list[int]()
                 holds = self._follow(shaded, unshaded, self._longest)
                 for supposed in shaded + unshaded:

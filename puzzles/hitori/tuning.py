@@ -42,7 +42,7 @@ def _state_what_presolve_leaves(puzzle: Hitori, model: Model) -> None:
     groups = list(equal_numbers(puzzle, model.filled))
     if not can_deduce(puzzle, groups):
         return state_rules(puzzle, model)
-    if (known := deduce(puzzle, groups, model.deadline)) is None:
+    if (known := deduce(puzzle, groups)) is None:
         return model.contradict(SETTLED)
     model.settle(known)
     if undecided := set(model.open_variables):

@@ -28,12 +28,11 @@ def _plant(request: Request, length: int | None = None) -> Solution:
 
 def _grown(request: Request, length: float) -> list[Cell]:
     """A path that is rerouted until it has about this length, or for a while."""
-    height, width, random, deadline = request
+    height, width, random = request
     start = random.randrange(height), random.randrange(width)
     path = [start, random.choice(neighbours(start, height, width))]
     cells = set(path)
     for _ in range(30 * height * width):
-        deadline.check()
         if len(path) >= length:
             break
         first = random.randrange(len(path))

@@ -35,7 +35,6 @@ def state_rules(puzzle: Snake, model: Model) -> None:
 def _state_path(puzzle: Snake, model: Model) -> None:
     filled, is_end = model.filled, model.declare_grid("is an end", "is not an end")
     for cell, end, neighbours in zip(filled.literals, is_end.literals, model.neighbours):
-        model.deadline.check()
         model.count("neighbours", neighbours, 1, 1, when=(end,))
         model.count("neighbours", neighbours, 2, 2, when=(cell, -end))
 
@@ -70,7 +69,6 @@ def given_ends(puzzle: Snake, model: Model) -> list[int]:
 def state_path_between(ends: Collection[int], model: Model) -> None:
     """With both ends given, no variable need say which cells they are."""
     for cell, neighbours in zip(model.filled.literals, model.neighbours):
-        model.deadline.check()
         wanted = 1 if cell in ends else 2
         model.count("neighbours", neighbours, wanted, wanted, when=(cell,))
 

@@ -27,7 +27,7 @@ class Beliefs:
     """The log odds that each cell has each colour, indexed by colour and by cell."""
 
     def __init__(self, model: Model, lines: Sequence[AnyLine], random: Random, noise: float):
-        self._deadline, self._symbols = model.deadline, np.array([EMPTY, *model.answer.symbols])
+        self._symbols = np.array([EMPTY, *model.answer.symbols])
         self._known = np.array(list(model.known or UNKNOWN * len(model.cells)))
         self._open = np.flatnonzero(self._known == UNKNOWN)
         self._literals = np.array([model.showing(x).literals for x in self._symbols])
@@ -47,7 +47,6 @@ class Beliefs:
         """Sweep as the reinforcement rises, slowly at first, or until the picture stands still."""
         picture = None
         for reinforcement in strongest * np.linspace(0, 1, sweeps + 1)[1:] ** 2:
-            self._deadline.check()
             for side in self._sides:
                 side.update(self._heard, self._bias)
             odds = _bounded(self._heard + self._bias)

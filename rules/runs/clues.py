@@ -99,7 +99,7 @@ def with_line_logic(
     if model.presolve and puzzle.totals(puzzle.rows) == puzzle.totals(puzzle.cols):
         rows, cols = (list(map(puzzle.blocks_of, clues)) for clues in (puzzle.rows, puzzle.cols))
         start = model.known or "".join(puzzle.given_rows)
-        if not (settled := solve_lines(rows, cols, puzzle.fill_symbols, start, model.deadline)):
+        if not (settled := solve_lines(rows, cols, puzzle.fill_symbols, start)):
             return model.contradict("runs")
         model.settle(*settled)
         if UNKNOWN not in settled[0]:

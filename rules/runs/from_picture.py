@@ -49,12 +49,12 @@ class _Portrait:
         return self._puzzle_of(to_rows(grid, self._request.width))
 
     def _open(self, grid: str) -> list[int]:
-        return left_open(self._described(grid).puzzle, self._request.deadline)
+        return left_open(self._described(grid).puzzle)
 
     def _doubt(self, grid: str) -> list[int]:
         """The cells in which another solution differs, or may. None, if it is proved unique."""
         with suppress(OutOfConflicts):
-            rival = rival_of(self._described(grid), self._request.deadline, PATIENCE // 4)
+            rival = rival_of(self._described(grid), PATIENCE // 4)
             return [i for i, (a, b) in enumerate(zip(grid, "".join(rival or ()))) if a != b]
         return self._open(grid)
 
@@ -63,7 +63,7 @@ class _Portrait:
 
         A cell that has been filled stays so, which makes an end certain.
         """
-        height, width, random, _ = self._request
+        height, width, random = self._request
         rows, cols = {i // width for i in doubt}, {i % width for i in doubt}
         beside = [i for i in range(len(grid)) if i // width in rows or i % width in cols]
         thickening, others = list[Change](), list[Change]()

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from functools import cache
 
 from ...core.geometry import EMPTY, FILLED, UNKNOWN
-from ...core.limits import NEVER, Deadline
 from ...encoder.runs import states
 
 #: A line's runs, and their colours.
@@ -24,13 +23,13 @@ _LEAP = re.compile(r"([^. ])(?=\.(?!\1)[^. ])")  # a block's end, with another c
 
 
 def solve_lines(
-    rows: Sequence[Clue], cols: Sequence[Clue], symbols: str, known: str, deadline: Deadline
+    rows: Sequence[Clue], cols: Sequence[Clue], symbols: str, known: str
 ) -> tuple[str, str] | None:
     """The grid and its `Answer.marks` as line logic settles them; None at a contradiction."""
     height, width, alphabet = len(rows), len(cols), EMPTY + symbols
     if any(sum(runs) > n for clues, n in ((rows, width), (cols, height)) for runs, _ in clues):
         return None
-    across, down = (ParallelLines(clues, alphabet, deadline) for clues in (rows, cols))
+    across, down = (ParallelLines(clues, alphabet) for clues in (rows, cols))
     planes = down.sweep([known.encode().translate(table) for table in _to_planes(alphabet)])
     while (swept := across.sweep(turned := _transpose(planes, width))) != turned:
         planes = down.sweep(turned := _transpose(swept, height))
@@ -78,9 +77,9 @@ def _ones_at(symbol: str) -> bytes:
 class ParallelLines:
     """The automata of parallel lines. Each has a field of whole bytes, with two bits to spare."""
 
-    def __init__(self, clues: Sequence[Clue], alphabet: str, deadline: Deadline = NEVER) -> None:
+    def __init__(self, clues: Sequence[Clue], alphabet: str) -> None:
         automata = [states(runs, colours) for runs, colours in clues]
-        self.deadline, self.lines, self.symbols = deadline, len(clues), len(alphabet)
+        self.lines, self.symbols = len(clues), len(alphabet)
         self.step = (max(len(alphabet), *map(len, automata)) + 9) // 8  # bytes in a field
         self.bits = bits = 8 * self.step
         text = "".join([automaton.ljust(bits) for automaton in automata])
@@ -129,7 +128,6 @@ class ParallelLines:
                     allowed |= (spare - (options >> k & first)) & own
             now = following & allowed
             forwards.append(now)
-        self.deadline.check()
 
         # Adding ones up to a spare bit carries into it if and only if some state is left.
         ones, more_ones = spare - first, last_spare - first

@@ -16,20 +16,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import repeat
 from operator import neg
-from typing import TYPE_CHECKING, Any
+from threading import Lock, Thread
+from typing import Any
 
 import pysolvers
 
+from ...core.process.stopping import stoppable_call
 from ...encoder.constraints import Clause, Constraint, Count
 from ...encoder.lower.lowering import Lowering
 from ..engine import Config, Engine
 from ..results import Meter
 
-if TYPE_CHECKING:
-    from threading import Thread
-
 _WARM_STARTERS = ("minicard", "minisat22", "glucose3", "glucose4")
 _LONG = 10**9  # conflicts; a budget is a C `long`, which has 32 bits on Windows
+_LARGE = 4000  # variables, with which Glucose may need seconds to reach its first restart
+_WAIT = 0.005  # seconds between two looks around, while a call runs in its thread
+_STOPPING = 0.6  # seconds that `close` waits for a call that has been abandoned
 _PREFIXES = {
     "glucose4": "glucose41",
     "glucose42": "glucose421",
@@ -139,7 +141,7 @@ class Cadical(Cdcl):
         # A slice's length depends on the formula, not the clock, so that runs repeat exactly.
         length = max(50, 10**8 // (self.meter.clauses + 30_000))
         for used in range(0, conflicts, length):
-            self.model.deadline.check()
+            self.meter.look_around()
             self._budget(self._handle, min(length, conflicts - used))
             if answer := self._solve(self._handle, assumptions, 0):
                 return bool(answer > 0)
@@ -157,25 +159,27 @@ class Minisat(Cdcl):
 
     Slices would hurt them: each call starts its restart and clause-deletion schedules anew.
 
-    A brief call comes first, and spares most searches the thread. But Glucose looks at its budget,
-    and for an interrupt, only when it restarts, and in a hard search it may put that off for
-    minutes. So from its first hard call on, all are made in the thread, which can be left behind.
+    A brief call comes first, and spares most searches the thread. Ctrl-C has to wait for that call.
+    Glucose looks at its budget only when it restarts, which a hard or a large formula can put off
+    for long. So on those, all its calls are made in the thread.
     """
 
     _thread: Thread | None = None
-    _may_overrun = False
+    _is_hard = False
     _warm = False
     _order: dict[int, float] | None = None
 
     def _configure(self) -> None:
-        # A user's own clauses, such as parity constraints, can hold it up from the very start.
-        self._may_overrun = self.model.side_from is not None and self.model.deadline.is_set()
+        self._is_glucose = self._prefix.startswith("glu")
+        # A user's own clauses, such as parity constraints, can be hard from the very start.
+        self._is_hard = self.model.side_from is not None
+        self._handle_lock = Lock()  # so that no thread touches a solver that another has freed
         if self.config.seed is not None and self._has("set_rnd_seed"):
             self._call("set_rnd_seed", float(self.config.seed + 1))  # it must not be 0
             self._call("set_rnd_init_act", True)  # or the solver would never draw from it
 
     def attempt(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        self.model.deadline.check()
+        self.meter.look_around()
         if self._warm and assumptions is not self._assumptions:
             self._call("set_start", 1)  # forgets the trail, which began with other assumptions
             if self._order:
@@ -183,40 +187,45 @@ class Minisat(Cdcl):
         self._assumptions = assumptions
         brief = 10**7 // (self.meter.clauses + 10_000) + 1
         self._budget(self._handle, min(brief, conflicts))
-        if self._may_overrun and self._prefix.startswith("glu"):
+        answer: bool | None
+        if self._is_glucose and (self._is_hard or self.lowering.top > _LARGE):
             answer = self._in_thread()
         else:
-            answer = self._solve(self._handle, assumptions, 0, 0)
-        self._may_overrun |= answer is None
+            answer = stoppable_call(self._abandon, self._solve, self._handle, assumptions, 0, 1)
+        self._is_hard |= answer is None
         if answer is None and conflicts > brief:
             self._budget(self._handle, conflicts - brief)
             return self._in_thread()
         return answer
+
+    def _abandon(self) -> None:
+        """From any thread: make the call that is running return soon. No other may follow it."""
+        with self._handle_lock:
+            if self._handle is None:
+                return
+            self._call("interrupt")
+            if self._is_glucose:
+                from .glucose import force_restart
+
+                force_restart(self._handle)
 
     def _in_thread(self) -> bool | None:
         from queue import Empty
 
         if self._thread is None:
             self._start_thread()
-        try:
-            self._calls.put(self._assumptions)
-            while True:
-                with suppress(Empty):
-                    outcome = self._outcomes.get(timeout=min(0.1, self.model.deadline.remaining()))
-                    break
-                self.model.deadline.check()
-        except BaseException:
-            self._call("interrupt")
+        self._calls.put(self._assumptions)
+        while True:
             with suppress(Empty):
-                self._outcomes.get(timeout=0.2)
-            raise
+                outcome = self._outcomes.get(timeout=_WAIT)
+                break
+            self.meter.look_around()
         if isinstance(outcome, BaseException):
             raise outcome
         return outcome
 
     def _start_thread(self) -> None:
         from queue import SimpleQueue
-        from threading import Thread
 
         self._calls: SimpleQueue[Sequence[int] | None] = SimpleQueue()
         self._outcomes: SimpleQueue[bool | BaseException | None] = SimpleQueue()
@@ -254,8 +263,12 @@ class Minisat(Cdcl):
         if self._thread is None:
             self._free()
         else:  # the solver may be running still, and must not be freed before it stops
+            self._abandon()
             self._calls.put(None)
-            self._thread.join(0.1)
+            self._thread.join(_STOPPING)
 
     def _free(self) -> None:
-        self._call("del", *[None] * (self.config.solver == "ergo"))
+        with self._handle_lock:
+            if self._handle is not None:
+                self._call("del", *([None] if self.config.solver == "ergo" else []))
+                self._handle = None

@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 from ...core.limits import MAX_LOADING, Deadline
+from ...core.process.alarm import is_on_the_clock, off_the_clock
 from ...core.process.child import Child
 from ...errors import BackendError
 
 
-def preload(name: str, deadline: Deadline, load: Callable[[Any], object], what: object) -> None:
+def preload(name: str, load: Callable[[Any], object], what: object) -> None:
     """Call `load(what)` in the child that is next borrowed under this name, off the clock.
 
     If that fails, so will the work itself, which can say more about it.
     """
-    if deadline.is_set():
-        deadline.check()
-        with deadline.paused(), suppress(BackendError), Child.borrow(name) as child:
+    if is_on_the_clock():
+        with off_the_clock(), suppress(BackendError), Child.borrow(name) as child:
             child.start(_load, load, what)
             child.receive(Deadline(MAX_LOADING))
 

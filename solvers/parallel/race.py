@@ -7,8 +7,9 @@ from itertools import islice
 from time import perf_counter
 from typing import NoReturn
 
-from ...core.limits import Deadline
+from ...core.process.child import SHORT_WAIT
 from ...core.process.pool import LocalPool, News, Work
+from ...core.process.stopping import TimeUp
 from ...encoder.model import Model
 from ...errors import BackendError
 from ..backends import engine_for, is_isolated
@@ -31,18 +32,16 @@ class _Overtaken(Exception):
     """The rivals' news cannot wait until the entrant in this process has some of its own."""
 
 
-class _Lookout(Deadline):
-    """A deadline that also calls `look`. A search checks its deadline however hard a call is."""
+class _Lookout(Meter):
+    """The first entrant's meter. It shares the totals of another, and calls `look` now and then."""
 
-    def __init__(self, deadline: Deadline, look: Callable[[], None]) -> None:
-        self._deadline, self._look = deadline, look
-        self._next_look = 0.0
+    __slots__ = ("_look", "_next_look")
 
-    def remaining(self) -> float:
-        return min(self._deadline.remaining(), _LOOK)
+    def __init__(self, totals: Meter, look: Callable[[], None]) -> None:
+        self.__dict__ = vars(totals)
+        self._look, self._next_look = look, 0.0
 
-    def check(self) -> None:
-        self._deadline.check()
+    def look_around(self) -> None:
         if (now := perf_counter()) >= self._next_look:
             self._next_look = now + _LOOK
             self._look()
@@ -78,10 +77,10 @@ class Race:
 
     def grids(self, model: Model, meter: Meter) -> Generator[str, None, None]:
         """Each grid that any entrant finds, once, until one of them has found all."""
-        self._model, self._modelling, deadline = model, meter.encode_time, model.deadline
+        self._model, self._modelling = model, meter.encode_time
         first, *others = self._configs
         if is_isolated(first):
-            preload(first.solver, deadline, engine_for, first)
+            preload(first.solver, engine_for, first)
             self._start = perf_counter()
         try:
             with closing(self._pool):
@@ -95,9 +94,8 @@ class Race:
                         return
                     while outside:
                         self._enter(outside.pop(0))
-                    deadline.check()
-                    self._hear(self._pool.collect(min(deadline.remaining(), 0.2)))
-        except (TimeoutError, KeyboardInterrupt):
+                    self._hear(self._pool.collect(SHORT_WAIT))
+        except (TimeUp, KeyboardInterrupt):
             meter.solve_time = perf_counter() - self._start - meter.encode_time + self._modelling
             yield from self._release()
             raise
@@ -106,8 +104,7 @@ class Race:
 
     def _lead(self, meter: Meter) -> Iterator[str]:
         """The first entrant's grids, and its rivals' in between, until it ends or is overtaken."""
-        deadline = self._model.deadline
-        self._model.deadline = _Lookout(deadline, self._look_around)
+        meter = _Lookout(meter, self._look_around)
         try:
             with closing(_own_grids(self._model, self._configs[0], self._objective, meter)) as own:
                 for grid in filter(None, own):
@@ -117,8 +114,6 @@ class Race:
             self._is_over, self._last_stats = True, None
         except _Overtaken:
             pass
-        finally:
-            self._model.deadline = deadline
 
     def _look_around(self) -> None:
         now = perf_counter()

@@ -16,6 +16,7 @@ from functools import cache, cached_property
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from ...core.process.child import SHORT_WAIT
 from ...core.process.packing import pack
 from ...core.process.pool import LocalPool, Pool, Work
 from ...encoder.model import Model
@@ -79,16 +80,13 @@ def share(
             yield from ledger.direct(cluster, _DASK_SLICE)
     elif (grid := task.model.solved_by_presolve()) is not None:
         yield from ledger.known([grid])
-        return
     else:
         with closing(LocalPool(jobs)) as pool:
             if is_isolated(task.config):
-                preload(task.worker, task.model.deadline, engine_for, task.config)
+                preload(task.worker, engine_for, task.config)
             else:
                 yield from ledger.begin_alone(pool)
             yield from ledger.direct(pool, _SLICE)
-    if not ledger.is_done:  # raised only here, where it cannot be taken for Dask's
-        raise TimeoutError("the time limit was reached")
 
 
 class _Ledger:
@@ -133,14 +131,13 @@ class _Ledger:
             self._cubes[loaded[0]] = cubes
 
     def direct(self, pool: Pool, seconds: float) -> Iterator[Report]:
-        """Keep the pool at work until all is done, or the time is up."""
-        deadline = self._task.model.deadline
+        """Keep the pool at work until all is done."""
         self._hand_out(pool, 0)  # so that the meter has the formula's size, however hard it is
-        while not self.is_done and deadline.remaining():
+        while not self.is_done:
             start = perf_counter()
             self._hand_out(pool, seconds)
             try:
-                reports = self._collect(pool, min(0.2, deadline.remaining()))
+                reports = self._collect(pool, SHORT_WAIT)
             finally:
                 self._meter.solve_time += perf_counter() - start
             self._hand_out(pool, seconds)  # first, so that nobody waits for the caller

@@ -103,7 +103,6 @@ class CubeLister:
         stack, old = diagram(set(cube.literals)), self._blocked | cube.found
         try:
             while stack:
-                model.deadline.check()
                 if (grid := model.answer.gather(next_path(stack))) not in old:
                     yield grid
         finally:

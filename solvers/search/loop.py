@@ -70,8 +70,6 @@ class Search:
                 engine.add(shuffle(item.clauses, len(item.clauses)) if shuffle else item.clauses)
                 meter.clauses += len(item.clauses)
             else:
-                if meter.native_constraints % 16 == 0:
-                    self.model.deadline.check()
                 engine.post(item)
                 meter.native_constraints += 1
         meter.variables = self.lowering.top
@@ -149,13 +147,17 @@ class Search:
             self._resumable.stay_near(self._guide.listing_order(self.model) if self._guide else {})
 
 
-def shrink(search: Search, literals: list[int]) -> Iterator[list[int]]:
-    """Ever smaller parts of contradictory assumptions. From the last, none can be dropped."""
+def shrink(search: Search, literals: list[int], kept: Sequence[int] = ()) -> Iterator[list[int]]:
+    """Ever smaller parts of contradictory assumptions. From the last, none can be dropped.
+
+    The literals `kept` are assumed throughout, and are in no part.
+    """
     needed, untested = list[int](), literals
     while untested:
         candidate, *untested = untested
-        if search.find(needed + untested) is None:
-            core = search.core(needed + untested)
+        assumed = [*kept, *needed, *untested]
+        if search.find(assumed) is None:
+            core = search.core(assumed)
             untested = [literal for literal in untested if literal in core]
             yield needed + untested
         else:

@@ -39,7 +39,7 @@ def best_grids(
 
     # That solver's last bound is one too tight, so the ties are listed by another.
     tied = copy(model)
-    tied.deadline, tied.answer = model.deadline, copy(model.answer)
+    tied.answer = copy(model.answer)
     if not model.answer.fixed_total:
         bound = Count(_RULE, wanted, score(best, objective), len(wanted))
         tied.constraints, tied.answer.fixed_total = [*model.constraints, bound], True

@@ -13,6 +13,10 @@ from typing import NamedTuple
 
 from ....encoder.constraints import Clause, Clauses, Constraint, Count
 from ....encoder.lower.cardinality import bounds
+from ....errors import InputError
+
+_MOST_STEPS = 1_000_000  # through the helpers after one cell, from one node; half a second's work
+_MOST_MOVE_BYTES = 200 * 2**20
 
 
 @dataclass(slots=True)
@@ -41,6 +45,8 @@ class Frontier:
         self._helpers = _helpers_after_each(answers, parts)
         self._moves: dict[int, _Move] = defaultdict(_Move)
         order = [v for first in range(1, answers + 1) for v in (first, *self._helpers[first])]
+        #: The bytes that a state can take.
+        self.state_size = 0
         if self.start:
             self._lay_out(parts, {x: rank for rank, v in enumerate(order) for x in (v, -v)})
 
@@ -48,7 +54,13 @@ class Frontier:
         """The states after an answer literal, and after any values of the helpers that follow."""
         m = self._moves[literal]
         states = [t & m.keep for s in states if not (t := s + m.add) & m.forbid]
-        for helper in self._helpers[abs(literal)] if states else ():
+        steps = 0
+        for helper in self._helpers[abs(literal)]:
+            if not states:
+                break
+            steps += len(states)  # each helper may double them, as the carries of a sum do
+            if steps > _MOST_STEPS:
+                raise InputError("the puzzle's rules leave too many choices open for a diagram")
             either = self._moves[helper], self._moves[-helper]
             states = {t & m.keep for s in states for m in either if not (t := s + m.add) & m.forbid}
         return frozenset(states)
@@ -57,7 +69,7 @@ class Frontier:
         """Give each part a field. One that is over hands its field on, so states stay short."""
         parts = [_Part(sorted(literals, key=rank.__getitem__), most) for literals, most in parts]
         fields: dict[int, list[tuple[int, int]]] = defaultdict(list)  # by width: (in use until, at)
-        top = 0
+        top, placed = 0, []
         for literals, most in sorted(parts, key=lambda part: rank[part.literals[0]]):
             width = (most or 0).bit_length() + 1
             if fields[width] and fields[width][0][0] < rank[literals[0]]:
@@ -65,6 +77,11 @@ class Frontier:
             else:
                 at, top = top, top + width
             heappush(fields[width], (rank[literals[-1]], at))
+            placed.append((literals, most, at, width))
+        self.state_size = top // 8
+        if 3 * len(rank) * self.state_size > _MOST_MOVE_BYTES:  # a move is as wide as three states
+            raise InputError("the board is too wide for a diagram")
+        for literals, most, at, width in placed:
             if most is None:
                 self._track_clause(literals, 1 << at)
             else:

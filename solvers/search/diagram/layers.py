@@ -24,7 +24,8 @@ _Node = tuple[frozenset[int], tuple[Pieces, ...]]
 _MOST_STATES = 400_000  # in all layers of a diagram that is kept; about two seconds of work
 _MOST_COUNTED = 20_000  # ways in which the counts can stand between two rows
 _WIDEST = 500_000  # states in one layer of a diagram that is only summed; about 400 MB
-_PART = 5000  # states between two looks at the clock
+_LAYER_BYTES = 100 * 2**20  # in the numbers of those states, which are long on a wide board
+_PART = 5000  # states between two pauses
 
 
 class _Machine:
@@ -37,6 +38,7 @@ class _Machine:
             names = {sign * v: sign * i for i, v in enumerate(order, 1) for sign in (1, -1)}
             constraints = [_renamed(each, names) for each in constraints]
         self._frontier = Frontier(constraints, len(model.answer.variables))
+        self.widest = min(_WIDEST, _LAYER_BYTES // max(1, self._frontier.state_size))
         self._sweeps = [Sweep(each) for each in constraints if isinstance(each, Joined)]
         self.start: _Node = self._frontier.start, ((),) * len(self._sweeps)
 
@@ -56,21 +58,26 @@ def build(model: Model) -> Generator[int, None, list[Layer] | None]:
     if _ways_to_count(model) > _MOST_COUNTED:
         return None
     try:
-        machine = _Machine(model)
+        return (yield from _layers(model))
     except InputError:
         return None
+
+
+def _layers(model: Model) -> Generator[int, None, list[Layer] | None]:
+    machine = _Machine(model)
     layers, nodes, spare = list[Layer](), {machine.start: 0}, _MOST_STATES
     for variable in (variables := model.answer.variables):
         following: dict[_Node, int] = {}
+        made = 0
         layers.append(([], []))
         for literal, children in zip((-variable, variable), layers[-1]):
-            ends = machine.after(nodes, literal)
-            children += [end and following.setdefault(end, len(following)) for end in ends]
-            model.deadline.check()
-        nodes, made = following, sum(len(states) for states, _ in following)
-        spare -= made
-        if made * (len(variables) - variable) > spare:
-            return None
+            for end in machine.after(nodes, literal):
+                if end and end not in following:
+                    following[end], made = len(following), made + len(end[0])
+                    if made * (len(variables) - variable + 1) > spare:
+                        return None
+                children.append(end and following[end])
+        nodes, spare = following, spare - made
         yield made
     return _pruned(layers, set(nodes.values()))
 
@@ -89,14 +96,11 @@ def total(model: Model) -> Generator[None, None, int]:
                     made += 0 if end in following else len(end[0])
                     following[end] += ways
                 if (spent := spent + (len(end[0]) if end else 1)) > _PART:
-                    if made > _WIDEST:
-                        raise InputError(
-                            f"the board is too wide for a diagram of {_WIDEST:,} states"
-                        )
-                    model.deadline.check()
+                    if made > machine.widest:
+                        widest = f"{machine.widest:,} states"
+                        raise InputError(f"the board is too wide for a diagram of {widest}")
                     spent = 0
                     yield
-        model.deadline.check()
         paths = following
     return sum(paths.values())
 
