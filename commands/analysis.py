@@ -39,7 +39,8 @@ def explain(arguments: Namespace) -> Exit:
         screen.say_json(explanation.to_dict())
     else:
         screen.say(*explanation.lines())
-        screen.draw(explanation.picture())
+        if screen.is_drawable(puzzle):
+            screen.draw(explanation.picture())
     if explanation.status == "none":
         screen.doubt_reading(puzzle)
     if arguments.svg:

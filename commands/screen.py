@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from ..views.tables import Table
 
 _QUIET_SECONDS = 0.7  # a search this short needs no progress display
+_MOST_DRAWN = 150 * 150  # cells
 #: Set once nobody reads standard output any more.
 reader_left = threading.Event()
 _lock = threading.RLock()
@@ -126,6 +127,11 @@ def write(chunks: Iterable[str], output: Output | None = None, is_complete: bool
     else:
         with output.open(is_complete) as stream:
             stream.writelines(chunks)
+
+
+def is_drawable(puzzle: Puzzle) -> bool:
+    """Whether a board is worth a picture. A larger one fits no screen, and takes seconds to draw."""
+    return puzzle.height * puzzle.width <= _MOST_DRAWN
 
 
 def draw(picture: Picture, aside: bool = False) -> None:

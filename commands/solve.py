@@ -102,7 +102,10 @@ def _show(solution: Solution, number: int, style: str) -> None:
     if style == "picture":
         if number > 1:
             screen.say(f"solution {number}:")
-        screen.draw(puzzle.picture(rows))
+        if screen.is_drawable(puzzle):
+            screen.draw(puzzle.picture(rows))
+        else:
+            screen.write(["\n".join(rows), "\n"])
     elif style == "grid":
         screen.write([gap, "\n".join(rows), "\n"])
     else:

@@ -109,7 +109,7 @@ def walked(
 
     def show(step: Step, rows: Rows) -> None:
         screen.say(*numbered(next(numbers), step))
-        if boards is not False:
+        if boards or (boards is None and screen.is_drawable(puzzle)):
             screen.draw(marked(puzzle, rows, step))
             screen.say("")
         if screen.reader_left.is_set():

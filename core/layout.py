@@ -5,7 +5,7 @@ places that have a choice, as a *grid*: one string of `.`, `?` and the layout's 
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 
 from ..errors import InputError, OptionError
@@ -114,26 +114,55 @@ class Lattice(Layout):
         super().__init__(2 * height + 1, 2 * width + 1, "-=" if doubles else FILLED)
         self.along_sides, self.noun = along_sides, "place" if shades else "edge"
         self.unspelling = str.maketrans("|H", "-=") if doubles else str.maketrans("-|", FILLED * 2)
-        everywhere = list(product(range(self.height), range(self.width)))
-        first = int(not along_sides)
-        #: The points at which lines meet, and the places of the lines.
-        self.joints = [(r, c) for r, c in everywhere if r % 2 == c % 2 == first]
-        self.edges = [
-            (r, c)
-            for r, c in everywhere
-            if (r + c) % 2 and first <= r < self.height - first and first <= c < self.width - first
-        ]
-        self.places = sorted(self.edges + self.joints * shades)
-        if not self.places:
-            raise InputError("a line between centres needs a board of two cells or more")
-        lying, upright = dict(zip(self.symbols, "-=")), dict(zip(self.symbols, "|H"))
-        self._spellings = [
-            {} if r * c % 2 else lying if r % 2 == first else upright for r, c in self.places
-        ]
-        self._indices = {at: index for index, at in enumerate(self.places)}
-        self._template = "".join("%s" if at in self._indices else EMPTY for at in everywhere)
-        self.shape = 1, len(self.places)
         self.written = "-|" + "=H" * doubles + FILLED * shades + EMPTY
+        self._first, self._shades = int(not along_sides), shades
+        #: For each row of the drawing, the columns of its places. All else is worked out on use,
+        #: since a table of a large board's places takes seconds to make.
+        self._columns = [self._columns_in(r) for r in range(self.height)]
+        self.shape = 1, sum(map(len, self._columns))
+        if not self.shape[1]:
+            raise InputError("a line between centres needs a board of two cells or more")
+
+    def _columns_in(self, r: int) -> range:
+        first = self._first
+        if not first <= r < self.height - first:
+            return range(0)
+        if self._shades and r % 2 == first:
+            return range(first, self.width - first)
+        return range(first + (r + first + 1) % 2, self.width - first, 2)
+
+    @cached_property
+    def places(self) -> Sequence[Cell]:
+        return [(r, c) for r, columns in enumerate(self._columns) for c in columns]
+
+    @cached_property
+    def joints(self) -> list[Cell]:
+        """The points at which lines meet."""
+        return list(product(range(self._first, self.height, 2), range(self._first, self.width, 2)))
+
+    @cached_property
+    def edges(self) -> list[Cell]:
+        """The places of the lines."""
+        return [(r, c) for r, c in self.places if (r + c) % 2]
+
+    @cached_property
+    def _indices(self) -> dict[Cell, int]:
+        return {at: index for index, at in enumerate(self.places)}
+
+    def _spelling(self, r: int, c: int) -> dict[str, str]:
+        return {} if r * c % 2 else dict(zip(self.symbols, "-=" if r % 2 == self._first else "|H"))
+
+    @cached_property
+    def _spellings(self) -> list[dict[str, str]]:
+        """For each place, how the rows write the grid's symbols there."""
+        in_row = cache(lambda parity, columns: [self._spelling(parity, c) for c in columns])
+        return [x for r, columns in enumerate(self._columns) for x in in_row(r % 2, columns)]
+
+    @cached_property
+    def _template(self) -> str:
+        """The rows as one text, with `%s` at each place."""
+        row = cache(lambda own: "".join("%s" if c in own else EMPTY for c in range(self.width)))
+        return "".join(map(row, self._columns))
 
     def place(self, index: int) -> Cell:
         return self.places[index]
@@ -152,7 +181,7 @@ class Lattice(Layout):
         cell = place((max(r - 1, 0) // 2, max(c - 1, 0) // 2))
         if r % 2 and c % 2:
             return cell
-        if not self.along_sides and at in self._indices:
+        if not self.along_sides and c in self._columns[r]:
             return f"the link {'right of' if r % 2 else 'below'} {cell}"
         down, across = "bottom" if r else "top", "right" if c else "left"
         part = f"{across} side" if r % 2 else f"{down} side" if c % 2 else f"{down} {across} corner"
@@ -164,10 +193,11 @@ class Lattice(Layout):
         )
 
     def grid(self, rows: Sequence[str]) -> str:
-        return "".join([rows[r][c] for r, c in self.places]).translate(self.unspelling)
+        parts = [row[own.start : own.stop : own.step] for row, own in zip(rows, self._columns)]
+        return "".join(parts).translate(self.unspelling)
 
     def spelled(self, at: Cell, symbol: str) -> str:
-        return self._spellings[self._indices[at]].get(symbol, symbol)
+        return self._spelling(*at).get(symbol, symbol)
 
     def check_places(self, rows: Rows, what: str) -> None:
         for r, (row, right) in enumerate(zip(rows, self.rows(self.grid(rows)))):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from cases import CASES, KINDS, declared, every_case, generated
 from plain import form_of
+from strategies import samples
 from support import corpus, in_turns, run, save
 
 import pencilsat
@@ -95,6 +96,23 @@ def test_other_ways_to_write_an_answer(check, puzzle, answer):
 def test_no_row_is_passed_over_and_no_mark_is_guessed(check, puzzle, answer, words):
     status, said = check(puzzle, answer)
     assert status == 2 and "answer.txt, line" in said and words in said
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_solve_prints_for_the_tiniest_boards(command, check, kind):
+    tiny = [x for x in samples(kind) if min(x.height, x.width) == 1 and pencilsat.solve(x, 1).count]
+    if kind == "cave":
+        tiny.append(pencilsat.from_dict({"kind": "cave", "numbers": [[1]]}))
+    for puzzle in map(pencilsat.dumps, tiny[-3:]):
+        Path("p.json").write_text(puzzle)
+        assert check(puzzle, command("solve", "p.json", "--limit", 1)[1])[0] == 0, puzzle
+
+
+def test_what_solve_prints_for_a_board_that_is_too_large_to_draw(command, check):
+    puzzle = pencilsat.dumps(pencilsat.Nonogram(rows=[[160]] * 160, cols=[[160]] * 160))
+    Path("p.json").write_text(puzzle)
+    _, printed = command("solve", "p.json")
+    assert printed.splitlines()[1:161] == ["#" * 160] * 160 and check(puzzle, printed)[0] == 0
 
 
 @pytest.mark.parametrize("name", [*CLASSICS, *CASES])

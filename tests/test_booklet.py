@@ -56,6 +56,25 @@ def test_a_mend_uses_the_kinds_own_clues(kind):
     assert all(pencilsat.solve(mended.without([x]), 2).count == 2 for x in explanation.added)
 
 
+@pytest.mark.parametrize(
+    ("kind", "key", "rows"),
+    [("slitherlink", "numbers", [".?.", "...", "..."]), ("akari", "walls", ["..", "?.", ".."])],
+)
+def test_a_mend_fills_in_question_marks_first(kind, key, rows):
+    explanation = pencilsat.explain(draft := pencilsat.from_dict({"kind": kind, key: rows}))
+    assert [clue.cell for clue in explanation.added] == [
+        divmod("".join(rows).index("?"), draft.width)
+    ]
+    assert not explanation.givens and pencilsat.solve(explanation.mended).status == "unique"
+
+
+def test_an_oversized_puzzle_is_named_and_costs_a_booklet_only_itself():
+    large = Nonogram(rows=[[]] * 400, cols=[[]] * 400, name="poster")
+    done = call("booklet", save("a.jsonl", large, pencilsat.example("heart")), "-o", "b.html")
+    assert done.returncode == 2 and "poster: 400x400 is past the limit" in done.stderr
+    assert "1. heart" in Path("b.html").read_text()
+
+
 def test_a_mend_says_when_it_gives_a_cell():
     done = call("explain", save("p.json", Nonogram(rows=[[1]] * 2, cols=[[1]] * 2)), "-o", "m.json")
     assert re.search("cells are given.* but not .*puzzlink", done.stdout)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,10 @@ import pytest
 from cases import ambiguous, declared, every_case, kind_of, with_regions
 from plain import brute_force, form_of
 from strategies import for_samples
-from support import amounts, call, hard_puzzle, in_turns, need, run, save
+from support import FAULTS, amounts, call, hard_puzzle, in_turns, need, run, save
 
 import pencilsat
+from pencilsat import extend
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +67,7 @@ def test_a_changed_clue(certificate):
 def test_a_dropped_solution(certificate):
     edit("solutions.json", lambda text: json.dumps(json.loads(text)[1:]))
     assert "formula.cnf is not the formula" in rejection()
+    shutil.rmtree("proof")
     replace(certificate, solutions=certificate.solutions[1:]).write("proof")
     assert "rejects proof.drat" in rejection()
 
@@ -134,3 +137,50 @@ def test_a_time_out_writes_nothing():
     done = run("prove", save("hard.json", hard_puzzle()), "-o", "proof", "--timeout", "0.3")
     assert done.returncode == 3 and not Path("proof").exists()
     assert run("verify", "proof").returncode == 2
+
+
+# ---- Where the formula cannot be rebuilt
+
+
+def test_a_false_claim_is_rejected_whatever_revision_it_names():
+    done = call("verify", FAULTS / "false-certificate")
+    assert done.returncode == 1 and "has a solution that is not listed" in done.stdout
+
+
+@pytest.fixture
+def certificate_of_an_earlier_encoding():
+    """A Masyu's, after which the kind has gained a clause."""
+
+    class OneMore(extend.Rule):
+        name = text = "one more"
+
+        def state(self, puzzle, model):
+            model.require(self.name, [(1, -1)])
+
+        def check(self, puzzle, rows):
+            return iter(())
+
+    earlier = extend.KINDS["masyu"]
+    assert len(pencilsat.prove(earlier(pearls=["...", "..."]), "proof").solutions) == 3
+    later = type("Masyu", (earlier,), {"rules": (*earlier.rules, OneMore())})
+    extend.KINDS.register("masyu", later)
+
+
+def forget_the_checksum():
+    """As in the certificates of a release that had none, or in a forgery."""
+    edit("certificate.json", lambda text: json.dumps(json.loads(text) | {"checksum": None}))
+
+
+def test_a_true_claim_is_proved_afresh(certificate_of_an_earlier_encoding):
+    for _ in range(2):
+        done = call("verify", "proof")
+        assert done.returncode == 0 and "proved afresh" in done.stdout
+        assert "accepts the fresh proof" in done.stdout
+        forget_the_checksum()
+
+
+@pytest.mark.parametrize("kept", [0, 2])
+def test_a_false_one_is_not(certificate_of_an_earlier_encoding, kept):
+    forget_the_checksum()
+    edit("solutions.json", lambda text: json.dumps(json.loads(text)[:kept]))
+    assert "has a solution that is not listed" in rejection()

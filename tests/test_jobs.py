@@ -98,7 +98,6 @@ def test_solutions_before_a_call_that_never_ends_are_kept(easy, isolated):
             if self.found < easy:
                 self.found += bool(satisfiable := super().attempt(assumptions, conflicts))
                 return satisfiable
-            self.model.deadline.check()
             time.sleep(0.01)
 
     extend.BACKENDS.register("tiring", extend.Backend(Tiring, isolated=isolated))
@@ -208,7 +207,7 @@ def test_a_time_limit_frees_the_cluster(cluster):
 def test_a_rival_takes_over_from_a_first_entrant_that_is_stuck(limit):
     def stall(engine):
         while True:
-            engine.model.deadline.check()
+            engine.meter.look_around()
 
     class Rooks(pencilsat.Nonogram):
         kind = "rooks"

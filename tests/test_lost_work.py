@@ -111,7 +111,11 @@ def test_convert_writes_a_file_a_puzzle_and_replaces_none():
     assert len(os.listdir("new/made")) == 5
     Path("new/mine.non").write_text("mine")
     done = call("convert", "a.jsonl", "--to", "non", "-o", "new")
-    assert done.returncode == 2 and "p2x2" in done.stderr and "mine.non is in" in done.stderr
+    assert (
+        done.returncode == 2
+        and "p2x2" in done.stderr
+        and "mine.non, mine: this file is in" in done.stderr
+    )
     assert sorted(os.listdir("new")) == ["Twin.non", "made", "mine.non", "twin-2.non", "up.non"]
     assert Path("new/mine.non").read_text() == "mine"
 

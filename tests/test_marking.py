@@ -110,7 +110,7 @@ def test_a_table_that_the_teacher_added_to_is_kept():
     words = "check", save("p.json", NONE), "a", "--csv", "m.csv"
     assert [call(*words, *more).returncode for more in ([], ["--all"], [])] == [0, 0, 0]
     Path("m.csv").write_text(mine := "file,verdict,why,points\na,right,,7\n")
-    assert "no earlier export" in call(*words).stderr and Path("m.csv").read_text() == mine
+    assert "is in the way" in call(*words).stderr and Path("m.csv").read_text() == mine
 
 
 def test_a_broken_link_among_the_answers_is_unreadable():

@@ -122,7 +122,7 @@ def test_generate_keeps_what_it_finished_before_a_slow_seed():
         "def plant(request):\n"
         "    calls.append(request)\n"
         "    while len(calls) == 3:\n"
-        "        request.deadline.check()\n"
+        "        pass\n"
         "    return usual.plant(request)\n"
         "GENERATORS.register('slow', usual._replace(plant=plant))\n"
     )

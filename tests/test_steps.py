@@ -290,7 +290,7 @@ def test_a_folder_is_graded_into_a_table():
     assert len(call("steps", "set/a.json", "set/b.json", "--json").stdout.splitlines()) == 2
     assert "for one puzzle" in call("steps", "set", "--html", "a.html").stderr
     Path("mine.csv").write_text("1,2\n2,1\n")
-    assert "no earlier export" in call("steps", "set/a.json", "--csv", "mine.csv").stderr
+    assert "is in the way" in call("steps", "set/a.json", "--csv", "mine.csv").stderr
 
 
 # ---- Hints

@@ -155,10 +155,10 @@ def test_the_extension_picks_the_language_and_its_own_terms(to, name, terms):
     assert terms in Path(f"a.{to}").read_text() == Path(f"b.{to}").read_text()
 
 
-def test_any_other_extension_gives_dimacs_and_so_can_any_formula():
+def test_an_unknown_extension_gives_dimacs_and_so_can_any_formula():
     puzzle = pencilsat.example("p5x5_two")
-    done = call("encode", save("a.json", puzzle), "-o", "a.non")
-    assert "gets DIMACS" in done.stderr and "\np cnf" in Path("a.non").read_text()
+    done = call("encode", save("a.json", puzzle), "-o", "a.mine")
+    assert done.returncode == 0 and "\np cnf" in Path("a.mine").read_text()
     assert models_of(pencilsat.encode(puzzle, to="lp").dimacs(), 5, 5) == grids(
         pencilsat.solve(puzzle)
     )
