@@ -9,6 +9,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..core.memory import rarely_collecting
 from ..core.output import given
 from ..core.process.stopping import TimeUp
 from ..core.registry import PLUGIN_FILES, resolve
@@ -40,7 +41,7 @@ def dispatch(argv: Sequence[str] | None) -> int:
     try:
         for path in arguments.plugin:
             _run_plugin(path)
-        with given(_inputs_of(arguments)):
+        with given(_inputs_of(arguments)), rarely_collecting():
             status: int = resolve(f".commands.{arguments.run}")(arguments)
         sys.stdout.flush()
         return status

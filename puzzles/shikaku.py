@@ -71,20 +71,24 @@ class Rectangles(SizedPieces):
         taken = sum(1 << r * puzzle.width + c for r, c in clues)
         frame = _outline(drawn, range(puzzle.height), range(puzzle.width))
         yield one_of("lines", None, [[x for x in frame if x > 0]], "the board", "have its frame")
-        over = defaultdict[Cell, list[list[int]]](list)
+        outlines, over = list[list[int]](), defaultdict[Cell, list[int]](list)
         for home, size in clues.items():
-            boxes = _boxes(model, puzzle, home, size, taken).values()
-            ways = [_outline(drawn, *box) for box in boxes]
-            for box, way in zip(boxes, ways):
+            first = len(outlines)
+            for box in _boxes(model, puzzle, home, size, taken).values():
                 for cell in product(*box):
-                    over[cell].append(way)
+                    over[cell].append(len(outlines))
+                outlines.append(_outline(drawn, *box))
             if size != UNKNOWN:
-                clue = Clue(self.sizes.noun, *home)
+                clue, ways = Clue(self.sizes.noun, *home), outlines[first:]
                 yield one_of(self.name, clue, ways, puzzle.describe(clue), "get its rectangle")
+        # Cells that the same rectangles cover have the same to say, so the first speaks for all.
+        speakers: dict[tuple[int, ...], Cell] = {}
         for cell in product(range(puzzle.height), range(puzzle.width)):
             if not isinstance(clues.get(cell), int):
-                at = model.layout.of_cell(cell)
-                yield one_of(self.name, None, over[cell], place(cell), "lie in a rectangle", [at])
+                speakers.setdefault(tuple(over[cell]), cell)
+        for covering, cell in speakers.items():
+            ways, at = [outlines[index] for index in covering], model.layout.of_cell(cell)
+            yield one_of(self.name, None, ways, place(cell), "lie in a rectangle", [at])
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
         # A corner is no way through, so it counts as drawn.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
@@ -277,15 +277,23 @@ class Numbers(InCells[tuple[tuple[int | str | None, ...], ...]]):
         """Where every cell is in a room, a room's one number goes to its first cell."""
         if not self.rooms:
             return self.of(puzzle)
-        firsts: dict[Cell, Cell] = {}
-        for cell in (stated := entries_of(self.of(puzzle))):
-            if not (room := self.rooms.of(puzzle) and self.rooms.around(puzzle, cell)):
+        rooms, stated = self.rooms.of(puzzle), entries_of(self.of(puzzle))
+        numbered: dict[int, Cell] = {}
+        for cell in stated:
+            if not (room := rooms and rooms[cell[0]][cell[1]]):
                 raise InputError(f"{self.key}: {place(cell)} has a {self.noun} but no room")
-            if (other := firsts.setdefault(room[0], cell)) != cell and self.is_required:
+            if (other := numbered.setdefault(room, cell)) != cell and self.is_required:
                 both = f"{place(other)} and {place(cell)}"
                 raise InputError(f"{self.key}: one room has two {self.noun}s, at {both}")
-        moved = {first: stated[cell] for first, cell in firsts.items()}
-        return table_of(moved, height, width) if self.is_required else self.of(puzzle)
+        if not self.is_required:
+            return self.of(puzzle)
+        # Rooms are numbered in the order of their first cells, so one pass finds all of those.
+        labels, first = list(chain.from_iterable(rooms)), 0
+        table: list[list[Any]] = [[None] * width for _ in range(height)]
+        for room, cell in sorted(numbered.items()):
+            first = labels.index(room, first)
+            table[first // width][first % width] = stated[cell]
+        return tuple(map(tuple, table))
 
     def told(self, puzzle: Puzzle) -> dict[Cell, int]:
         """The numbers alone. Leave the dictionary as it is."""

@@ -27,7 +27,7 @@ def one_of(
         )
 
     watches = {abs(literal) for way in ways for literal in way} or {1}  # with no way, it is broken
-    return Pattern(rule, find, clue, watches)
+    return Pattern(rule, find, clue, tuple(watches))
 
 
 def agreed(

@@ -62,6 +62,7 @@ class Board:
             (self.definitions if is_definition else self.constraints).append(source)
         self.patterns, self.rules = list[PatternSource](), list[Source]()
         for pattern in patterns:
+            model.reserve(2 * len(pattern.watches))  # which take room as a formula's clauses do
             (self.rules if pattern.watches else self.patterns).append(PatternSource(pattern))
         replaced = {(x.constraint.rule, x.clue) for x in self.rules}
         self.rules += [x for x in self.constraints if (x.constraint.rule, x.clue) not in replaced]
