@@ -6,10 +6,12 @@ import os
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
+from time import process_time
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .. import formats
 from ..core.guard import Interrupted
+from ..core.limits import HUGE_BOARD
 from ..core.parsing.document import Document, Entry
 from ..core.puzzle import Puzzle
 from ..errors import InputError
@@ -84,8 +86,21 @@ def _picked(
 
 
 def one_puzzle(arguments: Namespace) -> Puzzle:
-    """The command's puzzle."""
-    return formats.load(arguments.puzzle, arguments.format, arguments.kind, arguments.name)
+    """Read the command's puzzle, and leave in `arguments.timeout` the time that is left for it."""
+    start = process_time()
+    puzzle = formats.load(arguments.puzzle, arguments.format, arguments.kind, arguments.name)
+    arguments.timeout = time_left(getattr(arguments, "timeout", None), puzzle, start)
+    return puzzle
+
+
+def time_left(timeout: float | None, puzzle: Puzzle, start: float) -> float | None:
+    """A puzzle's time limit, less what it took to read since the `process_time` of `start`.
+
+    Only a huge board is charged. Any other is read at once, or was read together with many.
+    """
+    if timeout is None or puzzle.height * puzzle.width <= HUGE_BOARD:
+        return timeout
+    return max(0.0, timeout - (process_time() - start))
 
 
 def written_answer(puzzle: Puzzle, document: Document) -> WrittenAnswer:

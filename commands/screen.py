@@ -16,6 +16,7 @@ from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, TextIO
 
+from ..core.limits import HUGE_BOARD
 from ..core.output import Output
 from ..errors import BackendError, PencilsatError
 from ..views.picture import Picture
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from ..views.tables import Table
 
 _QUIET_SECONDS = 0.7  # a search this short needs no progress display
-_MOST_DRAWN = 150 * 150  # cells
 #: Set once nobody reads standard output any more.
 reader_left = threading.Event()
 _lock = threading.RLock()
@@ -130,8 +130,8 @@ def write(chunks: Iterable[str], output: Output | None = None, is_complete: bool
 
 
 def is_drawable(puzzle: Puzzle) -> bool:
-    """Whether a board is worth a picture. A larger one fits no screen, and takes seconds to draw."""
-    return puzzle.height * puzzle.width <= _MOST_DRAWN
+    """Whether a board is worth a picture. A huge one fits no screen, and takes seconds to draw."""
+    return puzzle.height * puzzle.width <= HUGE_BOARD
 
 
 def draw(picture: Picture, aside: bool = False) -> None:

@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from time import process_time
 from typing import IO, Any
 
 from ..core.files import source_name
@@ -14,7 +15,7 @@ from ..errors import InputError, PencilsatError, plural, unexpected
 from ..solvers.driver import Run
 from ..solvers.options import OPTIONS, check_options
 from ..solvers.results import Result, Stats, error_dict
-from . import Exit, entries, options, outputs, screen
+from . import Exit, entries, options, outputs, screen, time_left
 
 
 def solve(arguments: Namespace) -> Exit:
@@ -22,11 +23,12 @@ def solve(arguments: Namespace) -> Exit:
     check_options(arguments.solver, options(arguments))
     svg = outputs.file(arguments.svg, "solve", outputs.SVG)
     statuses, drawings = set[Exit](), []
+    start = process_time()
     for source, entry in entries(arguments, arguments.puzzles):
         try:
             if isinstance(entry, InputError):
                 raise entry
-            result = _solve_one(entry, arguments)
+            result = _solve_one(entry, time_left(arguments.timeout, entry, start), arguments)
         except (OSError, MemoryError):
             raise
         except Exception as fault:
@@ -39,6 +41,8 @@ def solve(arguments: Namespace) -> Exit:
             if arguments.json:
                 screen.say_json(error_dict(entry.name, getattr(entry, "kind", None), str(error)))
             continue
+        finally:
+            start = process_time()
         statuses.add(Exit.NO if result.status == "none" else Exit.after(result.stopped))
         if arguments.svg:
             drawings.append((result.caption(), result.pictures()))
@@ -51,9 +55,9 @@ def solve(arguments: Namespace) -> Exit:
     return Exit.worst(statuses)
 
 
-def _solve_one(puzzle: Puzzle, arguments: Namespace) -> Result:
-    settings = options(arguments, (*OPTIONS, "limit", "solver", "timeout", "objective", "jobs"))
-    run = Run(puzzle, **settings)
+def _solve_one(puzzle: Puzzle, timeout: float | None, arguments: Namespace) -> Result:
+    settings = options(arguments, (*OPTIONS, "limit", "solver", "objective", "jobs"))
+    run = Run(puzzle, timeout=timeout, **settings)
     has_pictures = arguments.style == "picture" and not arguments.json
     if has_pictures:
         size = f"{puzzle.height}x{puzzle.width}"

@@ -6,6 +6,7 @@ import itertools
 import os
 from argparse import Namespace
 from collections.abc import Iterable
+from time import process_time
 from typing import TYPE_CHECKING
 
 from ..analysis.steps import driver
@@ -17,7 +18,7 @@ from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, PencilsatError
 from ..views.tables import Table
-from . import Exit, entries_below, outputs, screen, so_far, written_answer
+from . import Exit, entries_below, outputs, screen, so_far, time_left, written_answer
 
 if TYPE_CHECKING:
     from ..analysis.steps.step import Step
@@ -29,6 +30,7 @@ def steps(arguments: Namespace) -> Exit:
     """Show each step as it is found, or write them all as JSON or as a page."""
     page = outputs.file(arguments.html, "steps", outputs.HTML)
     table = outputs.table(arguments.csv, "steps")
+    began = process_time()
     found = list(entries_below(arguments, arguments.puzzles, [arguments.csv]))
     if arguments.csv or len(found) > 1 or os.path.isdir(arguments.puzzles[0]):
         if arguments.html or arguments.start:
@@ -44,7 +46,8 @@ def steps(arguments: Namespace) -> Exit:
             raise InputError(faults[0].message, source=arguments.start)
         start = answer.rows
     is_shown = not (arguments.json or arguments.html)
-    walk = walked(puzzle, start, arguments.limit, arguments.timeout, is_shown, arguments.boards)
+    timeout = time_left(arguments.timeout, puzzle, began)
+    walk = walked(puzzle, start, arguments.limit, timeout, is_shown, arguments.boards)
     if arguments.html:
         screen.write([walk.html()], page, Exit.after(walk.stopped).is_answer)
     return _conclude(walk, arguments.json, arguments.html == "-")

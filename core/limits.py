@@ -12,6 +12,7 @@ MAX_FILE_BYTES = 32 * 2**20
 MAX_LINES = 1_000_000
 MAX_NESTING = 50
 MAX_SIDE = 1000
+HUGE_BOARD = 150 * 150  # cells; with more, even reading or drawing a board takes a while
 MAX_SHAPE_CELLS = 10_000  # in the drawings of all a fleet's ships
 MAX_NUMBER = 10**9
 MAX_CLAUSES = 20_000_000

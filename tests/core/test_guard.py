@@ -146,8 +146,8 @@ def test_a_plug_in_whose_rule_never_returns(command, kind):
     else:
         arguments = operands(command, {"kind": kind, "size": [3, 3]})
     status, said = ends_in_time(command, *arguments, "--plugin", ENDLESS, timeout=0.3)
-    # A time-out is one of the results that a batch records, and a booklet leaves the puzzle out.
-    assert status in {"batch": (0, 3), "compare": (0, 3)}.get(command, (3,)), said
+    # A batch records a time-out as one of its results, and a booklet prints a warning.
+    assert status == (0 if command in ("batch", "compare", "booklet") else 3), said
 
 
 @full
