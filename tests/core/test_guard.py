@@ -24,6 +24,7 @@ from support import (
     linux_only,
     need,
     open_sea,
+    run,
     save,
     start,
     wait_for,
@@ -199,6 +200,34 @@ def test_low_memory_gives_no_traceback(mebibytes):
     board = pencilsat.plant("nonogram", 200, 200, seed=1, density=0.4)
     done = limited("AS", 1024 * mebibytes, "encode", save("a.json", board), "-o", "a.cnf")
     assert "Traceback" not in done.stderr and done.returncode in (0, 3)
+
+
+SHORT_OF_MEMORY = """
+from pencilsat.extend import KINDS, Kind, Rule
+
+def clauses():
+    try:
+        yield (1,)
+    finally:  # which runs as the generator is freed, where nothing can be raised
+        raise MemoryError
+
+class Greedy(Rule):
+    name = text = "greedy"
+    check = lambda self, puzzle, rows: iter(())
+
+    def state(self, puzzle, model):
+        for clause in clauses():
+            raise MemoryError
+
+KINDS.register("greedy", type("Greedy", (Kind,), {"kind": "greedy", "rules": (Greedy(),)}))
+"""
+
+
+def test_nor_does_a_generator_that_is_freed_without_memory():
+    Path("plugin.py").write_text(SHORT_OF_MEMORY)
+    Path("a.json").write_text('{"kind": "greedy", "size": [2, 2]}')
+    done = run("solve", "a.json", "--plugin", "plugin.py")
+    assert done.returncode == 3 and "Exception ignored" not in done.stderr
 
 
 # ---- From Python
