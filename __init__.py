@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from .analysis.certificate import Certificate
     from .analysis.check import Mark, check
     from .analysis.count import SolutionCount, count
+    from .analysis.encode.decoding import Decoded, decode
+    from .analysis.encode.formula import Formula, encode
     from .analysis.explain.driver import explain
     from .analysis.explain.explanation import Explanation
     from .analysis.generate import generate, plant
@@ -28,43 +30,41 @@ if TYPE_CHECKING:
     from .analysis.steps.walk import Walk
     from .analysis.trace import Round, trace
     from .analysis.verify import Verdict, verify
-    from .core.kinds import from_dict
-    from .core.puzzle import Clue, Expect, Puzzle, Solution, Violation
-    from .encoder.export.decoding import Decoded, decode
-    from .encoder.export.formula import Formula, encode
-    from .encoder.options import list_encodings
+    from .core.clue import Clue, Violation
+    from .core.puzzle import Expect, Puzzle, Solution
     from .errors import BackendError, InputError, OptionError, PencilsatError
     from .formats import dumps, load, load_all, loads, read
     from .instances import example, examples
+    from .kind.listings import kinds, list_encodings
+    from .kind.registry import from_dict
     from .lab.batches import Summary, batch
     from .lab.booklet import Booklet, booklet
     from .lab.comparison import Comparison, compare
     from .lab.exporting import BenchmarkSet, encode_all
     from .puzzles.akari import Akari
-    from .puzzles.battleships.puzzle import Battleships
+    from .puzzles.battleships import Battleships
     from .puzzles.binairo import Binairo
     from .puzzles.cave import Cave
-    from .puzzles.color_nonogram.puzzle import ColorNonogram
+    from .puzzles.color_nonogram import ColorNonogram
     from .puzzles.hashi import Hashi
     from .puzzles.heyawake import Heyawake
-    from .puzzles.hitori.puzzle import Hitori
+    from .puzzles.hitori import Hitori
     from .puzzles.kakuro import Kakuro
     from .puzzles.kurodoko import Kurodoko
     from .puzzles.lits import Lits
     from .puzzles.masyu import Masyu
     from .puzzles.minesweeper import Minesweeper
-    from .puzzles.nonogram.puzzle import Nonogram
+    from .puzzles.nonogram import Nonogram
     from .puzzles.norinori import Norinori
     from .puzzles.nurikabe import Nurikabe
     from .puzzles.shikaku import Shikaku
     from .puzzles.skyscrapers import Skyscrapers
     from .puzzles.slitherlink import Slitherlink
-    from .puzzles.snake.puzzle import Snake
+    from .puzzles.snake import Snake
     from .puzzles.star_battle import StarBattle
     from .puzzles.sudoku import Sudoku
     from .puzzles.tents import Tents
     from .puzzles.yajilin import Yajilin
-    from .rules.wording import kinds
     from .solvers.backends import list_solvers
     from .solvers.driver import solutions, solve
     from .solvers.results import Result, Stats
@@ -83,29 +83,29 @@ _HOMES = {
     ".analysis.explain.driver": ["explain"],
     ".analysis.explain.explanation": ["Explanation"],
     ".analysis.generate": ["generate", "plant"],
-    ".rules.wording": ["kinds"],
+    ".kind.listings": ["kinds", "list_encodings"],
     ".analysis.prove": ["prove"],
     ".analysis.steps.driver": ["steps"],
     ".analysis.steps.step": ["Reason", "Step"],
     ".analysis.steps.walk": ["Walk"],
     ".analysis.trace": ["Round", "trace"],
     ".analysis.verify": ["Verdict", "verify"],
-    ".core.kinds": ["from_dict"],
-    ".core.puzzle": ["Clue", "Expect", "Puzzle", "Solution", "Violation"],
-    ".encoder.export.decoding": ["Decoded", "decode"],
-    ".encoder.export.formula": ["Formula", "encode"],
-    ".encoder.options": ["list_encodings"],
+    ".kind.registry": ["from_dict"],
+    ".core.clue": ["Clue", "Violation"],
+    ".core.puzzle": ["Expect", "Puzzle", "Solution"],
+    ".analysis.encode.decoding": ["Decoded", "decode"],
+    ".analysis.encode.formula": ["Formula", "encode"],
     ".errors": ["BackendError", "InputError", "OptionError", "PencilsatError"],
     ".formats": ["dumps", "load", "load_all", "loads", "read"],
     ".instances": ["example", "examples"],
     ".lab.exporting": ["BenchmarkSet", "encode_all"],
     ".lab.batches": ["Summary", "batch"],
     ".lab.comparison": ["Comparison", "compare"],
-    ".puzzles.battleships.puzzle": ["Battleships"],
-    ".puzzles.color_nonogram.puzzle": ["ColorNonogram"],
-    ".puzzles.hitori.puzzle": ["Hitori"],
-    ".puzzles.nonogram.puzzle": ["Nonogram"],
-    ".puzzles.snake.puzzle": ["Snake"],
+    ".puzzles.battleships": ["Battleships"],
+    ".puzzles.color_nonogram": ["ColorNonogram"],
+    ".puzzles.hitori": ["Hitori"],
+    ".puzzles.nonogram": ["Nonogram"],
+    ".puzzles.snake": ["Snake"],
     ".puzzles.akari": ["Akari"],
     ".puzzles.binairo": ["Binairo"],
     ".puzzles.cave": ["Cave"],

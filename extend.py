@@ -1,16 +1,15 @@
 """All that a plug-in needs to add a puzzle, a solver, an encoding or a format."""
 
 from .core import validate
+from .core.board import Board, Edge, Group
 from .core.checking import disconnection
-from .core.kinds import KINDS
+from .core.clue import Clue, Violation
 from .core.layout import Layout
-from .core.parsing.document import Document, Format
-from .core.puzzle import Clue, Puzzle, Solution, Violation
+from .core.puzzle import Puzzle, Solution
 from .encoder.answer import Answer
-from .encoder.constraints import Clauses, ColourLine, Connected, Count, Joined, Line
-from .encoder.encoders import ENCODERS, Encoder, Plan
+from .encoder.cells import CellLiterals, template
+from .encoder.constraints import Clauses, ColourLine, Connected, Count, Joined, Line, Subject
 from .encoder.export.target import TARGETS, Output, Target
-from .encoder.grid import Grid, squares, template
 from .encoder.lower.cardinality import CARDINALITY, Cardinality
 from .encoder.lower.connectivity import CONNECTIVITY, Connectivity
 from .encoder.lower.lines import LINES, LineEncoding
@@ -18,27 +17,47 @@ from .encoder.lower.lowering import Encoding, Lowering
 from .encoder.model import Model, Purpose
 from .encoder.variables import Variables
 from .encoder.words import Words
-from .errors import InputError
-from .formats import FORMATS
+from .errors import InputError, OptionError
+from .formats.catalogue import FORMATS
+from .kind.addresses import Address, Borders, ByRoom, Cells, GivenCells, Outside
+from .kind.answers import (
+    AnswerForm,
+    Binary,
+    Digits,
+    Fences,
+    Links,
+    Objects,
+    Parts,
+    Shading,
+    Symbols,
+)
+from .kind.arrows import Arrows
+from .kind.cell_layers import InCells, Marks, Numbers
+from .kind.groups import around, beside, diagonals, rows_and_columns, sides
+from .kind.kind import Kind, deferred
+from .kind.layers import Amount, Layer, Switch, table_of
+from .kind.making import PlantOption, Request, Strategy, random_solution
+from .kind.registry import ENCODERS, KINDS
+from .kind.rooms import Rooms, random_rooms
+from .kind.rule import LINE, SHADED, UNSHADED, Rule, StepWords, Symbol
+from .kind.sides import Side
+from .kind.tuning import Tuning
+from .kind.wording import Insight, Pattern, Phrase, Situation
 from .lab.variants import VARIANTS
-from .rules.answers import Binary, Digits, Fences, Links, Objects, Shading, Symbols
-from .rules.counting import Clear, CountIn, EachHas, Sees, around, beside, rows_and_columns, sides
-from .rules.digits import CageSums, Distinct, diagonals
-from .rules.generation import GENERATORS, Generator, Request
-from .rules.kind import Kind
-from .rules.layers import Amount, Layer, Marks, Numbers, Switch
+from .notation.document import Document, Format
+from .notation.written import WrittenAnswer
+from .rules.counting import Clear, CountIn, EachHas, Sees, Total
+from .rules.digits import CageSums, Distinct
+from .rules.lines import FromSides, Tallies
 from .rules.loops import Loop
-from .rules.notation import NOTATIONS, Link, Notation
-from .rules.rooms import Rooms
-from .rules.rule import LINE, SHADED, UNSHADED, Rule, Symbol
-from .rules.shading import Apart, NoRun, NoSquare, NoTouching, OnePiece
-from .rules.sides import FromSides, Side
-from .rules.wording import WORDINGS, Insight, Pattern, Phrase, Situation, Wording
-from .rules.written import WrittenAnswer
+from .rules.shading import Apart, ConnectedUnshaded, NoRun, NoSquare, NoTouching, OnePiece
 from .solvers.backends import BACKENDS
+from .solvers.encoders import Encoder, Plan
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
-from .solvers.guidance import Dives, Guide, Turn
+from .solvers.guides import Dives, Guide, Turn
+from .solvers.lines.guesses import Guesses
 from .solvers.results import Meter
+from .views.icons import Icon
 from .views.picture import Picture
 
 __all__ = [
@@ -47,29 +66,35 @@ __all__ = [
     "CONNECTIVITY",
     "ENCODERS",
     "FORMATS",
-    "GENERATORS",
     "KINDS",
     "LINE",
     "LINES",
-    "NOTATIONS",
     "SHADED",
     "TARGETS",
     "UNSHADED",
     "VARIANTS",
-    "WORDINGS",
+    "Address",
     "Amount",
     "Answer",
+    "AnswerForm",
     "Apart",
+    "Arrows",
     "Backend",
     "Binary",
+    "Board",
+    "Borders",
+    "ByRoom",
     "CageSums",
     "Cardinality",
+    "CellLiterals",
+    "Cells",
     "Clauses",
     "Clear",
     "Clue",
     "ColourLine",
     "Config",
     "Connected",
+    "ConnectedUnshaded",
     "Connectivity",
     "Count",
     "CountIn",
@@ -78,15 +103,19 @@ __all__ = [
     "Dives",
     "Document",
     "EachHas",
+    "Edge",
     "Encoder",
     "Encoding",
     "Engine",
     "Fences",
     "Format",
     "FromSides",
-    "Generator",
-    "Grid",
+    "GivenCells",
+    "Group",
+    "Guesses",
     "Guide",
+    "Icon",
+    "InCells",
     "InputError",
     "Insight",
     "Joined",
@@ -95,7 +124,6 @@ __all__ = [
     "Layout",
     "Line",
     "LineEncoding",
-    "Link",
     "Links",
     "Loop",
     "Lowering",
@@ -105,15 +133,18 @@ __all__ = [
     "NoRun",
     "NoSquare",
     "NoTouching",
-    "Notation",
     "Numbers",
     "Objects",
     "OnePiece",
+    "OptionError",
     "Output",
+    "Outside",
+    "Parts",
     "Pattern",
     "Phrase",
     "Picture",
     "Plan",
+    "PlantOption",
     "Purpose",
     "Puzzle",
     "Request",
@@ -126,24 +157,32 @@ __all__ = [
     "Situation",
     "Solution",
     "Steerable",
+    "StepWords",
+    "Strategy",
+    "Subject",
     "Switch",
     "Symbol",
     "Symbols",
     "TakesAssumptions",
+    "Tallies",
     "Target",
+    "Total",
+    "Tuning",
     "Turn",
     "Variables",
     "Violation",
-    "Wording",
     "Words",
     "WrittenAnswer",
     "around",
     "beside",
+    "deferred",
     "diagonals",
     "disconnection",
+    "random_rooms",
+    "random_solution",
     "rows_and_columns",
     "sides",
-    "squares",
+    "table_of",
     "template",
     "validate",
 ]

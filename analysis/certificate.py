@@ -13,18 +13,18 @@ from typing import Any
 from ..core import validate
 from ..core.files import PathLike, read_text
 from ..core.geometry import Rows
-from ..core.kinds import from_dict
 from ..core.limits import MAX_FILE_BYTES
 from ..core.output import Drafts, Output, Replaces
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.answer import Answer
 from ..encoder.constraints import Clause
 from ..encoder.export.dimacs import clause_lines
-from ..encoder.export.formula import Formula, compile_formula
 from ..encoder.lower.lowering import Encoding
 from ..errors import InputError
+from ..kind.registry import from_dict
 from ..solvers.results import Result, Stats
 from ..version import VERSION
+from .encode.formula import Formula, compile_formula
 
 CERTIFICATE_VERSION = 1
 #: It may change between releases. `verify` proves the claim afresh where it gives other clauses.
@@ -55,7 +55,7 @@ class Certificate:
 
     def formula(self, rules: Formula) -> str:
         """The DIMACS text of the rules, the cuts, and a clause against each solution."""
-        answer = Answer.of(self.puzzle)
+        answer = Answer(self.puzzle.answer_layout)
         parts = {
             "the rules": [clause for block in rules.blocks for clause in block.clauses],
             "connectivity cuts": self.cuts,

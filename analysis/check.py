@@ -11,11 +11,11 @@ from ..core.files import PathLike, source_name
 from ..core.folders import files_among
 from ..core.geometry import UNKNOWN
 from ..core.guard import STOPS, guarded, reason_for, unless_interrupted
-from ..core.parsing.document import Document, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError, plural
-from ..rules.notation import notation_of
-from ..rules.written import WrittenAnswer
+from ..kind.registry import as_kind
+from ..notation.document import Document, open_document
+from ..notation.written import WrittenAnswer
 from ..solvers.driver import solutions
 from ..solvers.results import REASONS
 from .count import count
@@ -84,7 +84,6 @@ class _Marker:
 
     def __init__(self, puzzle: Puzzle, wants_all: bool) -> None:
         self._puzzle, self._wants_all = puzzle, wants_all
-        self._read = notation_of(puzzle).read_answer
 
     def marks(self, paths: Sequence[str]) -> Generator[tuple[int, Mark], None, None]:
         """Each file's index and mark. Those that need a search come last, and hold up no other."""
@@ -107,7 +106,7 @@ class _Marker:
                 return partial(self._of_list, file, list(self._grids(document)))
             if says_none(document, self._puzzle):
                 return partial(self._of_denial, file)
-            fault = self._fault(self._read(document, self._puzzle))
+            fault = self._fault(as_kind(self._puzzle).read_answer(document))
             return Mark(file, "wrong" if fault else "right", fault or "a valid solution")
         except InputError as error:
             line = f"line {error.line}: " if error.line else ""
@@ -154,7 +153,7 @@ class _Marker:
         for number, block in _blocks(document, self._puzzle.answer_layout.height):
             first, text = (first, text + block) if text else (number, block)
             try:
-                yield self._read(Document(text, document.source), self._puzzle)
+                yield as_kind(self._puzzle).read_answer(Document(text, document.source))
                 text, error, found = "", None, found + 1
             except InputError as fault:
                 if all(map(_REMARK.search, text.split("\n"))):

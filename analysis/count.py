@@ -13,16 +13,16 @@ from ..core.guard import latest_of
 from ..core.process.child import Child
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
-from ..encoder.encoders import build_model
-from ..encoder.export.formula import compile_formula, export_encoding
 from ..encoder.lower.lowering import Encoding
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
 from ..solvers.driver import Run
+from ..solvers.encoders import build_model
 from ..solvers.options import Options
 from ..solvers.parallel.loading import preload
 from ..solvers.results import REASONS
 from ..solvers.search.diagram.layers import total
+from .encode.formula import compile_formula, export_encoding
 
 METHODS = ("auto", "list", "diagram", "ganak")
 _MANY = 20_000  # listed solutions, after which the diagram and the model counter join in

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..core.geometry import UNKNOWN, Cell
 from ..core.puzzle import Solution
 from ..errors import OptionError
-from ..rules.generation import PATIENCE, Generator, Request, rival_of
+from ..kind.making import Request, Strategy
+from ..planting.uniqueness import PATIENCE, rival_of
 from ..solvers.search.loop import OutOfConflicts
 from .steps.arguments import GRADES, effort_of, rank_of
 from .steps.walker import Walker
@@ -35,7 +36,7 @@ class _Attempt(NamedTuple):
 def aimed_at(
     grade: str,
     request: Request,
-    generator: Generator,
+    strategy: Strategy,
     make: Callable[[], Solution],
     varies: bool,
 ) -> Iterator[Tries | Solution]:
@@ -49,7 +50,7 @@ def aimed_at(
         if best is None or not left:
             best, left = _graded(make(), grade, request), _CHANGES * varies
         else:
-            changed, left = generator.vary(request, best.made, best.stuck), left - 1
+            changed, left = strategy.vary(request, best.made, best.stuck), left - 1
             if changed.puzzle != best.made.puzzle and _is_unique(changed, request):
                 attempt = _graded(changed, grade, request)
                 left = _CHANGES if attempt.distance < best.distance else left
@@ -81,11 +82,11 @@ def _graded(made: Solution, wanted: str, request: Request) -> _Attempt:
             rank = max(rank, rank_of(efforts[-1]))
             if rank > aim:
                 shown = (
-                    walker.board.shows[literal][0]
+                    walker.knowledge.shows[literal][0]
                     for literal in argument.literals
-                    if literal in walker.board.shows
+                    if literal in walker.knowledge.shows
                 )
                 stuck = list(map(made.puzzle.answer_layout.place, shown))
-                left = walker.board.grid.count(UNKNOWN) + len(stuck)
+                left = walker.knowledge.grid.count(UNKNOWN) + len(stuck)
                 return _Attempt(made, GRADES[rank], (1, left), stuck)
     return _Attempt(made, GRADES[rank], (aim - rank, -sum(x**3 for x in efforts)), [])

@@ -2,38 +2,36 @@
 
 import os
 from collections import abc
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from random import Random
 from typing import Any
 
 from ..core import validate
+from ..core.extensions import stem_of
 from ..core.files import PathLike
-from ..core.guard import Board, guarded
-from ..core.parsing.document import stem_of
+from ..core.geometry import EMPTY
+from ..core.guard import Workload, guarded
 from ..core.puzzle import Expect, Puzzle, Solution
+from ..core.words import listed
 from ..errors import OptionError, quoted
-from ..rules.generation import GENERATORS, Generator, Request, rival_of
+from ..kind.kind import Kind
+from ..kind.making import Request
+from ..kind.registry import KINDS, as_kind
+from ..planting.general import strategy_of
+from ..planting.uniqueness import rival_of
 from ..solvers.checks import checked
 from .difficulty import Tries, aimed_at
 from .steps.arguments import GRADES
 
+_TRIES = 20  # at a board that is not empty
+_TINY = 6  # cells
 
-def plant(
-    kind: str,
-    height: int,
-    width: int,
-    seed: int = 0,
-    *,
-    fleet: Sequence[int | Sequence[str]] | None = None,
-    density: float | None = None,
-    **options: Any,
-) -> Puzzle:
-    """A seeded board with a planted solution, which need not be its only one."""
-    return generate(
-        kind, height, width, seed, unique=False, fleet=fleet, density=density, **options
-    )
+
+def plant(kind: str, height: int, width: int, seed: int = 0, **options: Any) -> Puzzle:
+    """Return a seeded board with a planted solution, which need not be its only one."""
+    return generate(kind, height, width, seed, unique=False, **options)
 
 
 def generate(
@@ -44,8 +42,6 @@ def generate(
     *,
     unique: bool = True,
     minimal: bool = False,
-    fleet: Sequence[int | Sequence[str]] | None = None,
-    density: float | None = None,
     difficulty: str | None = None,
     picture: PathLike | None = None,
     threshold: float | None = None,
@@ -57,19 +53,15 @@ def generate(
     """A puzzle with one solution, which `expect` holds. At the time limit it raises.
 
     `minimal` removes optional clues until each one left is needed. `difficulty` is the grade that
-    `steps` is to give it; `progress` is told the tries so far, and the most. `fleet`, `density` and
-    any other option, such as `length`, `colors` or `variant`, go to the kind's generator.
+    `steps` is to give it; `progress` is told the tries so far, and the most. Any other option,
+    such as `fleet`, `density`, `length`, `colors` or `variant`, goes to the kind's `plant`.
 
     `picture` is a file to make the puzzle from, whose own size is the default. `meta["changed"]`
     then lists the cells that had to change. An image's cell is filled if its brightness is below
     the `threshold`, from 0 to 1. `crop` cuts off empty margins.
     """
-    options |= {"fleet": fleet, "density": density}
     options = {name: value for name, value in options.items() if value is not None}
-    if kind not in GENERATORS:
-        choices = ", ".join(GENERATORS.names())
-        raise OptionError(f"cannot generate {quoted(kind)}; choose from {choices}")
-    kind = next((x for name, x in GENERATORS[kind].hands_over.items() if name in options), kind)
+    kind = kind_to_make(kind, options).kind
     _check(kind, unique, minimal, difficulty, options)
     size, random = _size(height, width), Random(f"{kind} {seed}")
     making: Iterator[Tries | Solution]
@@ -85,12 +77,21 @@ def generate(
     else:
         making = _from_chance(kind, Request(*size, random), unique, minimal, difficulty, options)
     work = _finishing(making, kind, seed, unique)
-    with closing(guarded(work, timeout, Board(kind, *(size or (0, 0))))) as news:
+    workload = Workload(KINDS[kind], size[0] * size[1] if size else 0)
+    with closing(guarded(work, timeout, workload)) as news:
         for each in news:
             if isinstance(each, Puzzle):
                 return each
             progress(*each)
     raise AssertionError("the work ends with a puzzle, or raises")
+
+
+def kind_to_make(name: str, options: Collection[str]) -> type[Kind]:
+    """Return the kind with this name, or the one that it hands over to for one of these options."""
+    if name not in KINDS:
+        raise OptionError(f"cannot generate {quoted(name)}; choose from {', '.join(KINDS.names())}")
+    others = (other for option, other in KINDS[name].hands_over.items() if option in options)
+    return KINDS[next(others, name)]
 
 
 def _finishing(
@@ -115,10 +116,9 @@ def _from_chance(
     difficulty: str | None,
     options: Mapping[str, Any],
 ) -> Iterator[Tries | Solution]:
-    generator = GENERATORS[kind]
-    make = partial(_made, generator, request, unique, minimal, options)
+    make = partial(_made, KINDS[kind], request, unique, minimal, options)
     if difficulty:
-        yield from aimed_at(difficulty, request, generator, make, varies=not minimal)
+        yield from aimed_at(difficulty, request, strategy_of(KINDS[kind]), make, varies=not minimal)
     else:
         yield make()
 
@@ -131,8 +131,11 @@ def _check(
         raise OptionError(f"a {which} puzzle must be unique, so it cannot be merely solvable")
     if difficulty not in (None, *GRADES):
         raise OptionError(f"unknown grade {quoted(difficulty)}; choose from {', '.join(GRADES)}")
-    for name in options.keys() - GENERATORS[kind].options:
-        raise OptionError(f"a {kind} has no {name}")
+    known = KINDS[kind].option_names()
+    for name in options:
+        if name not in known:
+            its_own = f"; its options are {listed(known)}" if known else ""
+            raise OptionError(f"a {kind} has no {name} to choose{its_own}")
 
 
 def _from_picture(
@@ -146,12 +149,11 @@ def _from_picture(
     """The puzzle of a picture in a file. `meta["changed"]` has the cells that made it unique."""
     from ..formats.images import read_picture
 
-    generator = GENERATORS[kind]
-    if generator.from_picture is None:
+    if not KINDS[kind].is_made_from_pictures():
         raise OptionError(f"a picture makes a nonogram, not a {kind}")
-    rows, palette = read_picture(path, size, "colors" in generator.options, *look)
+    rows, palette = read_picture(path, size, "colors" in KINDS[kind].option_names(), *look)
     request = Request(len(rows), len(rows[0]), random)
-    made = generator.from_picture(request, rows, palette, unique)
+    made = KINDS[kind].from_picture(request, rows, palette, unique)
     changed = [(r, c) for r, c in made.puzzle.answer_layout.places if rows[r][c] != made.rows[r][c]]
     name = stem_of(os.fspath(path)).strip("-") or None
     yield Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
@@ -166,17 +168,47 @@ def _size(height: int | None, width: int | None) -> tuple[int, int] | None:
 
 
 def _made(
-    generator: Generator, request: Request, unique: bool, minimal: bool, options: Mapping[str, Any]
+    kind: type[Kind], request: Request, unique: bool, minimal: bool, options: Mapping[str, Any]
 ) -> Solution:
-    planter = partial(generator.plant, request, **options)
-    made = generator.make_unique(request, planter) if unique else planter()
-    return _minimise(made, request.random) if minimal else made
+    """Return a new puzzle, which is never an empty board."""
+    planter = partial(kind.plant, request, **options)
+    for _ in range(_TRIES):
+        made = strategy_of(kind).make_unique(request, planter) if unique else planter()
+        if minimal:
+            made = _minimise(made, request.random)
+        if not _is_empty(made):
+            return made
+        if kind.gives_cells() and not unique:
+            places = made.puzzle.answer_layout.places
+            shown = request.random.sample(places, 1 + len(places) // 4)
+            return Solution(made.puzzle.revealing(made.rows, shown), made.rows)
+    raise OptionError(
+        f"every {kind.kind} of {request.height}x{request.width} that was made is an empty board; "
+        "try another size or, for a kind of your own, give its rules a `read` or the kind a `plant`"
+    )
+
+
+def _is_empty(made: Solution) -> bool:
+    """Return whether a board shows nothing at all. A tiny one may well need nothing."""
+    puzzle = as_kind(made.puzzle)
+    if puzzle.clues() or puzzle.height * puzzle.width <= _TINY:
+        return False
+    values = (layer.of(puzzle) for layer in puzzle.layers if layer.is_required)
+    return all(map(_is_blank, values))
+
+
+def _is_blank(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_blank, value))
+    return value is None or (isinstance(value, str) and not value.strip(EMPTY))
 
 
 def _minimise(planted: Solution, random: Random) -> Solution:
-    clues = list(filter(planted.puzzle.is_optional, planted.puzzle.clues()))
+    """Take away each clue that can go: first the kind's own, then given cells, then customary ones."""
+    puzzle = as_kind(planted.puzzle)
+    clues = list(filter(puzzle.is_optional, puzzle.clues()))
     random.shuffle(clues)
-    for clue in sorted(clues, key=lambda clue: (clue.type == "length", clue.type == "given")):
+    for clue in sorted(clues, key=lambda clue: (puzzle.is_customary(clue), clue.type == "given")):
         leaner = Solution(planted.puzzle.without([clue]), planted.rows)
         if rival_of(leaner) is None:
             planted = leaner

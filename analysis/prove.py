@@ -8,9 +8,8 @@ from ..core.files import PathLike
 from ..core.geometry import Rows
 from ..core.guard import call_within
 from ..core.process.child import Child
-from ..core.puzzle import Puzzle
+from ..core.puzzle import Puzzle, check_puzzle
 from ..encoder.constraints import Clause
-from ..encoder.encoders import encoder_for
 from ..errors import BackendError
 from ..solvers.checks import checked
 from ..solvers.engine import Config
@@ -31,7 +30,7 @@ def prove(
     """
     if folder is not None:
         outputs_in(folder)  # refuses a folder that is taken, before the work
-    encoder_for(puzzle)  # refuses what is no puzzle
+    check_puzzle(puzzle)
     certificate = call_within(timeout, puzzle, lambda: certify(puzzle))
     if folder is not None:
         certificate.write(folder)

@@ -26,7 +26,7 @@ class Round:
 
     def picture(self) -> Picture:
         """The grid, with the cells of its cuts marked."""
-        answer = Answer.of(self.puzzle)
+        answer = Answer(self.puzzle.answer_layout)
         variables = (abs(x) for cut in self.cuts for x in cut)
         cells = (answer.position(x) for x in variables if x in answer.variables)
         title = f"disconnected: {plural(len(self.cuts), 'cut')}" if self.cuts else "a solution"

@@ -23,13 +23,13 @@ from ..core.guard import call_within, guarded
 from ..core.limits import Deadline, check_timeout
 from ..core.process.child import Child, cause_of_death
 from ..encoder.constraints import Region
-from ..encoder.export.formula import Formula
 from ..errors import BackendError, PencilsatError, missing_extra, plural
 from ..solvers.parallel.loading import preload
 from ..solvers.results import summary_of
 from ..views.svg import sheet
 from .certificate import FORMULA, PROOF, Certificate, read_part
 from .cut_checker import CutChecker
+from .encode.formula import Formula
 from .prove import certify
 
 

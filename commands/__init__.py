@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from .. import formats
 from ..core.guard import Interrupted
 from ..core.limits import HUGE_BOARD
-from ..core.parsing.document import Document, Entry
 from ..core.puzzle import Puzzle
 from ..errors import InputError
+from ..notation.document import Document, Entry
 from ..solvers.options import OPTIONS
 
 if TYPE_CHECKING:
-    from ..rules.written import WrittenAnswer
+    from ..notation.written import WrittenAnswer
 
 T = TypeVar("T")
 
@@ -105,10 +105,10 @@ def time_left(timeout: float | None, puzzle: Puzzle, start: float) -> float | No
 
 def written_answer(puzzle: Puzzle, document: Document) -> WrittenAnswer:
     """The grid in a file, which may have `?` for open cells."""
-    from ..rules.notation import notation_of
+    from ..kind.registry import as_kind
 
     try:
-        return notation_of(puzzle).read_answer(document, puzzle)
+        return as_kind(puzzle).read_answer(document)
     except InputError as error:
         raise error.at(source=document.source) from None
 

@@ -11,9 +11,9 @@ from argparse import Namespace
 from time import perf_counter
 
 from ..core.puzzle import Puzzle
+from ..core.words import cells_in_words
 from ..errors import OptionError, plural
 from ..formats import dumps
-from ..rules.wording import cells_in_words
 from ..solvers.options import OPTIONS
 from ..solvers.results import summary_of
 from . import Exit, one_puzzle, options, outputs, screen, so_far
@@ -99,6 +99,7 @@ def verify(arguments: Namespace) -> Exit:
 def generate(arguments: Namespace) -> Exit:
     """Write new puzzles. Whatever ends the work early, those that are finished are kept."""
     from ..analysis.generate import generate
+    from .kind_options import chosen_options
 
     output = arguments.output
     if arguments.picture and arguments.count > 1:
@@ -113,10 +114,8 @@ def generate(arguments: Namespace) -> Exit:
     first = arguments.seed
     if first is None:  # a picture gives the same puzzle each time
         first = 0 if arguments.picture else secrets.randbelow(10**6)
-    settings = options(arguments, ("minimal", "fleet", "density", "colors", "length", "timeout"))
-    settings |= options(
-        arguments, ("difficulty", "picture", "threshold", "crop", "variant", "stars")
-    )
+    names = "minimal", "timeout", "difficulty", "picture", "threshold", "crop"
+    settings = options(arguments, names) | chosen_options(arguments)
     settings["unique"] = not arguments.solvable_only
     sizes = list(dict.fromkeys(arguments.size or [(None, None)]))
     seeds, wanted = range(first, first + arguments.count), len(sizes) * arguments.count

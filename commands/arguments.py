@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from ..version import VERSION
 from ..views.terminal import printable
-from .flags import PUZZLE, Flags, fleet, positive, seconds, sizes
+from .flags import PUZZLE, Flags, positive, seconds, sizes
 
 _OVERVIEW = """\
 examples:
@@ -33,6 +33,10 @@ class _Parser(argparse.ArgumentParser):
 
     def parse_known_args(self, *arguments: Any, **settings: Any) -> Any:
         """Operands that may be left out are found after a flag too."""
+        if self.get_default("kind_options") == []:
+            from .kind_options import add_kind_options
+
+            add_kind_options(self, arguments[0])
         parsed, rest = super().parse_known_args(*arguments, **settings)
         if self.get_default("files") is not None:
             parsed.files = [*parsed.files, *(x for x in rest if x == "-" or x[:1] != "-")]
@@ -59,8 +63,6 @@ class _StoreLast(argparse.Action):
 
 
 def _as_typed(value: object) -> str:
-    if isinstance(value, list):  # a fleet
-        return ",".join(map(str, value))
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
@@ -274,19 +276,11 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.value("--size", "HxW", "height and width, or several: 6x6,8x8", type=sizes, action="extend")
     p.value("--seed", "N", "the first puzzle's seed (default: random)", type=int)
     p.value("--count", "N", "of each size, with seeds counting up", type=positive, default=1)
-    words = "Battleships: lengths, shapes such as ##/#., tetrominoes or pentominoes"
-    p.value("--fleet", "4,3,3", words, type=fleet)
-    p.value("--length", "N", "Snake: its number of cells", type=positive)
-    words = "Nonogram: in so many colours (color-nonogram has 3 by default)"
-    p.value("--colors --colours", "N", words, type=positive)
-    p.value("--density", "P", "Nonogram: random cells, not blobs", type=float)
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
     p.input("--picture", "FILE", words)
     words = "how bright a picture's cell may be and yet filled, from 0 to 1 (default: 0.5)"
     p.value("--threshold", "P", words, type=float)
     p.flag("--crop", "cut off a picture's empty margins")
-    p.value("--variant", "NAMES", "Sudoku: jigsaw, diagonal, killer, or several; Binairo: distinct")
-    p.value("--stars", "N", "Star Battle: the stars in each row, column and room", type=int)
     p.value("--difficulty", "GRADE", "aim at easy, medium, hard or extreme, as steps grades it")
     effort = p.one_of()
     effort.flag("--minimal", "remove every clue that can go")
@@ -294,6 +288,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.timeout()
     p.output("a file, or a folder for a file each (default: standard output)")
     p.target()
+    p.options_of_kinds()
 
 
 def _laboratory(command: Callable[..., Flags]) -> None:

@@ -13,9 +13,10 @@ from ..core.memory import rarely_collecting
 from ..core.output import given
 from ..core.process.stopping import TimeUp
 from ..core.registry import PLUGIN_FILES, resolve
-from ..errors import InputError, PencilsatError, unexpected
+from ..errors import PencilsatError, unexpected
 from . import Exit, screen
 from .arguments import make_parser
+from .plugins import run_plugin
 
 
 def dispatch(argv: Sequence[str] | None) -> int:
@@ -33,6 +34,8 @@ def dispatch(argv: Sequence[str] | None) -> int:
         words = [each for word in words for each in _expanded(word)]
     try:
         arguments = make_parser(*words[:1]).parse_args(words)
+    except PencilsatError as error:  # from a plug-in, which was run for the options of its kind
+        return screen.complain(error)
     finally:
         screen.write([])  # flushes any help, whose reader may have left
     if argv is None:  # a process of its own, which need not search its modules for garbage
@@ -40,7 +43,7 @@ def dispatch(argv: Sequence[str] | None) -> int:
         sys.unraisablehook = _on_unraisable
     try:
         for path in arguments.plugin:
-            _run_plugin(path)
+            run_plugin(path)
         with given(_inputs_of(arguments)), rarely_collecting():
             status: int = resolve(f".commands.{arguments.run}")(arguments)
         sys.stdout.flush()
@@ -86,28 +89,3 @@ def _expanded(word: str) -> list[str]:
     if "*" in word and not matches:  # an address has a `?` too
         screen.note(f"warning: no file matches {word}")
     return matches or [word]
-
-
-def _run_plugin(path: str) -> None:
-    """Run a user's file. It is no module that can be imported, so its parts travel as code."""
-    import traceback
-    from importlib.machinery import ModuleSpec, SourceFileLoader
-    from importlib.util import module_from_spec
-
-    if not os.path.isfile(path):
-        raise InputError("there is no such plug-in file", source=path)
-    sys.path.append(os.path.dirname(os.path.abspath(path)))
-    PLUGIN_FILES.append(os.path.abspath(path))
-    loader = SourceFileLoader("pencilsat_plugin", path)
-    module = sys.modules[loader.name] = module_from_spec(ModuleSpec(loader.name, loader))
-    module.__file__ = path
-    try:
-        exec(loader.source_to_code(loader.get_data(path), path), vars(module))  # caches nothing
-    except (Exception, SystemExit) as error:
-        lines = [x.lineno for x in traceback.extract_tb(error.__traceback__) if x.filename == path]
-        line = lines[-1] if lines else getattr(error, "lineno", None)
-        raise InputError(
-            f"the plug-in failed: {type(error).__name__}: {error}", line, path
-        ) from None
-    finally:
-        del sys.modules[loader.name]

@@ -5,14 +5,14 @@ import sys
 from argparse import Namespace
 
 from .. import formats
+from ..analysis.encode import decoding, formula
 from ..core.files import source_name
 from ..core.output import text_stream
-from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
-from ..encoder.export import decoding, formula
 from ..encoder.export.target import extensions_of, target_of
 from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError
+from ..notation.document import Entry
 from ..solvers.results import Result, Stats
 from . import Exit, entries, options, outputs, screen
 from .files import show_violations

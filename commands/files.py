@@ -7,16 +7,18 @@ from contextlib import closing
 from functools import partial
 
 from .. import formats
+from ..core.clue import Violation
+from ..core.extensions import extension_of
 from ..core.files import source_name
 from ..core.folders import files_among
 from ..core.geometry import UNKNOWN, Rows
-from ..core.guard import ANY_BOARD, call_within, guarded
+from ..core.guard import ANY_PUZZLE, call_within, guarded
 from ..core.limits import Deadline
-from ..core.parsing.document import Document, extension_of, open_document, puzzles_or_raise
-from ..core.puzzle import Puzzle, Violation
+from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, plural
 from ..formats.prolog import judge_facts
-from ..rules.written import Verdict, WrittenAnswer
+from ..notation.document import Document, open_document, puzzles_or_raise
+from ..notation.written import Judgement, WrittenAnswer
 from ..solvers.driver import solutions
 from . import Exit, entries, marking, one_puzzle, outputs, screen, written_answer
 
@@ -93,7 +95,7 @@ def _check_so_far(puzzle: Puzzle, answer: WrittenAnswer, deadline: Deadline) -> 
 
 def _check_alone(arguments: Namespace) -> Exit:
     checked = wrong = 0
-    with closing(guarded(_own_solutions(arguments), arguments.timeout, ANY_BOARD)) as verdicts:
+    with closing(guarded(_own_solutions(arguments), arguments.timeout, ANY_PUZZLE)) as verdicts:
         for name, line, violations, remarks in verdicts:
             if arguments.name in (None, name):
                 place = f" (line {line})" if line else ""
@@ -106,14 +108,14 @@ def _check_alone(arguments: Namespace) -> Exit:
     return Exit.NO if wrong else Exit.OK
 
 
-def _own_solutions(arguments: Namespace) -> Generator[Verdict, None, None]:
+def _own_solutions(arguments: Namespace) -> Generator[Judgement, None, None]:
     document = open_document(arguments.puzzle, arguments.kind)
     facts = list(judge_facts(document)) if "solution(" in document.text else []
     yield from facts
     if not facts:
         for puzzle in puzzles_or_raise(formats.read_document(document, arguments.format, None)):
             for rows in puzzle.expect.solutions if puzzle.expect else ():
-                yield Verdict(puzzle.name, None, puzzle.check(rows))
+                yield Judgement(puzzle.name, None, puzzle.check(rows))
 
 
 def show_violations(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:

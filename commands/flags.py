@@ -6,8 +6,10 @@ import re
 from argparse import ArgumentTypeError, BooleanOptionalAction
 from typing import Any
 
+from ..core import validate
 from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..encoder.options import ENCODING_OPTIONS
+from ..errors import InputError
 from ..solvers.options import OPTIONS
 
 PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
@@ -96,6 +98,10 @@ class Flags:
         else:
             self.flag(f"--{name}", words, BooleanOptionalAction)
 
+    def options_of_kinds(self) -> None:
+        """Each kind's own options. They are added when they are needed, which loads every kind."""
+        self._parser.set_defaults(kind_options=[])
+
     def ranking(self) -> None:
         words, choices = (
             "wall time (the default), CPU time, conflicts or lazy cuts",
@@ -118,9 +124,10 @@ class Flags:
 
 def positive(text: str) -> int:
     """A whole number from 1 up."""
-    if not re.fullmatch(r"0*[1-9][0-9]{0,17}", text):
-        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
-    return int(text)
+    try:
+        return validate.positive(text)
+    except InputError as error:
+        raise ArgumentTypeError(error.cause) from None
 
 
 def seconds(text: str) -> float:
@@ -140,16 +147,3 @@ def size(text: str) -> tuple[int, int]:
 def sizes(text: str) -> list[tuple[int, int]]:
     """Several, with commas between."""
     return [size(each.strip()) for each in text.split(",")]
-
-
-def fleet(text: str) -> list[Any]:
-    """Lengths, shapes whose rows are parted by `/`, and the names of fleets."""
-    from ..puzzles.battleships.polyominoes import NAMED_FLEETS, ships_in
-
-    ships: list[Any] = []
-    for word in text.replace(",", " ").split():
-        if re.fullmatch(r"[#./]*#[#./]*", word):
-            ships.append(word.split("/"))
-        else:
-            ships += ships_in(word) if word in NAMED_FLEETS else [positive(word)]
-    return ships

@@ -4,9 +4,9 @@ from argparse import Namespace
 from textwrap import wrap
 from typing import Any
 
-from ..encoder.options import list_encodings
 from ..instances import copy_examples
-from ..rules.wording import kinds as list_kinds
+from ..kind.listings import kinds as list_kinds
+from ..kind.listings import list_encodings
 from ..solvers.backends import list_solvers
 from ..views.tables import Table
 from . import Exit, screen

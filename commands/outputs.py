@@ -4,11 +4,10 @@ import os
 from collections.abc import Sequence
 
 from .. import formats
-from ..core.extensions import promises_another_format
+from ..core.extensions import extension_of, promises_another_format
 from ..core.files import text_there
 from ..core.folders import safe_stem
 from ..core.output import Output, Replaces, names_folder, try_folder
-from ..core.parsing.document import extension_of
 from ..core.puzzle import Puzzle
 from ..errors import OptionError
 from ..formats.catalogue import find_format

@@ -12,6 +12,7 @@ from ..core.files import source_name
 from ..core.guard import STOPS, reason_for
 from ..core.puzzle import Puzzle, Solution
 from ..errors import InputError, PencilsatError, plural, unexpected
+from ..kind.registry import as_kind
 from ..solvers.driver import Run
 from ..solvers.options import OPTIONS, check_options
 from ..solvers.results import Result, Stats, error_dict
@@ -113,9 +114,7 @@ def _show(solution: Solution, number: int, style: str) -> None:
     elif style == "grid":
         screen.write([gap, "\n".join(rows), "\n"])
     else:
-        from ..rules.notation import notation_of
-
-        screen.write([gap, notation_of(puzzle).write_answer(puzzle, rows)])
+        screen.write([gap, as_kind(puzzle).write_answer(rows)])
 
 
 def _in_words(stats: Stats) -> str:

@@ -14,9 +14,9 @@ from ..analysis.steps.highlights import marked
 from ..analysis.steps.walk import Walk, numbered
 from ..core.geometry import Rows
 from ..core.output import Output
-from ..core.parsing.document import Entry, open_document
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, PencilsatError
+from ..notation.document import Entry, open_document
 from ..views.tables import Table
 from . import Exit, entries_below, outputs, screen, so_far, time_left, written_answer
 

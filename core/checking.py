@@ -5,11 +5,11 @@ against a plain one.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
-from .geometry import FILLED, SIDES, Cell, place
-from .puzzle import Violation
+from .clue import Violation
+from .geometry import FILLED, SIDES, Cell, Rows, place
 
 T = TypeVar("T")
 
@@ -50,16 +50,15 @@ class FilledCells:
         return [divmod(at, self._stride) for at, x in enumerate(f"{cells:b}"[::-1]) if x == "1"]
 
 
+@lru_cache(maxsize=2)
+def filled_cells(rows: Rows, symbol: str) -> FilledCells:
+    """Return the cells with a symbol. The rules that check one answer in turn share the set."""
+    return FilledCells(rows, symbol)
+
+
 @cache
 def _digits_for(symbol: str) -> bytes:
     return bytes(ord("1" if chr(byte) == symbol else "0") for byte in range(256))
-
-
-def line_cells(axis: str, index: int, height: int, width: int) -> tuple[Cell, ...]:
-    """The cells of one row or column."""
-    if axis == "row":
-        return tuple((index, c) for c in range(width))
-    return tuple((r, index) for r in range(height))
 
 
 def filled_sides(rows: Sequence[str], cell: Cell) -> tuple[bool, ...]:
@@ -104,9 +103,9 @@ def pieces(nodes: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> list[l
     return sorted(groups, key=len, reverse=True)
 
 
-def disconnection(rows: Sequence[str], symbol: str, what: str) -> Iterator[Violation]:
+def disconnection(rows: Rows, symbol: str, what: str) -> Iterator[Violation]:
     """A violation for each group of `symbol` cells that is cut off from the largest one."""
-    if not FilledCells(rows, symbol).all_within(8 * (len(rows) + len(rows[0]))):
+    if not filled_cells(tuple(rows), symbol).all_within(8 * (len(rows) + len(rows[0]))):
         for region in regions(rows, symbol)[1:]:
             message = f"the {what} at {place(region[0])} are disconnected from the rest"
             yield Violation("connectivity", message, tuple(region))

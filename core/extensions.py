@@ -34,9 +34,19 @@ def split_extension(path: PathLike) -> tuple[str, str, str]:
     return (*os.path.splitext(stem), compression)
 
 
+def stem_of(path: PathLike) -> str:
+    """Return a file's name without its extension, and without that of its compression."""
+    return os.path.basename(split_extension(path)[0])
+
+
+def extension_of(path: PathLike) -> str:
+    """Return the extension that tells of a file's content, in lower case."""
+    return split_extension(path)[1].lower()
+
+
 def promises_another_format(path: PathLike, own: Collection[str]) -> bool:
     """Whether a file's extension is that of some format, and none of `own`."""
-    extension = split_extension(path)[1].lower()
+    extension = extension_of(path)
     if extension in ("", NEUTRAL, *own):
         return False
     return (

@@ -14,7 +14,6 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from .kinds import KINDS
 from .limits import check_timeout
 from .puzzle import Puzzle
 from .registry import ADDED
@@ -28,16 +27,15 @@ _LARGE = 3600  # cells; the few milliseconds for a copy are little beside the wo
 _PACKAGE = __name__.removesuffix("core.guard")
 
 
-class Board(NamedTuple):
+class Workload(NamedTuple):
     """What the guard needs to know of a puzzle that does not exist yet."""
 
-    kind: str
-    height: int
-    width: int
+    kind: type
+    cells: int
 
 
 #: For work that has yet to read its puzzles, which may be large or of a plug-in's kind.
-ANY_BOARD = Board("", 0, 0)
+ANY_PUZZLE = Workload(object, 0)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -51,7 +49,7 @@ class Interrupted(KeyboardInterrupt):
 def guarded(
     work: Generator[T, None, None],
     timeout: float | None,
-    about: Puzzle | Board | None,
+    about: Puzzle | Workload | None,
     mirrored: object | None = None,
 ) -> Generator[T, None, None]:
     """Yield the items of `work` until `timeout` seconds have passed, and then raise `TimeoutError`.
@@ -73,11 +71,13 @@ def guarded(
     return in_forked_copy(work, [about, *_subclasses(Puzzle)], mirrored)
 
 
-def _needs_a_copy(about: Puzzle | Board) -> bool:
+def _needs_a_copy(about: Puzzle | Workload) -> bool:
     if sys.platform != "linux":  # elsewhere a fork is impossible, or unsafe
         return False
-    is_built_in = about.kind in KINDS.built_in and type(about).__module__.startswith(_PACKAGE)
-    return not is_built_in or any(ADDED.values()) or about.height * about.width > _LARGE
+    if isinstance(about, Puzzle):
+        about = Workload(type(about), about.height * about.width)
+    is_built_in = about.kind.__module__.startswith(_PACKAGE)
+    return not is_built_in or any(ADDED.values()) or about.cells > _LARGE
 
 
 def _subclasses(kind: type) -> Iterator[type]:
@@ -90,7 +90,7 @@ def _subclasses(kind: type) -> Iterator[type]:
 # ---- The usual ways to take the items
 
 
-def call_within(timeout: float | None, about: Puzzle | Board | None, call: Callable[[], T]) -> T:
+def call_within(timeout: float | None, about: Puzzle | Workload | None, call: Callable[[], T]) -> T:
     """Return what `call` returns, or raise `TimeoutError`: for work with no partial result."""
 
     def work() -> Generator[T, None, None]:

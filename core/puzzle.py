@@ -1,4 +1,8 @@
-"""What every kind of puzzle has in common."""
+"""A puzzle as an immutable value, and its solutions.
+
+`Puzzle` is what the solvers know of a puzzle. Its one direct subclass is `Kind`, which fills in the
+abstract methods from a rule sheet. To add a kind, subclass that.
+"""
 
 from __future__ import annotations
 
@@ -9,52 +13,16 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
-from ..errors import InputError, OptionError, quoted
+from ..errors import InputError, quoted
 from ..views.picture import Picture
 from . import validate
-from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows
-from .layout import Layout, cell_layout
+from .board import Board, board_of
+from .clue import Clue, Violation
+from .geometry import FILLED, UNKNOWN, Cell, Rows
+from .layout import Layout
 
 FORMAT_VERSION = 1
 _NO_META = validate.FrozenDict()
-
-
-class Violation(NamedTuple):
-    """A broken rule: its short name, what is wrong in words, and the cells at fault."""
-
-    rule: str
-    message: str
-    cells: tuple[Cell, ...] = ()
-
-    def __str__(self) -> str:
-        return f"{self.rule}: {self.message}"
-
-
-class Clue(NamedTuple):
-    """One thing that a puzzle states: a line's clue, a given cell or a cell's number.
-
-    `type` is "row", "column", "given", "number" or "length". A row's clue has no column, and the
-    reverse. A length has neither.
-    """
-
-    type: str
-    row: int | None = None
-    col: int | None = None
-
-    @classmethod
-    def of_line(cls, axis: str, index: int) -> Clue:
-        """The clue beside a row or above a column."""
-        return cls(axis, index, None) if axis == "row" else cls(axis, None, index)
-
-    @property
-    def line(self) -> int:
-        """The index of a line clue's row or column."""
-        return self.row or self.col or 0
-
-    @property
-    def cell(self) -> Cell:
-        """The cell of a clue that stands in the grid."""
-        return self.row or 0, self.col or 0
 
 
 class Expect(NamedTuple):
@@ -66,64 +34,85 @@ class Expect(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(ABC):
-    """An immutable puzzle. A kind adds its clues as fields, `validate` and `broken_rules`."""
+    """A puzzle of any kind. It never changes; `replace` and `without` return copies."""
 
+    #: The kind's name, as in JSON.
     kind: ClassVar[str]
-    #: The symbols that `grid` may hold besides `?`, with their names. All but `.` are filled.
-    symbols: ClassVar[Mapping[str, str]] = {EMPTY: "empty cell", FILLED: "filled cell"}
 
+    #: The height and the width, where no clue shows them.
+    size: tuple[int, int] | None = None
+    #: The given cells, with `?` for the others.
     grid: Rows | None = None
     name: str | None = None
     meta: Mapping[str, Any] = field(default_factory=lambda: _NO_META, hash=False, repr=False)
     expect: Expect | None = field(default=None, repr=False)
     height: int = field(init=False, repr=False)
     width: int = field(init=False, repr=False)
-    #: The format that it was read in, if only its numbers showed that. A copy has none.
+    #: The format that it was read in, if only its numbers showed that. `replace` drops it.
     guessed_format: str | None = field(default=None, init=False, repr=False, compare=False)
-    #: What its reader had to assume, in words.
+    #: What its reader had to assume, in words. `replace` drops them.
     assumptions: tuple[str, ...] = field(default=(), init=False, repr=False, compare=False)
 
-    # ---- What each kind supplies
+    # ---- What `Kind` supplies
 
     @abstractmethod
     def validate(self) -> tuple[int, int]:
         """Check the kind's own fields, `store` them as tuples, and return (height, width)."""
 
+    @property
     @abstractmethod
-    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
-        """The kind's rules that a grid of the right size breaks."""
-
-    def symbol(self, rows: Sequence[str], cell: Cell) -> str:
-        """The most telling of the kind's symbols for one cell of a solution."""
-        return rows[cell[0]][cell[1]]
-
-    @property
-    def fill_symbols(self) -> str:
-        """What a filled cell of a solution can hold: `#`, or a character for each of its values."""
-        return FILLED
-
-    @property
     def answer_layout(self) -> Layout:
         """The shape of an answer, and what each of its places may hold."""
-        return cell_layout(self.height, self.width, self.fill_symbols)
+
+    @property
+    @abstractmethod
+    def symbol_names(self) -> Mapping[str, str]:
+        """What each symbol is called that `grid` may hold besides `?`."""
+
+    @classmethod
+    @abstractmethod
+    def encoder(cls) -> Any:
+        """Return the `Encoder` that turns such a puzzle into a Model."""
+
+    @abstractmethod
+    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
+        """Yield each way in which an answer of the right size breaks the kind's rules."""
+
+    @abstractmethod
+    def with_all_clues(self, rows: Rows) -> Self:
+        """Return the puzzle with every clue that a solution bears out, and no more given cells."""
+
+    @abstractmethod
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        """Return the puzzle as plain values for a view, blank or with `rows` drawn in."""
+
+    # ---- The board and the answer
+
+    @property
+    def board(self) -> Board:
+        """The cells, edges and corners, and what touches what."""
+        return board_of(self.height, self.width)
 
     @property
     def search_layout(self) -> Layout:
-        """One that may have fewer places, for a search that only has to give the rows."""
+        """The layout for a plain search. It may have fewer places than `answer_layout`."""
         return self.answer_layout
 
     @property
-    def symbol_names(self) -> Mapping[str, str]:
-        """`symbols`, with a name for each fill symbol that it lacks."""
-        if (own := self.fill_symbols) == FILLED:
-            return self.symbols
-        names = {**self.symbols, **{x: f"symbol {x}" for x in own if x not in self.symbols}}
-        return {x: name for x, name in names.items() if x != FILLED or x in own}
+    def fill_symbols(self) -> str:
+        """What a filled place of a solution can hold: `#`, or a character for each value."""
+        return self.answer_layout.symbols
 
-    @classmethod
-    def own_part(cls, role: str) -> Any:
-        """The "encoder", "generator", "notation" or "wording" that the class brings, or None."""
-        return None
+    def symbol(self, rows: Sequence[str], cell: Cell) -> str:
+        """Return the most telling symbol for one cell of a solution, such as the end of a ship."""
+        return rows[cell[0]][cell[1]]
+
+    def spell(self, rows: Sequence[str]) -> Rows:
+        """Return a solution with the most telling `symbol` in each filled cell."""
+        return tuple(
+            "".join(self.symbol(rows, (r, c)) if x == FILLED else x for c, x in enumerate(row))
+            for r, row in enumerate(rows)
+        )
 
     # ---- Construction and the dictionary form
 
@@ -132,7 +121,8 @@ class Puzzle(ABC):
         self.store(height=validate.side(height, "row"), width=validate.side(width, "column"))
         if self.grid is not None:
             grid = self._valid_places(self.grid, "grid", UNKNOWN + "".join(self.symbol_names))
-            if not (layout := self.answer_layout).has_cells:  # only a choice can be given
+            layout = self.answer_layout
+            if not layout.has_only_cells:  # only a place that has a choice can be given
                 grid = self._grid_giving({(r, c): grid[r][c] for r, c in layout.places}, None)
             self.store(grid=grid if "".join(grid).strip(UNKNOWN) else None)
         if self.name is not None and not isinstance(self.name, str):
@@ -145,7 +135,7 @@ class Puzzle(ABC):
             self.store(expect=self._valid_expect(self.expect))
 
     def store(self, **fields: object) -> None:
-        """Set fields of the frozen puzzle. For use in `validate` only."""
+        """Set fields while the puzzle is being made. This is for `validate` alone."""
         vars(self).update(fields)
 
     def _valid_expect(self, expect: object) -> Expect | None:
@@ -164,7 +154,7 @@ class Puzzle(ABC):
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The puzzle of this kind that `data` describes."""
+        """Return the puzzle of this kind that a dictionary in the native JSON form describes."""
         version = data.get("version", 1)
         if type(version) is not int or version != FORMAT_VERSION:
             raise InputError(f"this release reads puzzle version 1, not {quoted(version)}")
@@ -176,7 +166,7 @@ class Puzzle(ABC):
         return cls(**{k: data[k] for k in allowed if k in required or data.get(k) is not None})
 
     def to_dict(self, bare: bool = False) -> dict[str, Any]:
-        """The native JSON form. A `bare` one has the clues alone: no name, meta or expect."""
+        """Return the native JSON form. A `bare` one has no name, meta or expect."""
         required, allowed = _keys(type(self))
         own = [key for key in allowed if key not in ("grid", "name", "meta", "expect")]
         data: dict[str, Any] = {"kind": self.kind}
@@ -190,17 +180,35 @@ class Puzzle(ABC):
         return data
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
+        """Return a copy with some fields changed."""
         return dataclasses.replace(self, **changes)
+
+    def as_read(self, **notes: Any) -> Self:
+        """Return a copy with a reader's `name`, `guessed_format` or `assumptions`.
+
+        None of those is a clue, so unlike `replace` this does not validate the clues again.
+        """
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **notes)
+        return copy
+
+    @cached_property
+    def cache(self) -> dict[object, Any]:
+        """What layers and rules have worked out from the clues, so that they do so only once."""
+        return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the fields are pickled, and no cache."""
+        return {key: x for key, x in vars(self).items() if key in self.__dataclass_fields__}
 
     # ---- Checking
 
     def valid_rows(self, rows: object, what: str) -> Rows:
-        """The rows, if they have this puzzle's size and a solution's symbols."""
+        """Return the rows, or refuse them unless they have an answer's size and symbols."""
         return self._valid_places(rows, what, self.answer_layout.written)
 
     def valid_marks(self, rows: object, what: str) -> Rows:
-        """The same for a half-solved answer, which has `?` in its open places."""
+        """Return the rows of a half-solved answer, which has `?` in its open places, or refuse."""
         return self._valid_places(rows, what, self.answer_layout.written + UNKNOWN)
 
     def _valid_places(self, rows: object, what: str, symbols: str) -> Rows:
@@ -210,15 +218,25 @@ class Puzzle(ABC):
         return valid
 
     def check(self, rows: Sequence[str]) -> list[Violation]:
-        """Every rule that a grid breaks. A solution breaks none."""
+        """Return each way in which an answer breaks the rules. For a solution, the list is empty."""
         grid = self.valid_rows(rows, "the solution")
         broken = list(self.broken_rules(grid))
-        for (r, c), given in self.givens.items():
-            plain = given in (EMPTY, FILLED)
-            if (grid[r][c] if plain else self.symbol(grid, (r, c))) != given:
-                message = f"{self.describe(Clue('given', r, c))} is not kept"
-                broken.append(Violation("given cells", message, ((r, c),)))
+        for (r, c), plain in self._plain_givens:
+            if grid[r][c] != plain:
+                broken.append(self.lost_given((r, c)))
         return broken
+
+    @cached_property
+    def _plain_givens(self) -> list[tuple[Cell, str]]:
+        """The given cells, where a part such as a ship's end is just `#`. A rule checks the part."""
+        written = self.answer_layout.written
+        return [(cell, x if x in written else FILLED) for cell, x in self.givens.items()]
+
+    def lost_given(self, cell: Cell) -> Violation:
+        """Return the violation of an answer that does not keep a given cell."""
+        return Violation(
+            "given cells", f"{self.describe(Clue('given', *cell))} is not kept", (cell,)
+        )
 
     # ---- Clues
 
@@ -230,42 +248,35 @@ class Puzzle(ABC):
 
     @property
     def given_rows(self) -> Rows:
-        """`grid`, or a grid of `?` where no cell is given."""
+        """The given cells as rows, which are all `?` where no cell is given."""
         layout = self.answer_layout
         return self.grid or (UNKNOWN * layout.width,) * layout.height
 
     def clues(self) -> list[Clue]:
-        """Everything that the puzzle states beyond its rules."""
+        """Return everything that the puzzle states beyond its rules."""
         return [Clue("given", r, c) for r, c in self.givens]
 
     def describe(self, clue: Clue) -> str:
-        """A clue in the puzzle's own words."""
+        """Return a clue in the puzzle's own words."""
         where = self.answer_layout.name(clue.cell)
         return f"the {self.symbol_names[self.givens[clue.cell]]} at {where}"
 
     def place_of(self, clue: Clue) -> Cell:
-        """Where in the answer a clue lies that stands in the grid."""
+        """Return the place of the answer at which a clue lies that stands on the board."""
         return clue.cell if clue.type == "given" else self.answer_layout.of_cell(clue.cell)
 
-    def with_all_clues(self, rows: Rows) -> Self:
-        """The puzzle with each of the kind's own clues that a solution has, and no more cells."""
-        return self
-
     def is_optional(self, clue: Clue) -> bool:
-        """Whether the puzzle can be written down without this clue."""
-        return clue.type == "given"
+        """Return whether a puzzle of this kind may lack this clue."""
+        return True
 
     def without(self, clues: Collection[Clue]) -> Self:
-        """A copy that lacks some optional clues."""
+        """Return a copy that lacks some optional clues."""
         if not all(map(self.is_optional, clues)):
             raise InputError(f"a {self.kind} cannot be written down without these clues")
-        if type(self).without is Puzzle.without and (own := {x.type for x in clues} - {"given"}):
-            cause = f"{type(self).__name__} calls its {min(own)} clues optional"
-            raise OptionError(f"{cause}, so it needs a method `without` that takes them away")
         return self._with_givens({clue.cell: UNKNOWN for clue in clues if clue.type == "given"})
 
     def revealing(self, rows: Sequence[str], cells: Iterable[Cell]) -> Self:
-        """A copy in which some cells of the solution `rows` are given."""
+        """Return a copy in which some cells of the solution `rows` are given."""
         return self._with_givens({cell: self.symbol(rows, cell) for cell in cells})
 
     def _with_givens(self, symbols: Mapping[Cell, str]) -> Self:
@@ -278,35 +289,12 @@ class Puzzle(ABC):
             grid[r][c] = symbol
         return tuple(["".join(row) for row in grid])
 
-    # ---- Pictures
+    # ---- Showing
 
     @property
     def credit(self) -> str:
         """The title and the author, as far as `meta` has them."""
         return " by ".join(str(self.meta[key]) for key in ("title", "author") if key in self.meta)
-
-    def spell(self, rows: Sequence[str]) -> Rows:
-        """A solution in the kind's own symbols, such as the parts of ships."""
-        return tuple(
-            "".join(self.symbol(rows, (r, c)) if x == FILLED else x for c, x in enumerate(row))
-            for r, row in enumerate(rows)
-        )
-
-    def picture(self, rows: Sequence[str] | None = None) -> Picture:
-        """The puzzle as plain values for a view, blank or with `rows` drawn in."""
-        if rows is None:
-            cells = self.given_rows
-        elif UNKNOWN in "".join(
-            rows
-        ):  # only the given cells can show more than that they are filled
-            pairs = (zip(row, given) for row, given in zip(rows, self.given_rows))
-            cells = tuple(
-                "".join(g if x == FILLED and g not in "?." else x for x, g in row) for row in pairs
-            )
-        else:
-            cells = self.spell(rows)
-        style = "blocks" if self.fill_symbols == FILLED else "symbols"
-        return Picture(cells, frozenset(self.givens), self.name or self.kind, style)
 
     def __str__(self) -> str:
         return self.picture().text()
@@ -315,9 +303,15 @@ class Puzzle(ABC):
         return self.picture().svg()
 
 
+def check_puzzle(puzzle: object) -> None:
+    """Refuse what is no puzzle, such as the name of a file."""
+    if not isinstance(puzzle, Puzzle):
+        raise InputError(f"expected a puzzle, from load or from_dict, not {quoted(puzzle)}")
+
+
 @cache
 def _keys(kind: type[Puzzle]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A kind's required keys, and all of its keys."""
+    """Return a kind's required keys, and all of its keys."""
     fields = [each for each in dataclasses.fields(kind) if each.init]
     required = [f.name for f in fields if f.default is f.default_factory is dataclasses.MISSING]
     return tuple(required), tuple(each.name for each in fields)

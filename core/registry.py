@@ -1,8 +1,8 @@
 """Tables of named parts, which other packages extend through entry points."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
@@ -18,14 +18,11 @@ ADDED: defaultdict[str, dict[str, Any]] = defaultdict(dict)
 PLUGIN_FILES: list[str] = []
 
 
-class Deferred:
-    """Stands for a part until it is first used."""
+class PackedPart:
+    """Stands for a part that came from another process, until it is first used."""
 
-    def __init__(self, load: Callable[[], Any]) -> None:
-        self.load = load
-
-
-_NOT_LOADED = (str, Deferred)
+    def __init__(self, unpack: Callable[[], Any]) -> None:
+        self.unpack = unpack
 
 
 @cache
@@ -41,18 +38,14 @@ class Registry(Generic[T]):
     A built-in part is the object itself or a reference such as `".formats.non:FORMAT"`. Entry
     points in the group `pencilsat.<group>` add more. They are searched only for a name that is
     not built in, or for a listing, because the search costs more than solving a small puzzle.
-    A `yielding` name came later than plug-ins may have, so an entry point wins over it.
+    So an entry point cannot replace a built-in part. `register` can.
     """
 
-    def __init__(
-        self, noun: str, group: str, built_in: Mapping[str, T | str], yielding: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, noun: str, group: str, built_in: Mapping[str, T | str]) -> None:
         self.noun = noun
         self.group = f"pencilsat.{group}"
         self.built_in = tuple(built_in)
         self._parts: dict[str, Any] = dict(built_in)
-        for name in yielding:
-            self._parts[name] = Deferred(partial(self._plugin_or, name, built_in[name]))
         self._added = ADDED[self.group]
         self._entry_points: dict[str, Any] | None = None
 
@@ -65,7 +58,7 @@ class Registry(Generic[T]):
         return list(dict.fromkeys([*self.built_in, *self._added, *self._plugins()]))
 
     def lazily(self) -> Iterator[str]:
-        """The same, for a search that may well end before it needs the entry points."""
+        """Yield every name, and search the entry points only after the built-in names."""
         yield from self.built_in
         yield from self.names()[len(self.built_in) :]
 
@@ -76,9 +69,11 @@ class Registry(Generic[T]):
         table = self._added if name in self._added else self._parts
         if name not in table:
             table[name] = self._load_plugin(name)
-        while isinstance(part := table[name], _NOT_LOADED):
-            table[name] = resolve(part) if isinstance(part, str) else part.load()
-        return cast(T, part)
+        if isinstance(table[name], PackedPart):
+            table[name] = table[name].unpack()
+        if isinstance(table[name], str):
+            table[name] = resolve(table[name])
+        return cast(T, table[name])
 
     def _plugins(self) -> dict[str, Any]:
         if self._entry_points is None:
@@ -86,9 +81,6 @@ class Registry(Generic[T]):
 
             self._entry_points = {point.name: point for point in entry_points(group=self.group)}
         return self._entry_points
-
-    def _plugin_or(self, name: str, own: T | str) -> T | str:
-        return self._load_plugin(name) if name in self._plugins() else own
 
     def _load_plugin(self, name: str) -> T:
         if name not in self._plugins():

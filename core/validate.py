@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence, Sized
 from contextlib import suppress
@@ -11,12 +12,22 @@ from ..errors import InputError, plural, quoted
 from .geometry import Rows
 from .limits import MAX_NESTING, MAX_NUMBER, MAX_SIDE
 
+#: What people write in a cell that has no clue.
+BLANKS = ("", ".", "-", "_", "·")
+
 
 def sequence(value: object, what: str) -> tuple[Any, ...]:
     """`value` as a tuple, if it is a list."""
     if not isinstance(value, list | tuple):
         raise InputError(f"{what} must be a list, not {quoted(value)}")
     return tuple(value)
+
+
+def positive(text: str) -> int:
+    """Return the whole number from 1 up that someone has typed."""
+    if not re.fullmatch(r"0*[1-9][0-9]{0,17}", text):
+        raise InputError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
 
 
 def side(length: int, noun: str) -> int:
@@ -98,6 +109,9 @@ class FrozenDict(dict[str, Any]):
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenDict, (dict(self),)

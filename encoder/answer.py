@@ -9,10 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell
-from ..core.layout import Layout, cell_layout
-from ..core.puzzle import Puzzle
+from ..core.layout import Layout
+from .cells import NumberedCells
 from .constraints import Clause
-from .grid import Grid
 
 
 class Answer:
@@ -21,24 +20,20 @@ class Answer:
     With K symbols, cell i holds symbol k (both from 0) if variable `i * K + k + 1` is true.
     """
 
-    def __init__(
-        self, height: int, width: int, symbols: str = FILLED, layout: Layout | None = None
-    ) -> None:
-        self.layout = layout or cell_layout(height, width, symbols)
-        self.width, self.symbols = width, symbols
-        self.variables = range(1, height * width * len(symbols) + 1)
-        #: Whether all solutions fill equally many cells; and whether just none contains another.
-        self.fixed_total, self.is_tight = False, self.layout.is_full
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.symbols = layout, layout.symbols
+        height, self.width = layout.shape
+        self.variables = range(1, height * self.width * len(self.symbols) + 1)
+        #: Whether all solutions fill equally many cells.
+        self.fixed_total = False
+        #: Whether no solution has all the true variables of another.
+        self.is_tight = layout.is_full
 
-    @classmethod
-    def of(cls, puzzle: Puzzle) -> Answer:
-        """A puzzle's answer variables, which are the same under every encoding."""
-        layout = puzzle.answer_layout
-        return cls(*layout.shape, layout.symbols, layout)
-
-    def holding(self, symbol: str) -> Grid:
+    def holding(self, symbol: str) -> NumberedCells:
         """The variables that say of each cell that it holds this symbol."""
-        return Grid(self.variables[self.symbols.index(symbol) :: len(self.symbols)], self.width)
+        return NumberedCells(
+            self.variables[self.symbols.index(symbol) :: len(self.symbols)], self.width
+        )
 
     def position(self, variable: int) -> Cell:
         """The place that a variable is about."""
@@ -53,7 +48,7 @@ class Answer:
 
     def numbering(self) -> str:
         """How the variables are numbered, in words."""
-        if not self.layout.has_cells:
+        if not self.layout.has_only_cells:
             return "each place has a variable for each symbol that it can hold, in reading order"
         cell = f"r * {self.width} + c"
         if self.symbols == FILLED:

@@ -4,7 +4,7 @@ A *literal* is a variable's number, negative for its negation.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.geometry import FILLED
 
@@ -19,6 +19,17 @@ class Clauses(NamedTuple):
     clauses: Sequence[Clause]
 
 
+class Subject(NamedTuple):
+    """What a count is about. In words, "at least 2 of `things` are `state`".
+
+    `about` has it as data, such as the `Group` of cells or the ship, for the rule that stated it.
+    """
+
+    things: str
+    state: str
+    about: Any = None
+
+
 class Count(NamedTuple):
     """Between `low` and `high` of the literals are true, if all of `when` are."""
 
@@ -27,6 +38,7 @@ class Count(NamedTuple):
     low: int
     high: int
     when: Guard = ()
+    subject: Subject | None = None
 
 
 class Line(NamedTuple):
@@ -109,5 +121,5 @@ def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
 
 
 def without_empty_clauses(clauses: Sequence[Clause]) -> Sequence[Clause]:
-    """The same, with a contradiction spelled out, since some tools trip on an empty clause."""
+    """Return the clauses with `1` and `-1` for any empty one, on which some tools trip."""
     return clauses if all(clauses) else [*filter(None, clauses), (1,), (-1,)]

@@ -7,11 +7,12 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain, filterfalse, islice
 from typing import Any, TypeVar
 
+from ..core.clue import Clue
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.layout import Layout
-from ..core.puzzle import Clue
 from ..errors import OptionError
 from .answer import Answer
+from .cells import CellLiterals, NumberedCells, Template
 from .constraints import (
     Clause,
     Clauses,
@@ -23,9 +24,9 @@ from .constraints import (
     Joined,
     Line,
     Region,
+    Subject,
     guarded,
 )
-from .grid import Grid, Template
 from .settled import DERIVED, Settled
 from .variables import Variables
 
@@ -33,13 +34,13 @@ GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
 ONE_SYMBOL = "one symbol a cell"
 
 T = TypeVar("T")
-_IS_FILLED, _IS_EMPTY = (
-    bytes((chr(x) == EMPTY) == is_so for x in range(256)) for is_so in (False, True)
-)
+#: For `bytes.translate`: from a grid's characters to 1 where a cell is filled, or where it is empty.
+_IS_FILLED = bytes(chr(byte) != EMPTY for byte in range(256))
+_IS_EMPTY = bytes(chr(byte) == EMPTY for byte in range(256))
 
 
 class Purpose(Enum):
-    """Why a model is built. No rule asks: `when`, `firm` and `tacit` do what it calls for."""
+    """Why a model is built. `when`, `fixed_clues` and `shortcut_clues` do what it calls for."""
 
     FORMULA = "to be exactly the formula of its encoding"
     SEARCH = "for a guided search, in which only the time to an answer matters"
@@ -50,37 +51,31 @@ class Purpose(Enum):
 class Model(Variables, Settled):
     """What a puzzle's rules compile to. Rules speak of cells through `filled` and `empty`.
 
-    A clue may be switched off, so a rule draws no conclusion from one except under `when(clue)`,
-    or as far as `firm` or `tacit` lets it through.
+    `explain` switches clues off, one at a time. So a rule draws no conclusion from a clue except
+    under `when(clue)`, or as far as `fixed_clues` or `shortcut_clues` lets the clue through.
     """
 
     def __init__(
         self,
-        height: int,
-        width: int,
+        layout: Layout,
         redundant: Collection[str] = (),
         presolve: bool = False,
-        switchable: bool = False,
-        fill_symbols: str = FILLED,
         purpose: Purpose = Purpose.FORMULA,
-        layout: Layout | None = None,
     ) -> None:
-        self.answer = Answer(height, width, fill_symbols, layout)
-        self.layout = self.answer.layout
+        self.layout, self.answer = layout, Answer(layout)
         super().__init__(len(self.answer.variables))
-        self.height, self.width = height, width
+        #: The size of the grid, which for a drawing is one long row.
+        self.height, self.width = layout.shape
         self.constraints: list[Constraint] = []
-        self.purpose = purpose = Purpose.SWITCH if switchable else purpose
-        # The purpose, as plug-ins may read it.
-        self.guided, self.explains = purpose is Purpose.SEARCH, purpose is Purpose.EXPLAIN
-        self.switchable = purpose in (Purpose.SWITCH, Purpose.EXPLAIN)
-        self.has_lines = False
+        self.purpose = purpose
+        #: The variable that switches each clue on, where the purpose calls for those.
         self.selectors: dict[Clue, int] = {}
-        #: The names of the implied constraints that the kind's tuning is asked to add.
-        self.redundant = redundant if self.has_firm_clues else ()
-        #: Whether the kind's tuning may settle cells by deduction.
-        self.presolve = presolve and not self.switchable
-        #: For steps, the places of the constraints that only say what helper variables mean.
+        self.has_selectors = purpose in (Purpose.SWITCH, Purpose.EXPLAIN)
+        #: The names of the implied constraints that the rules are asked to add.
+        self.redundant = redundant if self.has_fixed_clues else ()
+        #: Whether cells may be settled, and choices left out, by deduction.
+        self.presolve = presolve and not self.has_selectors
+        #: For steps, the indices of the constraints that only say what helper variables mean.
         self.definitions: set[int] = set()
         #: About how many clauses a count will become.
         self.count_size: Callable[[Count], int] = _nothing
@@ -88,31 +83,29 @@ class Model(Variables, Settled):
         self.side_from: int | None = None
         #: The puzzle, for side constraints to read.
         self.puzzle: Any = None
-        #: What some counts count, by their places among the constraints.
-        self.subjects: dict[int, tuple[str, str]] = {}
         #: For each statement of `declare_grid`, its denial.
         self.denials: dict[str, str] = {}
-        has_one_symbol = len(fill_symbols) == 1
-        self.filled = (
-            self.answer.holding(fill_symbols) if has_one_symbol else self.declare_grid("is filled")
-        )
-        self.empty = self.filled.opposite
-        self.cells = self.filled.literals
-        #: The places in the grid whose rules imply that they hold one symbol if they are filled.
+        #: The indices in the grid at which the rules imply that at most one symbol is true.
         self.sound_places: Collection[int] = ()
         #: For each region, once the cuts have asked, the sets of its nodes of which one is needed.
         self.terminals: dict[Hashable, Any] = {}
+        if len(layout.symbols) == 1:
+            self.filled = self.answer.holding(layout.symbols)
+        else:
+            self.filled = self.declare_grid("is filled")
+        self.empty = self.filled.opposite
+        self.cells = self.filled.literals
         self._defined = self.top  # no variable above it has been defined
-        #: What the kind hands over to the search: a `Guide`, and the priorities that `Dives` uses.
-        self.guide: Any = None
-        self.priorities: Callable[[], dict[int, float]] | None = None
-        #: The kind's own way to finish a long list: all the rules' solutions, or None if it cannot.
-        self.lister: Callable[[Model], list[str] | None] | None = None
+
+    @property
+    def is_for_steps(self) -> bool:
+        """Whether a step may have to give each constraint as a reason."""
+        return self.purpose is Purpose.EXPLAIN
 
     # ---- Variables
 
-    def showing(self, symbol: str) -> Grid:
-        """The literals that say that a cell shows this symbol. A kind's own means "filled"."""
+    def showing(self, symbol: str) -> NumberedCells:
+        """Return the literals that say that a place holds a symbol. A part means "filled"."""
         if (symbol := symbol.translate(self.layout.unspelling)) in self.answer.symbols:
             return self.answer.holding(symbol)
         return self.empty if symbol == EMPTY else self.filled
@@ -122,21 +115,34 @@ class Model(Variables, Settled):
         return self.showing(symbol).literals[self.layout.index(at)]
 
     def holding(self, symbol: str = FILLED) -> dict[Cell, int]:
-        """The same for every place that has a choice."""
+        """Return, for every place that has a choice, the literal that it holds a symbol."""
         return dict(zip(self.layout.places, self.showing(symbol).literals))
+
+    def in_cells(self, symbol: str = FILLED) -> CellLiterals:
+        """Return, for each of the board's cells, the literal that it holds a symbol.
+
+        Unlike `showing`, this has the board's rows and columns even where the answer is a drawing.
+        """
+        layout, literals = self.layout, self.showing(symbol)
+        if layout.has_only_cells:
+            return literals
+        indices = map(layout.index, layout.locate(layout.board.cells))
+        return CellLiterals(tuple([literals.literals[i] for i in indices]), layout.board.width)
 
     def choices(self, at: Cell) -> range:
         """The variables for each of the symbols that one of the board's cells can hold."""
         first = (at[0] * self.width + at[1]) * (size := len(self.answer.symbols)) + 1
         return range(first, first + size)
 
-    def declare_grid(self, statement: str, denial: str = "") -> Grid:
+    def declare_grid(self, statement: str, denial: str = "") -> NumberedCells:
         """A fresh variable for each cell, which says something such as "is an end" of it.
 
         With a `denial` such as "is not an end", steps can also say that it is false.
         """
         meaning, self.denials[statement] = partial(_about_cell, self.layout, statement), denial
-        return Grid(self.declare(statement, range(self.height * self.width), meaning), self.width)
+        return NumberedCells(
+            self.declare(statement, range(self.height * self.width), meaning), self.width
+        )
 
     def meaning(self, variable: int) -> str:
         if variable in self.answer.variables:
@@ -146,41 +152,43 @@ class Model(Variables, Settled):
     # ---- Clues that can be switched off
 
     @property
-    def has_firm_clues(self) -> bool:
+    def has_fixed_clues(self) -> bool:
         """Whether no clue will be switched off."""
         return self.purpose is not Purpose.SWITCH
 
-    def firm(self, clues: Iterable[T]) -> list[T]:
-        """The clues, in any form, if they will stay on, and otherwise none of them."""
-        return list(clues) if self.has_firm_clues else []
+    def fixed_clues(self, clues: Iterable[T]) -> list[T]:
+        """Return the clues that a rule may rely on: none, if `explain` can switch them off."""
+        return list(clues) if self.has_fixed_clues else []
 
-    def tacit(self, clues: Iterable[T]) -> list[T]:
-        """The same, for a conclusion that is drawn silently, so that no step could name them."""
-        return [] if self.switchable else list(clues)
+    def shortcut_clues(self, clues: Iterable[T]) -> list[T]:
+        """Return the clues that a rule may use to leave variables or constraints out.
+
+        There are none if `explain` can switch them off, and none for `steps`, which has to name
+        every clue that a conclusion rests on.
+        """
+        return [] if self.has_selectors else list(clues)
 
     def when(self, type: str, row: int | None = None, col: int | None = None) -> Guard:
-        """The guard for the constraints of `Clue(type, row, col)`: empty unless switchable."""
-        if not self.switchable:
+        """Return the guard for the constraints of `Clue(type, row, col)`: its selector, if any."""
+        if not self.has_selectors:
             return ()
         clue = Clue(type, row, col)
         if clue not in self.selectors:
             (self.selectors[clue],) = self.declare("selectors", [clue], _switched_on)
         return (self.selectors[clue],)
 
-    def when_line(self, axis: str, index: int) -> Guard:
-        """The guard for the constraints of a row's or column's clue."""
-        return self.when(*Clue.of_line(axis, index)) if self.switchable else ()
-
     def or_switched_off(self, type: str, groups: list[list[int]]) -> list[list[int]]:
         """The groups of cells, each as "it is filled, or its clue of this type is switched off"."""
-        if self.has_firm_clues:
+        if self.has_fixed_clues:
             return groups
         cells = sorted({cell for group in groups for cell in group})
         indices = [self.filled.literals.index(cell) for cell in cells]
         meaning = partial(_about_cell, self.layout, f"is filled, or its {type} is switched off")
         excused = dict(zip(cells, self.declare("excuses", indices, meaning)))
         for cell in cells:
-            self.require(type, [(-excused[cell], cell)], self.when(type, *self.position(cell)))
+            self.require(
+                type, [(-excused[cell], cell)], self.when(type, *self.filled.position(cell))
+            )
         return [[excused[cell] for cell in group] for group in groups]
 
     # ---- Constraints
@@ -203,7 +211,7 @@ class Model(Variables, Settled):
     def define(self, rule: str, definitions: Iterable[tuple[int, Sequence[int]]]) -> None:
         """State of each variable that it is true if and only if all of its literals are."""
         settled, clauses = self._settled, list[Clause]()
-        if self.explains:
+        if self.is_for_steps:
             self._note_definitions(definitions := list(definitions))
         for variable, literals in definitions:
             converse = [variable]
@@ -230,46 +238,43 @@ class Model(Variables, Settled):
         low: int,
         high: int,
         when: Guard = (),
-        of: tuple[str, str] | None = None,
+        subject: Subject | None = None,
     ) -> None:
         """State that between `low` and `high` of the literals, all different, are true.
 
-        For names, `of` words literals that are no cells, as in ("the places", "taken").
+        The `subject` says what is counted, for exported names and for the words of a step.
         """
         if self.side_from is not None:  # the user may go on changing their list
             literals = tuple(literals)
         elif 0 in literals or 0 in when:
             raise _no_literal(rule)
-        self.constraints.append(count := Count(rule, literals, low, high, when))
-        if of:
-            self.subjects[len(self.constraints) - 1] = of
+        count = Count(rule, literals, low, high, when, subject)
+        self.constraints.append(count)
         if len(literals) > 100:  # so that too large a formula is refused before the rest is built
             self.reserve(self.count_size(count))
 
     def by_size(self, key: Hashable, state: Callable[[], object]) -> None:
         """Call `state`, whose constraints follow from the key and the board's size alone.
 
-        On a small board, making them outweighs the search. So they are made once, and kept.
+        On a small board, making them takes longer than the search. So they are cached.
         """
-        start, groups = len(self.constraints), len(self._groups)
-        if self.known or self.sound_places or self.explains or not self.filled.is_small:
+        if self.known or self.sound_places or self.is_for_steps or not self.filled.is_small:
             state()
             return
-        kept, key = _kept_for(self.layout), (key, self.top, tuple(self.redundant))
-        if key not in kept:
+        start, groups = len(self.constraints), len(self._groups)
+        cache, key = _cache_for(self.layout), (key, self.top, tuple(self.redundant))
+        if key not in cache:
             state()
             stated = [
                 Clauses(x.rule, Template(x.clauses)) if isinstance(x, Clauses) else x
                 for x in self.constraints[start:]
             ]
-            subjects = [(i - start, x) for i, x in self.subjects.items() if i >= start]
-            kept[key] = stated, subjects, self._groups[groups:], self.top
-        self.constraints[start:], subjects, self._groups[groups:], self.top = kept[key]
-        self.subjects.update([(start + i, subject) for i, subject in subjects])
+            cache[key] = stated, self._groups[groups:], self.top
+        self.constraints[start:], self._groups[groups:], self.top = cache[key]
 
     def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
         """State the lengths of the runs of filled cells in a row or column."""
-        known, self.has_lines = self.known_cells(cells), True
+        known = self.known_cells(cells)
         if UNKNOWN in known or runs != tuple(len(run) for run in known.split(EMPTY) if run):
             self.constraints.append(Line(rule, cells, runs, when))
 
@@ -279,14 +284,14 @@ class Model(Variables, Settled):
         """State the length and the fill symbol of each run in a row or column."""
         lengths, colours = tuple([n for n, _ in runs]), "".join([symbol for _, symbol in runs])
         layers = {x: self.answer.holding(x).line(axis, index) for x in self.answer.symbols}
-        cells, self.has_lines = self.filled.line(axis, index), True
+        cells = self.filled.line(axis, index)
         self.constraints.append(ColourLine(rule, cells, lengths, colours, layers, when))
 
     def connected(
         self, rule: str, filled: bool, shape: str = "any", root: int | None = None
     ) -> None:
         """State that the filled cells, or the empty ones, are in one piece."""
-        if self.answer.symbols != FILLED or not self.layout.has_cells:
+        if self.answer.symbols != FILLED or not self.layout.has_only_cells:
             cause = "connectivity needs cells that are just filled or empty"
             raise OptionError(f"{rule}: {cause}; for any other region, use `joined`")
         self.constraints.append(Connected(rule, filled, shape, root))
@@ -323,10 +328,11 @@ class Model(Variables, Settled):
 
     def truths(self, grid: str) -> bytes:
         """A table with 1 at each literal of the answer, and of `filled`, that a grid makes true."""
-        marks = self.answer.marks(grid) + grid * (len(self.answer.symbols) > 1)
-        return (
-            b"\0" + marks.encode().translate(_IS_FILLED) + marks[::-1].encode().translate(_IS_EMPTY)
-        )
+        marks = self.answer.marks(grid).encode()
+        if len(self.answer.symbols) > 1:  # then `filled` has variables of its own
+            marks += grid.encode()
+        # A negative literal indexes the table from its end.
+        return b"\0" + marks.translate(_IS_FILLED) + marks[::-1].translate(_IS_EMPTY)
 
     def contradict(self, rule: str) -> None:
         """State that a rule cannot be met."""
@@ -376,41 +382,10 @@ class Model(Variables, Settled):
         is_done = all(each.rule in (GIVEN_CELLS, ONE_SYMBOL) for each in self.constraints)
         return self.known if is_done else None
 
-    # ---- Shorthands for `filled` and `answer`
-
-    def cell(self, r: int, c: int) -> int:
-        """A cell's variable. An encoder may work one out for a cell off the grid, and drop it."""
-        if self.side_from is None:
-            return self.cells.start + r * self.width + c
-        return self.filled.at(r, c)
-
-    def position(self, variable: int) -> Cell:
-        """The place that a variable of `filled` stands for."""
-        return self.layout.place(self.cells.index(variable))
-
-    def line(self, axis: str, index: int) -> range:
-        """The variables of a row or column. An encoder may spell "column" as it likes."""
-        if self.side_from is None and axis != "row":
-            axis = "column"
-        return self.filled.line(axis, index)
-
     @cached_property
     def neighbours(self) -> Sequence[tuple[int, ...]]:
         """For each cell in reading order, the variables of its neighbours."""
         return tuple(self.filled.neighbours())
-
-    @property
-    def fixed_total(self) -> bool:
-        """Whether all solutions fill equally many cells."""
-        return self.answer.fixed_total
-
-    @fixed_total.setter
-    def fixed_total(self, is_fixed: bool) -> None:
-        self.answer.fixed_total = is_fixed
-
-    def blocking_clause(self, grid: str) -> Clause:
-        """A clause over the answer that excludes `grid` and no other solution."""
-        return self.answer.blocking_clause(grid)
 
     def __getstate__(self) -> dict[str, object]:
         state = vars(self)
@@ -418,7 +393,7 @@ class Model(Variables, Settled):
 
 
 @lru_cache(maxsize=32)
-def _kept_for(layout: Layout) -> dict[Hashable, Any]:
+def _cache_for(layout: Layout) -> dict[Hashable, Any]:
     return {}
 
 

@@ -4,13 +4,11 @@
 export all come. Its annotations are read at run time, so they are not postponed here.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, TypedDict
 
-from ..core.puzzle import Puzzle
 from ..core.registry import Registry
 from ..errors import OptionError, quoted
-from .encoders import ENCODERS, encoder_for
 from .lower.cardinality import CARDINALITY
 from .lower.connectivity import CONNECTIVITY
 from .lower.lines import LINES
@@ -57,34 +55,24 @@ def check_names(options: Mapping[str, Any], table: Mapping[str, Option]) -> None
             SWITCHES[name][str(choice)]  # refuses an unknown name
 
 
-def chosen_switches(puzzle: Puzzle, options: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of an `Encoding` that the user has chosen."""
+def chosen_switches(
+    options: Mapping[str, Any], implied: Collection[str], kind: str
+) -> dict[str, Any]:
+    """Return the fields of an `Encoding` that the user has chosen.
+
+    `implied` has the names of the redundant constraints that the encoder of this `kind` offers.
+    """
     chosen = {name: options[name] for name in ENCODING_OPTIONS if options.get(name) is not None}
     if "redundant" in chosen:
-        chosen["redundant"] = _redundant(puzzle, chosen["redundant"])
+        chosen["redundant"] = _redundant(chosen["redundant"], implied, kind)
     return chosen
 
 
-def _redundant(puzzle: Puzzle, wanted: Sequence[str] | str) -> tuple[str, ...]:
-    known = encoder_for(puzzle).redundant
+def _redundant(wanted: Sequence[str] | str, implied: Collection[str], kind: str) -> tuple[str, ...]:
     names = (wanted if isinstance(wanted, str) else ",".join(wanted)).replace(" ", "").split(",")
     for name in names:
-        if name not in (*known, "all", "none", ""):
-            choices = ", ".join([*known, "all", "none"])
-            cause = f"{puzzle.kind} has no redundant constraint {quoted(name)}"
+        if name not in (*implied, "all", "none", ""):
+            choices = ", ".join([*implied, "all", "none"])
+            cause = f"{kind} has no redundant constraint {quoted(name)}"
             raise OptionError(f"{cause}; choose from {choices}")
-    return tuple(name for name in known if name in names or "all" in names)
-
-
-def list_encodings() -> dict[str, dict[str, str]]:
-    """Each switch's choices, with a line about each."""
-    listing = {
-        switch: {name: table[name].summary for name in table.names()}
-        for switch, table in SWITCHES.items()
-    }
-    listing["redundant"] = {
-        name: f"{kind}: {summary}"
-        for kind in ENCODERS.names()
-        for name, summary in ENCODERS[kind].redundant.items()
-    }
-    return listing
+    return tuple(name for name in implied if name in names or "all" in names)

@@ -17,7 +17,8 @@ class Settled:
     answer: Answer
     #: The grid as far as presolve settled it, with `?` elsewhere.
     known: str | None = None
-    #: The same as `Answer.marks`. These can also rule out some symbols of an open cell.
+    #: A mark for each answer variable, as in `Answer.marks`.
+    #: They can also rule out some symbols of an open cell.
     marks: str = ""
 
     def unsettle(self) -> None:
@@ -59,7 +60,7 @@ class Settled:
         return self.marks[line.start - 1 : line.stop - 1 : line.step]
 
     def known_of(self, line: AnyLine) -> str:
-        """The same for each of a line constraint's layers, one after another."""
+        """Return the `known_cells` of each of a line constraint's layers, one after another."""
         if isinstance(line, Line):
             return self.known_cells(line.cells)
         return "".join(map(self.known_cells, line.layers.values()))

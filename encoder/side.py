@@ -56,10 +56,10 @@ def _valid(constraint: Constraint, model: Model) -> Constraint:
         low, high = index(constraint.low), index(constraint.high)
         if max(low, 0) > min(high, len(literals)):
             return Clauses(rule, guarded([()], valid(constraint.when)))
-        return Count(rule, literals, low, high, valid(constraint.when))
+        return Count(rule, literals, low, high, valid(constraint.when), constraint.subject)
     cells = constraint.cells
     if not (isinstance(cells, range) and valid(cells) and cells.start > 0 < cells.step):
-        raise OptionError(f"{rule}: runs are for a model.line(...), or a slice of one")
+        raise OptionError(f"{rule}: runs are for a model.filled.line(...), or a slice of one")
     if isinstance(constraint, ColourLine):
         if min(constraint.runs, default=1) < 1 or not constraint.layers.keys() >= {
             *constraint.colours

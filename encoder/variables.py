@@ -9,7 +9,7 @@ from ..errors import InputError
 Key = TypeVar("Key")
 
 
-class Group(NamedTuple):
+class VariableGroup(NamedTuple):
     """Variables that were declared together, one for each key."""
 
     name: str
@@ -23,7 +23,7 @@ class Variables:
 
     def __init__(self, top: int) -> None:
         self.top = top
-        self._groups: list[Group] = []
+        self._groups: list[VariableGroup] = []
         self._reserved = 0
 
     def new(self) -> int:
@@ -44,7 +44,7 @@ class Variables:
     def declare(self, name: str, keys: Sequence[Key], meaning: Callable[[Key], str]) -> range:
         """A fresh variable for each key. `meaning(key)` is called only if someone asks."""
         variables = self.several(len(keys))
-        self._groups.append(Group(name, variables, keys, meaning))
+        self._groups.append(VariableGroup(name, variables, keys, meaning))
         return variables
 
     def declared(self, name: str) -> dict[int, Any]:
@@ -57,7 +57,7 @@ class Variables:
         group, key = self.declaration(variable)
         return group.meaning(key) if group else f"helper {variable}"
 
-    def declaration(self, variable: int) -> tuple[Group | None, Any]:
+    def declaration(self, variable: int) -> tuple[VariableGroup | None, Any]:
         """The group that a variable was declared in, if any, and its key there."""
         for group in self._groups:
             if variable in group.variables:

@@ -1,18 +1,21 @@
 """A model's literals and constraints in words. Rows, columns and blocks count from 1."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ..core.geometry import AXES, FILLED, block_in_words, place
-from .constraints import AnyLine, Clause, Connected, Constraint, Count, Guard, Joined, Region
+from ..core.geometry import AXES, FILLED, place
+from ..core.words import block_in_words
+from .constraints import (
+    AnyLine,
+    Clause,
+    Connected,
+    Constraint,
+    Count,
+    Guard,
+    Joined,
+    Region,
+    Subject,
+)
 from .model import Model
-
-
-class Subject(NamedTuple):
-    """What a count counts, as in "at least 2 of THINGS are STATE"."""
-
-    things: str
-    state: str
 
 
 class Words:
@@ -21,9 +24,6 @@ class Words:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.names = {variable: model.meaning(variable) for variable in range(1, model.top + 1)}
-        self._subjects = {
-            id(model.constraints[i]): Subject(*of) for i, of in model.subjects.items()
-        }
         #: The constraint that is being lowered.
         self.constraint: Constraint | None = None
 
@@ -32,7 +32,8 @@ class Words:
         if literal > 0:
             return self.names[literal]
         if -literal in self.model.cells:
-            return f"{self.model.layout.name(self.model.position(-literal))} is empty"
+            layout = self.model.layout
+            return f"{layout.name(layout.place(self.model.cells.index(-literal)))} is empty"
         return f"not ({self.names[-literal]})"
 
     def clause(self, clause: Clause) -> str:
@@ -50,7 +51,7 @@ class Words:
             runs = " ".join(map(block_in_words, constraint.runs, constraint.colours))
             said = f"{self.line(constraint.cells)} has {f'the runs {runs}' if runs else 'no runs'}"
         else:
-            _, literals, low, high, _ = constraint
+            literals, low, high = constraint.literals, constraint.low, constraint.high
             amount = f"exactly {low}" if low == high else f"between {low} and {high}"
             if low != high and (low <= 0 or high >= len(literals)):
                 amount = f"at most {high}" if low <= 0 else f"at least {low}"
@@ -75,9 +76,9 @@ class Words:
 
     def _line_of(self, variables: Sequence[int]) -> str | None:
         model = self.model
-        if variables and variables[0] in model.cells and model.layout.has_cells:
-            for axis, index in zip(AXES, model.position(variables[0])):
-                line = model.line(axis, index)
+        if variables and variables[0] in model.cells and model.layout.has_only_cells:
+            for axis, index in zip(AXES, model.filled.position(variables[0])):
+                line = model.filled.line(axis, index)
                 if len(line) == len(variables) and (line == variables or [*line] == [*variables]):
                     return f"{axis} {index + 1}"
         return None
@@ -86,7 +87,7 @@ class Words:
 
     def among(self, amount: str, literals: Sequence[int], start: int, stop: int) -> str:
         """That such an amount of `literals[start:stop]` is true, as in "at least 2 of ..."."""
-        things, state = self._subject(literals, start, stop)
+        things, state, _ = self._subject(literals, start, stop)
         return f"{amount} of {things} {'is' if amount.endswith(' 1') else 'are'} {state}"
 
     def _subject(self, literals: Sequence[int], start: int, stop: int) -> Subject:
@@ -94,9 +95,10 @@ class Words:
         part = f"the first {stop}" if start == 0 else f"numbers {start + 1} to {stop}"
         if subject := self._stated_subject(literals):
             return subject if is_whole else Subject(f"{part} of {subject.things}", subject.state)
-        for sign, state in ((1, "filled"), (-1, "empty")) * self.model.layout.has_cells:
-            if literals and all(sign * literal in cells for literal in literals):
-                return Subject(self._cells([sign * x for x in literals], start, stop), state)
+        if literals and self.model.layout.has_only_cells:
+            for sign, state in ((1, "filled"), (-1, "empty")):
+                if all(sign * literal in cells for literal in literals):
+                    return Subject(self._cells([sign * x for x in literals], start, stop), state)
         if is_whole or stop - start <= 2:
             listed = "; ".join(map(self.literal, literals[start:stop]))
             return Subject(f"the statements ({listed})", "true")
@@ -105,11 +107,11 @@ class Words:
 
     def _stated_subject(self, literals: Sequence[int]) -> Subject | None:
         count = self.constraint
-        if not isinstance(count, Count) or not (subject := self._subjects.get(id(count))):
+        if not isinstance(count, Count) or count.subject is None:
             return None
-        if (
-            literals[:1] and literals[0] == -count.literals[0]
-        ):  # a lower bound, as python-sat has it
+        subject = count.subject
+        # python-sat states a lower bound as an upper one on the negated literals.
+        if literals and literals[0] == -count.literals[0]:
             return Subject(subject.things, f"not {subject.state}")
         return subject
 
@@ -124,8 +126,8 @@ class Words:
         if is_whole and model.answer.symbols == FILLED:
             for cell in model.neighbours[cells[0] - 1]:
                 if [*model.neighbours[cell - 1]] == cells:
-                    return f"the neighbours of {place(model.position(cell))}"
-        spots = [f"({r + 1}, {c + 1})" for r, c in map(model.position, cells[start:stop])]
+                    return f"the neighbours of {place(model.filled.position(cell))}"
+        spots = [f"({r + 1}, {c + 1})" for r, c in map(model.filled.position, cells[start:stop])]
         if is_whole or len(spots) <= 4:
             return f"the cells {', '.join(spots)}"
         return f"the {len(spots)} counted cells from {spots[0]} to {spots[-1]}"

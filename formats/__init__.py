@@ -5,11 +5,12 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 
+from ..core.extensions import stem_of
 from ..core.files import PathLike, source_name
-from ..core.kinds import KINDS
-from ..core.parsing.document import Document, Entry, open_document, puzzles_or_raise, stem_of
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, OptionError, plural, quoted
+from ..kind.registry import KINDS
+from ..notation.document import Document, Entry, open_document, puzzles_or_raise
 from .catalogue import FORMATS as FORMATS
 from .catalogue import find_format, is_built_in
 from .detection import read_detected, unless_promised
@@ -76,7 +77,7 @@ def _named_entries(document: Document, format: str | None, stem: str | None) -> 
             entry = entry.at(source=document.source)
         elif entry.name is None:
             number = f"-{position}" if following or position > 1 else ""
-            entry.store(name=f"{stem or entry.kind}{number}")  # nobody else holds it yet
+            entry = entry.as_read(name=f"{stem or entry.kind}{number}")
         yield entry
         entry, position = following, position + 1
 

@@ -1,7 +1,7 @@
 """The formats, by name."""
 
-from ..core.parsing.document import Format
 from ..core.registry import Registry
+from ..notation.document import Format
 
 # Detection asks in this order: the surest signs first, and the likeliest reading of bare numbers.
 FORMATS: Registry[Format] = Registry(

@@ -11,12 +11,12 @@ from itertools import accumulate, groupby, islice, pairwise
 from typing import Any
 
 from ..core.limits import MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, Reading, assuming, attempt
-from ..core.parsing.numbers import GAPS, PADDING, Runs
 from ..core.puzzle import Puzzle
 from ..errors import InputError
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, Reading, TextLine, assuming, attempt
+from ..notation.numbers import GAPS, PADDING, Runs
+from ..puzzles.nonogram import Nonogram
 from .evidence import weigh_nonogram
 from .labelled import Object, labelled_nonogram, labels_in
 from .scanner import is_list_of_clues, scan
@@ -50,33 +50,33 @@ def _in_order(puzzle: Nonogram, order: Order, twin: str) -> Reading:
     )
 
 
-def _body(lines: Iterator[Line]) -> list[Line]:
+def _body(lines: Iterator[TextLine]) -> list[TextLine]:
     body = list(islice(lines, _MOST_LINES))
     if extra := next(numbers.not_blank(lines), None):
         raise InputError(f"more clues than the limit of {MAX_SIDE:,} a side", extra.number)
     return body
 
 
-def _breaks(body: Sequence[Line]) -> list[tuple[int, Line]]:
+def _breaks(body: Sequence[TextLine]) -> list[tuple[int, TextLine]]:
     """The written lines that follow blank ones, each with the number of those above it."""
     pairs = pairwise(numbers.not_blank(body))
     return [(i, b) for i, (a, b) in enumerate(pairs, 1) if b.number > a.number + 1]
 
 
-def _is_divider(line: Line) -> bool:
+def _is_divider(line: TextLine) -> bool:
     return line.text.strip(PADDING) == "#"
 
 
 # ---- With a size
 
 
-def _header(lines: Iterator[Line], order: Order) -> tuple[dict[str, int], list[Line]]:
+def _header(lines: Iterator[TextLine], order: Order) -> tuple[dict[str, int], list[TextLine]]:
     """The number of rows and of columns, and the one or two lines that state them."""
     written = numbers.not_blank(lines)
     if (first := next(written, None)) is None:
         raise InputError("expected the puzzle's size", 1)
     header = [first, *islice(written, len(numbers.fields(first)) == 1)]
-    both = Line(first.number, " ".join(line.text for line in header))
+    both = TextLine(first.number, " ".join(line.text for line in header))
     return dict(zip(order, numbers.sizes(both, *order))), header
 
 
@@ -96,8 +96,8 @@ def _weigh_sized(sizes: Order, order: Order, twin: str, document: Document) -> R
 
 
 def _without_gaps(
-    body: list[Line], first: int, total: int, has_gap: bool, order: Order
-) -> list[Line]:
+    body: list[TextLine], first: int, total: int, has_gap: bool, order: Order
+) -> list[TextLine]:
     """A blank line above each list is no clue, if it is spare. With `has_gap`, one parts them."""
     if sum(not numbers.is_blank(line) for line in body) < total:
         blanks = [*map(numbers.is_blank, body), True]
@@ -161,7 +161,7 @@ HW_COLUMNS = _sized("nonograms as height, width, columns, rows", _HW_COLUMNS, "n
 
 def _weigh_square(order: Order, twin: str, document: Document) -> Reading:
     title, lines = numbers.after_title(document.lines())
-    size, *body = _body(lines) or [Line(1, "")]
+    size, *body = _body(lines) or [TextLine(1, "")]
     side = numbers.side(numbers.number(size.text.strip(PADDING), size.number), "row", size.number)
     body = _without_gaps([x for x in body if not _is_divider(x)], side, 2 * side, True, order)
     clues = numbers.clues(body, 2 * side, "clue", size.number)
@@ -171,7 +171,9 @@ def _weigh_square(order: Order, twin: str, document: Document) -> Reading:
 def _is_square(document: Document) -> bool:
     """One number, above twice as many lines, each with no more runs than could fit."""
     _, lines = numbers.after_title(document.lines())
-    first, *body = [x for x in islice(lines, _MOST_LINES) if not _is_divider(x)] or [Line(1, "")]
+    first, *body = [x for x in islice(lines, _MOST_LINES) if not _is_divider(x)] or [
+        TextLine(1, "")
+    ]
     if document.kind not in (None, "nonogram") or not first.text.strip(PADDING).isdecimal():
         return False
     side = int(first.text.strip(PADDING)[:9])
@@ -192,7 +194,7 @@ N_ROWS, N_COLUMNS = (
 # ---- In two blocks
 
 
-def _blocks(document: Document) -> tuple[str | None, list[Line]]:
+def _blocks(document: Document) -> tuple[str | None, list[TextLine]]:
     """The title, and the lines down to the last clue."""
     title, lines = numbers.after_title(document.lines())
     body = _body(lines)
@@ -231,8 +233,7 @@ def _weigh_blocks(order: Order, twin: str, document: Document) -> Reading:
     read = partial(numbers.uncounted_clues, read=numbers.clue)
     lists, assumptions = zip(*map(read, (body[:at], body[at:]), order))
     reading = _reading(lists, order, title, twin)
-    assuming(reading.puzzle, *assumptions)
-    return reading
+    return reading._replace(puzzle=assuming(reading.puzzle, *assumptions))
 
 
 def _is_two_blocks(document: Document) -> bool:
@@ -272,9 +273,9 @@ def _is_tournament(document: Document) -> bool:
 
 
 def _read_tournament(document: Document) -> Iterator[Entry]:
-    label = Line(0, "")
+    label = TextLine(0, "")
 
-    def owner(line: Line) -> Line:
+    def owner(line: TextLine) -> TextLine:
         nonlocal label
         label = line if re.match(rf"{GAPS}\$\d", line.text) else label
         return label
@@ -285,7 +286,7 @@ def _read_tournament(document: Document) -> Iterator[Entry]:
             yield attempt(partial(_tournament_puzzle, name, start, lines), start.number, name)
 
 
-def _tournament_puzzle(name: str, start: Line, lines: Iterator[Line]) -> Puzzle:
+def _tournament_puzzle(name: str, start: TextLine, lines: Iterator[TextLine]) -> Puzzle:
     clues = numbers.clues(islice(lines, 1, None), 2 * _TOURNAMENT_SIDE, "clue", start.number)
     cols, rows = clues[:_TOURNAMENT_SIDE], clues[_TOURNAMENT_SIDE:]
     return Nonogram(name=name, rows=tuple(rows), cols=tuple(cols))

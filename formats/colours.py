@@ -7,13 +7,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..core.geometry import AXES, EMPTY, FILLED, Rows
-from ..core.parsing import numbers
-from ..core.parsing.document import Line, assuming
 from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, quoted
-from ..puzzles.color_nonogram.puzzle import ColorNonogram
-from ..puzzles.nonogram.puzzle import Nonogram
-from ..rules.runs.clues import PuzzleWithRuns
+from ..notation import numbers
+from ..notation.document import TextLine, assuming
+from ..puzzles.color_nonogram import ColorNonogram
+from ..puzzles.nonogram import Nonogram
 from ..views import colours as palette
 
 #: A line's runs, each with the file's own word for its colour. A bare number has "".
@@ -62,7 +61,7 @@ def value_of(written: str) -> str | None:
     return None
 
 
-def lettered(line: Line, letters: Collection[str]) -> Blocks:
+def lettered(line: TextLine, letters: Collection[str]) -> Blocks:
     """A clue such as `3a 1`, in which each letter is one of those declared."""
     found = [re.fullmatch(r"(.*\d)([A-Za-z])|.*", field) for field in numbers.fields(line)]
     blocks = [(match[1] or match[0], match[2] or "") for match in found if match]
@@ -70,7 +69,7 @@ def lettered(line: Line, letters: Collection[str]) -> Blocks:
         if letter and letter not in letters:
             cause = f"{quoted(length + letter)} has the colour {letter}, which is not declared"
             raise InputError(cause, line.number)
-    lengths = numbers.clue(Line(line.number, " ".join(length for length, _ in blocks)))
+    lengths = numbers.clue(TextLine(line.number, " ".join(length for length, _ in blocks)))
     return tuple(zip(lengths, (letter for _, letter in blocks)))
 
 
@@ -143,7 +142,7 @@ class Painted(NamedTuple):
     @classmethod
     def of(cls, puzzle: Puzzle, target: str) -> Painted:
         """The puzzle's clues, if it is a nonogram."""
-        if not isinstance(puzzle, PuzzleWithRuns):
+        if not isinstance(puzzle, Nonogram | ColorNonogram):
             raise InputError(f"{target} holds only Nonogram puzzles, not a {puzzle.kind}")
         for axis, clues in zip(AXES, sides := (puzzle.rows, puzzle.cols)):
             if None in clues:

@@ -6,11 +6,12 @@ from itertools import islice
 
 from ..core.geometry import Cell, place
 from ..core.limits import MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, Reading, assuming, choice
-from ..core.parsing.numbers import GAP, GAPS
 from ..errors import InputError, NotAPuzzleError, plural, quoted
-from ..puzzles.battleships.puzzle import STANDARD_FLEET, Battleships
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, Reading, TextLine, assuming, choice
+from ..notation.numbers import GAP, GAPS
+from ..puzzles.battleships import Battleships
+from ..puzzles.battleships.fleet import STANDARD_FLEET
 from .csplib import place_cells
 from .evidence import battleships_doubt
 
@@ -19,13 +20,13 @@ from .evidence import battleships_doubt
 _TORONTO_HINTS = dict(zip("0.S<>^VMWLRTB", "?.clrtbm.lrtb"))
 
 
-def _toronto_lines(document: Document) -> tuple[str | None, list[Line]]:
+def _toronto_lines(document: Document) -> tuple[str | None, list[TextLine]]:
     """The title, and the lines in upper case with nothing between their characters."""
     title, body = numbers.after_title(document.lines())
     written = list(islice(numbers.not_blank(body), 2 * MAX_SIDE))
     while written and re.search(r"[^\W\d]{3} ", written[-1].text) and numbers.is_words(written[-1]):
         written.pop()  # notes under the grid
-    return title, [Line(line.number, "".join(numbers.fields(line)).upper()) for line in written]
+    return title, [TextLine(line.number, "".join(numbers.fields(line)).upper()) for line in written]
 
 
 def _is_toronto(document: Document) -> bool:

@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..core.geometry import Cell, Rows, place
-from ..core.parsing import numbers
-from ..core.parsing.document import (
+from ..core.puzzle import Expect, Puzzle
+from ..errors import InputError, quoted
+from ..notation import numbers
+from ..notation.document import (
     Document,
     Entry,
     Format,
-    Line,
+    TextLine,
     attempt,
     choice,
     only,
     refuse_givens,
 )
-from ..core.parsing.numbers import GAPS
-from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError, quoted
-from ..puzzles.battleships.puzzle import STANDARD_FLEET, Battleships
+from ..notation.numbers import GAPS
+from ..puzzles.battleships import Battleships
+from ..puzzles.battleships.fleet import STANDARD_FLEET
 
 _HINTS = dict(zip(("water", "circle", "middle", "top", "bottom", "left", "right"), ".cmtblr"))
 #: The lines that a board may have, and how people spell each one's key.
@@ -39,7 +40,7 @@ _KEYS = "|".join(f"(?P<{key}>{spelling})" for key, spelling in _SPELLINGS.items(
 _KEY = re.compile(rf"{GAPS}(?:{_KEYS})\b[\s:=]*", re.IGNORECASE)
 _ONCE = ("name", "rows", "columns", "size", "fleet")
 _MOST_LINES = 300_000
-Board = dict[str, list[Line]]
+Board = dict[str, list[TextLine]]
 
 
 def _matches(document: Document) -> bool:
@@ -63,7 +64,7 @@ def _boards(document: Document) -> Iterator[Board]:
             yield board
             board = {}
         if match:
-            board.setdefault(key, []).append(Line(line.number, line.text[match.end() :]))
+            board.setdefault(key, []).append(TextLine(line.number, line.text[match.end() :]))
             if len(board[key]) > _MOST_LINES:
                 raise InputError(f"more lines than the limit of {_MOST_LINES:,}", line.number)
         elif _is_stray(line, board):
@@ -72,7 +73,7 @@ def _boards(document: Document) -> Iterator[Board]:
         yield board
 
 
-def _is_stray(line: Line, board: Board) -> bool:
+def _is_stray(line: TextLine, board: Board) -> bool:
     """Whether an unknown line may hold a clue, so that skipping it would change the puzzle."""
     if "picture" in board or "stray" in board or line.text.startswith(("#", "%")):
         return False
@@ -106,7 +107,7 @@ def _puzzle(board: Board, name: str | None) -> Puzzle:
     return Battleships(name=name, fleet=fleet, rows=rows, cols=cols, grid=grid, expect=expect)
 
 
-def _hint(line: Line) -> tuple[Cell, str, int]:
+def _hint(line: TextLine) -> tuple[Cell, str, int]:
     found = numbers.fields(line)
     if len(found) not in (3, 4):
         cause = f"expected a row, a column and a kind, not {quoted(line.text)}"
@@ -115,7 +116,7 @@ def _hint(line: Line) -> tuple[Cell, str, int]:
     return (r, c), choice(_HINTS, found[2].lower(), "the hint's kind", line.number), line.number
 
 
-def _ship(line: Line) -> list[tuple[Cell, str, int]]:
+def _ship(line: TextLine) -> list[tuple[Cell, str, int]]:
     found = numbers.fields(line)
     if len(found) != 4 or found[3].upper() not in ("S", "E"):
         raise InputError("expected a length, a row, a column and S or E", line.number)

@@ -14,14 +14,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice, product
 
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Reading, assuming, extension_of
+from ..core.extensions import extension_of
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, Reading, assuming
 from .catalogue import FORMATS
 from .evidence import refuse_downwards
 from .puzzlink import other_site
-from .typed import evident_puzzles, kind_in_title, rule_sheet, typed_puzzles
+from .typed import evident_puzzles, kind_in_title, tabled_kind, typed_puzzles
 
 Readings = dict[str, Reading]
 
@@ -59,20 +60,20 @@ def read_detected(document: Document) -> Iterable[Entry]:
     # Clues that add up show more than a title, which may be a picture's. Any table is a Hitori.
     is_shown = any(reading.puzzle.kind != "hitori" for reading in sound.values())
     titled = None if is_shown or promised else kind_in_title(document)
-    if document.kind is None and (titled == "hitori" or rule_sheet(titled)):
+    if document.kind is None and (titled == "hitori" or tabled_kind(titled)):
         document = replace(document, kind=titled)
         readings = {name: x for name, x in readings.items() if x.puzzle.kind == titled}
         sound = _sound(readings)
     elif document.kind is None and titled and sound:
         raise InputError(f"the title says {titled}, but this is a plain grid, as of a Hitori", 1)
-    elif titled not in (None, document.kind) and rule_sheet(document.kind):
+    elif titled not in (None, document.kind) and tabled_kind(document.kind):
         return []  # it is of another kind
     if sound:
         return [_choose(sound)]
     _refuse_drawn_clues(document)
     if promised:
         return FORMATS[promised].read(document)  # which says what is wrong with it
-    if rule_sheet(document.kind):
+    if tabled_kind(document.kind):
         return typed_puzzles(document)
     if evident := evident_puzzles(document):
         return evident
@@ -162,8 +163,7 @@ def _choose(sound: Readings) -> Puzzle:
 
 
 def _guessed(name: str, reading: Reading) -> Puzzle:
-    reading.puzzle.store(guessed_format=name)  # nobody else holds it yet
-    return assuming(reading.puzzle, reading.assumption)
+    return assuming(reading.puzzle.as_read(guessed_format=name), reading.assumption)
 
 
 def _closest(readings: Readings) -> list[tuple[str, Reading]]:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..core.geometry import runs
-from ..core.kinds import from_dict
 from ..core.limits import MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, LineCounter, attempt, choice
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from ..puzzles.battleships.puzzle import Battleships
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..kind.registry import from_dict
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, LineCounter, TextLine, attempt, choice
+from ..puzzles.battleships import Battleships
+from ..puzzles.nonogram import Nonogram
 from .dzn_writing import HINTS, SOURCE, write
 from .labelled import account_for
 
@@ -34,7 +34,7 @@ class _Statements:
         if fixed := re.search(r"constraint[\s(]++\w++\[\s*+\d++\s*+,\s*+\d++\s*+\]", text):
             cause = "this constraint gives a cell, and is not read; use native JSON"
             raise InputError(cause, lines.at(fixed.start()))
-        self._found: dict[str, Line] = {}
+        self._found: dict[str, TextLine] = {}
         self._used: set[str] = set()
         for match in _STATEMENT.finditer(text):
             name, value, end = match.groups()
@@ -45,12 +45,12 @@ class _Statements:
                 raise InputError(f"{quoted(name)} is stated twice", line)
             if len(self._found) > MAX_SIDE:
                 raise InputError(f"more statements than the limit of {MAX_SIDE:,}", line)
-            self._found[name.lower()] = Line(line, value)
+            self._found[name.lower()] = TextLine(line, value)
 
     def __contains__(self, name: str) -> bool:
         return name in self._found
 
-    def __getitem__(self, name: str) -> Line:
+    def __getitem__(self, name: str) -> TextLine:
         """A value's text, with the line that it starts on."""
         if name not in self._found:
             raise InputError(f"the statement '{name} = ...;' is missing")
@@ -163,7 +163,7 @@ def _kjellerstrand(data: _Statements) -> Puzzle:
     def clues(axis: str, noun: str) -> tuple[numbers.Runs, ...]:
         size = data.side(f"{axis}s", noun), data.number(f"{axis}_rule_len")
         table, line = data.table(f"{axis}_rules", *size), data[f"{axis}_rules"].number
-        return tuple(numbers.padded_clue(Line(line, " ".join(map(str, row)))) for row in table)
+        return tuple(numbers.padded_clue(TextLine(line, " ".join(map(str, row)))) for row in table)
 
     return Nonogram(rows=clues("row", "row"), cols=clues("col", "column"))
 

@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..core.geometry import EMPTY, UNKNOWN
+from ..core.geometry import EMPTY, FILLED, UNKNOWN
 from ..core.puzzle import Puzzle
+from ..kind.arrows import WAYS, Arrows
+from ..kind.cell_layers import Marks
+from ..kind.registry import as_kind
+from ..kind.run_clues import run_layers
+from ..puzzles.battleships import Battleships
 from ..puzzles.battleships.polyominoes import cells_of
-from ..puzzles.battleships.puzzle import Battleships
-from ..rules.kind import Kind
-from ..rules.layers import Marks
-from ..rules.runs.clues import PuzzleWithRuns
 
 HINTS = "?.clrtbm"
 SOURCE = "% pencilsat: "
-_WAYS = "nesw"
 
 #: A parameter's name, its value, and what its numbers mean.
 Parameter = tuple[str, Any, str]
@@ -25,54 +25,57 @@ def write(puzzle: Puzzle) -> str:
     """The data. Its first line has the puzzle as JSON, from which it is read again."""
     lines = [SOURCE + json.dumps(puzzle.to_dict(bare=True) | {"name": puzzle.name})]
     for name, value, meaning in parameters(puzzle):
-        lines += [f"% {name}: {meaning}"] * bool(meaning) + [f"{name} = {_written(value)};"]
+        if meaning:
+            lines.append(f"% {name}: {meaning}")
+        lines.append(f"{name} = {_written(value)};")
     return "\n".join([*lines, ""])
 
 
 def parameters(puzzle: Puzzle) -> Iterator[Parameter]:
-    """Nonograms and straight fleets have the names that published models use."""
-    data = puzzle.to_dict(bare=True)
-    if isinstance(puzzle, PuzzleWithRuns):
+    """Yield the data. Nonograms and straight fleets have the names that published models use."""
+    if run_layers(puzzle):
         yield from _runs(puzzle)
     else:
         yield from (("height", puzzle.height, ""), ("width", puzzle.width, ""))
-    if isinstance(puzzle, Battleships):
-        yield from _fleet(puzzle)
-        return
-    for key in data if not isinstance(puzzle, PuzzleWithRuns) else ():
-        if key not in ("kind", "size", "grid"):
-            yield from _field(puzzle, key, data[key])
-    if puzzle.grid or puzzle.kind == "snake" or (isinstance(puzzle, Kind) and puzzle.gives_cells()):
-        names = {x: name for x, name in puzzle.symbol_names.items() if x != EMPTY}
-        codes = {x: int(x) if x.isdigit() else i for i, x in enumerate(names, 1)}
-        legend = [f"{codes[x]} {name}" for x, name in names.items() if name != str(codes[x])]
-        rows = _coded(puzzle.given_rows, {UNKNOWN: -1, EMPTY: 0} | codes)
-        yield (
-            "grid",
-            rows,
-            ", ".join(["-1 open", *["0 empty"] * (EMPTY in puzzle.symbol_names), *legend]),
-        )
+        if isinstance(puzzle, Battleships):
+            yield from _fleet(puzzle)
+            return
+        for key, value in puzzle.to_dict(bare=True).items():
+            if key not in ("kind", "size", "grid"):
+                yield from _field(puzzle, key, value)
+    if puzzle.grid or as_kind(puzzle).gives_cells():
+        yield _given_cells(puzzle)
+
+
+def _given_cells(puzzle: Puzzle) -> Parameter:
+    names = {x: name for x, name in puzzle.symbol_names.items() if x != EMPTY}
+    codes = {x: int(x) if x.isdigit() else i for i, x in enumerate(names, 1)}
+    legend = ["-1 open", "0 empty"] if EMPTY in puzzle.symbol_names else ["-1 open"]
+    legend += [f"{codes[x]} {name}" for x, name in names.items() if name != str(codes[x])]
+    return "grid", _coded(puzzle.given_rows, {UNKNOWN: -1, EMPTY: 0} | codes), ", ".join(legend)
 
 
 def _coded(rows: Sequence[str], codes: Mapping[str, int]) -> list[list[int]]:
     return [[codes[symbol] for symbol in row] for row in rows]
 
 
-def _runs(puzzle: PuzzleWithRuns) -> Iterator[Parameter]:
+def _runs(puzzle: Puzzle) -> Iterator[Parameter]:
     symbols = puzzle.fill_symbols
-    for axis, clues in (("row", puzzle.rows), ("col", puzzle.cols)):
-        blocks = [([-1], "") if clue is None else puzzle.blocks_of(clue) for clue in clues]
+    for axis, side in zip(("row", "col"), run_layers(puzzle)):
+        clues = side.of(puzzle)
+        blocks = [([-1], "") if clue is None else side.blocks_of(clue) for clue in clues]
         longest = max(1, *(len(lengths) for lengths, _ in blocks))
         yield from ((f"{axis}s", len(clues), ""), (f"{axis}_rule_len", longest, ""))
         runs = [[*[0] * longest, *lengths][-longest:] for lengths, _ in blocks]
         yield f"{axis}_rules", runs, "0 pads; -1 is a clue that is not told"
-        if puzzle.kind != "nonogram":
+        if symbols != FILLED:
             inks = [
                 [*[0] * longest, *(symbols.index(x) + 1 for x in own)][-longest:]
                 for _, own in blocks
             ]
             yield f"{axis}_colours", inks, ""
-    yield from [("colours", len(symbols), "")] * (puzzle.kind != "nonogram")
+    if symbols != FILLED:
+        yield "colours", len(symbols), ""
 
 
 def _fleet(puzzle: Battleships) -> Iterator[Parameter]:
@@ -94,7 +97,7 @@ def _fleet(puzzle: Battleships) -> Iterator[Parameter]:
 
 
 def _field(puzzle: Puzzle, key: str, value: Any) -> Iterator[Parameter]:
-    layer = next((x for x in getattr(puzzle, "layers", ()) if x.key == key), None)
+    layer = next((x for x in as_kind(puzzle).layers if x.key == key), None)
     if isinstance(layer, Marks):
         codes = {x: i for i, x in enumerate((EMPTY, *layer.names))}
         legend = ", ".join(f"{codes[x]} {name}" for x, name in layer.names.items())
@@ -103,12 +106,12 @@ def _field(puzzle: Puzzle, key: str, value: Any) -> Iterator[Parameter]:
         yield (
             key,
             _each(value, _number),
-            "-1 no clue is given, -2 the clue is ?" * isinstance(value, list),
+            "-1 no clue is given, -2 the clue is ?" if isinstance(value, list) else "",
         )
-        if key == "arrows":
+        if isinstance(layer, Arrows):
             yield (
                 "ways",
-                _each(value, lambda x: _WAYS.find(str(x)[-1:]) + 1 if x else 0),
+                _each(value, lambda x: WAYS.find(str(x)[-1:]) + 1 if x else 0),
                 "1 up, 2 right, 3 down, 4 left",
             )
 

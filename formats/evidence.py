@@ -7,12 +7,13 @@ never depends on a solver: a file is read the same way whether or not it has a s
 from collections import Counter
 from collections.abc import Sequence
 
-from ..core.parsing.document import Reading
 from ..core.puzzle import Puzzle
 from ..errors import InputError
-from ..puzzles.battleships.puzzle import Battleships
-from ..puzzles.hitori.puzzle import Hitori
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..kind.run_clues import has_every_line, known_lines
+from ..notation.document import Reading
+from ..puzzles.battleships import Battleships
+from ..puzzles.hitori import Hitori
+from ..puzzles.nonogram import Nonogram
 
 Cells = Sequence[int | None]
 
@@ -24,11 +25,11 @@ def weigh_nonogram(puzzle: Nonogram) -> Reading:
     across, down = (sum(map(sum, filter(None, clues))) for clues in (puzzle.rows, puzzle.cols))
     doubts = [
         f"the clue of {axis} {index + 1} does not fit its line"
-        for axis, index, clue in puzzle.told_lines()
+        for axis, index, clue in known_lines(puzzle)
         if sum(clue) + len(clue) - 1 > (puzzle.width if axis == "row" else puzzle.height)
     ]
     miss = len(doubts) + abs(across - down)
-    if across != down and puzzle.has_every_clue:
+    if across != down and has_every_line(puzzle):
         doubts.insert(0, f"its rows fill {across:,} cells and its columns {down:,}")
     return Reading(puzzle, next(iter(doubts), None), miss=miss)
 

@@ -12,12 +12,12 @@ from itertools import islice, pairwise, product, takewhile
 
 from ..core.geometry import to_rows
 from ..core.limits import MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, Reading
-from ..core.parsing.numbers import PADDING
 from ..core.puzzle import Expect
 from ..errors import InputError, NotAPuzzleError, quoted
-from ..puzzles.hitori.puzzle import Hitori
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, Reading, TextLine
+from ..notation.numbers import PADDING
+from ..puzzles.hitori import Hitori
 from .evidence import weigh_hitori
 from .typed import kind_in_title, typed_puzzles
 
@@ -31,7 +31,7 @@ _MOST_NOTES = 20
 _MOST_LISTED = 10 * MAX_SIDE
 
 
-def _start(document: Document) -> list[Line]:
+def _start(document: Document) -> list[TextLine]:
     _, body = numbers.after_title(Document(document.head, document.source).lines())
     return [line for line in islice(body, 20) if not numbers.is_blank(line)]
 
@@ -72,7 +72,7 @@ def _above_its_answer(document: Document) -> Reading | None:
     raise InputError(f"{cause}; remove them, or use native JSON", cells[0].number)
 
 
-def _is_table(start: Sequence[Line]) -> bool:
+def _is_table(start: Sequence[TextLine]) -> bool:
     """Whether the lines are near enough to a grid for a fault in them to be worth naming."""
     rows = [re.split(r'[\s,;"]+', line.text.strip(PADDING)) for line in start]
     cells = [cell for row in rows for cell in row[:20]]
@@ -110,7 +110,7 @@ def _reading(document: Document) -> Reading:
     return reading
 
 
-def _rows(body: Iterator[Line]) -> list[Line]:
+def _rows(body: Iterator[TextLine]) -> list[TextLine]:
     written = (line for line in body if not numbers.is_blank(line) and line.text[0] != "#")
     lines = list(islice(written, MAX_SIDE + _MOST_NOTES))
     if next(written, None):
@@ -123,7 +123,7 @@ def _rows(body: Iterator[Line]) -> list[Line]:
     return lines
 
 
-def _table(document: Document, lines: Sequence[Line]) -> Table:
+def _table(document: Document, lines: Sequence[TextLine]) -> Table:
     """The cells. Two separators in a row are an empty cell only where the rows need one."""
     packed = [numbers.fields(line) for line in lines]
     for line in lines:
@@ -145,7 +145,7 @@ def _table(document: Document, lines: Sequence[Line]) -> Table:
     return packed
 
 
-def _check_quotes(line: Line) -> None:
+def _check_quotes(line: TextLine) -> None:
     """Refuse a quoted cell, such as "1,5", that would be taken for two. A quoted row is fine."""
     row = line.text.strip(PADDING)
     has_decimal_commas = ";" in row or "\t" in row
@@ -178,7 +178,7 @@ def _starts_with_size(table: Table) -> bool:
     return len(table) > 2 and table[0] == [str(len(table) - 1), str(len(table[1]))]
 
 
-def _check_passed_over(line: Line, table: Table, is_heading: bool) -> None:
+def _check_passed_over(line: TextLine, table: Table, is_heading: bool) -> None:
     """Refuse a title or note that is really a damaged row, or the heading of a labelled table."""
     width, text = len(table[0]), line.text[: 20 * MAX_SIDE]
     size = re.search(r"(?i)\b(?:hitori|size)\W{1,3}(\d{1,4}) ?[x\xd7] ?(\d{1,4})\b", text)

@@ -4,13 +4,13 @@ import re
 from itertools import islice
 
 from ..core.limits import MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Format, Line, Reading
-from ..core.parsing.numbers import PADDING
 from ..core.puzzle import Expect
 from ..errors import InputError, plural, quoted
+from ..notation import numbers
+from ..notation.document import Document, Format, Reading, TextLine
+from ..notation.numbers import PADDING
+from ..puzzles.hitori import Hitori
 from ..puzzles.hitori.notation import write_singles
-from ..puzzles.hitori.puzzle import Hitori
 from .evidence import hitori_doubt, weigh_hitori
 
 # ---- TU Delft's `.singles`, and `.singlessol`, in which `B` marks a shaded number
@@ -19,7 +19,7 @@ from .evidence import hitori_doubt, weigh_hitori
 def _is_singles(document: Document) -> bool:
     """A number n, above lines of which at least half have n entries."""
     _, body = numbers.after_title(Document(document.head, document.source).lines())
-    first = next(numbers.not_blank(body), Line(0, "")).text.strip(PADDING)
+    first = next(numbers.not_blank(body), TextLine(0, "")).text.strip(PADDING)
     if document.kind not in (None, "hitori") or not numbers.is_number(first) or float(first) < 2:
         return False
     size = int(float(first))
@@ -71,14 +71,14 @@ _ROW = re.compile(r"[0-9]+|[a-z]+|[A-Z]+")
 _PLAYED = re.compile(r"(?!#+$)([0-9#]+|[a-zA-Z#]+)")
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: TextLine) -> bool:
     return _PLAYED.fullmatch(line.text) is not None
 
 
-def _parts(document: Document) -> tuple[str | None, list[int], list[Line]]:
+def _parts(document: Document) -> tuple[str | None, list[int], list[TextLine]]:
     """The title, the size if one is stated, and the rows."""
     title, body = numbers.after_title(document.lines())
-    written = (Line(n, text.strip(PADDING)) for n, text in body if text.strip(PADDING))
+    written = (TextLine(n, text.strip(PADDING)) for n, text in body if text.strip(PADDING))
     lines = list(islice(written, 2 * MAX_SIDE))
     widths = {len(text) for _, text in lines if text[0] != "#" and _PLAYED.fullmatch(text)}
     lines = [x for x in lines if x.text[0] != "#" or (len(x.text) in widths and _is_row(x))]

@@ -13,12 +13,13 @@ from sys import intern
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ..core import validate
+from ..core.extensions import extension_of
 from ..core.files import PathLike, source_name
 from ..core.geometry import EMPTY, FILLED, Rows, place, to_rows
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, extension_of, open_document
 from ..errors import InputError, OptionError, missing_extra, quoted
-from ..rules.written import MARKS
+from ..notation import numbers
+from ..notation.document import Document, open_document
+from ..notation.written import MARKS
 from ..views import colours as palette
 
 if TYPE_CHECKING:

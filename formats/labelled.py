@@ -9,12 +9,13 @@ from functools import partial
 from typing import Any
 
 from ..core.geometry import AXES, FILLED, to_rows
-from ..core.parsing import numbers
-from ..core.parsing.document import Entry, Line, assuming, attempt
-from ..core.parsing.numbers import Runs
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from ..puzzles.nonogram.puzzle import Nonogram
+from ..kind.run_clues import known_lines
+from ..notation import numbers
+from ..notation.document import Entry, TextLine, assuming, attempt
+from ..notation.numbers import Runs
+from ..puzzles.nonogram import Nonogram
 from .evidence import SINGLE_NUMBERS, doubt_of_labels
 from .typed import words_of
 
@@ -126,13 +127,13 @@ def labelled_nonogram(value: Object, around: Object, text: str = "") -> Nonogram
         account_for_words(text, puzzle)
         for key in sorted(around):
             account_for(key, "" if key in keys else around[key], puzzle)
-    assuming(puzzle, parting, *assumptions, doubt_of_labels(puzzle))
+    puzzle = assuming(puzzle, parting, *assumptions, doubt_of_labels(puzzle))
     is_typed = not any(isinstance(x, list) for each in lists for x in each)
-    if is_typed and all(len(clue) < 2 for *_, clue in puzzle.told_lines()):
-        assuming(puzzle, SINGLE_NUMBERS)
+    if is_typed and all(len(clue) < 2 for *_, clue in known_lines(puzzle)):
+        puzzle = assuming(puzzle, SINGLE_NUMBERS)
     if is_unclear:
         remedy = "if it is the columns, rename the two to rows and columns"
-        assuming(puzzle, f"{quoted(keys[0])} is assumed to be the rows' clues; {remedy}")
+        puzzle = assuming(puzzle, f"{quoted(keys[0])} is assumed to be the rows' clues; {remedy}")
     return puzzle
 
 
@@ -160,7 +161,7 @@ def _clues(
     """The clues in a list or in a text, and what had to be assumed."""
     assumption = None
     if isinstance(value, str):
-        lines = (Line(0, text) for text in _clue_texts(value, is_quoted))
+        lines = (TextLine(0, text) for text in _clue_texts(value, is_quoted))
         written, assumption = numbers.uncounted_clues(lines, noun, lambda line: line.text.strip())
         value = list(written)
     numbers.side(len(value), noun, None)
@@ -186,7 +187,7 @@ def _clue(item: Any, where: str) -> Runs | None:
     if any(isinstance(run, list | dict) for run in lengths):
         raise InputError(f"{where} has runs with more than a length; {numbers.NO_COLOURS}")
     try:
-        return numbers.padded_clue(Line(0, re.sub(NO_RUNS, "0", " ".join(map(str, lengths)))))
+        return numbers.padded_clue(TextLine(0, re.sub(NO_RUNS, "0", " ".join(map(str, lengths)))))
     except InputError as error:
         raise InputError(f"{where}: {error.cause}") from None
 
@@ -196,7 +197,7 @@ def _clue(item: Any, where: str) -> Runs | None:
 
 def account_for_words(text: str, puzzle: Puzzle, line: int | None = None) -> None:
     """Refuse a line, other than a note, whose words change the puzzle."""
-    are_single = isinstance(puzzle, Nonogram) and all(len(x[2]) < 2 for x in puzzle.told_lines())
+    are_single = isinstance(puzzle, Nonogram) and all(len(x[2]) < 2 for x in known_lines(puzzle))
     for said in re.findall(rf"(?im)^(?![^\w\n]*+(?:{NOTE})\b).{{3,200}}(?:\n#\S+)?", text):
         if are_single and re.search(TALLIED, said.lower()):
             raise InputError(f"{quoted(said)} is no part of a nonogram; {TALLIES}", line)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..core.limits import MAX_NESTING
-from ..core.parsing.document import Document, Entry, Format
 from ..errors import InputError, quoted
+from ..notation.document import Document, Entry, Format
 from .labelled import COLUMN_LABEL, ROW_LABEL
 from .native import puzzles_in
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ..core.kinds import from_dict
 from ..core.limits import MAX_NESTING
-from ..core.parsing.document import Document, Entry, Format, LineCounter, attempt, skip
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, quoted
+from ..kind.registry import from_dict
+from ..notation.document import Document, Entry, Format, LineCounter, attempt, skip
 
 _HEAVIEST = 4_000_000  # the `_weight` of one value; the largest grid has about a million
 _WINDOW = 2**16

@@ -9,11 +9,11 @@ from itertools import chain, groupby, tee
 from string import ascii_letters
 
 from ..core.geometry import EMPTY, FILLED, to_rows
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, assuming, attempt, refuse_givens
-from ..core.parsing.numbers import GAP, GAPS
 from ..core.puzzle import Puzzle
 from ..errors import InputError, plural, quoted
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, TextLine, assuming, attempt, refuse_givens
+from ..notation.numbers import GAP, GAPS
 from .colours import (
     BLACK,
     Colour,
@@ -65,18 +65,18 @@ def _read(document: Document) -> Iterator[Entry]:
 
 
 def _keys(
-    lines: Iterator[Line], letters: Collection[str]
-) -> Iterator[tuple[str, Line, Iterator[Line]]]:
+    lines: Iterator[TextLine], letters: Collection[str]
+) -> Iterator[tuple[str, TextLine, Iterator[TextLine]]]:
     """Each key in lower case, with its value and the lines between it and the next key."""
-    key, value = "", Line(0, "")
+    key, value = "", TextLine(0, "")
 
-    def owner(line: Line) -> int:
+    def owner(line: TextLine) -> int:
         nonlocal key, value
         match = _KEY.fullmatch(line.text)
         cells = {*_CELLS, *letters, " "} if letters else {*_CELLS}
         continues_picture = key in ("goal", "saved") and cells.issuperset(line.text)
         if match and (not continues_picture or match[1].lower() in (*_KNOWN, *_SYNONYMS)):
-            key, value = match[1].lower(), Line(line.number, (match[2] or "").rstrip(",; \t"))
+            key, value = match[1].lower(), TextLine(line.number, (match[2] or "").rstrip(",; \t"))
             key = _SYNONYMS.get(key, key)
         return value.number
 
@@ -84,10 +84,10 @@ def _keys(
         yield key, value, (line for line in group if line.number != start and line.text[:1] != "#")
 
 
-def _puzzle(lines: Iterator[Line]) -> Puzzle:
+def _puzzle(lines: Iterator[TextLine]) -> Puzzle:
     meta: dict[str, str] = {}
     sizes: dict[str, int] = {}
-    clues: dict[str, Sequence[Line]] = {}
+    clues: dict[str, Sequence[TextLine]] = {}
     colours: dict[str, Colour] = {}
     others: dict[str, str] = {}
     goal, assumptions, is_open = None, [], False
@@ -115,7 +115,7 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
         elif key == "color":
             _declare(value, colours)
         elif key == "goal":
-            goal = Line(value.number, "\n".join(line.text for line in (value, *below)))
+            goal = TextLine(value.number, "\n".join(line.text for line in (value, *below)))
         elif key in _META:
             inside = re.fullmatch('"(.*)"', value.text)
             meta[_META[key]] = html.unescape(inside[1] if inside else value.text)
@@ -142,15 +142,15 @@ def _puzzle(lines: Iterator[Line]) -> Puzzle:
     return assuming(puzzle, *assumptions, None if len(sizes) == 2 else doubt_of_labels(puzzle))
 
 
-def _is_note(line: Line) -> bool:
+def _is_note(line: TextLine) -> bool:
     return re.search(r"[^\W\d_xXoO]{2}", line.text) is not None
 
 
-def _size(value: Line, noun: str) -> int:
+def _size(value: TextLine, noun: str) -> int:
     return numbers.side(numbers.number(value.text.strip('"'), value.number), noun, value.number)
 
 
-def _declare(value: Line, colours: dict[str, Colour]) -> None:
+def _declare(value: TextLine, colours: dict[str, Colour]) -> None:
     """Note a line such as `color a #ff0000`. One that names no letter says nothing of the clues."""
     match = re.fullmatch(r"([A-Za-z])[\s,;:=]+(\S.*)", value.text.replace('"', ""))
     if match:
@@ -167,7 +167,7 @@ def _words(colours: Mapping[str, Colour], used: Sequence[str]) -> dict[str, str 
     return inks | {"0": None, ".": None}
 
 
-def _goal(goal: Line, height: int, width: int, words: Mapping[str, str | None]) -> Goal:
+def _goal(goal: TextLine, height: int, width: int, words: Mapping[str, str | None]) -> Goal:
     text = "".join(goal.text.split())
     whole = text.replace('"', "")
     # A drawing may follow the closing quote, or the goal's own line where it has no quotes.

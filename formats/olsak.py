@@ -6,10 +6,10 @@ from functools import partial
 from itertools import dropwhile, islice
 
 from ..core.limits import MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, Line, assuming
-from ..core.parsing.numbers import GAPS, PADDING
 from ..errors import InputError
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, TextLine, assuming
+from ..notation.numbers import GAPS, PADDING
 from .colours import Blocks, Colour, declare, lettered, nonogram, with_black
 from .evidence import doubt_of_labels
 
@@ -22,7 +22,7 @@ def _matches(document: Document) -> bool:
 
 
 def _read(document: Document) -> Iterator[Entry]:
-    sections: list[list[Line]] = [[]]
+    sections: list[list[TextLine]] = [[]]
     labels = []
     for line in islice(document.lines(), 30 * MAX_SIDE):
         if line.text.lstrip(PADDING).startswith(":"):
@@ -51,15 +51,15 @@ def _read(document: Document) -> Iterator[Entry]:
     yield assuming(puzzle, *assumptions, digits if has_digit else None, doubt_of_labels(puzzle))
 
 
-def _is_clue(line: Line) -> bool:
-    return numbers.is_data(Line(line.number, re.sub(r"(?<=\d)[A-Za-z]\b", "", line.text)))
+def _is_clue(line: TextLine) -> bool:
+    return numbers.is_data(TextLine(line.number, re.sub(r"(?<=\d)[A-Za-z]\b", "", line.text)))
 
 
-def _declarations(preamble: list[Line]) -> Iterator[Line]:
+def _declarations(preamble: list[TextLine]) -> Iterator[TextLine]:
     return dropwhile(lambda line: line.text[:2].lower() != "#d", preamble)
 
 
-def _colours(preamble: list[Line]) -> dict[str, Colour]:
+def _colours(preamble: list[TextLine]) -> dict[str, Colour]:
     """Under `#d`: a letter, a colon, a symbol to print, and a colour. A bare number has 1."""
     colours: dict[str, Colour] = {}
     for number, text in _declarations(preamble):
@@ -74,11 +74,11 @@ def _colours(preamble: list[Line]) -> dict[str, Colour]:
 
 
 def _clues(
-    letters: Collection[str], lines: list[Line], noun: str, is_closed: bool
+    letters: Collection[str], lines: list[TextLine], noun: str, is_closed: bool
 ) -> tuple[tuple[Blocks, ...], str | None]:
     """No blank line is customary above a `:`, so even a single one there is worth a word."""
     read = partial(lettered, letters=letters)
-    return numbers.uncounted_clues([*lines, *[Line(0, "")] * is_closed], noun, read)
+    return numbers.uncounted_clues([*lines, *[TextLine(0, "")] * is_closed], noun, read)
 
 
 FORMAT = Format("Olšák's nonograms with : lines", (".g",), _matches, _read)

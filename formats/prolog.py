@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import cast
 
+from ..core.clue import Violation
 from ..core.geometry import Cell
-from ..core.parsing import numbers, prolog
-from ..core.parsing.document import Document, Entry, Format, attempt, choice
-from ..core.parsing.prolog import Fact, Items, Pair, Term, integers, items_of, name_of
-from ..core.puzzle import Puzzle, Violation
+from ..core.puzzle import Puzzle
 from ..errors import InputError
-from ..puzzles.battleships.puzzle import Battleships
-from ..puzzles.hitori.puzzle import Hitori
+from ..notation import numbers, prolog
+from ..notation.document import Document, Entry, Format, attempt, choice
+from ..notation.prolog import Fact, Items, Pair, Term, integers, items_of, name_of
+from ..notation.written import Judgement
+from ..puzzles.battleships import Battleships
+from ..puzzles.hitori import Hitori
+from ..puzzles.snake import Snake
 from ..puzzles.snake import notation as snake
-from ..puzzles.snake.puzzle import Snake
-from ..rules.written import Verdict
 from .csplib import place_cells
 from .labelled import COLUMN_LABEL, ROW_LABEL
 
@@ -89,7 +90,7 @@ def _hitori(fact: Fact) -> Puzzle:
     return Hitori(name=fact.name, numbers=tuple(tuple(cast(list[int], row)) for row in rows))
 
 
-def judge_facts(document: Document) -> Iterator[Verdict]:
+def judge_facts(document: Document) -> Iterator[Judgement]:
     """Judge each `solution/4` fact by its own hints.
 
     Where it does not solve the `puzzle/4` fact of its name, that is mentioned, and is no fault.
@@ -102,7 +103,7 @@ def judge_facts(document: Document) -> Iterator[Verdict]:
                 violations, clashes = snake.judge_fact(fact, puzzles.get(name))
             except InputError as error:
                 violations, clashes = [Violation("form", error.cause)], []
-            yield Verdict(name or "solution", fact.line, violations, clashes)
+            yield Judgement(name or "solution", fact.line, violations, clashes)
 
 
 FORMAT = Format(

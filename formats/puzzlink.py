@@ -1,4 +1,4 @@
-"""puzz.link and pzv.jp addresses, which hold the whole puzzle. A kind's notation has its body."""
+"""puzz.link and pzv.jp addresses, which hold the whole puzzle. A kind's `address` has the body."""
 
 import re
 import warnings
@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
-from ..core.kinds import KINDS
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, attempt
-from ..core.parsing.numbers import PADDING
-from ..core.parsing.streams import Stream
+from ..core.board import board_of
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
-from ..rules.notation import NOTATIONS, Link, notation_of
+from ..kind.addresses import Address
+from ..kind.kind import Kind
+from ..kind.registry import KINDS, as_kind, loadable_kinds
+from ..notation import numbers
+from ..notation.codes import Stream
+from ..notation.document import Document, Entry, Format, attempt
+from ..notation.numbers import PADDING
 
 _SIGN = (
     r"\?(?:\w++=[^&\s]*+&)*+([a-z_-]++)/(?:(v:[^/\s]*+)/)?(?:([a-z][^/\s]*+)/)?"
@@ -50,44 +52,44 @@ def _read(document: Document) -> Iterator[Entry]:
     return one_a_line(document, _puzzle, r"\?\w++[/=]")
 
 
-def _puzzle(address: str) -> Puzzle:
-    match = re.match(rf"[^?]*+{_SIGN}(?:/|$)", address, re.IGNORECASE)
+def _puzzle(url: str) -> Puzzle:
+    match = re.match(rf"[^?]*+{_SIGN}(?:/|$)", url, re.IGNORECASE)
     if not match:
-        cause = f"expected an address like puzz.link/p?hitori/2/2/1221: {quoted(address)}"
-        raise other_site(address) or InputError(cause)
-    if re.search(_SIGN, address[match.end() :], re.IGNORECASE):
+        cause = f"expected an address like puzz.link/p?hitori/2/2/1221: {quoted(url)}"
+        raise other_site(url) or InputError(cause)
+    if re.search(_SIGN, url[match.end() :], re.IGNORECASE):
         raise InputError("there are two addresses on this line; give each a line of its own")
-    link = _link_named(match[1].lower().removesuffix("_edit").removesuffix("_play"))
-    if link.looks is not None and (flag := match[2] or (match[3] not in link.looks and match[3])):
-        raise InputError(
-            f"the flag {quoted(flag)} makes a variant of {link.name} that is not supported"
-        )
-    if match[2]:
-        warnings.warn(f"variant rules {quoted(match[2])} are ignored", stacklevel=1)
-    width = numbers.side(int(match[4]) + link.margin, "column", None)
-    height = numbers.side(int(match[5]) + link.margin, "row", None)
-    text = re.sub(r"&\w+=.*", "", address[match.end() :]).removesuffix("/")
-    puzzle = link.read(body := Stream(text if link.cased else text.lower()), height, width)
+    kind, address = _kind_named(match[1].lower().removesuffix("_edit").removesuffix("_play"))
+    for flag in (match[2], match[3]):
+        if flag and flag not in address.looks:
+            variant = f"a variant of {address.names[0]} that is not supported"
+            raise InputError(f"the flag {quoted(flag)} makes {variant}")
+    width = numbers.side(int(match[4]) + address.margin, "column", None)
+    height = numbers.side(int(match[5]) + address.margin, "row", None)
+    text = re.sub(r"&\w+=.*", "", url[match.end() :]).removesuffix("/")
+    body = Stream(text if address.cased else text.lower())
+    puzzle = kind(size=(height, width), **address.read(body, board_of(height, width)))
     if body.ran_out:
-        message = f"{quoted(address)} may be cut off: it ends early, and the rest is read as empty"
+        message = f"{quoted(url)} may be cut off: it ends early, and the rest is read as empty"
         warnings.warn(message, stacklevel=1)
     return puzzle
 
 
-def _link_named(name: str) -> Link:
-    for kind in chain([name] * (name in KINDS.built_in), KINDS.lazily()):  # to load few of them
-        link = NOTATIONS[kind].link if kind in NOTATIONS else None
-        if link and name in (link.name, *link.aliases):
-            return link
+def _kind_named(name: str) -> tuple[type[Kind], Address]:
+    """Return the kind that the site calls so. That is often our name too, which loads no other."""
+    likeliest = [KINDS[name]] if name in KINDS.built_in else []
+    for kind in chain(likeliest, loadable_kinds()):
+        if kind.address and name in kind.address.names:
+            return kind, kind.address
     raise InputError(f"{quoted(name)} is not supported; `pencilsat kinds` lists what is")
 
 
 def _write(puzzle: Puzzle) -> str:
-    link = notation_of(puzzle).link
-    if link is None:
+    address = as_kind(puzzle).address
+    if address is None:
         raise InputError(f"puzz.link addresses cannot be written for a {puzzle.kind}")
-    size = f"{puzzle.width - link.margin}/{puzzle.height - link.margin}"
-    return f"https://puzz.link/p?{link.name}/{size}/{link.write(puzzle)}\n"
+    size = f"{puzzle.width - address.margin}/{puzzle.height - address.margin}"
+    return f"https://puzz.link/p?{address.names[0]}/{size}/{address.write(puzzle)}\n"
 
 
 FORMAT = Format("puzz.link addresses, any kind", (), _matches, _read, _write, "".join)

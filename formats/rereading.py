@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..core.limits import MAX_FILE_BYTES
-from ..core.parsing.document import checked_document, puzzles_or_raise
 from ..core.puzzle import Puzzle
 from ..errors import InputError
+from ..kind.run_clues import has_every_line
+from ..notation.document import checked_document, puzzles_or_raise
+from ..puzzles.battleships import Battleships
 from ..puzzles.battleships.polyominoes import standard_form
-from ..puzzles.battleships.puzzle import Battleships
-from ..rules.runs.clues import PuzzleWithRuns
 from .catalogue import find_format, is_built_in
 from .colours import Painted
 from .detection import read_detected
@@ -43,7 +43,7 @@ def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
 
 def _clues(puzzle: Puzzle) -> object:
     """The clues, without what formats may change: colours' names, and how a fleet is listed."""
-    if isinstance(puzzle, PuzzleWithRuns) and puzzle.has_every_clue:
+    if has_every_line(puzzle):
         return Painted.of(puzzle, "").nameless(), puzzle.grid
     clues = puzzle.to_dict(bare=True)
     if isinstance(puzzle, Battleships):

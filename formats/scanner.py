@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import Any
 
 from ..core.limits import MAX_NESTING
-from ..core.parsing.document import Document, Entry, Format
 from ..errors import InputError, quoted
+from ..notation.document import Document, Entry, Format
 from . import labelled
 from .labelled import COLUMN_LABEL, NO_RUNS, NOTE, ROW_LABEL, Object, is_label, labels_in
-from .typed import kind_in_title, rule_sheet
+from .typed import kind_in_title, tabled_kind
 
 _LONGEST = 2 * 2**20
 _GAP = "(numbering)"
@@ -140,7 +140,7 @@ def _other_kind(document: Document) -> str | None:
     is_tallied = document.has(f"snake|{labelled.TALLIED}")
     if sum(map(is_label, found)) == 2 and (labels_in(found) or is_tallied):
         is_ours = document.kind in (None, "battleships", "snake")
-        return labelled.TALLIES if is_ours and not rule_sheet(kind_in_title(document)) else None
+        return labelled.TALLIES if is_ours and not tabled_kind(kind_in_title(document)) else None
     is_hitori = document.has("hitori") and any(isinstance(x[0], list) for x in found.values() if x)
     return "a Hitori in brackets is not read; type its rows as bare numbers" if is_hitori else None
 

@@ -1,4 +1,4 @@
-"""Typed grids of the kinds that are written as rule sheets, and Sudokus of one line each."""
+"""Typed grids of any kind that has no formats of its own, and Sudokus of one line each."""
 
 from __future__ import annotations
 
@@ -9,18 +9,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from ..core.geometry import to_rows
-from ..core.kinds import KINDS
-from ..core.parsing.document import Document, Entry, Line, attempt
-from ..core.parsing.numbers import PADDING
 from ..core.puzzle import Expect, Puzzle
-from ..errors import InputError, PencilsatError, quoted
-
-if TYPE_CHECKING:
-    from ..rules.kind import Kind
+from ..errors import InputError, quoted
+from ..kind.kind import Kind
+from ..kind.registry import KINDS, loadable_kinds
+from ..notation.document import Document, Entry, TextLine, assuming, attempt
+from ..notation.numbers import PADDING
 
 _A_LINE = re.compile(r"(?<![\w.])[0-9.]{81}(?![\w.])")
 _PROSE = re.compile(r"[A-Z][a-z]{3}|[a-z]{3} [a-z]*[^\W\d_]{3}")
@@ -38,18 +34,15 @@ _VARIANTS = (
 )
 
 
-def rule_sheet(name: str | None) -> type[Kind] | None:
-    """The kind with this name, if it is one that is read from tables."""
+def tabled_kind(name: str | None) -> type[Kind] | None:
+    """Return the kind with this name, if it is one that people type as plain tables."""
     kind = KINDS[name] if name and name in KINDS else None
-    return kind if hasattr(kind, "from_tables") else None  # type: ignore[return-value]
+    return None if kind is None or kind.has_own_formats else kind
 
 
-def rule_sheets() -> Iterator[type[Kind]]:
-    """Every such kind. A plug-in that fails to load must not keep other files from being read."""
-    for name in KINDS.lazily():
-        with suppress(PencilsatError):
-            if kind := rule_sheet(name):
-                yield kind
+def tabled_kinds() -> Iterator[type[Kind]]:
+    """Yield every kind that people type as plain tables."""
+    return (kind for kind in loadable_kinds() if not kind.has_own_formats)
 
 
 def words_of(text: str) -> str:
@@ -84,11 +77,11 @@ def kind_in_title(document: Document) -> str | None:
     if title == "hitori":  # spares loading the other kinds
         return title
     names = {name: name for name in KINDS.names()}
-    names |= {other: kind.kind for kind in rule_sheets() for other in kind.titles}
+    names |= {other: kind.kind for kind in tabled_kinds() for other in kind.titles}
     found = ((re.search(rf"\b{' ?'.join(re.sub('[^a-z]', '', x))}s?\b", title), x) for x in names)
     first = min(((match.start(), name) for match, name in found if match), default=None)
     other = re.search(rf"\b({_VARIANTS if first else _OTHER_KINDS})\b", title)
-    if other and (rule_sheet(names[first[1]]) if first else not document.kind):
+    if other and (tabled_kind(names[first[1]]) if first else not document.kind):
         sort = f"a variant of {names[first[1]]}" if first else "a kind"
         raise InputError(f"the title says {quoted(other[0])}, {sort} that is not supported", 1)
     return names[first[1]] if first else None
@@ -96,7 +89,7 @@ def kind_in_title(document: Document) -> str | None:
 
 def typed_puzzles(document: Document) -> Iterable[Entry]:
     """The puzzles of a file whose kind the user or its title has named, if that is read so."""
-    kind = rule_sheet(document.kind)
+    kind = tabled_kind(document.kind)
     return one_line_sudokus(document) or (_puzzles(kind, document) if kind else [])
 
 
@@ -104,42 +97,49 @@ def evident_puzzles(document: Document) -> list[Entry]:
     """The puzzles of an untitled file, if their content shows their kind."""
     if entries := one_line_sudokus(document):
         return entries
-    for kind in filter(attrgetter("can_be_evident"), () if document.kind else rule_sheets()):
+    if document.kind:
+        return []
+    for kind in tabled_kinds():
+        if kind.is_evident is Kind.is_evident:  # no grid could show it, so none is read
+            continue
         with suppress(InputError):
             found = list(_puzzles(kind, replace(document, kind=kind.kind)))
-            if all(isinstance(puzzle, kind) and puzzle.is_evident() for puzzle in found):
-                for puzzle in found:
-                    vars(puzzle)["guessed_format"] = "grid"
-                return found
+            evident = [x for x in found if isinstance(x, kind) and x.is_evident()]
+            if len(evident) == len(found):
+                return [puzzle.as_read(guessed_format="grid") for puzzle in evident]
     return []
 
 
 def _puzzles(kind: type[Kind], document: Document) -> Iterator[Entry]:
     """One puzzle, or several under headings that differ only in their numbers."""
-    lines = [Line(n, text) for n, text in enumerate(document.text.split("\n"), 1) if text]
+    lines = [TextLine(n, text) for n, text in enumerate(document.text.split("\n"), 1) if text]
     lengths = Counter(len(line.text) for line in lines)
-    blocks: list[tuple[list[str], list[Line]]] = [([], [])]
+    blocks: list[tuple[list[str], list[TextLine]]] = [([], [])]
     for line in lines:
         text = line.text[:200].strip(PADDING + "#")
         if text.lower().startswith(("sep=", "```")):
             continue
         if _is_heading(text, lengths[len(line.text)]) and not _A_ROW.search(line.text[:200]):
-            blocks += [([], [])] * bool(blocks[-1][1])
+            if blocks[-1][1]:
+                blocks.append(([], []))
             blocks[-1][0].append(text)
         elif text or blocks[-1][1] or line.text.strip(" "):
             blocks[-1][1].append(line)
     blocks = [(notes, rows) for notes, rows in blocks if any(x.text.strip(PADDING) for x in rows)]
     if len({re.sub(r"\d", "", "".join(notes[-1:])) for notes, _ in blocks}) != 1:
-        line = blocks[1][1][0] if blocks else Line(1, "")
+        line = blocks[1][1][0] if blocks else TextLine(1, "")
         cause = "words part the rows here" if blocks else "there are no rows of cells"
         raise InputError(cause, line.number - bool(blocks))
     for notes, rows in blocks:
         yield attempt(partial(_puzzle, kind, [*blocks[0][0][:-1], *notes], rows), rows[0].number)
 
 
-def _puzzle(kind: type[Kind], notes: Sequence[str], lines: Sequence[Line]) -> Puzzle:
-    title, meta = " ".join(notes), {"title": notes[0]} if notes else {}
-    return kind.from_text(lines, words_of(title), notes=title.lower(), meta=meta)
+def _puzzle(kind: type[Kind], notes: Sequence[str], lines: Sequence[TextLine]) -> Puzzle:
+    title = " ".join(notes)
+    puzzle = kind.from_text(lines, words_of(title), notes=title.lower())
+    if not notes:
+        return puzzle
+    return assuming(puzzle.replace(meta={"title": notes[0]}), *puzzle.assumptions)
 
 
 # ---- One Sudoku a line
@@ -148,7 +148,7 @@ def _puzzle(kind: type[Kind], notes: Sequence[str], lines: Sequence[Line]) -> Pu
 def one_line_sudokus(document: Document) -> list[Entry]:
     """Each line's first 81 digits and dots. A second such field is its solution."""
     is_wanted = document.kind in (None, "sudoku") and _A_LINE.search(document.head)
-    if not (is_wanted and (kind := rule_sheet("sudoku"))):
+    if not (is_wanted and (kind := tabled_kind("sudoku"))):
         return []
     rows = (x for x in document.lines() if re.search(r"[0-9.]{20}", x.text) and x.text[0] != "#")
     return [attempt(partial(_from_line, kind, line.text), line.number) for line in rows]

@@ -11,10 +11,10 @@ from itertools import groupby
 
 from ..core.geometry import FILLED
 from ..core.limits import MAX_NESTING, MAX_SIDE
-from ..core.parsing import numbers
-from ..core.parsing.document import Document, Entry, Format, attempt, refuse_givens
 from ..core.puzzle import Puzzle
 from ..errors import InputError, quoted
+from ..notation import numbers
+from ..notation.document import Document, Entry, Format, attempt, refuse_givens
 from .colours import BLACK, Blocks, Colour, Goal, Painted, colours_in, declare, nonogram
 
 _META = "source id title author authorid copyright license description note".split()  # noqa: SIM905

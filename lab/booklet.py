@@ -7,15 +7,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..analysis.steps.driver import steps
+from ..core.extensions import stem_of
 from ..core.files import PathLike
 from ..core.guard import unless_interrupted
 from ..core.limits import Deadline, check_limit, check_timeout
 from ..core.output import Output, given
-from ..core.parsing.document import stem_of
 from ..core.puzzle import Puzzle
 from ..core.validate import check_size
 from ..errors import InputError
-from ..rules.wording import rules_of
+from ..kind.listings import rules_of
 from ..solvers.driver import solve
 from ..views.booklet import Chapter, Figure, document
 from .jobs import Input, Inputs

@@ -11,17 +11,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
+from ..analysis.encode.formula import encode, export_encoding
 from ..core.files import COMPRESSED, PathLike, text_there
 from ..core.folders import DRAFTS, safe_stem
 from ..core.limits import check_seed
 from ..core.output import Output, Replaces, given, write_errors
-from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
-from ..encoder.export.formula import encode, export_encoding
 from ..encoder.export.target import TARGETS
 from ..encoder.options import ENCODING_OPTIONS, EncodingOptions, check_names
 from ..errors import InputError, OptionError, PencilsatError, plural, quoted, unexpected
 from ..formats import exists
+from ..notation.document import Entry
 from ..views.tables import Table, for_spreadsheet
 from .jobs import Input, Inputs, digest
 

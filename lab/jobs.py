@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 from ..core.files import PathLike
 from ..core.folders import Found, tell_passed_over, walk
 from ..core.limits import check_limit, check_timeout, cores
-from ..core.parsing.document import Entry
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, OptionError, quoted
 from ..formats import Assumptions, exists, read_quietly
+from ..notation.document import Entry
 from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend, package_version
 from ..solvers.options import Options, check_options
 from ..solvers.results import error_dict

@@ -21,7 +21,7 @@ from ..core.process.alarm import GRACE
 from ..core.process.child import child_pids
 from ..core.process.pool import LocalPool, Pool, Work
 from ..core.puzzle import Puzzle
-from ..encoder.constraints import Clauses
+from ..encoder.constraints import Clauses, Count
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, PencilsatError
 from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend
@@ -31,7 +31,7 @@ from ..solvers.entrance import configs_for, model_for
 from ..solvers.search.loop import lowering_for
 from .jobs import Job, Setup
 from .results import Row
-from .variants import in_force
+from .variants import parts_of
 
 _LARGEST_CHUNK = 32
 _CHUNK_SECONDS = 0.25
@@ -128,9 +128,9 @@ def _run(job: Job) -> str:
     reset_peak_memory([os.getpid(), *child_pids()])
     start, cpu = perf_counter(), _cpu_time()
     try:
-        with in_force(setup.variant, puzzle.kind) as side:
-            limits = setup.limit, setup.solver, setup.timeout
-            result = solve(puzzle, *limits, constraints=side, **setup.options)
+        encoder, side = parts_of(setup.variant)
+        limits = setup.limit, setup.solver, setup.timeout
+        result = solve(puzzle, *limits, constraints=side, encoder=encoder, **setup.options)
         cpu = _cpu_time() - cpu
         outcome = result.to_dict() | {"mismatch": result.mismatch(), "cpu_time": cpu}
         seconds, memory = perf_counter() - start, peak_memory([os.getpid(), *child_pids()])
@@ -175,10 +175,10 @@ def _fingerprint(puzzle: Puzzle, setup: Setup) -> str:
     It compiles the puzzle anew, so that no timed run pays for the hashing.
     """
     digest = hashlib.sha256(repr((setup.limit, setup.timeout, setup.memory)).encode())
-    with in_force(setup.variant, puzzle.kind) as side:
-        for config in configs_for(puzzle, setup.solver, setup.options):
-            for part in _formula(puzzle, config, side):
-                digest.update(repr(part).encode())
+    encoder, side = parts_of(setup.variant)
+    for config in configs_for(puzzle, setup.solver, setup.options, encoder):
+        for part in _formula(puzzle, config, side):
+            digest.update(repr(part).encode())
     return digest.hexdigest()[:32]
 
 
@@ -186,8 +186,11 @@ def _formula(puzzle: Puzzle, config: Config, side: SideConstraints | None) -> It
     model = model_for(puzzle, config, side)
     lowering = lowering_for(model, config)
     for item in lowering:
-        yield list(map(tuple, item.clauses)) if isinstance(item, Clauses) else item
-    yield lowering.top, config.solver, config.seed, config.guide
+        if isinstance(item, Clauses):
+            yield list(map(tuple, item.clauses))
+        else:  # what a count is called makes no difference to a solver
+            yield item._replace(subject=None) if isinstance(item, Count) else item
+    yield lowering.top, config.solver, config.seed, type(config.guide).__name__
     # The ways to cut all start from one formula, and a propagator has an engine of its own.
     if lowering.lazy or config.encoding.connectivity == "propagator":
         yield lowering.lazy, config.encoding.connectivity

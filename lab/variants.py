@@ -2,14 +2,14 @@
 
 import hashlib
 import inspect
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from ..core.registry import ADDED, Registry
-from ..encoder.encoders import ENCODERS, Encoder
+from ..core.registry import Registry
 from ..encoder.side import SideConstraints
 from ..errors import OptionError
+from ..solvers.encoders import Encoder
 from .results import Row
 
 BUILT_IN = "built-in"
@@ -52,15 +52,7 @@ def refuse_stale(rows: Iterable[Row], codes: Mapping[str | None, str | None]) ->
             )
 
 
-@contextmanager
-def in_force(name: str | None, kind: str) -> Iterator[SideConstraints | None]:
-    """In a worker, let a variant's encoder stand for the kind's; or give its side constraints."""
-    variant, added = VARIANTS[name] if name else None, ADDED[ENCODERS.group]
-    before = dict(added)
-    if isinstance(variant, Encoder):
-        added[kind], variant = variant, None
-    try:
-        yield variant
-    finally:
-        added.clear()
-        added.update(before)
+def parts_of(name: str | None) -> tuple[Encoder | None, SideConstraints | None]:
+    """Return a variant's encoder and its side constraints. It has at most one of the two."""
+    variant = VARIANTS[name] if name else None
+    return (variant, None) if isinstance(variant, Encoder) else (None, variant)

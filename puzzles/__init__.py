@@ -1,1 +1,1 @@
-"""One folder a kind of puzzle, and what several kinds share."""
+"""A module for each kind of puzzle, with its rule sheet first. One with real tuning is a folder."""

@@ -1,79 +1,52 @@
 """Binairo: zeros and ones in balance."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, Self
 
-from ..core.checking import line_cells
-from ..core.geometry import AXES, Rows, columns
-from ..core.parsing.streams import marks_after_gaps, size_in
-from ..core.parsing.tables import Tables
-from ..core.puzzle import Solution, Violation
+from ..core.clue import Violation
+from ..core.geometry import AXES, Cell, Rows, columns
+from ..core.puzzle import Puzzle, Solution
 from ..encoder.model import Model
 from ..errors import InputError, OptionError, quoted
-from ..rules.answers import Binary
-from ..rules.counting import EachHas, rows_and_columns
-from ..rules.generation import Request, random_solution
-from ..rules.kind import Kind
-from ..rules.layers import Switch
-from ..rules.rule import Rule, Symbol, Words
+from ..kind.answers import Binary
+from ..kind.groups import rows_and_columns
+from ..kind.kind import Kind, deferred
+from ..kind.layers import Switch
+from ..kind.making import PlantOption, Request, random_solution
+from ..kind.rule import Rule, StepWords, Symbol
+from ..notation.game_ids import marks_after_gaps, size_in
+from ..notation.tables import Tables
+from ..rules.counting import EachHas
 from ..rules.shading import NoRun
 
 _ZERO, _ONE = Symbol("0", "0"), Symbol("1", "1")
-
-
-class LinesDiffer(Rule):
-    """Of any two rows, and any two columns, some place differs."""
-
-    name, text = "distinct lines", "where that is asked, no two rows are equal, and no two columns"
-    rests_on: Mapping[str, tuple[str, ...]] = {name: ("balance",)}
-    words: Mapping[str, Words] = {
-        name: Words("two lines {are} equal", *["no two lines may be equal"] * 2)
-    }
-
-    def state(self, puzzle: Any, model: Model) -> None:
-        for axis, lines in zip(AXES, (model.height, model.width)) if puzzle.distinct else ():
-            model.reserve(2 * lines * len(model.cells))
-            for i, j in combinations(range(lines), 2):
-                # Both have as many ones. So if they differ, the first has a 1 against a 0.
-                first, second = model.line(axis, i), model.line(axis, j)
-                meaning = f"{axis} {i + 1} has a 1 where {axis} {j + 1} has a 0, in place {{}}"
-                differs = model.declare("differences", range(1, len(first) + 1), meaning.format)
-                model.define(self.name, [(x, (a, -b)) for x, a, b in zip(differs, first, second)])
-                model.require(self.name, [differs])
-
-    def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
-        for axis, lines in zip(AXES, (rows, columns(rows))) if puzzle.distinct else ():
-            for j, line in enumerate(lines):
-                if (i := lines.index(line)) < j:
-                    cells = line_cells(axis, j, puzzle.height, puzzle.width)
-                    yield Violation(self.name, f"{axis}s {i + 1} and {j + 1} are equal", cells)
 
 
 class Binairo(Kind):
     """`grid` has the given zeros and ones. With `distinct`, no two lines are equal."""
 
     kind = "binairo"
-    is_tight = True
-    small_sizes = (2, 2), (2, 4), (4, 2), (4, 4), (4, 6), (6, 4), (6, 6), (8, 8)
-    titles = ("takuzu", "unruly", "binary puzzle", "binero", "tohu wa vohu")
-    game = "unruly"
-
+    task = "write a 0 or a 1 in each cell"
     distinct = Switch("no two rows are equal, and no two columns")
     answer = Binary()
-    rules = (
-        EachHas(
-            "balance",
-            rows_and_columns,
-            lambda _, line: len(line) // 2,
-            _ONE,
-            "each row and column has as many 0s as 1s",
-        ),
-        NoRun(_ZERO, 3),
-        NoRun(_ONE, 3),
-        LinesDiffer(),
+    rules = deferred(
+        lambda: (
+            EachHas(
+                "balance", rows_and_columns, _half, _ONE, "each row and column has as many 0s as 1s"
+            ),
+            NoRun(_ZERO, 3),
+            NoRun(_ONE, 3),
+            LinesDiffer(),
+        )
     )
+
+    is_tight = True
+    titles = ("takuzu", "unruly", "binary puzzle", "binero", "tohu wa vohu")
+    game = "unruly"
+    small_sizes = (2, 2), (2, 4), (4, 2), (4, 4), (4, 6), (6, 4), (6, 6), (8, 8)
+    plant_options = {"variant": PlantOption("distinct", "NAMES", str)}
 
     def validate(self) -> tuple[int, int]:
         height, width = super().validate()
@@ -108,3 +81,40 @@ class Binairo(Kind):
             raise OptionError(f"unknown variant {quoted(variant)}; a Binairo can only be distinct")
         blank = cls(size=request[:2], distinct=bool(variant))
         return Solution(blank, random_solution(blank, request))
+
+
+def _half(puzzle: Puzzle, line: Sequence[Cell]) -> int:
+    return len(line) // 2
+
+
+class LinesDiffer(Rule):
+    """Of any two rows, and any two columns, some place differs."""
+
+    name, text = "distinct lines", "where that is asked, no two rows are equal, and no two columns"
+    rests_on = {name: ("balance",)}
+    words = {
+        name: StepWords(
+            "two lines {are} equal", "no two lines may be equal", "no two lines may be equal"
+        )
+    }
+
+    def applies_to(self, puzzle: Binairo) -> bool:
+        return bool(puzzle.distinct)
+
+    def state(self, puzzle: Any, model: Model) -> None:
+        for axis, lines in zip(AXES, (model.height, model.width)):
+            model.reserve(2 * lines * len(model.cells))
+            for i, j in combinations(range(lines), 2):
+                # Both have as many ones. So if they differ, the first has a 1 against a 0.
+                first, second = model.filled.line(axis, i), model.filled.line(axis, j)
+                meaning = f"{axis} {i + 1} has a 1 where {axis} {j + 1} has a 0, in place {{}}"
+                differs = model.declare("differences", range(1, len(first) + 1), meaning.format)
+                model.define(self.name, [(x, (a, -b)) for x, a, b in zip(differs, first, second)])
+                model.require(self.name, [differs])
+
+    def check(self, puzzle: Any, rows: Rows) -> Iterator[Violation]:
+        for axis, lines in zip(AXES, (rows, columns(rows))):
+            for j, line in enumerate(lines):
+                if (i := lines.index(line)) < j:
+                    cells = tuple(puzzle.board.line(axis, j))
+                    yield Violation(self.name, f"{axis}s {i + 1} and {j + 1} are equal", cells)

@@ -1,52 +1,138 @@
 """Kakuro: a crossword of sums."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 from random import Random
 from typing import Any, Self
 
+from ..core.board import Board
 from ..core.checking import regions
+from ..core.clue import Clue, Violation
 from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Cell, Rows, columns, place
 from ..core.layout import Layout, cell_layout
-from ..core.parsing import streams
-from ..core.parsing.document import Line
-from ..core.parsing.streams import Stream
-from ..core.parsing.tables import BLANKS, Tables
-from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..core.puzzle import Puzzle, Solution
+from ..core.validate import BLANKS
 from ..encoder.model import Model
 from ..errors import InputError, OptionError, quoted
-from ..rules.addresses import Address, Code, Fields, held
-from ..rules.answers import Digits
-from ..rules.counting import stretches
+from ..kind.addresses import Address, Fields, Part
+from ..kind.answers import Digits
+from ..kind.cell_layers import Marks, Numbers
+from ..kind.kind import Kind, deferred
+from ..kind.layers import entries_of, table_of
+from ..kind.making import Request, draw, random_solution
+from ..kind.rule import StepWords
+from ..notation.codes import Stream, Tokens, blanks
+from ..notation.document import TextLine
+from ..notation.tables import Tables
 from ..rules.digits import Cage, Sums, total_of
-from ..rules.generation import Request, draw, random_solution
-from ..rules.kind import Kind
-from ..rules.layers import Marks, Numbers, entries_of, table_of
-from ..rules.rule import Words
 from ..views.picture import Picture
+
+
+class Kakuro(Kind):
+    """`walls` has `#` for each, the first row and column too. `across` and `down` have sums."""
+
+    kind = "kakuro"
+    task = "write a digit in each open cell"
+    walls = Marks({FILLED: "wall"}, also={"x": FILLED})
+    across = Numbers(1, noun="across sum", customary=True)
+    down = Numbers(1, noun="down sum", customary=True)
+    answer = Digits()
+    rules = deferred(lambda: (RunSums(),))
+
+    is_tight = is_spaced = True
+    titles = ("cross sums", "kakro")
+    address = deferred(lambda: Address("kakuro", _WallsAndSums(), margin=1, cased=True))
+
+    def validate(self) -> tuple[int, int]:
+        height, width = super().validate()
+        walls = entries_of(self.walls, EMPTY)
+        if min(height, width) < 2 or EMPTY in self.walls[0] + columns(self.walls)[0]:
+            raise InputError("the first row and column of a Kakuro are walls, and its cells follow")
+        for way, (a, b) in _STEPS.items():
+            for r, c in entries_of(getattr(self, way)):
+                if (r, c) not in walls:
+                    raise InputError(f"{way}, {place((r, c))}: a sum stands only on a wall")
+                if (r + a, c + b) in walls or r + a == height or c + b == width:
+                    raise InputError(f"{way}, {place((r, c))}: this sum has no open cell after it")
+            sums = [[None if x == UNKNOWN else x for x in row] for row in getattr(self, way)]
+            self.store(**{way: tuple(map(tuple, sums))})
+        return height, width
+
+    @property
+    def answer_layout(self) -> Layout:
+        return cell_layout(self.height, self.width, _NINE)
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        down, across = entries_of(self.down), entries_of(self.across)
+        sums = {x: f"{down.get(x, '')}\\{across.get(x, '')}" for x in down | across}
+        return super().picture(rows)._replace(labels=sums)
+
+    @classmethod
+    def from_text(
+        cls, lines: Sequence[TextLine], title: str, has_size: bool = False, notes: str = ""
+    ) -> Self:
+        """Where no sums are parted by a backslash, a comma parts them, and no two cells."""
+        if not any("\\" in line.text for line in lines):
+            lines = [TextLine(number, text.replace(",", "\\")) for number, text in lines]
+        return super().from_text(lines, title, has_size, notes)
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        """Sums are `down\\across`. Where `0` is an open cell, `-` is a wall."""
+        tables.expect(1)
+        table = tables.take(str)
+        cells = entries_of(table)
+        opens = ("0",) if tables.has_size or "0" in cells.values() else BLANKS
+        walls, across, down = {}, {}, {}
+        for cell, text in cells.items():
+            if match := re.fullmatch(r"[-x#]?(\d{0,4})\\(\d{0,4})[-x#]?", text.lower()):
+                down[cell], across[cell] = (int(x or 0) or None for x in match.groups())
+            elif text not in (*opens, *BLANKS, *"#xX*"):
+                wanted = "a blank, # or two sums, as in 16\\7"
+                raise InputError(f"{place(cell)}: expected {wanted}, not {quoted(text)}")
+            walls[cell] = None if text in opens else FILLED
+        size = len(table), len(table[0])
+        return cls(
+            walls=table_of(walls, *size), across=table_of(across, *size), down=table_of(down, *size)
+        )
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """Of a few patterns of walls, it takes the one that has nearest to the usual share."""
+        if min(size := request[:2]) < 3:
+            raise OptionError("with its row and column of sums, a Kakuro is 3x3 or larger")
+        blank = cls(
+            walls=[FILLED * size[1]] * size[0], **dict.fromkeys(_STEPS, table_of({}, *size))
+        )
+        patterns = (_random_walls(blank, request) for _ in range(200))
+        fitting = (x for x in patterns if max(map(len, _runs(blank, x))) < 8)
+        usual = size[0] * size[1] - _OPEN * (size[0] - 1) * (size[1] - 1)
+        walls = min(islice(fitting, 5), key=lambda x: abs(len(x) - usual), default=None)
+        if walls is None:
+            raise OptionError("on so narrow a Kakuro, walls cannot part the long runs")
+        board = blank.replace(walls=draw(walls, *size))
+        return board.with_clues(random_solution(board, request), request)
+
 
 _NINE = DIGITS[:9]
 _STEPS = {"across": (0, 1), "down": (1, 0)}
-_IN_LINK = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"  # an address's sums, from 0
 _OPEN = 0.67  # of the cells within the sums, in a new puzzle
 _LONGEST = 5  # run in a new puzzle, where a wall can part it
 
 
-class Runs(Sums):
+class RunSums(Sums):
     """Each run of open cells is a cage, whose sum stands on the wall before it."""
 
     name, text = "runs", "the digits of a run differ, and add up to the sum before it"
-    parts: Mapping[str, str] = {"walls": "each cell but the walls has a digit from 1 to 9"}
+    parts = {"walls": "each cell but the walls has a digit from 1 to 9"}
     routine, always_differ = (name, "walls"), True
-    rests_on: Mapping[str, tuple[str, ...]] = {name: ("walls",)}
-    words: Mapping[str, Words] = {
-        "walls": Words("a digit {is} missing or on a wall", empties="a wall has no digit")
-    }
+    rests_on = {name: ("walls",)}
+    words = {"walls": StepWords("a digit {is} missing or on a wall", empties="a wall has no digit")}
 
     def cages(self, puzzle: Any) -> Iterator[Cage]:
         seen = set[Cell]()  # a cell is in a run across, and then in one down
-        for cells in stretches(puzzle, "".join(puzzle.walls)):
+        for cells in puzzle.board.stretches("".join(puzzle.walls)):
             way, (r, c) = "down" if cells[0] in seen else "across", cells[0]
             seen.update(cells)
             r, c = r - _STEPS[way][0], c - _STEPS[way][1]
@@ -92,128 +178,46 @@ class Runs(Sums):
             )
 
 
-class _Cells(Code):
-    """The cells but for the first row and column; and then the sums that stand in those."""
+class _WallsAndSums(Part):
+    """The cells but for the first row and column, and then the sums that stand in those.
 
-    def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
-        def total() -> int | None:
-            if body.lacks_next() or body.skip("-0"):
-                return None
-            if not body.skip(sign := body.rest()[0]) or sign not in _IN_LINK:
-                raise InputError(f"unexpected {quoted(sign)} where a sum is due")
-            return _IN_LINK.index(sign)
+    The entry for a wall is its two sums, down and across. An open cell is a blank.
+    """
 
-        walls = dict.fromkeys([*product([0], range(width)), *product(range(height), [0])], FILLED)
-        across, down, skipped = {}, {}, 0
-        for cell in product(range(1, height), range(1, width)):
-            if not skipped and not body.lacks_next() and "k" <= body.rest()[0] <= "z":
-                skipped = body.digits(1, 36) - 19
-            if skipped or body.ran_out:
-                skipped = max(skipped - 1, 0)
-            else:
-                walls[cell] = FILLED
-                down[cell], across[cell] = (None, None) if body.skip(".") else (total(), total())
-        down |= {(0, c): total() for c in range(1, width) if (1, c) not in walls}
-        across |= {(r, 0): total() for r in range(1, height) if (r, 1) not in walls}
-        return [table_of(entries, height, width) for entries in (walls, across, down)]
+    layers = Kakuro.walls, Kakuro.across, Kakuro.down
 
-    def write(self, puzzle: Any) -> str:
-        def sign(sums: Any, r: int, c: int) -> str:
-            return _IN_LINK[held(sums[r][c] or 0, 45)]
+    def __init__(self) -> None:
+        signs = "123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        sums: dict[str, int | None] = {"0": None, "-": None}
+        sums |= {sign: total for total, sign in enumerate(signs, 1)}
+        walls = {a + b: [(sums[a], sums[b])] for a, b in product(sums, repeat=2)}
+        self._cells = Tokens(blanks("k") | {".": [(None, None)]} | walls)
+        self._sums = Tokens({sign: [total] for sign, total in sums.items()})
 
+    def read(self, body: Stream, board: Board, before: Fields) -> Fields:
+        inner = [(r, c) for r, c in board.cells if r and c]
+        entries = {cell: x for cell, x in zip(inner, self._cells.read(body, len(inner))) if x}
+        walls = dict.fromkeys([*board.rows[0], *board.columns[0], *entries], FILLED)
+        down, across = ({cell: sums[i] for cell, sums in entries.items()} for i in (0, 1))
+        for sums, cells in zip((down, across), _starting_runs(board, walls)):
+            sums.update(zip(cells, self._sums.read(body, len(cells))))
+        tables = {"walls": walls, "across": across, "down": down}
+        return {key: table_of(own, board.height, board.width) for key, own in tables.items()}
+
+    def write(self, puzzle: Kakuro) -> str:
         walls, across, down = puzzle.walls, puzzle.across, puzzle.down
-        inner = product(range(1, puzzle.height), range(1, puzzle.width))
-        cells = (
-            " " if walls[r][c] == EMPTY else sign(down, r, c) + sign(across, r, c) for r, c in inner
-        )
-        body = "".join("." if cell == "00" else cell for cell in cells)
-        body = re.sub(" {1,16}", lambda run: streams.DIGITS[19 + len(run[0])], body)
-        body += "".join(sign(down, 0, c) for c in range(puzzle.width) if walls[1][c] == EMPTY)
-        return body + "".join(sign(across, r, 0) for r, row in enumerate(walls) if row[1] == EMPTY)
+        inner = [(r, c) for r, c in puzzle.board.cells if r and c]
+        cells = [None if walls[r][c] == EMPTY else (down[r][c], across[r][c]) for r, c in inner]
+        top, left = _starting_runs(puzzle.board, entries_of(walls, EMPTY))
+        sums = [down[r][c] for r, c in top] + [across[r][c] for r, c in left]
+        return self._cells.write(cells) + self._sums.write(sums)
 
 
-class Kakuro(Kind):
-    """`walls` has `#` for each, the first row and column too. `across` and `down` have sums."""
-
-    kind = "kakuro"
-    is_tight = True
-    titles = ("cross sums", "kakro")
-    is_spaced = True
-
-    walls = Marks({FILLED: "wall"}, also={"x": FILLED})
-    across = Numbers(1, noun="across sum", customary=True)
-    down = Numbers(1, noun="down sum", customary=True)
-    answer = Digits()
-    rules = (Runs(),)
-    link = Address("kakuro", _Cells(walls, across, down), margin=1, cased=True)
-
-    def validate(self) -> tuple[int, int]:
-        height, width = super().validate()
-        walls = entries_of(self.walls, EMPTY)
-        if min(height, width) < 2 or EMPTY in self.walls[0] + columns(self.walls)[0]:
-            raise InputError("the first row and column of a Kakuro are walls, and its cells follow")
-        for way, (a, b) in _STEPS.items():
-            for r, c in entries_of(getattr(self, way)):
-                if (r, c) not in walls:
-                    raise InputError(f"{way}, {place((r, c))}: a sum stands only on a wall")
-                if (r + a, c + b) in walls or r + a == height or c + b == width:
-                    raise InputError(f"{way}, {place((r, c))}: this sum has no open cell after it")
-            told = [[None if x == UNKNOWN else x for x in row] for row in getattr(self, way)]
-            self.store(**{way: tuple(map(tuple, told))})
-        return height, width
-
-    @property
-    def answer_layout(self) -> Layout:
-        return cell_layout(self.height, self.width, _NINE)
-
-    def picture(self, rows: Sequence[str] | None = None) -> Picture:
-        down, across = entries_of(self.down), entries_of(self.across)
-        sums = {x: f"{down.get(x, '')}\\{across.get(x, '')}" for x in down | across}
-        return super().picture(rows)._replace(labels=sums)
-
-    @classmethod
-    def from_text(cls, lines: Sequence[Line], *rest: Any, **more: Any) -> Puzzle:
-        """Where no sums are parted by a backslash, a comma parts them, and no two cells."""
-        if not any("\\" in line.text for line in lines):
-            lines = [Line(number, text.replace(",", "\\")) for number, text in lines]
-        return super().from_text(lines, *rest, **more)
-
-    @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        """Sums are `down\\across`. Where `0` is an open cell, `-` is a wall."""
-        tables.expect(1)
-        table = tables.take(str)
-        cells = entries_of(table)
-        opens = ("0",) if tables.has_size or "0" in cells.values() else BLANKS
-        walls, across, down = {}, {}, {}
-        for cell, text in cells.items():
-            if match := re.fullmatch(r"[-x#]?(\d{0,4})\\(\d{0,4})[-x#]?", text.lower()):
-                down[cell], across[cell] = (int(x or 0) or None for x in match.groups())
-            elif text not in (*opens, *BLANKS, *"#xX*"):
-                wanted = "a blank, # or two sums, as in 16\\7"
-                raise InputError(f"{place(cell)}: expected {wanted}, not {quoted(text)}")
-            walls[cell] = None if text in opens else FILLED
-        size = len(table), len(table[0])
-        return cls(
-            walls=table_of(walls, *size), across=table_of(across, *size), down=table_of(down, *size)
-        )
-
-    @classmethod
-    def plant(cls, request: Request) -> Solution:
-        """Of a few patterns of walls, it takes the one that has nearest to the usual share."""
-        if min(size := request[:2]) < 3:
-            raise OptionError("with its row and column of sums, a Kakuro is 3x3 or larger")
-        blank = cls(
-            walls=[FILLED * size[1]] * size[0], **dict.fromkeys(_STEPS, table_of({}, *size))
-        )
-        patterns = (_random_walls(blank, request) for _ in range(200))
-        fitting = (x for x in patterns if max(map(len, _runs(blank, x))) < 8)
-        usual = size[0] * size[1] - _OPEN * (size[0] - 1) * (size[1] - 1)
-        walls = min(islice(fitting, 5), key=lambda x: abs(len(x) - usual), default=None)
-        if walls is None:
-            raise OptionError("on so narrow a Kakuro, walls cannot part the long runs")
-        board = blank.replace(walls=draw(walls, *size))
-        return board.with_clues(random_solution(board, request), request)
+def _starting_runs(board: Board, walls: Collection[Cell]) -> tuple[list[Cell], list[Cell]]:
+    """Return the cells of the first row, and of the first column, after which a run begins."""
+    top = [(0, c) for c in range(1, board.width) if (1, c) not in walls]
+    left = [(r, 0) for r in range(1, board.height) if (r, 1) not in walls]
+    return top, left
 
 
 def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
@@ -232,4 +236,4 @@ def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
 
 
 def _runs(blank: Puzzle, walls: set[Cell]) -> list[list[Cell]]:
-    return stretches(blank, "".join(draw(walls, blank.height, blank.width)))
+    return blank.board.stretches("".join(draw(walls, blank.height, blank.width)))

@@ -2,30 +2,31 @@
 
 from typing import Self
 
-from ..core.parsing.streams import runs_of_blanks, size_in
-from ..rules.addresses import Address, Code
+from ..kind.addresses import Address, Cells
+from ..kind.cell_layers import Numbers
+from ..kind.kind import Kind
+from ..kind.rule import SHADED
+from ..notation.game_ids import runs_of_blanks, size_in
 from ..rules.counting import Clear, Sees
-from ..rules.kind import Kind
-from ..rules.layers import Numbers
-from ..rules.rule import SHADED
-from ..rules.shading import Apart, Web
+from ..rules.shading import Apart, ConnectedUnshaded
 
 
 class Kurodoko(Kind):
     """`numbers` has a row of numbers for each row of cells, with None where there is none."""
 
     kind = "kurodoko"
-    titles = ("kuromasu", "where is black cells")
-    game = "range"
-
+    task = "shade some cells"
     numbers = Numbers(1)
     rules = (
         Apart(SHADED),
-        Web(),
+        ConnectedUnshaded(),
         Sees(numbers),
         Clear("unshaded clues", numbers, "a clue is never shaded"),
     )
-    link = Address("kurodoko kuromasu", Code(numbers))
+
+    titles = ("kuromasu", "where is black cells")
+    game = "range"
+    address = Address("kurodoko kuromasu", Cells(numbers))
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

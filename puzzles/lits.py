@@ -1,24 +1,68 @@
 """LITS: a tetromino in each room, all in one piece."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations, product
+from itertools import combinations
 from operator import and_
 
-from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
-from ..core.puzzle import Puzzle, Solution, Violation
+from ..core.board import Board, Group
+from ..core.clue import Violation
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, place
+from ..core.puzzle import Puzzle, Solution
+from ..core.words import cells_in_words
+from ..encoder.constraints import Subject
 from ..encoder.model import Model
 from ..errors import OptionError
-from ..rules.addresses import Address, Borders
-from ..rules.answers import Shading
-from ..rules.generation import Request, draw
-from ..rules.kind import Kind
-from ..rules.layers import entries_of
-from ..rules.rooms import InnerBorders, Rooms, rooms_around
-from ..rules.rule import SHADED, Rule, Words
+from ..kind.addresses import Address, Borders
+from ..kind.answers import Shading
+from ..kind.kind import Kind, deferred
+from ..kind.layers import entries_of
+from ..kind.making import Request, draw
+from ..kind.rooms import InnerBorders, Rooms
+from ..kind.rule import SHADED, Rule, StepWords
+from ..kind.wording import Phrase, Situation
+from ..planting.rooms import rooms_around
 from ..rules.shading import NoSquare, OnePiece
-from ..rules.wording import Phrase, Situation, cells_in_words
+
+
+class Lits(Kind):
+    """`rooms` has a label for each cell. No tetromino crosses one of the `inner_borders`."""
+
+    kind = "lits"
+    task = "shade four cells in each room"
+    rooms = Rooms()
+    inner_borders = InnerBorders(rooms)
+    answer = Shading(collected_as="LITSx")
+    rules = deferred(
+        lambda: (Tetrominoes(Lits.rooms, Lits.inner_borders), OnePiece(SHADED), NoSquare(SHADED))
+    )
+
+    is_tight = True
+    titles = ("nuruomino",)
+    address = Address("lits", Borders(rooms, inner_borders), looks=("c",))
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """Tetrominoes are packed together from one corner on. The rooms grow from them."""
+        (height, width, random), board = request, request.board
+        unparted = cls(rooms=[[1] * width] * height)
+        waiting = _tetrominoes(board.cells)
+        waiting.sort(key=lambda each: sum(map(sum, each[1])) + 6 * random.random())
+        shapes, laid = dict[Cell, str](), list[Sequence[Cell]]()
+        for shape, cells in waiting + waiting:  # one that had no neighbour gets a second chance
+            if not shapes.keys().isdisjoint(cells):
+                continue
+            met = {shapes[x] for cell in cells for x in board.neighbours(cell) if x in shapes}
+            if shape in met or (laid and not met):
+                continue
+            if not any(NoSquare(SHADED).check(unparted, draw({*shapes, *cells}, height, width))):
+                shapes |= dict.fromkeys(cells, shape)
+                laid.append(cells)
+        if not laid:
+            raise OptionError(f"no tetromino fits on a board of {height}x{width}")
+        return Solution(cls(rooms=rooms_around(laid, 1, request)), draw(shapes, height, width))
+
 
 #: Each shape in each of its positions, as steps from its first cell.
 _SHAPES = {
@@ -57,13 +101,11 @@ class Tetrominoes(Rule):
     """Each room chooses one of the tetrominoes that fit. That gives its cells a shape."""
 
     name, text = "tetrominoes", "the shaded cells of each room are one tetromino"
-    parts: Mapping[str, str] = {
-        "shapes apart": "two tetrominoes of one shape, turned or mirrored, never share a side"
-    }
+    parts = {"shapes apart": "two tetrominoes of one shape, turned or mirrored, never share a side"}
     routine = (name,)
-    rests_on: Mapping[str, tuple[str, ...]] = {"shapes apart": (name,)}
-    words: Mapping[str, Words] = {
-        "shapes apart": Words("two tetrominoes of one shape {are} side by side"),
+    rests_on = {"shapes apart": (name,)}
+    words = {
+        "shapes apart": StepWords("two tetrominoes of one shape {are} side by side"),
     }
 
     def __init__(self, rooms: Rooms, inner: InnerBorders) -> None:
@@ -71,10 +113,10 @@ class Tetrominoes(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         shaded, having = model.holding(), defaultdict[tuple[Cell, str], list[int]](list)
-        inner = self.inner.pairs(puzzle)
+        inner = self.inner.edges(puzzle)
         for name, room in self.rooms.named(puzzle).items():
             fitting = _tetrominoes(room)
-            for a, b in inner:
+            for a, b in map(Board.cells_at, inner):
                 fitting = [each for each in fitting if a not in each[1] or b not in each[1]]
             model.reserve(20 * len(fitting))
             chosen = model.declare("tetrominoes", fitting, _is_laid)
@@ -83,7 +125,8 @@ class Tetrominoes(Rule):
                 for cell in cells:
                     covering[cell].append(variable)
                     having[cell, shape].append(variable)
-            model.count(self.name, chosen, 1, 1, of=(f"the tetrominoes that fit {name}", "shaded"))
+            subject = Subject(f"the tetrominoes that fit {name}", "shaded", Group(name, room))
+            model.count(self.name, chosen, 1, 1, subject=subject)
             clauses = [[-x, shaded[cell]] for cell in room for x in covering[cell]]
             clauses += [[-shaded[cell], *covering[cell]] for cell in room]
             if len(room) <= _SMALL:
@@ -106,17 +149,19 @@ class Tetrominoes(Rule):
             return None
         rooms = self.rooms.named(puzzle).items()
         cells = {*situation.seen, *situation.found}
-        own = (x for x in rooms if cells.intersection(x[1]) or situation.subject.endswith(x[0]))
-        name, room = next(own, ("a room", []))
+        touched = (Group(name, room) for name, room in rooms if cells.intersection(room))
+        name, room = situation.about or next(touched, Group("a room", []))
         return Phrase(
             f"no tetromino {{can}} fit {name}", f"however the tetromino of {name} lies", room, ", "
         )
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        shapes, inner = dict[Cell, tuple[str, str]](), self.inner.pairs(puzzle)
+        shapes, inner = dict[Cell, tuple[str, str]](), self.inner.edges(puzzle)
         for name, room in self.rooms.named(puzzle).items():
             cells = [(r, c) for r, c in room if rows[r][c] == FILLED]
-            if (shape := _shape_of(cells)) and inner.isdisjoint(combinations(cells, 2)):
+            shape = _shape_of(cells)
+            pairs = ((a, b) for a in cells for b in puzzle.board.neighbours(a) if b in cells)
+            if shape and not (inner and any(Board.between(a, b) in inner for a, b in pairs)):
                 shapes |= dict.fromkeys(cells, (shape, name))
             else:
                 message = f"the shaded cells of {name} are no L, I, T or S"
@@ -141,37 +186,3 @@ def _is_laid(tetromino: Tetromino) -> str:
 
 def _lacks_shape(key: tuple[Cell, str]) -> str:
     return f"{place(key[0])} is in no {key[1]} tetromino"
-
-
-class Lits(Kind):
-    """`rooms` has a label for each cell. No tetromino crosses one of the `inner_borders`."""
-
-    kind = "lits"
-    is_tight = True
-    titles = ("nuruomino",)
-
-    rooms = Rooms()
-    inner_borders = InnerBorders(rooms)
-    answer = Shading(stated_as="LITSx")
-    rules = Tetrominoes(rooms, inner_borders), OnePiece(SHADED), NoSquare(SHADED)
-    link = Address("lits", Borders(rooms, inner_borders), looks=("c",))
-
-    @classmethod
-    def plant(cls, request: Request) -> Solution:
-        """Tetrominoes are packed together from one corner on. The rooms grow from them."""
-        height, width, random = request
-        waiting = _tetrominoes(list(product(range(height), range(width))))
-        shapes, laid = dict[Cell, str](), list[Sequence[Cell]]()
-        waiting.sort(key=lambda each: sum(map(sum, each[1])) + 6 * random.random())
-        for shape, cells in waiting * 2:
-            if shapes.keys().isdisjoint(cells):
-                met = {shapes.get(x) for cell in cells for x in neighbours(cell, height, width)}
-                rows = draw({*shapes, *cells}, height, width) if met - {None} or not laid else None
-                if rows and shape not in met and not any(NoSquare(SHADED).check(None, rows)):
-                    shapes |= dict.fromkeys(cells, shape)
-                    laid.append(cells)
-        if not laid:
-            raise OptionError(f"no tetromino fits on a board of {height}x{width}")
-        return Solution(
-            cls(rooms=rooms_around(laid, 1, height, width, random)), draw(shapes, height, width)
-        )

@@ -1,40 +1,72 @@
 """Nurikabe: islands of stated sizes in one sea."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import cache, partial
 from itertools import product
 
 from ..core.checking import regions
-from ..core.geometry import EMPTY, FILLED, Cell, Rows, distances, neighbours, place
-from ..core.puzzle import Puzzle, Solution, Violation
+from ..core.clue import Violation
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, distances, place
+from ..core.puzzle import Puzzle, Solution
 from ..encoder.constraints import Count
 from ..encoder.model import Model
-from ..rules.addresses import Address, Code
-from ..rules.generation import Request, draw
-from ..rules.kind import Kind
-from ..rules.layers import Numbers
+from ..kind.addresses import Address, Cells
+from ..kind.cell_layers import Numbers
+from ..kind.kind import Kind, deferred
+from ..kind.making import Request, draw
+from ..kind.rule import SHADED
+from ..kind.wording import Phrase, Situation
 from ..rules.pieces import Beside, SizedPieces, state_piece
-from ..rules.rule import SHADED
 from ..rules.shading import NoSquare, OnePiece
-from ..rules.wording import Phrase, Situation
+
+
+class Nurikabe(Kind):
+    """`numbers` has each island's size in one of its cells, `?` if it is not known, else None."""
+
+    kind = "nurikabe"
+    task = "shade a sea round some islands"
+    numbers = Numbers(1, marks_cell=True, customary=True)
+    rules = deferred(lambda: (Islands(Nurikabe.numbers), OnePiece(SHADED), NoSquare(SHADED)))
+
+    titles = ("islands in the stream",)
+    address = Address("nurikabe", Cells(numbers))
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """The sea grows from one cell, and eats into each island that is still large."""
+        height, width, random = request
+        beside = request.board.neighbours
+        sea, shore = set[Cell](), [(random.randrange(height), random.randrange(width))]
+        while shore:
+            r, c = cell = shore.pop(random.randrange(len(shore)))
+            pools = (
+                {(r + a, c), (r, c + b), (r + a, c + b)} for a, b in product((1, -1), repeat=2)
+            )
+            size = random.randint(3, 14)
+            if cell not in sea and not any(pool <= sea for pool in pools):
+                island = distances(cell, lambda x: [y for y in beside(x) if y not in sea], size + 1)
+                if len(island) > size:
+                    sea.add(cell)
+                    shore += beside(cell)
+        return cls.blank(request).with_clues(draw(sea, height, width), request)
 
 
 class Islands(SizedPieces):
     """Each clue owns the cells of its island, with a variable for each that it could reach."""
 
     name, text = "islands", "each unshaded piece holds one clue, which is its size"
-    parts: Mapping[str, str] = {"connectivity": "every unshaded cell is joined to a clue"}
-    noun, routine, says_all = "island", (name,), True
+    parts = {"connectivity": "every unshaded cell is joined to a clue"}
+    noun, routine, text_covers_parts = "island", (name,), True
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        clues, land = self.sizes.stated(puzzle), model.holding(EMPTY)
-        beside = cache(partial(neighbours, height=puzzle.height, width=puzzle.width))
+        clues, land = self.sizes.entries(puzzle), model.holding(EMPTY)
+        beside = puzzle.board.neighbours
         owners: dict[Cell, list[int]] = {cell: [] for cell in land}
         for home, size in clues.items():
-            told = size if isinstance(size, int) else None
-            when = model.when(self.sizes.noun, *home) if told else ()
+            known = size if isinstance(size, int) else None
+            when = model.when(self.sizes.noun, *home) if known else ()
             onward = cache(partial(_free, beside, clues, home))
-            own = state_piece(model, self.name, home, onward, told, when)
+            own = state_piece(model, self.name, home, onward, known, when)
             clauses = []
             for cell, owned in own.items():  # an island takes in all the land beside it
                 owners[cell].append(owned)
@@ -67,7 +99,7 @@ class Islands(SizedPieces):
         return regions(rows, EMPTY)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        clues = self.sizes.stated(puzzle)
+        clues = self.sizes.entries(puzzle)
         for r, c in clues:
             if rows[r][c] != EMPTY:
                 yield Violation(self.name, f"the clue at {place((r, c))} is shaded", ((r, c),))
@@ -79,33 +111,3 @@ class Islands(SizedPieces):
 def _free(beside: Beside, clues: Collection[Cell], home: Cell, cell: Cell) -> list[Cell]:
     """The neighbours of a cell that lie neither on nor beside another island's clue."""
     return [x for x in beside(cell) if all(y == home or y not in clues for y in (x, *beside(x)))]
-
-
-class Nurikabe(Kind):
-    """`numbers` has each island's size in one of its cells, `?` if it is not told, else None."""
-
-    kind = "nurikabe"
-    titles = ("islands in the stream",)
-
-    numbers = Numbers(1, marks_cell=True, customary=True)
-    rules = Islands(numbers), OnePiece(SHADED), NoSquare(SHADED)
-    link = Address("nurikabe", Code(numbers))
-
-    @classmethod
-    def plant(cls, request: Request) -> Solution:
-        """The sea grows from one cell, and eats into each island that is still large."""
-        height, width, random = request
-        beside = partial(neighbours, height=height, width=width)
-        sea, shore = set[Cell](), [(random.randrange(height), random.randrange(width))]
-        while shore:
-            r, c = cell = shore.pop(random.randrange(len(shore)))
-            pools = (
-                {(r + a, c), (r, c + b), (r + a, c + b)} for a, b in product((1, -1), repeat=2)
-            )
-            size = random.randint(3, 14)
-            if cell not in sea and not any(pool <= sea for pool in pools):
-                island = distances(cell, lambda x: [y for y in beside(x) if y not in sea], size + 1)
-                if len(island) > size:
-                    sea.add(cell)
-                    shore += beside(cell)
-        return cls.blank(request).with_clues(draw(sea, height, width), request)

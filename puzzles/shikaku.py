@@ -8,21 +8,57 @@ from math import prod
 from operator import and_, or_
 from typing import Any, Self
 
+from ..core.board import Board
 from ..core.checking import regions
+from ..core.clue import Clue, Violation
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
-from ..core.parsing.streams import runs_of_blanks, size_in
-from ..core.puzzle import Clue, Puzzle, Solution, Violation
+from ..core.puzzle import Puzzle, Solution
+from ..core.words import lines_in_words
+from ..encoder.constraints import Subject
 from ..encoder.model import Model
-from ..rules.addresses import Address, Code
-from ..rules.answers import Fences
-from ..rules.generation import Request
-from ..rules.kind import Kind
-from ..rules.layers import Numbers, table_of
-from ..rules.patterns import one_of
+from ..kind.addresses import Address, Cells
+from ..kind.answers import Fences
+from ..kind.cell_layers import Numbers
+from ..kind.kind import Kind, deferred
+from ..kind.layers import table_of
+from ..kind.making import Request
+from ..kind.patterns import one_of
+from ..kind.rooms import Box, random_boxes
+from ..kind.wording import Pattern
+from ..notation.game_ids import runs_of_blanks, size_in
 from ..rules.pieces import SizedPieces
-from ..rules.rooms import Box, random_boxes
-from ..rules.wording import Pattern, lines_in_words
 from ..views.picture import Picture
+
+
+class Shikaku(Kind):
+    """`numbers` has each rectangle's area in one of its cells, `?` if it is not known, else None."""
+
+    kind = "shikaku"
+    task = "draw lines along the sides of cells"
+    numbers = Numbers(1, marks_cell=True, customary=True)
+    answer = Fences()
+    rules = deferred(lambda: (Rectangles(Shikaku.numbers),))
+
+    is_tight = True
+    titles = ("rectangles", "divide by box", "sikaku")
+    game = "rect"
+    address = Address("shikaku", Cells(numbers))
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        return super().picture(rows)._replace(ruled=max(self.height, self.width))
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        return cls(numbers=runs_of_blanks(description, *size_in(parameters, r"(e[\d.]+)?a?")))
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        height, width, _ = request
+        boxes = random_boxes(request)
+        labels = table_of(
+            {cell: str(box) for box in boxes for cell in product(*box)}, height, width
+        )
+        return cls.blank(request).with_clues(cls.answer.collected(labels), request)
 
 
 class Rectangles(SizedPieces):
@@ -32,14 +68,14 @@ class Rectangles(SizedPieces):
         "rectangles",
         "the lines cut the board into rectangles, each with one clue, its area",
     )
-    parts: Mapping[str, str] = {"lines": "the frame is drawn, and no line lies within a rectangle"}
+    parts = {"lines": "the frame is drawn, and no line lies within a rectangle"}
     noun = "piece"
-    rests_on: Mapping[str, tuple[str, ...]] = {name: ("lines",), "lines": (name,)}
+    rests_on = {name: ("lines",), "lines": (name,)}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        clues, stride = self.sizes.stated(puzzle), model.layout.width
+        clues, stride = self.sizes.entries(puzzle), model.layout.width
         over = [tuple[int, ...]()] * (model.layout.height * stride)  # each place's rectangles
-        areas = dict(model.firm(clues.items()))
+        areas = dict(model.fixed_clues(clues.items()))
         taken = sum(1 << r * puzzle.width + c for r, c in clues)
         fitting = {x: _boxes(model, puzzle, x, areas.get(x, UNKNOWN), taken) for x in clues}
         if model.presolve:
@@ -50,24 +86,24 @@ class Rectangles(SizedPieces):
             chosen = model.declare("rectangles", boxes, _is_cut_out)
             when = () if size == UNKNOWN else model.when(self.sizes.noun, *home)
             right = [x for x, (a, b) in zip(chosen, boxes) if size in (UNKNOWN, len(a) * len(b))]
-            subject = f"the rectangles for the {size} at {place(home)}", "cut out"
+            subject = Subject(f"the rectangles for the {size} at {place(home)}", "cut out")
             model.count(self.name, right, 1, 1, when, subject)
             for variable, (rows, cols) in zip(chosen, boxes):
                 for start in range((2 * rows.start + 1) * stride, 2 * rows.stop * stride, stride):
                     for at in range(start + 2 * cols.start + 1, start + 2 * cols.stop):
                         over[at] += (variable,)
-        cells = product(range(puzzle.height), range(puzzle.width))
+        cells = puzzle.board.cells
         covers = {over[(2 * r + 1) * stride + 2 * c + 1]: (r, c) for r, c in cells}
         for variables, cell in covers.items():
-            subject = f"the rectangles over {place(cell)}", "cut out"
-            model.count(self.name, variables, 1, 1, of=subject)
+            subject = Subject(f"the rectangles over {place(cell)}", "cut out")
+            model.count(self.name, variables, 1, 1, subject=subject)
         sides = list(zip(model.cells, over[1::2]))
         drawn = [side for side, across in sides if not across]
         model.count("lines", drawn, len(drawn), len(drawn))
         model.define("lines", [(side, [-x for x in across]) for side, across in sides if across])
 
     def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
-        clues, drawn = self.sizes.stated(puzzle), model.holding()
+        clues, drawn = self.sizes.entries(puzzle), model.holding()
         taken = sum(1 << r * puzzle.width + c for r, c in clues)
         frame = _outline(drawn, range(puzzle.height), range(puzzle.width))
         yield one_of("lines", None, [[x for x in frame if x > 0]], "the board", "have its frame")
@@ -83,7 +119,7 @@ class Rectangles(SizedPieces):
                 yield one_of(self.name, clue, ways, puzzle.describe(clue), "get its rectangle")
         # Cells that the same rectangles cover have the same to say, so the first speaks for all.
         speakers: dict[tuple[int, ...], Cell] = {}
-        for cell in product(range(puzzle.height), range(puzzle.width)):
+        for cell in puzzle.board.cells:
             if not isinstance(clues.get(cell), int):
                 speakers.setdefault(tuple(over[cell]), cell)
         for covering, cell in speakers.items():
@@ -106,7 +142,8 @@ class Rectangles(SizedPieces):
                 message = f"the piece at {place(piece[0])} is no rectangle"
                 yield Violation(self.name, message, tuple(map(layout.of_cell, piece)))
         for r, c in layout.places:
-            parts_two = labels.get(((r - 1) // 2, (c - 1) // 2)) != labels.get((r // 2, c // 2))
+            before, after = Board.cells_at((r, c))
+            parts_two = labels.get(before) != labels.get(after)
             if (rows[r][c] == EMPTY) == parts_two:
                 fault = "is left out" if parts_two else "is drawn, but parts nothing"
                 yield Violation("lines", f"{layout.name((r, c))} {fault}", ((r, c),))
@@ -162,33 +199,3 @@ def _is_cut_out(box: Box) -> str:
     return (
         f"{lines_in_words('row', box[0])} of {lines_in_words('column', box[1])} are one rectangle"
     )
-
-
-class Shikaku(Kind):
-    """`numbers` has each rectangle's area in one of its cells, `?` if it is not told, else None."""
-
-    kind = "shikaku"
-    is_tight = True
-    titles = ("rectangles", "divide by box", "sikaku")
-    game = "rect"
-
-    numbers = Numbers(1, marks_cell=True, customary=True)
-    answer = Fences()
-    rules = (Rectangles(numbers),)
-    link = Address("shikaku", Code(numbers))
-
-    def picture(self, rows: Sequence[str] | None = None) -> Picture:
-        return super().picture(rows)._replace(ruled=max(self.height, self.width))
-
-    @classmethod
-    def from_game_id(cls, parameters: str, description: str) -> Self:
-        return cls(numbers=runs_of_blanks(description, *size_in(parameters, r"(e[\d.]+)?a?")))
-
-    @classmethod
-    def plant(cls, request: Request) -> Solution:
-        height, width, random = request
-        boxes = random_boxes(height, width, random)
-        labels = table_of(
-            {cell: str(box) for box in boxes for cell in product(*box)}, height, width
-        )
-        return cls.blank(request).with_clues(cls.answer.stated(labels), request)

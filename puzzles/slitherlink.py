@@ -3,34 +3,38 @@
 import re
 from typing import Self
 
-from ..core.parsing.streams import runs_of_blanks
 from ..core.puzzle import Solution
 from ..errors import InputError
-from ..rules.addresses import Address, UpToFour
-from ..rules.answers import Fences
-from ..rules.counting import CountIn, sides
-from ..rules.generation import Request
-from ..rules.kind import Kind
-from ..rules.layers import Numbers
-from ..rules.loops import Loop, random_loop
-from ..rules.rule import LINE
+from ..kind.addresses import Address, Cells
+from ..kind.answers import Fences
+from ..kind.cell_layers import Numbers
+from ..kind.groups import sides
+from ..kind.kind import Kind
+from ..kind.making import Request
+from ..kind.rule import LINE
+from ..notation.codes import UP_TO_FOUR
+from ..notation.game_ids import runs_of_blanks
+from ..planting.loops import random_loop
+from ..rules.counting import CountIn
+from ..rules.loops import Loop
 
 
 class Slitherlink(Kind):
     """`numbers` has a row of numbers for each row of cells, with None where there is none."""
 
     kind = "slitherlink"
-    is_tight = True
-    titles = ("fences", "loop the loop", "loopy")
-    game, game_sign = "loopy", r"^\d+x\d+t\d"
-
+    task = "draw a loop along the sides of cells"
     numbers = Numbers(0, 4)
     answer = Fences()
     rules = (
         Loop(),
         CountIn(numbers, sides, LINE, "a number counts its cell's sides that are on the loop"),
     )
-    link = Address("slither slitherlink", UpToFour(numbers))
+
+    is_tight = True
+    titles = ("fences", "loop the loop", "loopy")
+    game, game_sign = "loopy", r"^\d+x\d+t\d"
+    address = Address("slither slitherlink", Cells(numbers, UP_TO_FOUR))
 
     @classmethod
     def plant(cls, request: Request) -> Solution:

@@ -6,24 +6,88 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
+from ..core.board import Board
+from ..core.clue import Violation
 from ..core.geometry import EMPTY, FILLED, Cell, Rows
-from ..core.parsing.streams import Stream
-from ..core.puzzle import Solution, Violation
+from ..core.puzzle import Solution
 from ..encoder.model import Model
 from ..errors import InputError, OptionError, plural
-from ..rules.addresses import Address, Borders, Code, Fields
-from ..rules.answers import Objects
-from ..rules.counting import EachHas, around, rows_and_columns
-from ..rules.generation import Request, random_solution
-from ..rules.kind import Kind
-from ..rules.layers import Amount, entries_of
-from ..rules.patterns import one_of
-from ..rules.rooms import Rooms, rooms_around
-from ..rules.rule import Rule, Symbol
+from ..kind.addresses import Address, Borders, Fields, Part
+from ..kind.answers import Objects
+from ..kind.groups import named, rows_and_columns
+from ..kind.kind import Kind, deferred
+from ..kind.layers import Amount, entries_of
+from ..kind.making import PlantOption, Request, random_solution
+from ..kind.patterns import one_of
+from ..kind.rooms import Rooms
+from ..kind.rule import Rule, Symbol
+from ..kind.wording import Pattern
+from ..notation.codes import Stream
+from ..planting.rooms import rooms_around
+from ..rules.counting import EachHas
 from ..rules.shading import NoTouching
-from ..rules.wording import Pattern
 
 _STAR = Symbol(FILLED, "stars")
+
+
+class StarBattle(Kind):
+    """`rooms` has a label for each cell, and `stars` is the number in each."""
+
+    kind = "star-battle"
+    task = "put stars in cells"
+    rooms = Rooms()
+    stars = Amount("star", "in each row, column and room")
+    answer = Objects("star")
+    rules = deferred(
+        lambda: (
+            EachHas(
+                "lines",
+                rows_and_columns,
+                _stars,
+                _STAR,
+                "each row and column has the stated number of stars",
+            ),
+            RoomStars(
+                "rooms",
+                StarBattle.rooms.named,
+                _stars,
+                _STAR,
+                "each room has the stated number of stars",
+            ),
+            Balance(),
+            NoTouching("star"),
+        )
+    )
+
+    is_tight = True
+    titles = ("two not touch",)
+    address = deferred(lambda: Address("starbattle", _Stars(), Borders(StarBattle.rooms)))
+    small_sizes = (1, 1), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)
+    plant_options = {"stars": PlantOption("the stars in each row, column and room")}
+
+    def validate(self) -> tuple[int, int]:
+        if self.stars is None:
+            raise InputError('the number of stars is missing; state it, as in a title "2 stars"')
+        return super().validate()
+
+    @classmethod
+    def plant(cls, request: Request, stars: int | None = None) -> Solution:
+        """The stars are placed first, and the rooms grow round them."""
+        side, width, _ = request
+        if stars is None:
+            stars = 2 if side > 9 else 1
+        if side != width or (side < 4 * stars and side * stars != 1):
+            need = f"{plural(stars, 'star')} is square, with {4 * stars} rows or more"
+            raise OptionError(f"a Star Battle with {need}; {side}x{width} is not")
+        blank = cls(rooms=[[r] * side for r in range(side)], stars=stars)
+        while True:
+            rows = random_solution(blank, request)
+            seeds = [[cell] for cell in entries_of(rows, EMPTY)]
+            for _ in range(20):
+                if rooms := rooms_around(seeds, stars, request):
+                    return Solution(blank.replace(rooms=rooms), rows)
+
+
 _MOST_WAYS = 200
 
 
@@ -52,7 +116,7 @@ class RoomStars(EachHas):
 
     def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
         star = model.holding()
-        for name, cells in self.groups(puzzle).items():
+        for name, cells in named(self.groups(puzzle)):
             if comb(len(cells), puzzle.stars) <= _MOST_WAYS:
                 ways = (_way(puzzle, star, cells, x) for x in combinations(cells, puzzle.stars))
                 own, also = list(filter(None, ways)), [("lines", None), ("stars apart", None)]
@@ -64,70 +128,25 @@ def _way(
     puzzle: Any, star: Mapping[Cell, int], room: Sequence[Cell], stars: Sequence[Cell]
 ) -> list[int]:
     """The stars, and the cells that they leave empty; or nothing, if they touch."""
-    touched = {x for cell in stars for x in around(puzzle, cell)}
+    touched = {x for cell in stars for x in puzzle.board.around(cell)}
+    if not touched.isdisjoint(stars):
+        return []
     full = (x for x in rows_and_columns(puzzle).values() if set(stars).issubset(x))
     empty = touched.union(room, *full).difference(stars)
-    return [*map(star.__getitem__, stars), *(-star[x] for x in sorted(empty))] * touched.isdisjoint(
-        stars
-    )
+    return [*map(star.__getitem__, stars), *(-star[x] for x in sorted(empty))]
 
 
-class _Stars(Code):
+class _Stars(Part):
     """The number of stars, and a slash."""
 
-    def read(self, body: Stream, height: int, width: int, before: Fields) -> Sequence[Any]:
-        if not (match := re.match(r"\d{1,3}(?=/|$)", body.rest())):
+    layers = (StarBattle.stars,)
+
+    def read(self, body: Stream, board: Board, before: Fields) -> Fields:
+        match = re.match(r"\d{1,3}(/|$)", body.peek(4))
+        if not match:
             raise InputError("expected the number of stars, and a slash, after the size")
-        stars = body.digits(len(match[0]), 10)
-        body.skip("/")
-        return [stars]
+        body.skip(match[0])
+        return {"stars": int(match[0].rstrip("/"))}
 
     def write(self, puzzle: Any) -> str:
         return f"{puzzle.stars}/"
-
-
-class StarBattle(Kind):
-    """`rooms` has a label for each cell, and `stars` is the number in each."""
-
-    kind = "star-battle"
-    is_tight = True
-    small_sizes = (1, 1), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)
-    titles = ("two not touch",)
-
-    rooms = Rooms()
-    stars = Amount("star", "in each row, column and room")
-    answer = Objects("star")
-    rules = (
-        EachHas(
-            "lines",
-            rows_and_columns,
-            _stars,
-            _STAR,
-            "each row and column has the stated number of stars",
-        ),
-        RoomStars("rooms", rooms.named, _stars, _STAR, "each room has the stated number of stars"),
-        Balance(),
-        NoTouching("star"),
-    )
-    link = Address("starbattle", _Stars(stars), Borders(rooms))
-
-    def validate(self) -> tuple[int, int]:
-        if self.stars is None:
-            raise InputError('the number of stars is missing; state it, as in a title "2 stars"')
-        return super().validate()
-
-    @classmethod
-    def plant(cls, request: Request, stars: int | None = None) -> Solution:
-        """The stars are placed first, and the rooms grow round them."""
-        side, width, random = request
-        stars = 1 + (side > 9) if stars is None else stars
-        if side != width or (side < 4 * stars and side * stars != 1):
-            need = f"{plural(stars, 'star')} is square, with {4 * stars} rows or more"
-            raise OptionError(f"a Star Battle with {need}; {side}x{width} is not")
-        blank = cls(rooms=[[r] * side for r in range(side)], stars=stars)
-        while True:
-            rows = random_solution(blank, request)
-            seeds = [[cell] for cell in entries_of(rows, EMPTY)]
-            for _ in range(20):
-                if rooms := rooms_around(seeds, stars, side, side, random):
-                    return Solution(blank.replace(rooms=rooms), rows)

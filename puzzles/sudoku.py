@@ -7,77 +7,68 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Self
 
-from ..core.parsing.streams import rooms_between, runs_of_blanks
-from ..core.parsing.tables import Tables
+from ..core.geometry import DIGITS, UNKNOWN
 from ..core.puzzle import Solution
 from ..errors import InputError, OptionError, plural, quoted
-from ..rules.addresses import Address, Givens
-from ..rules.answers import Digits, digit
-from ..rules.counting import Groups, Regular, rows_and_columns
-from ..rules.digits import (
-    CageSums,
-    Distinct,
-    as_jigsaw,
+from ..kind.addresses import Address, GivenCells
+from ..kind.answers import Digits, digit
+from ..kind.cell_layers import Numbers
+from ..kind.groups import (
+    Groups,
+    Regular,
     diagonals,
+    named,
     numbered,
-    random_cages,
     regular_boxes,
+    rows_and_columns,
 )
-from ..rules.generation import Request, random_solution
-from ..rules.kind import Kind
-from ..rules.layers import Numbers, Switch
-from ..rules.rooms import Rooms
+from ..kind.kind import Kind, deferred
+from ..kind.layers import Switch
+from ..kind.making import PlantOption, Request, random_solution
+from ..kind.rooms import Rooms
+from ..notation.game_ids import rooms_between, runs_of_blanks
+from ..notation.tables import Tables
+from ..planting.digits import as_jigsaw, random_cages
+from ..rules.digits import CageSums, Distinct
 from ..views.picture import Picture
-
-_LARGEST = 25
-_DIAGONAL = r"diagonal|\bx sudoku|sudoku x\b"
-_VARIANTS = {"jigsaw": "jigsaw|irregular|chaos", "diagonal": _DIAGONAL, "killer": "killer"}
-_SOLO = r"([1-9]\d?)(?:x([1-9]\d?)|(?=j))([jxk]*)([rm]d?\d|a)?(d[a-z])?"
-_FOREIGN = "hyper|windoku|thermo|arrow|sandwich|kropki|samurai|anti|consecutive|even odd|greater"
-
-
-def _boxes(puzzle: Sudoku) -> Groups:
-    return numbered("box", puzzle.boxes) if puzzle.boxes else _regular_boxes(puzzle.width)
-
-
-@cache
-def _regular_boxes(side: int) -> Groups:
-    return Regular(numbered("box", regular_boxes(side)))
-
-
-def _diagonals(puzzle: Sudoku) -> Groups:
-    return diagonals(puzzle) if puzzle.diagonals else {}
 
 
 class Sudoku(Kind):
     """`grid` has the given digits. `sums` stand in `cages`, and `boxes` may have any shape."""
 
     kind = "sudoku"
-    small_sizes = (1, 1), (4, 4), (4, 4), (6, 6), (9, 9)
-    titles = ("jigsaw sudoku", "killer sudoku", "su doku")
-    link = Address("sudoku", Givens())
-    game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"
-
+    task = "write a digit in each cell"
     boxes = Rooms(is_required=False)
     diagonals = Switch("no digit repeats on the two diagonals")
     cages = Rooms(are_cages=True, is_required=False)
     sums = Numbers(1, noun="sum", rooms=cages, customary=True)
     answer = Digits()
-    rules = (
-        Distinct("lines", rows_and_columns, "each row and column has each digit once"),
-        Distinct("boxes", _boxes, "each box has each digit once"),
-        Distinct("diagonals", _diagonals, "where they count, so does each of the two diagonals"),
-        CageSums(cages, sums),
+    rules = deferred(
+        lambda: (
+            Distinct("lines", rows_and_columns, "each row and column has each digit once"),
+            Distinct("boxes", _boxes, "each box has each digit once"),
+            Distinct(
+                "diagonals", _diagonals, "where they count, so does each of the two diagonals"
+            ),
+            CageSums(Sudoku.cages, Sudoku.sums),
+        )
     )
+
+    titles = ("jigsaw sudoku", "killer sudoku", "su doku")
+    game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"
+    address = Address(
+        "sudoku", GivenCells(dict(enumerate(DIGITS, 1)) | {0: UNKNOWN, UNKNOWN: UNKNOWN})
+    )
+    small_sizes = (1, 1), (4, 4), (4, 4), (6, 6), (9, 9)
+    plant_options = {"variant": PlantOption("jigsaw, diagonal, killer, or several", "NAMES", str)}
 
     def validate(self) -> tuple[int, int]:
         height, width = super().validate()
         if height != width or width > _LARGEST:
             raise InputError(f"a Sudoku is square, up to {_LARGEST} a side, not {height}x{width}")
-        self.store(width=width)
         if not self.boxes and width > 3 and len(set(regular_boxes(width)[0])) == 1:
             raise InputError(f"a {width}x{width} Sudoku has no regular boxes; it must be a jigsaw")
-        for name, cells in _boxes(self).items():
+        for name, cells in named(_boxes(self)):
             if len(cells) != width:
                 raise InputError(f"{name} has {plural(len(cells), 'cell')}, not {width}")
         return height, width
@@ -139,7 +130,27 @@ class Sudoku(Kind):
         if boxes:
             blank, rows = as_jigsaw(blank, rows, request)
         if "killer" in wanted:
-            cages = random_cages(rows, random)
+            cages = random_cages(rows, request)
             return blank.replace(cages=cages).with_clues(rows, request)
         shown = random.sample(blank.answer_layout.places, side**2 * (side + 20) // 80)
         return Solution(blank.revealing(rows, shown), rows)
+
+
+_LARGEST = 25
+_DIAGONAL = r"diagonal|\bx sudoku|sudoku x\b"
+_VARIANTS = {"jigsaw": "jigsaw|irregular|chaos", "diagonal": _DIAGONAL, "killer": "killer"}
+_SOLO = r"([1-9]\d?)(?:x([1-9]\d?)|(?=j))([jxk]*)([rm]d?\d|a)?(d[a-z])?"
+_FOREIGN = "hyper|windoku|thermo|arrow|sandwich|kropki|samurai|anti|consecutive|even odd|greater"
+
+
+def _boxes(puzzle: Sudoku) -> Groups:
+    return numbered("box", puzzle.boxes) if puzzle.boxes else _regular_boxes(puzzle.width)
+
+
+@cache
+def _regular_boxes(side: int) -> Groups:
+    return Regular(numbered("box", regular_boxes(side)))
+
+
+def _diagonals(puzzle: Sudoku) -> Groups:
+    return diagonals(puzzle) if puzzle.diagonals else {}

@@ -1,1 +1,1 @@
-"""The vocabulary that kinds share. `pencilsat.extend` exports it; start reading at `kind.py`."""
+"""The rules that kinds share. Each states its constraints, and checks an answer without them."""

@@ -1,53 +1,29 @@
 """Rules about digits: groups in which none repeats, and cages with a sum."""
 
 from abc import abstractmethod
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from math import isqrt
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, distances, neighbours, place
+from ..core.clue import Clue, Violation
+from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, place
 from ..core.limits import MAX_CLAUSES
-from ..core.puzzle import Clue, Puzzle, Violation
-from ..encoder.constraints import Clause, Count, Guard
+from ..core.puzzle import Puzzle
+from ..core.words import listed
+from ..encoder.constraints import Clause, Count, Guard, Subject
 from ..encoder.model import Model
 from ..errors import InputError
-from .candidates import House, Houses, Target, arranging
-from .counting import Groups, Regular
-from .generation import Request, random_solution
-from .layers import Numbers
-from .rooms import Rooms
-from .rule import Rule
-from .wording import Pattern, Phrase, Situation, listed
-
-P = TypeVar("P", bound=Puzzle)
+from ..kind.candidates import Goal, House, Houses, arranging
+from ..kind.cell_layers import Numbers
+from ..kind.groups import Groups, Regular, named
+from ..kind.rooms import Rooms
+from ..kind.rule import Rule
+from ..kind.wording import Pattern, Phrase, Situation
 
 _NAKED = "naked single: every other digit is ruled out"
 _MOST_SPELLED = 3  # sets of digits
-
-
-def diagonals(puzzle: Puzzle) -> Groups:
-    """The two diagonals of a square board."""
-    falling = [(i, i) for i in range(puzzle.width)]
-    rising = [(r, puzzle.width - 1 - c) for r, c in falling]
-    return Regular({"the falling diagonal": falling, "the rising diagonal": rising})
-
-
-def numbered(noun: str, table: Sequence[Sequence[int | None]]) -> Groups:
-    """The cells that have each number in a table."""
-    groups = defaultdict[int | None, list[Cell]](list)
-    for r, row in enumerate(table):
-        for c, number in enumerate(row):
-            groups[number].append((r, c))
-    return {f"{noun} {number}": cells for number, cells in groups.items()}
-
-
-def regular_boxes(side: int, high: int = 0) -> list[list[int]]:
-    """Boxes of this height. By default they are as square as can be, and no higher than wide."""
-    high = high or max(n for n in range(1, isqrt(side) + 1) if side % n == 0)
-    return [[r // high * high + c * high // side + 1 for c in range(side)] for r in range(side)]
 
 
 class Distinct(Rule):
@@ -64,28 +40,27 @@ class Distinct(Rule):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         digits = model.answer.symbols
-        for name, cells in self.groups(puzzle).items():
-            least = int(self.has_each or (model.layout.is_full and len(cells) >= len(digits)))
-            subject = f"the cells of {name}"
-            for digit, literals in zip(digits, zip(*map(model.choices, cells))):
-                model.count(self.name, literals, least, 1, of=(subject, digit))
+        for group in named(self.groups(puzzle)):
+            has_room_for_all = model.layout.is_full and len(group.cells) >= len(digits)
+            least, things = int(self.has_each or has_room_for_all), f"the cells of {group.name}"
+            for digit, literals in zip(digits, zip(*map(model.choices, group.cells))):
+                model.count(self.name, literals, least, 1, subject=Subject(things, digit, group))
 
     def is_by_size(self, puzzle: Puzzle) -> bool:
         return isinstance(self.groups(puzzle), Regular)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        for name, cells in self.groups(puzzle).items():
+        for name, cells in named(self.groups(puzzle)):
             yield from _repeats(self.name, name, cells, rows)
             if self.has_each:
                 for digit in sorted({*puzzle.fill_symbols} - {rows[r][c] for r, c in cells}):
                     yield Violation(self.name, f"{name} has no {digit}", tuple(cells))
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase:
-        count, digits = situation.constraint, situation.model.answer.symbols
-        assert isinstance(count, Count)
-        digit = digits[(count.literals[0] - 1) % len(digits)]
-        name = situation.subject.removeprefix("the cells of ")
-        cells, reason = self.groups(puzzle)[name], f"one {digit} in {name}"
+        count = situation.constraint
+        assert isinstance(count, Count) and count.subject
+        _, digit, (name, cells) = count.subject
+        reason = f"one {digit} in {name}"
         if situation.is_full:
             so = _NAKED if situation.found else f"{name} has its {digit} already"
             return Phrase(f"{name} {{has}} two {digit}s", so, [*situation.found], reason=reason)
@@ -94,14 +69,12 @@ class Distinct(Rule):
 
     def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
         """The first such rule looks through the groups of them all."""
-        rules, size = (
-            [x for x in puzzle.rules if isinstance(x, Distinct)],
-            len(model.answer.symbols),
-        )
+        rules = [rule for rule in puzzle.rules_in_force if isinstance(rule, Distinct)]
+        size = len(model.answer.symbols)
         houses = [
             House(rule.name, name, frozenset(cells))
             for rule in rules
-            for name, cells in rule.groups(puzzle).items()
+            for name, cells in named(rule.groups(puzzle))
             if rule.has_each or (model.layout.is_full and len(cells) == size)
         ]
         if self is rules[0]:
@@ -110,7 +83,9 @@ class Distinct(Rule):
 
 def _repeats(rule: str, name: str, cells: Sequence[Cell], rows: Rows) -> Iterator[Violation]:
     held = [rows[r][c] for r, c in cells]
-    for digit, times in Counter(held).items() if len(set(held)) < len(held) else ():
+    if len(set(held)) == len(held):
+        return
+    for digit, times in Counter(held).items():
         if times > 1 and digit not in (EMPTY, UNKNOWN):
             equal = tuple(cell for cell, x in zip(cells, held) if x == digit)
             yield Violation(rule, f"{digit} stands {times} times in {name}", equal)
@@ -135,6 +110,10 @@ class Sums(Rule):
         """Each group of cells that the rule is about."""
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
+        """Each cage has a variable for each digit that it uses, and chooses one set of digits.
+
+        Only the sets with the right sum are on offer, so no adding up is left to the solver.
+        """
         digits, unused = model.answer.symbols, set[int]()
         for name, cells, total, clue in self.cages(puzzle):
             when: Guard = ()
@@ -142,10 +121,11 @@ class Sums(Rule):
             if isinstance(total, int):
                 when, sets = model.when(*clue), _sets(len(cells), total, len(digits))
                 model.reserve(50 * len(sets))
-                if len(cells) == 2 and model.tacit([total]):
+                if len(cells) == 2 and model.shortcut_clues([total]):
                     model.require(self.name, _pairs(model, cells, sets, unused))
                     continue
-                if sets and model.tacit([total]):  # a digit in all sets or none needs no variable
+                # A digit that is in all the sets, or in none, needs no variable.
+                if sets and model.shortcut_clues([total]):
                     sure, open_digits = _sure_and_open(sets, digits)
             uses = dict(
                 zip(open_digits, model.declare("used", open_digits, f"{name} has a {{}}".format))
@@ -183,8 +163,8 @@ class Sums(Rule):
     def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
         for name, cells, total, clue in self.cages(puzzle):
             if isinstance(total, int):
-                target = Target(cells, total, _itself, partial(_adding_up, name, total))
-                yield from arranging(model, self.name, clue, target)
+                goal = Goal(cells, total, _itself, partial(_adding_up, name, total))
+                yield from arranging(model, self.name, clue, goal)
 
 
 def _itself(before: int, digit: int) -> int:
@@ -200,7 +180,7 @@ def _adding_up(name: str, total: int, sets: list[list[int]]) -> Phrase:
 
 
 class CageSums(Sums):
-    """The same for rooms, in each of which a sum stands."""
+    """The digits in each room that has a sum differ, and add up to that sum."""
 
     name, text = "cages", "the digits in a cage differ, and add up to its sum"
     routine = (name,)
@@ -209,13 +189,13 @@ class CageSums(Sums):
         self.rooms, self.sums = rooms, sums
 
     def cages(self, puzzle: Puzzle) -> Iterator[Cage]:
-        for cell, total in self.sums.stated(puzzle).items():
+        for cell, total in self.sums.entries(puzzle).items():
             cells = self.rooms.around(puzzle, cell)
             yield Cage(f"the cage at {place(cell)}", cells, total, Clue(self.sums.noun, *cell))
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         totals = {cage[0]: total_of(cage, rows) for cage in self.rooms.cells(puzzle)}
-        return self.sums.written(puzzle, totals) if totals else puzzle
+        return self.sums.with_entries(puzzle, totals) if totals else puzzle
 
 
 def total_of(cells: Sequence[Cell], rows: Rows) -> int:
@@ -268,45 +248,3 @@ def _sets(size: int, total: int, highest: int) -> tuple[str, ...]:
     if len(sets := (*having, *_sets(size, total, highest - 1))) > MAX_CLAUSES // 50:
         raise InputError(f"the formula would pass the limit of {MAX_CLAUSES:,} clauses")
     return sets
-
-
-# ---- Boards for a solution that is planted already
-
-
-def random_cages(rows: Rows, random: Random) -> object:
-    """Cages of a few cells, in which no digit repeats."""
-
-    def is_new(cage: list[Cell], cell: Cell) -> bool:
-        return all(rows[r][c] != rows[cell[0]][cell[1]] for r, c in cage)
-
-    return Rooms().blank(len(rows), len(rows[0]), random, range(2, 5), is_new)
-
-
-def as_jigsaw(blank: P, rows: Rows, request: Request) -> tuple[P, Rows]:
-    """The board with its `boxes` bent out of shape, and a solution.
-
-    One solution allows few trades. On a large board, though, another is hard to find.
-    """
-    for round in range(1 if blank.width > 12 else 10):
-        rows = random_solution(blank, request) if round else rows
-        blank = blank.replace(boxes=_traded(blank.to_dict()["boxes"], rows, request.random))
-    return blank, rows
-
-
-def _traded(boxes: list[list[int]], rows: Rows, random: Random) -> list[list[int]]:
-    """Two boxes trade their cells with one digit, if both then stay in one piece."""
-    side = len(rows)
-    box_of = {(r, c): box for r, row in enumerate(boxes) for c, box in enumerate(row)}
-    cells, beside = list(box_of), partial(neighbours, height=side, width=side)
-
-    def is_whole(cell: Cell) -> bool:
-        own = distances(cell, lambda x: [y for y in beside(x) if box_of[y] == box_of[cell]], side)
-        return len(own) == side
-
-    for a in random.choices(cells, k=3 * len(cells)):
-        box, digit = box_of[random.choice([a, *beside(a)])], rows[a[0]][a[1]]
-        b = next((r, c) for r, c in cells if box_of[r, c] == box and rows[r][c] == digit)
-        box_of[a], box_of[b] = box_of[b], box_of[a]
-        if not (is_whole(a) and is_whole(b)):
-            box_of[a], box_of[b] = box_of[b], box_of[a]
-    return [[box_of[r, c] for c in range(side)] for r in range(side)]

@@ -4,53 +4,54 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product
 from random import Random
 from typing import cast
 
 from ..core.checking import pieces
-from ..core.geometry import Cell, Rows, neighbours
-from ..core.layout import Lattice, Layout
-from ..core.puzzle import Puzzle, Solution, Violation
+from ..core.clue import Violation
+from ..core.geometry import Cell, Rows
+from ..core.layout import Lattice
+from ..core.puzzle import Puzzle, Solution
+from ..encoder.cells import Template
 from ..encoder.constraints import Clause, Joined
-from ..encoder.grid import Template
 from ..encoder.model import Model
 from ..errors import OptionError
-from .generation import flipped
-from .rule import ClueFree, Words
-from .wording import Insight, Pattern, Phrase, Situation
-
-_RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+from ..kind.making import flipped
+from ..kind.rule import ClueFree, StepWords
+from ..kind.wording import Insight, Pattern, Phrase, Situation
 
 
 class Loop(ClueFree):
     """The lines are one loop, which never forks or crosses itself."""
 
     name, text = "connectivity", "the lines make one closed loop"
-    parts: Mapping[str, str] = {
+    parts = {
         "no forks": "the loop never forks or crosses itself",
         "no dead ends": "the loop has no loose end",
         "some line": "there is a loop",
     }
-    says_all = True
-    redundant: Mapping[str, str] = {"inside": "a line parts the loop's inside from its outside"}
-    words: Mapping[str, Words] = {
-        "no forks": Words("the loop {has} a fork", empties="the loop never forks"),
-        "no dead ends": Words(
+    text_covers_parts = True
+    redundant = {"inside": "a line parts the loop's inside from its outside"}
+    words = {
+        "no forks": StepWords("the loop {has} a fork", empties="the loop never forks"),
+        "no dead ends": StepWords(
             "the loop {has} a loose end {at cell}",
             "the line has only one way to go on",
             "a line would run into a dead end",
         ),
-        "some line": Words("there {is} no loop"),
+        "some line": StepWords("there {is} no loop"),
     }
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
+        """At each joint there are no lines or two, and the lines are joined in one piece."""
         lattice, holds = model.layout, model.holding()
         if not isinstance(lattice, Lattice):
             raise OptionError(f"{puzzle.kind} has a loop, so its answer is Fences() or Links()")
         drawn = {edge: holds[edge] for edge in lattice.edges}
         model.reserve(10 * len(drawn))
-        stars = [tuple(filter(None, map(drawn.get, _beside(joint)))) for joint in lattice.joints]
+        stars = [
+            tuple(filter(None, map(drawn.get, Lattice.beside(joint)))) for joint in lattice.joints
+        ]
         ends, onward = list[Clause](), [tuple[int, ...]()] * (len(holds) + 1)
         for star in stars:
             if len(star) > 2:
@@ -93,15 +94,15 @@ class Loop(ClueFree):
     def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
         lattice, holds = cast(Lattice, model.layout), model.holding()
         joints = set(lattice.joints)
-        ends = {holds[at]: [x for x in _beside(at) if x in joints] for at in lattice.edges}
+        ends = {holds[at]: [x for x in Lattice.beside(at) if x in joints] for at in lattice.edges}
         yield Pattern(self.name, partial(_closing_early, ends))
 
     def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
         """The loop takes in a face beside this place, or lets it go."""
         lattice = cast(Lattice, puzzle.answer_layout)
-        for face in _beside(at):
-            if face in _faces(lattice):
-                yield Solution(puzzle, flipped(lattice, rows, _beside(face)))
+        for face in Lattice.beside(at):
+            if face in lattice.faces:
+                yield Solution(puzzle, flipped(lattice, rows, Lattice.beside(face)))
 
 
 def _closing_early(ends: Mapping[int, Sequence[Cell]], true: set[int]) -> Iterator[Insight]:
@@ -120,26 +121,13 @@ def _closing_early(ends: Mapping[int, Sequence[Cell]], true: set[int]) -> Iterat
                 yield Insight([*own, other], [-line], phrase, 4 + len(own) ** 0.5, uses)
 
 
-def _beside(at: Cell) -> list[Cell]:
-    r, c = at
-    return [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
-
-
-def _faces(lattice: Lattice) -> list[Cell]:
-    """The places that the loop can enclose: those with a line on each side."""
-    top, left = lattice.joints[0]
-    return list(
-        product(range(top + 1, lattice.height - 1, 2), range(left + 1, lattice.width - 1, 2))
-    )
-
-
 def _parities(lattice: Lattice, drawn: Mapping[Cell, int], model: Model) -> list[Clause]:
     """A line lies between a face inside the loop and one outside. That shows much by parity."""
-    faces = _faces(lattice)
+    faces = lattice.faces
     inside = dict(zip(faces, model.declare("inside", faces, partial(_is_inside, lattice))))
     clauses = list[Clause]()
     for edge, line in drawn.items():
-        match tuple(filter(None, map(inside.get, _beside(edge)))):
+        match tuple(filter(None, map(inside.get, Lattice.beside(edge)))):
             case a, b:
                 clauses += (-line, a, b), (-line, -a, -b), (line, -a, b), (line, a, -b)
             case (a,):
@@ -149,31 +137,3 @@ def _parities(lattice: Lattice, drawn: Mapping[Cell, int], model: Model) -> list
 
 def _is_inside(lattice: Lattice, face: Cell) -> str:
     return f"{lattice.name(face)} is inside the loop"
-
-
-def winding_region(height: int, width: int, random: Random) -> set[Cell]:
-    """Cells with one loop round them. They grow like a tree, to two thirds of the board."""
-    cells = list(product(range(height), range(width)))
-    inside, waiting = set[Cell](), random.sample(cells, min(1, len(cells)))
-    # On a 2x2 board that share is always an L, whose numbers fit another L too.
-    wanted = 0.65 * len(cells) if len(cells) > 4 else random.randint(1, 4)
-    while waiting and len(inside) < wanted:
-        r, c = cell = waiting.pop(random.randrange(len(waiting)))
-        ring = [(r + down, c + right) in inside for down, right in _RING]
-        is_simple = sum(a != b for a, b in zip(ring, ring[1:] + ring[:1])) <= 2
-        if cell not in inside and is_simple and (sum(ring[::2]) < 2 or random.random() < 0.15):
-            inside.add(cell)
-            waiting += neighbours(cell, height, width)
-    return inside
-
-
-def random_loop(layout: Layout, random: Random) -> Rows:
-    """A loop that winds over the board of a drawing."""
-    lattice = cast(Lattice, layout)
-    first = lattice.joints[0][0] + 1
-    height, width = (side // 2 + 1 - first for side in (lattice.height, lattice.width))
-    if not height * width:
-        raise OptionError("a loop through cells needs two rows and two columns")
-    inside = {(2 * r + first, 2 * c + first) for r, c in winding_region(height, width, random)}
-    crossed = (sum(x in inside for x in _beside(at)) == 1 for at in lattice.places)
-    return lattice.rows("".join(".#"[is_line] for is_line in crossed))

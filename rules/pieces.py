@@ -3,16 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from math import dist
 from random import Random
 
+from ..core.clue import Violation
 from ..core.geometry import UNKNOWN, Cell, Rows, distances, place
-from ..core.puzzle import Puzzle, Solution, Violation
+from ..core.puzzle import Puzzle, Solution
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
 from ..errors import plural
-from .layers import Numbers
-from .rule import Rule
+from ..kind.cell_layers import Numbers
+from ..kind.rule import Rule
 
 Beside = Callable[[Cell], list[Cell]]
 
@@ -36,31 +36,36 @@ class SizedPieces(Rule):
 
     def misfits(self, puzzle: Puzzle, pieces: list[list[Cell]]) -> Iterator[Violation]:
         """The pieces that have no clue, several, or another size."""
-        clues = self.sizes.stated(puzzle)
+        clues = self.sizes.entries(puzzle)
         for piece in pieces:
             held = [clues[x] for x in piece if x in clues]
-            if held not in ([UNKNOWN], [len(piece)]):
-                size = f"{plural(len(piece), 'cell')}, not {held[0]}" if len(held) == 1 else ""
-                message = (
-                    f"the {self.noun} at {place(piece[0])} has {size or plural(len(held), 'clue')}"
-                )
-                yield Violation(self.name, message, tuple(map(puzzle.answer_layout.of_cell, piece)))
+            if held in ([UNKNOWN], [len(piece)]):
+                continue
+            has = (
+                f"{plural(len(piece), 'cell')}, not {held[0]}"
+                if len(held) == 1
+                else plural(len(held), "clue")
+            )
+            places = tuple(map(puzzle.answer_layout.of_cell, piece))
+            yield Violation(self.name, f"the {self.noun} at {place(piece[0])} has {has}", places)
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
         """A clue stays where it is, if it can."""
-        old, pieces = self.sizes.stated(puzzle), self.pieces(rows)
+        old, pieces = self.sizes.entries(puzzle), self.pieces(rows)
         homes = (random.choice([x for x in piece if x in old] or piece) for piece in pieces)
-        return self.sizes.written(puzzle, dict(zip(homes, map(len, pieces))))
+        return self.sizes.with_entries(puzzle, dict(zip(homes, map(len, pieces))))
 
     def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
         """A piece's clue moves to this place, or beside it."""
+        layout = puzzle.answer_layout
+        near = [at] if layout.has_only_cells else layout.board.cells_at(at)
         for piece in self.pieces(rows):
             for cell in piece:
-                if dist(puzzle.answer_layout.of_cell(cell), at) <= (
-                    not puzzle.answer_layout.has_cells
-                ):
-                    others = {x: n for x, n in self.sizes.stated(puzzle).items() if x not in piece}
-                    yield Solution(self.sizes.written(puzzle, others | {cell: len(piece)}), rows)
+                if cell in near:
+                    others = {x: n for x, n in self.sizes.entries(puzzle).items() if x not in piece}
+                    yield Solution(
+                        self.sizes.with_entries(puzzle, others | {cell: len(piece)}), rows
+                    )
 
 
 def state_piece(
@@ -71,8 +76,8 @@ def state_piece(
     `onward` gives the neighbours that it may take. Without a size, or with a large one, these
     clauses do not yet keep the piece whole.
     """
-    (limit,) = model.firm([size]) or [None]
-    away = distances(home, onward, limit or len(model.cells))
+    limit = size if size and model.has_fixed_clues else len(model.cells)
+    away = distances(home, onward, limit)
     model.reserve(8 * len(away))
     own = dict(zip(away, model.declare("pieces", list(away), partial(_belongs, home))))
     reached = ([-own[x], *(own[y] for y in onward(x) if y in own)] for x in away if x != home)
@@ -80,7 +85,7 @@ def state_piece(
     if size is not None:
         model.require(rule, [[-own[x]] for x in away if away[x] >= size], when)
         model.count(rule, [own[x] for x in away if away[x] < size], size, size, when)
-        if size in _LAYERED and model.tacit([size]):
+        if size in _LAYERED and model.shortcut_clues([size]):
             _state_layers(model, rule, own, away, onward, size)
     return own
 

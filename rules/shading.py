@@ -1,103 +1,127 @@
-"""Rules about where the cells with one symbol lie."""
+"""Rules about where the cells with one symbol lie. They work on any answer that has cells."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial, reduce
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import product
 from operator import and_
+from typing import Any
 
-from ..core.checking import FilledCells, disconnection
-from ..core.geometry import EMPTY, FILLED, Cell, Rows, neighbours, place
-from ..core.puzzle import Puzzle, Violation
+from ..core.checking import disconnection, filled_cells
+from ..core.clue import Violation
+from ..core.geometry import DOWN, EMPTY, FILLED, RIGHT, Cell, Rows, Step, place
+from ..core.puzzle import Puzzle
+from ..encoder.cells import CellLiterals, NumberedCells, template
+from ..encoder.constraints import Clause
 from ..encoder.model import Model
-from .rule import UNSHADED, ClueFree, Rule, Symbol, Words
+from ..kind.rule import UNSHADED, ClueFree, Rule, StepWords, Symbol
+from ..kind.wording import Phrase, Situation
 
 
 class Apart(ClueFree):
-    """No two such cells share a side."""
+    """No two cells with this symbol share a side."""
 
-    steps: tuple[Cell, ...] = (0, 1), (1, 0)
+    #: The steps from a cell to the later cells that it must keep away from.
+    steps: tuple[Step, ...] = RIGHT, DOWN
 
     def __init__(self, symbol: Symbol) -> None:
         self.letter, self.word = symbol
         self.name, self.text = f"{self.word} cells apart", f"{self.word} cells never share a side"
-        self.words = {self.name: Words(f"two {self.word} cells {{are}} side by side {{at cell}}")}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        if model.layout.has_cells:
-            return model.require(self.name, model.showing(self.letter).opposite.pairs())
-        holds = {(r, c): x for (r, c), x in model.holding(self.letter).items() if r * c % 2}
-        pairs = (
-            (x, holds.get((r + 2 * a, c + 2 * b)))
-            for (r, c), x in holds.items()
-            for a, b in self.steps
-        )
-        model.require(self.name, [(-x, -y) for x, y in pairs if y])
+        other = model.in_cells(self.letter).opposite
+        if model.is_nearly_settled and isinstance(other, NumberedCells):
+            # Only the few cells that may still hold the symbol need a look.
+            possible = set(other.literals).difference(model.settled_literals)
+            model.require(self.name, other.pairs_among(possible))
+        else:
+            model.require(self.name, other.pairs())
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         layout = puzzle.answer_layout
-        cells = FilledCells(
-            rows if layout.has_cells else [x[1::2] for x in rows[1::2]], self.letter
-        )
+        such = filled_cells(layout.cell_rows(rows), self.letter)
         for down, right in self.steps:
-            for r, c in cells.listed(cells.all & cells.at(down, right)):
-                pair = (r, c), (r + down, c + right)
-                message = f"{place(pair[0])} and {place(pair[1])} are both {self.word}"
-                yield Violation(self.name, message, tuple(map(layout.of_cell, pair)))
+            for r, c in such.listed(such.all & such.at(down, right)):
+                cell, other = (r, c), (r + down, c + right)
+                places = layout.of_cell(cell), layout.of_cell(other)
+                yield Violation(self.name, self.fault(cell, other), places)
+
+    def fault(self, cell: Cell, other: Cell) -> str:
+        """Return what is wrong where two such cells meet."""
+        return f"{place(cell)} and {place(other)} are both {self.word}"
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        layout, places = situation.model.layout, [*situation.seen, *situation.found]
+        broken = f"two {self.word} cells {{are}} side by side, at {layout.names(places)}"
+        return Phrase(
+            broken, f"{layout.name(places[0])} is {self.word}, and {self.text}", places[:1]
+        )
 
 
 class NoTouching(Apart):
     """No two objects, such as stars, share a side or a corner."""
 
-    steps = (0, 1), (1, 0), (1, 1), (1, -1)
+    steps = RIGHT, DOWN, (1, 1), (1, -1)
 
     def __init__(self, noun: str) -> None:
         self.letter, self.word = FILLED, f"{noun}s"
         self.name, self.text = f"{noun}s apart", f"no two {noun}s touch, even at a corner"
-        self.words = {self.name: Words(f"two {noun}s {{touch}} {{at cell}}")}
+        self.words = {self.name: StepWords(f"two {noun}s {{touch}} {{at cell}}")}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        model.require(self.name, model.empty.pairs())
-        model.require(self.name, model.empty.diagonals())
+        super().state(puzzle, model)
+        model.require(self.name, model.in_cells(EMPTY).diagonals())
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        return None
 
 
 class _NoBlock(ClueFree):
-    """No rectangle of one of these shapes has only such cells."""
+    """No rectangle of one of these heights and widths has only cells with this symbol."""
 
     def __init__(self, symbol: Symbol, noun: str, *shapes: tuple[int, int]) -> None:
         (self.letter, self.word), self.noun, self.shapes = symbol, noun, shapes
         self.name, self.text = f"no {self.word} {noun}", f"no {noun} is all {self.word}"
-        broken = f"a {noun} {{is}} all {self.word} {{at cell}}"
-        self.words = {self.name: Words(broken, *[f"no {noun} may be all {self.word}"] * 2)}
+        broken, why = (
+            f"a {noun} {{is}} all {self.word} {{at cell}}",
+            f"no {noun} may be all {self.word}",
+        )
+        self.words = {self.name: StepWords(broken, fills=why, empties=why)}
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        for shape in self.shapes:
-            model.require(self.name, model.showing(self.letter).opposite.windows(*shape))
+        other = model.in_cells(self.letter).opposite
+        for height, width in self.shapes:
+            model.require(self.name, other.windows(height, width))
 
-    def check(self, puzzle: object, rows: Rows) -> Iterator[Violation]:
-        such = FilledCells(rows, self.letter)
+    def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
+        layout = puzzle.answer_layout
+        such = filled_cells(layout.cell_rows(rows), self.letter)
         for height, width in self.shapes:
             steps = list(product(range(height), range(width)))
-            for r, c in such.listed(reduce(and_, [such.at(*step) for step in steps])):
-                message = f"the {self.noun} from {place((r, c))} is all {self.word}"
-                yield Violation(self.name, message, tuple((r + a, c + b) for a, b in steps))
+            for first in such.listed(reduce(and_, [such.at(*step) for step in steps])):
+                message = f"the {self.noun} from {place(first)} is all {self.word}"
+                block = layout.locate(puzzle.board.reached(first, steps))
+                yield Violation(self.name, message, tuple(block))
 
 
 class NoSquare(_NoBlock):
-    """No 2x2 square has only such cells."""
+    """No 2x2 square has only cells with this symbol."""
 
     def __init__(self, symbol: Symbol) -> None:
         super().__init__(symbol, "2x2 square", (2, 2))
 
 
 class NoRun(_NoBlock):
-    """No row or column has so many such cells side by side."""
+    """No row or column has so many cells with this symbol side by side."""
 
     def __init__(self, symbol: Symbol, length: int) -> None:
         super().__init__(symbol, f"run of {length} cells", (1, length), (length, 1))
 
 
 class OnePiece(Rule):
-    """Such cells are joined by their sides, if there are any. `shape` is as in `Connected`."""
+    """The cells with this symbol are joined by their sides, if there are any.
+
+    A `shape` is a promise that allows smaller cuts, as in `Connected`.
+    """
 
     name = "connectivity"
 
@@ -105,31 +129,54 @@ class OnePiece(Rule):
         (self.letter, self.word), self.shape = symbol, shape
         self.text = f"the {self.word} cells are one piece"
 
-    def state(self, puzzle: Puzzle, model: Model, root: int | None = None) -> None:
-        if model.answer.symbols == FILLED:
-            return model.connected(self.name, self.letter != EMPTY, self.shape, root)
-        beside = partial(neighbours, height=puzzle.height, width=puzzle.width)
-        model.joined(self.name, model.holding(self.letter), beside)
+    def root(self, puzzle: Any, model: Model) -> int | None:
+        """Return the variable of a cell that is sure to be in the piece, if one is known."""
+        return None
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        layout = model.layout
+        if layout.has_only_cells and layout.symbols == FILLED:
+            is_filled = self.letter.translate(layout.unspelling) != EMPTY
+            model.connected(self.name, is_filled, self.shape, self.root(puzzle, model))
+        else:
+            nodes = dict(zip(puzzle.board.cells, model.in_cells(self.letter).literals))
+            model.joined(self.name, nodes, puzzle.board.neighbours)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        return disconnection(rows, self.letter, f"{self.word} cells")
+        layout = puzzle.answer_layout
+        for fault in disconnection(layout.cell_rows(rows), self.letter, f"{self.word} cells"):
+            yield fault._replace(cells=tuple(layout.locate(fault.cells)))
 
 
-class Web(OnePiece):
-    """The same for the unshaded cells, where the shaded ones lie `Apart`."""
+class ConnectedUnshaded(OnePiece):
+    """The unshaded cells are one piece, in a kind whose shaded cells lie `Apart`.
 
-    redundant: Mapping[str, str] = {"rings": "no cell has all of its neighbours shaded"}
-    rests_on: Mapping[str, tuple[str, ...]] = {"rings": ("connectivity", "shaded cells apart")}
-    words: Mapping[str, Words] = {
-        "rings": Words(
-            "a cell beside {cell} {is} walled in", empties="no cell may be walled in by shaded ones"
-        )
-    }
+    Then only a chain of shaded cells that meet at their corners can cut the board in two, and a
+    cut need name no more than that chain.
+    """
+
+    redundant = {"rings": "no cell has all of its neighbours shaded"}
+    rests_on = {"rings": ("connectivity", "shaded cells apart")}
 
     def __init__(self) -> None:
         super().__init__(UNSHADED, "web")
 
-    def state(self, puzzle: Puzzle, model: Model, root: int | None = None) -> None:
-        super().state(puzzle, model, root)
-        if "rings" in model.redundant and min(model.height, model.width) > 2:
-            model.require("rings", model.empty.neighbours())
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        super().state(puzzle, model)
+        if "rings" in model.redundant and not model.is_nearly_settled:
+            model.require("rings", _rings(model.in_cells(EMPTY)))
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if situation.rule != "rings":
+            return None
+        board, layout = puzzle.board, situation.model.layout
+        ring = [cell for at in (*situation.seen, *situation.found) if (cell := layout.cell_at(at))]
+        centre = next(x for x in board.neighbours(ring[0]) if set(board.neighbours(x)) <= set(ring))
+        return Phrase("{cell} {is} walled in by shaded cells", cells=[layout.of_cell(centre)])
+
+
+@template
+def _rings(unshaded: CellLiterals) -> Iterable[Clause]:
+    """Each cell has an unshaded neighbour, unless it and its neighbours are the whole board."""
+    size = len(unshaded.literals)
+    return (ring for ring in unshaded.neighbours() if len(ring) + 1 < size)

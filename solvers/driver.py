@@ -14,13 +14,12 @@ from ..core.guard import STOPS, guarded, reason_for, unless_interrupted
 from ..core.limits import check_jobs, check_limit, check_timeout
 from ..core.memory import rarely_collecting
 from ..core.puzzle import Puzzle, Solution
-from ..core.registry import ADDED
-from ..encoder.encoders import ENCODERS
 from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
 from .backends import engine_for, is_isolated
 from .checks import Checker, checked
+from .encoders import Encoder
 from .engine import Config
 from .entrance import configs_for, model_for
 from .options import Options, check_sharing
@@ -50,6 +49,7 @@ class Run:
         *,
         jobs: int | None = None,
         scheduler: Any = None,
+        encoder: Encoder | None = None,
         **options: Unpack[Options],
     ) -> None:
         check_limit(limit)
@@ -61,7 +61,7 @@ class Run:
         self.constraints, self.objective = constraints, objective
         #: Whether it is proved that no solution is better than those handed out.
         self.optimal = False
-        self.configs = configs_for(puzzle, solver, options)
+        self.configs = configs_for(puzzle, solver, options, encoder)
         self.jobs, self.scheduler = jobs or 1, scheduler
         self._is_shared = self.jobs > 1 or scheduler is not None
         if self._is_shared:
@@ -135,13 +135,10 @@ class Run:
     def _model(self, config: Config) -> Model:
         start, is_alone = perf_counter(), len(self.configs) == 1 and not is_isolated(config)
         is_plain = config.guide and is_alone and self.constraints is None and not self.objective
+        # Only the kind's own encoder, in a search that stays here, knows the smaller layout.
+        is_own = config.encoder is None and not self._is_shared
+        layout = self.puzzle.search_layout if is_plain and is_own else None
         try:
-            is_own = (
-                self.puzzle.kind not in ADDED[ENCODERS.group]
-            )  # another encoder has the usual places
-            layout = (
-                self.puzzle.search_layout if is_plain and is_own and not self._is_shared else None
-            )
             return model_for(self.puzzle, config, self.constraints, None, layout)
         finally:
             self.meter.encode_time += perf_counter() - start
@@ -227,19 +224,21 @@ def solve(
     objective: str | None = None,
     jobs: int | None = None,
     scheduler: Any = None,
+    encoder: Encoder | None = None,
     **options: Unpack[Options],
 ) -> Result:
     """Up to `limit` solutions, or all of them, within `timeout` seconds.
 
     `constraints(model)` may state more than the rules do. With the `objective` "most" or "fewest",
     only the solutions with the most or the fewest filled cells count. `jobs` processes share the
-    search, or the workers of `scheduler`, which is a Dask address or client.
+    search, or the workers of `scheduler`, which is a Dask address or client. An `encoder` takes
+    the place of the kind's own.
 
     A time-out gives a result that says so. Ctrl-C raises a `KeyboardInterrupt` whose `result`
     has the solutions found until then.
     """
     settings = puzzle, limit, solver, timeout, constraints, objective
-    run = Run(*settings, jobs=jobs, scheduler=scheduler, **options)
+    run = Run(*settings, jobs=jobs, scheduler=scheduler, encoder=encoder, **options)
     found: list[Solution] = []
     try:
         with rarely_collecting(), closing(iter(run)) as search:

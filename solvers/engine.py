@@ -9,6 +9,8 @@ from ..core.registry import resolve
 from ..encoder.constraints import Clause, Constraint
 from ..encoder.lower.lowering import Encoding, Lowering
 from ..encoder.model import Model
+from .encoders import Encoder
+from .guides import Guide
 from .results import Meter
 
 
@@ -18,7 +20,10 @@ class Config(NamedTuple):
     solver: str
     encoding: Encoding
     seed: int | None = None
-    guide: bool = False
+    #: The hints for the search, if it is guided.
+    guide: Guide | None = None
+    #: What states the rules, where that is not the kind's own encoder.
+    encoder: Encoder | None = None
 
 
 class Engine(ABC):

@@ -4,26 +4,37 @@ from typing import Any
 
 from ..core.layout import Layout
 from ..core.puzzle import Puzzle
-from ..encoder.encoders import build_model, encoder_for
 from ..encoder.lower.lowering import Encoding
 from ..encoder.model import Model, Purpose
 from ..encoder.options import ENCODING_OPTIONS, chosen_switches
 from ..encoder.side import SideConstraints
-from ..errors import OptionError
+from ..errors import OptionError, quoted
+from .encoders import Encoder, build_model, encoder_for
 from .engine import Config
-from .options import Options, check_options, configure
+from .options import Options, check_options, configure, is_guided
 from .search.loop import Search
 
 #: No presolve, no implied constraint and no guide, on a solver that takes assumptions.
 PLAIN = Config("glucose4", Encoding())
 
 
-def configs_for(puzzle: Puzzle, solver: str | None, options: Options) -> list[Config]:
-    """The kind's plans for this puzzle, with the user's choices put in."""
+def configs_for(
+    puzzle: Puzzle, solver: str | None, options: Options, encoder: Encoder | None = None
+) -> list[Config]:
+    """Return the plans for this puzzle, with the user's choices put in.
+
+    They are those of its kind, unless another `encoder` is given.
+    """
     check_options(solver, options)
-    plans = encoder_for(puzzle).plans(puzzle)
-    others: Any = {name: value for name, value in options.items() if name not in ENCODING_OPTIONS}
-    return configure(plans, solver, others | chosen_switches(puzzle, options))
+    own = encoder_for(puzzle)
+    if not isinstance(encoder, Encoder | None):
+        raise OptionError(f"encoder must be an Encoder, not {quoted(encoder)}")
+    chosen = encoder or own
+    choices: Any = {name: value for name, value in options.items() if name not in ENCODING_OPTIONS}
+    choices |= chosen_switches(options, chosen.redundant, puzzle.kind)
+    guide = chosen.guide(puzzle) if is_guided(solver, options) else None
+    configs = configure(chosen.plans(puzzle), solver, choices, guide)
+    return [config._replace(encoder=encoder) for config in configs] if encoder else configs
 
 
 def model_for(
@@ -35,7 +46,7 @@ def model_for(
 ) -> Model:
     """The model that a configuration searches."""
     purpose = Purpose.SEARCH if config.guide else Purpose.FORMULA
-    return build_model(puzzle, config.encoding, purpose, side, guess, layout)
+    return build_model(puzzle, config.encoding, purpose, side, guess, layout, config.encoder)
 
 
 def open_search(puzzle: Puzzle, config: Config | None = None) -> Search:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from ..core.limits import check_seed, cores
-from ..encoder.encoders import Plan
 from ..encoder.options import (
     ENCODING_OPTIONS,
     SWITCHES,
@@ -27,7 +26,9 @@ from .backends import (
     engine_for,
     find_backend,
 )
+from .encoders import Plan
 from .engine import Config, TakesAssumptions
+from .guides import Guide
 
 
 class Options(EncodingOptions, total=False):
@@ -43,20 +44,24 @@ class Options(EncodingOptions, total=False):
 OPTIONS = table_of(Options)
 
 
-def configure(plans: Sequence[Plan], solver: str | None, options: Options) -> list[Config]:
-    """The configurations to run: one, or several to race if `solver` is the portfolio."""
+def is_guided(solver: str | None, options: Options) -> bool:
+    """Return whether the search follows a guide. By default it does, unless a solver is named."""
     guide = options.get("guide")
-    if solver in (None, DEFAULT):
-        name = _suitable(plans[0].solver, options)
-        return [_config(name, plans[0], options, guide is not False)]
-    if solver != PORTFOLIO:
-        assert solver is not None
-        return [_config(canonical(solver), plans[0], options, bool(guide))]
+    return solver in (None, DEFAULT, PORTFOLIO) if guide is None else bool(guide)
 
+
+def configure(
+    plans: Sequence[Plan], solver: str | None, options: Options, guide: Guide | None
+) -> list[Config]:
+    """Return the configurations to run: one, or several to race if `solver` is the portfolio."""
+    if solver is None or solver == DEFAULT:
+        return [_config(_suitable(plans[0].solver, options), plans[0], options, guide)]
+    if solver != PORTFOLIO:
+        return [_config(canonical(solver), plans[0], options, guide)]
     configs = []
     for i in range(max(2, min(cores(), 8))):
         plan, round = plans[i % len(plans)], i // len(plans)
-        config = _config(_suitable(plan.solver, options), plan, options, guide is not False)
+        config = _config(_suitable(plan.solver, options), plan, options, guide)
         if round or config in configs:
             config = config._replace(seed=(config.seed or 0) + i)
         configs.append(config)
@@ -86,7 +91,8 @@ def check_sharing(
         raise OptionError(f"{flag} cannot split a search for the {objective} filled cells")
     engine, name = engine_for(configs[0]), configs[0].solver
     if isinstance(engine, type) and not issubclass(engine, TakesAssumptions):
-        name += " with a propagator" * (configs[0].encoding.connectivity == "propagator")
+        if configs[0].encoding.connectivity == "propagator":
+            name += " with a propagator"
         raise OptionError(
             f"{flag} splits a search by assumptions, and {name} takes none here; "
             "use the default solver, or one such as cadical195 or glucose4"
@@ -112,7 +118,7 @@ def _suitable(solver: str, options: Options) -> str:
     return solver
 
 
-def _config(solver: str, plan: Plan, options: Options, guide: bool) -> Config:
+def _config(solver: str, plan: Plan, options: Options, guide: Guide | None) -> Config:
     backend = find_backend(solver)
     natives: dict[str, Any] = dict.fromkeys(backend.native, "native")
     chosen: Any = {name: value for name, value in options.items() if name in ENCODING_OPTIONS}

@@ -27,8 +27,8 @@ def kind_of(case):
     return case.partition(":")[0]
 
 
-def is_rule_sheet(kind):
-    return issubclass(extend.KINDS[kind], extend.Kind)
+def is_typed_as_tables(kind):
+    return not extend.KINDS[kind].has_own_formats
 
 
 def size_of(case, height, width):

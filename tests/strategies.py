@@ -118,7 +118,7 @@ def with_givens(draw, puzzle, rows, ends=None):
     grid = [list(row) for row in puzzle.revealing(rows, shown).given_rows]
     if draw(sometimes(4)):
         r, c = draw(st.sampled_from(cells))
-        grid[r][c] = draw(st.sampled_from([*puzzle.symbols]))
+        grid[r][c] = draw(st.sampled_from([*puzzle.symbol_names]))
     return puzzle.replace(grid=["".join(row) for row in grid])
 
 

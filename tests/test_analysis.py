@@ -102,11 +102,14 @@ def test_spare_clues_of_a_puzzle_with_enough_for_batches(kind):
     assert list(pencilsat.explain(puzzle).removable) == spare
 
 
-def test_a_setters_picture_stays_and_one_ship_end_is_enough():
+def test_a_setters_picture_stays_and_one_clue_is_enough():
     run("explain", FAULTS / "mend-keeps-the-goal.json", "-o", "a.json")
     mended = pencilsat.load("a.json")
     assert brute_force(mended) == {(".#", "#.")} == set(mended.expect.solutions)
-    assert len(pencilsat.explain(pencilsat.load(FAULTS / "two-givens.json")).givens) == 1
+    tallied = pencilsat.Battleships(fleet=[1, 1], rows=[1, 0, 1], cols=[1, 0, 1])
+    assert len(pencilsat.explain(tallied).givens) == 1
+    bare = pencilsat.explain(pencilsat.load(FAULTS / "two-givens.json"))
+    assert (len(bare.added), bare.givens) == (1, ())  # its own clues come first
 
 
 def test_a_goal_that_is_no_solution_is_called_so():
@@ -180,7 +183,7 @@ def test_a_diagram_counts_what_cannot_be_listed():
 
 def test_a_diagram_keeps_side_constraints_and_the_time_limit():
     def corner(model):
-        model.require("corner", [[model.cell(0, 0)]])
+        model.require("corner", [[model.filled.at(0, 0)]])
 
     rooks = pencilsat.Nonogram(rows=[[1]] * 5, cols=[[1]] * 5)
     assert int(pencilsat.count(rooks, method="diagram", constraints=corner)) == 24

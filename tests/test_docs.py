@@ -136,20 +136,6 @@ def test_the_manuals_kinds_run_without_an_install():
     assert run("count", "-", "--plugin", "both.py", input=board).stdout == "6\n"
 
 
-@pytest.mark.full
-def test_the_released_manuals_plug_in_has_the_same_solutions(plugin):
-    Path("old.py").write_text(
-        (ROOT / "tests/stored/yinyang.py").read_text()
-        + "from pencilsat.extend import ENCODERS, KINDS\n"
-        + "KINDS.register('yinyang', YinYang), ENCODERS.register('yinyang', ENCODER)"
-    )
-    Path("a.json").write_text(
-        '{"kind": "yinyang", "size": [3, 4], "grid": ["#???", "?.#?", "???."]}'
-    )
-    (line,) = json_lines(run("solve", "a.json", "--all", "--json", "--plugin", "old.py").stdout)
-    assert set(map(tuple, line["solutions"])) == yin_yang_by_brute_force(plugin)
-
-
 def test_the_examples_of_native_json_are_read():
     for line in blocks("docs/rules.md", "json")[0].splitlines():
         assert pencilsat.loads(line).kind == json_lines(line)[0]["kind"]

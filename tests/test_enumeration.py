@@ -8,7 +8,7 @@ from strategies import for_all, puzzles
 from support import grids, need_solver, open_sea
 
 import pencilsat
-from pencilsat.encoder.encoders import build_model
+from pencilsat.solvers.encoders import build_model
 from pencilsat.solvers.entrance import configs_for
 from pencilsat.solvers.search.loop import Search
 

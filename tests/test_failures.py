@@ -139,13 +139,9 @@ def test_the_seed_reaches_glucose42():
     """This formula is one clause, so shuffling the clauses cannot be what varies the answer."""
     extend = pencilsat.extend
     any_cell = extend.Encoder(lambda _, model: model.require("some", [model.cells]))
-    usual = extend.ENCODERS["battleships"]
     sea = pencilsat.Battleships(fleet=[1], rows=[None] * 5, cols=[None] * 5)
-    extend.ENCODERS.register("battleships", any_cell)
-    try:
-        firsts = {pencilsat.solve(sea, 1, "glucose42", seed=seed).solutions[0] for seed in range(8)}
-    finally:
-        extend.ENCODERS.register("battleships", usual)
+    results = (pencilsat.solve(sea, 1, "glucose42", seed=x, encoder=any_cell) for x in range(8))
+    firsts = {result.solutions[0] for result in results}
     assert len(firsts) > 1
 
 

@@ -1,7 +1,5 @@
 """Guides run when a call proves hard, and no guide, however wrong, changes an answer."""
 
-from contextlib import contextmanager
-
 import pytest
 from cases import every_kind, generated, planted
 from plain import brute_force
@@ -12,20 +10,10 @@ import pencilsat
 from pencilsat.extend import ENCODERS, Guide, Turn
 
 
-@contextmanager
 def guided_by(kind, change):
-    """While the block runs, the kind hands over the guide `change(its own)`."""
+    """The kind's encoder, with the guide `change(its own)`."""
     usual = ENCODERS[kind]
-
-    def encode(puzzle, model):
-        usual.encode(puzzle, model)
-        model.guide = change(model.guide)
-
-    ENCODERS.register(kind, usual._replace(encode=encode))
-    try:
-        yield
-    finally:
-        ENCODERS.register(kind, usual)
+    return usual._replace(guide=lambda puzzle: change(usual.guide(puzzle)))
 
 
 class Wrong(Guide):
@@ -56,13 +44,13 @@ def test_wrong_guesses_change_no_answer(kind, solver, examples):
         boards = [generated(kind, 7, 8, seed) for seed in range(len(boards))]
     expected = [grids(pencilsat.solve(board, guide=False)) for board in boards]
     guide, options = Wrong(), {"solver": solver, "guide": True, "presolve": False}
-    with guided_by(kind, lambda _: guide):
-        assert [grids(pencilsat.solve(board, **options)) for board in boards] == expected
-        assert guide.taken
+    options["encoder"] = guided_by(kind, lambda _: guide)
+    assert [grids(pencilsat.solve(board, **options)) for board in boards] == expected
+    assert guide.taken
 
-        @for_samples(kind, examples)
-        def _(puzzle):
-            assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle)
+    @for_samples(kind, examples)
+    def _(puzzle):
+        assert grids(pencilsat.solve(puzzle, **options)) == brute_force(puzzle)
 
 
 class Watched(Guide):
@@ -85,8 +73,8 @@ class Watched(Guide):
 )
 def test_a_kinds_own_guide_runs_on_a_hard_board(board, advice):
     taken = []
-    with guided_by(board.kind, lambda own: Watched(own, taken)):
-        assert pencilsat.solve(board, limit=2).status == "multiple"
+    encoder = guided_by(board.kind, lambda own: Watched(own, taken))
+    assert pencilsat.solve(board, limit=2, encoder=encoder).status == "multiple"
     assert any(getattr(turn, advice) for turn in taken)
 
 

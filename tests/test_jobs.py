@@ -58,7 +58,7 @@ def test_the_solutions_are_those_of_brute_force(case, solver):
 
 def test_a_long_list_has_each_solution_once_and_meets_side_constraints():
     def corner_is_empty(model):
-        model.require("the corner is empty", [(-model.cell(0, 0),)])
+        model.require("the corner is empty", [(-model.filled.at(0, 0),)])
 
     found = pencilsat.solve(rooks(7), solver=IN_A_CHILD, constraints=corner_is_empty, jobs=3)
     assert grids(found) == {rows for rows in placements(7) if rows[0][0] == "."}
@@ -209,14 +209,12 @@ def test_a_rival_takes_over_from_a_first_entrant_that_is_stuck(limit):
         while True:
             engine.meter.look_around()
 
-    class Rooks(pencilsat.Nonogram):
-        kind = "rooks"
-
     stuck = type("Stuck", (extend.Engine,), {"add": lambda *_: None, "solve": stall})
     extend.BACKENDS.register("stuck", extend.Backend(stuck, isolated=False))
     plans = extend.Plan("stuck"), extend.Plan("glucose4")
     encoder = extend.ENCODERS["nonogram"]._replace(plans=lambda _: plans)
-    extend.ENCODERS.register("rooks", encoder)
-    result = pencilsat.solve(Rooks(rows=[[1]] * 7, cols=[[1]] * 7), limit, "portfolio")
+    result = pencilsat.solve(
+        pencilsat.Nonogram(rows=[[1]] * 7, cols=[[1]] * 7), limit, "portfolio", encoder=encoder
+    )
     assert {each.rows for each in result.solutions} <= placements(7)
     assert (result.count, result.stats.solver) == (limit or factorial(7), "glucose4")

@@ -53,10 +53,10 @@ def parities():
 def test_so_is_a_first_call_on_side_constraints():
     script = f"""
 import pencilsat
-from pencilsat.extend import ENCODERS, Encoder
-ENCODERS.register("nonogram", Encoder(lambda puzzle, model: None))
+from pencilsat.extend import Encoder
+no_rules = Encoder(lambda puzzle, model: None)
 board, rule = pencilsat.plant("nonogram", 10, 10), lambda model: model.require("odd", {parities()})
-print(pencilsat.solve(board, solver="glucose3", timeout=0.3, constraints=rule).stopped)
+print(pencilsat.solve(board, solver="glucose3", timeout=0.3, constraints=rule, encoder=no_rules).stopped)
 """
     assert subprocess.check_output([sys.executable, "-c", script], timeout=8) == b"timeout\n"
 

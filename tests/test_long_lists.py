@@ -10,9 +10,10 @@ from support import CLASSIC_KINDS, grids, limited, linux_only, open_sea, save
 
 import pencilsat
 from pencilsat.core.geometry import to_rows
-from pencilsat.encoder.encoders import build_model
+from pencilsat.extend import Guide
+from pencilsat.solvers.encoders import build_model
 from pencilsat.solvers.entrance import configs_for
-from pencilsat.solvers.search.diagram.sketch import Sketch, next_path
+from pencilsat.solvers.search.diagram.builder import DiagramBuilder, next_path
 
 TALLIES = {"rows": [3, 1, 3, 1, 2, 2, 1, 3], "cols": [2, 2, 1, 3, 1, 3, 2, 2]}
 LONG_LISTS = {
@@ -27,10 +28,9 @@ LONG_LISTS = {
 def diagrams_grids(puzzle, literals=(), own_lister=True, **options):
     (config,) = configs_for(puzzle, None, options)
     model = build_model(puzzle, config.encoding)
-    model.lister = model.lister if own_lister else None
-    sketch, found = Sketch(model), []
-    sketch.listed = 10**9
-    stack = sketch.finished()(literals)
+    builder, found = DiagramBuilder(model, config.guide if own_lister else Guide()), []
+    builder.listed = 10**9
+    stack = builder.finished()(literals)
     while stack:
         found.append(to_rows(next_path(stack), puzzle.width))
     assert len(found) == len(set(found))
@@ -75,7 +75,7 @@ def test_the_solver_hands_over_and_nothing_is_lost_or_repeated(name):
 @pytest.mark.parametrize("name", ["hitori", "tallied"])
 def test_side_constraints_hold_on_a_long_list(name):
     def few_at_the_top(model):
-        model.count("few at the top", model.cells[:7], 0, 2, when=(-model.cell(3, 0),))
+        model.count("few at the top", model.cells[:7], 0, 2, when=(-model.filled.at(3, 0),))
 
     puzzle = LONG_LISTS[name]
     every = grids(pencilsat.solve(puzzle))

@@ -235,7 +235,7 @@ def test_asking_a_formula():
 
 def test_a_plug_ins_helpers_and_twin_constraints_get_names_of_their_own():
     def constraints(model):
-        model.count("again", model.line("row", 0), 4, 4)
+        model.count("again", model.filled.line("row", 0), 4, 4)
         model.require("own", [(model.new(), 1)])
 
     names = pencilsat.encode(pencilsat.example("p7x7"), constraints=constraints).names

@@ -9,7 +9,19 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import FAULTS, call, cpu_seconds, limited, linux_only, need, run, save, start, wait_for
+from support import (
+    FAULTS,
+    call,
+    cpu_seconds,
+    json_lines,
+    limited,
+    linux_only,
+    need,
+    run,
+    save,
+    start,
+    wait_for,
+)
 
 import pencilsat
 
@@ -117,20 +129,25 @@ def test_a_read_only_output_is_not_replaced(command):
 def test_generate_keeps_what_it_finished_before_a_slow_seed():
     Path("sitecustomize.py").write_text(
         "import time\n"
-        "from pencilsat.extend import GENERATORS\n"
-        "usual, calls = GENERATORS['battleships'], []\n"
-        "def plant(request):\n"
-        "    calls.append(request)\n"
-        "    while len(calls) == 3:\n"
-        "        pass\n"
-        "    return usual.plant(request)\n"
-        "GENERATORS.register('slow', usual._replace(plant=plant))\n"
+        "from pencilsat import Battleships, extend\n"
+        "class Slow(Battleships):\n"
+        "    kind = 'slow'\n"
+        "    @classmethod\n"
+        "    def plant(cls, request):\n"
+        "        while request.random.getstate() == SLOW:\n"
+        "            pass\n"
+        "        return super().plant(request)\n"
+        "import random; SLOW = random.Random('slow 9').getstate()\n"
+        "extend.KINDS.register('slow', Slow)\n"
     )
     path = os.pathsep.join([os.getcwd(), os.environ.get("PYTHONPATH", "")])
     flags = ["--size", "5", "--seed", "7", "--count", "9", "--timeout", "1", "-o", "a.jsonl"]
     done = run("generate", "slow", *flags, env={"PYTHONPATH": path})
     assert done.returncode == 3 and "seed 9" in done.stderr and "kept 2 of 9" in done.stderr
-    assert [p.name for p in pencilsat.load_all("a.jsonl")] == ["slow-5x5-7", "slow-5x5-8"]
+    assert [line["name"] for line in json_lines(Path("a.jsonl").read_text())] == [
+        "slow-5x5-7",
+        "slow-5x5-8",
+    ]
 
 
 def test_generate_with_nothing_finished_leaves_the_old_file():

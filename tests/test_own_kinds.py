@@ -2,9 +2,6 @@
 
 import json
 import os
-import re
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -26,7 +23,7 @@ from plain import (
     segments,
 )
 from pysat.solvers import Minisat22
-from support import ROOT, call, grids, json_lines, models_in, need, run
+from support import ROOT, grids, json_lines, models_in, need, run
 
 import pencilsat
 from pencilsat import OptionError, extend
@@ -184,78 +181,57 @@ def test_generate(own, command, kind):
 # ---- A plug-in with the name of a built-in kind
 
 SUDOKU = """
-from dataclasses import dataclass
 from pencilsat.extend import *
 
-@dataclass(frozen=True, kw_only=True)
-class Mine(Puzzle):
+class Mine(Kind):
     kind = "sudoku"
-    side: int = 3
+    answer = Shading(Symbol("#", "lit"))
+    rules = (EachHas("mine", lambda p: [p.board.cells], lambda *_: 1, SHADED, "one cell is lit"),)
 
-    def validate(self):
-        return 1, self.side
-
-    def broken_rules(self, rows):
-        if rows[0].count("#") != 1:
-            yield Violation("mine", "not one cell")
-
-def plant(request):
-    return Solution(Mine(side=request.width), ("#".ljust(request.width, "."),))
-
-ENCODER = Encoder(lambda puzzle, model: model.count("mine", model.cells, 1, 1))
-GENERATOR = Generator(plant)
-NOTATION = Notation(write_answer=lambda puzzle, rows: f"mine {rows[0]}\\n")
-WORDING = Wording(rules={"mine": "one cell is lit"}, filled="lit")
-"""
-PARTS = {"puzzles": "Mine", "encoders": "ENCODER", "generators": "GENERATOR", "notations": "NOTATION", "wordings": "WORDING"}  # fmt: skip
-TRIAL = """
-import sys
-from pencilsat.cli import main
-for words in (
-    "kinds --json", "generate sudoku --size 1x5 -o made.json", "solve p.json --all --json",
-    "solve p.json --all --json --solver kissat404", "solve one.json --print customary", "steps one.json",
-):
-    assert main([*words.split(), *sys.argv[1:]]) == 0, words
+    def write_answer(self, rows):
+        return f"mine {rows[0]}\\n"
 """
 
 
-@pytest.mark.parametrize("way", ["register", "entry points"])
-def test_a_plug_in_named_sudoku_wins_in_all_its_parts(way):
-    Path("p.json").write_text('{"kind": "sudoku", "side": 3}')
-    Path("one.json").write_text('{"kind": "sudoku", "side": 1}')
-    if way == "register":
-        tables = {
-            name: "KINDS" if group == "puzzles" else group.upper() for group, name in PARTS.items()
-        }
-        calls = "".join(f"{table}.register('sudoku', {name})\n" for name, table in tables.items())
-        Path("mine.py").write_text(SUDOKU + calls)
-    else:
-        Path("mine.py").write_text(SUDOKU)
-        Path("mine-1.0.dist-info").mkdir()
-        Path("mine-1.0.dist-info/METADATA").write_text("Name: mine\nVersion: 1.0\n")
-        points = (f"[pencilsat.{group}]\nsudoku = mine:{name}\n" for group, name in PARTS.items())
-        Path("mine-1.0.dist-info/entry_points.txt").write_text("".join(points))
+def test_a_registered_kind_takes_the_place_of_a_built_in_one(command):
+    Path("mine.py").write_text(SUDOKU + "KINDS.register('sudoku', Mine)")
+    Path("p.json").write_text('{"kind": "sudoku", "size": [1, 3]}')
+    Path("one.json").write_text('{"kind": "sudoku", "size": [1, 1]}')
+
+    def said(words):
+        status, text = command(*words.split(), "--plugin", "mine.py")
+        assert status == 0, text
+        return text
+
+    assert {"kind": "sudoku", "rules": "One cell is lit."} in json_lines(said("kinds --json"))
+    for solver in ("glucose4", "kissat404"):
+        (line,) = json_lines(said(f"solve p.json --all --json --solver {solver}"))
+        assert listed_in(line) == {("#..",), (".#.",), ("..#",)}
+    assert json.loads(said("generate sudoku --size 1x5"))["size"] == [1, 5]
+    assert "mine #\n" in said("solve one.json --print customary")
+    assert "column 1 is lit" in said("steps one.json")
+
+
+def test_an_entry_point_does_not_replace_a_built_in_kind():
+    Path("mine.py").write_text(SUDOKU)
+    Path("mine-1.0.dist-info").mkdir()
+    Path("mine-1.0.dist-info/METADATA").write_text("Name: mine\nVersion: 1.0\n")
+    points = "[pencilsat.puzzles]\nsudoku = mine:Mine\nlamp = mine:Mine\n"
+    Path("mine-1.0.dist-info/entry_points.txt").write_text(points)
     path = os.pathsep.join([os.getcwd(), os.environ.get("PYTHONPATH", "")])
-    script = [sys.executable, "-c", TRIAL, *["--plugin", "mine.py"] * (way == "register")]
-    said = subprocess.check_output(script, text=True, env=os.environ | {"PYTHONPATH": path})
-    kinds, *found = [
-        x for x in json_lines("\n".join(re.findall(r"(?m)^\{.*", said))) if x["kind"] == "sudoku"
-    ]
-    assert kinds["rules"] == "one cell is lit"
-    assert list(map(listed_in, found)) == [{("#..",), (".#.",), ("..#",)}] * 2
-    assert json.loads(Path("made.json").read_text())["side"] == 5
-    assert "mine #\n" in said and "column 1 is lit" in said
+    listed = json_lines(run("kinds", "--json", env={"PYTHONPATH": path}).stdout)
+    rules = {line["kind"]: line["rules"] for line in listed}
+    assert "each digit once" in rules["sudoku"] and rules["lamp"] == "One cell is lit."
 
 
-def test_a_plug_in_named_sudoku_gets_no_part_of_the_built_in_one():
-    Path("mine.py").write_text(SUDOKU + "KINDS.register('sudoku', Mine)\n")
-    Path("p.json").write_text('{"kind": "sudoku"}')
-    for words, cause in (
-        ("solve p.json", "kind with an encoder"),
-        ("generate sudoku --size 4", "cannot generate"),
+def test_only_a_kind_can_be_registered():
+    class Plain(extend.Puzzle):
+        kind = "plain"
+
+    with pytest.raises(
+        pencilsat.OptionError, match=r"must be a subclass of pencilsat\.extend\.Kind"
     ):
-        done = call(*words.split(), "--plugin", "mine.py")
-        assert done.returncode == 2 and cause in done.stderr
+        extend.KINDS.register("plain", Plain)
 
 
 @pytest.mark.parametrize(

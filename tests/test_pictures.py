@@ -76,7 +76,7 @@ def test_boxes_leave_out_the_lines_without_a_border():
 def test_a_cage_opens_the_wall_that_it_crosses_but_never_the_frame():
     cages = [[None, 0, 0, 1], [2, 2, 1, 1], [2, 3, 3, 3], [4, 4, 3, 3]]
     sums = {(0, 1): "7", (1, 0): "10"}
-    picture = Picture(["????"] * 4, style="symbols", rooms=BOXES, cages=cages, corners=sums)
+    picture = Picture(["????"] * 4, style="symbols", rooms=BOXES, cages=cages, captions=sums)
     assert picture.text().split("\n") == [
         "+----7--+-------+",
         "| ? : ?   ? : ? |",
@@ -143,7 +143,7 @@ def test_every_place_of_a_lattice_shows_its_marks():
 def test_a_users_text_stays_text():
     nasty = "<b>\x1b"
     for picture in (Picture(["?"]), Picture(["<"], style="symbols"), LOOP):
-        picture = picture._replace(labels={(0, 0): nasty}, corners={(0, 0): nasty})
+        picture = picture._replace(labels={(0, 0): nasty}, captions={(0, 0): nasty})
         assert "\x1b" not in picture.text() + coloured(picture).plain
         assert "<b>\\x1b" in picture.text()
         assert "<b>\\x1b" in dict(texts(picture.svg()))

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -23,49 +22,56 @@ from pencilsat import OptionError, cli, extend
 def latin():
     """A kind whose cells have several values, defined where no other process can import it."""
 
-    @dataclass(frozen=True, kw_only=True)
-    class Latin(extend.Puzzle):
-        """Each row and column has one a, one b, and otherwise empty cells."""
+    class Once(extend.Rule):
+        name, text = "once", "each row and column has one a, one b, and otherwise empty cells"
 
-        kind, fill_symbols = "latin", "ab"
-        symbols = {".": "empty cell", "a": "a", "b": "b"}  # noqa: RUF012
+        def state(self, puzzle, model):
+            for letter in puzzle.fill_symbols:
+                for axis in ("row", "column"):
+                    for index in range(3):
+                        model.count("once", model.showing(letter).line(axis, index), 1, 1)
+
+        def check(self, puzzle, rows):
+            if any(Counter(line) != puzzle.line for line in (*rows, *zip(*rows))):
+                yield extend.Violation("once", "a line lacks a letter")
+
+    class FilledFirst(extend.Dives):
+        def listing_order(self, model):
+            return dict.fromkeys(model.cells, 1.5)
+
+    class Guided(extend.Tuning):
+        def guide(self, puzzle):
+            return FilledFirst()
+
+    class Latin(extend.Kind):
+        kind = "latin"
+        answer = extend.Symbols(extend.Symbol("a", "a"), extend.Symbol("b", "b"))
+        rules = (Once(),)
+        tuning = Guided()
+        address = extend.Address("latin", extend.GivenCells({0: ".", 1: "a", 2: "b"}))
+        small_sizes = ((3, 3),)
 
         def validate(self):
-            return 3, 3
+            self.store(size=(3, 3))
+            return super().validate()
 
         @cached_property
         def line(self):
             return Counter("ab.")
 
-        def broken_rules(self, rows):
-            if any(Counter(line) != self.line for line in (*rows, *zip(*rows))):
-                yield extend.Violation("once", "a line lacks a letter")
+        def write_answer(self, rows):
+            return "/".join(rows) + "\n"
 
-    def encode(puzzle, model):
-        for letter in puzzle.fill_symbols:
-            for axis in ("row", "column"):
-                for index in range(3):
-                    model.count("once", model.showing(letter).line(axis, index), 1, 1)
-        model.priorities = lambda: dict.fromkeys(model.cells, 1.5)
+        def read_answer(self, document):
+            return extend.WrittenAnswer(document.text.strip().split("/"))
 
-    def plant(request, first="a"):
-        rest = request.random.sample(sorted({*"ab."} - {first}), 2)
-        top = "".join([first, *rest])
-        return extend.Solution(Latin(), (top, top[1:] + top[:1], top[2:] + top[:2]))
+        @classmethod
+        def plant(cls, request, first="a"):
+            rest = request.random.sample(sorted({*"ab."} - {first}), 2)
+            top = "".join([first, *rest])
+            return extend.Solution(cls(), (top, top[1:] + top[:1], top[2:] + top[:2]))
 
-    def read_link(body, height, width):
-        return Latin(grid=body.rest().replace("_", "?").split("-"))
-
-    link = extend.Link("latin", read_link, lambda p: "-".join(p.given_rows).replace("?", "_"))
-    notation = extend.Notation(
-        write_answer=lambda puzzle, rows: "/".join(rows) + "\n",
-        read_answer=lambda document, puzzle: extend.WrittenAnswer(document.text.strip().split("/")),
-        link=link,
-    )
     extend.KINDS.register("latin", Latin)
-    extend.ENCODERS.register("latin", extend.Encoder(encode))
-    extend.GENERATORS.register("latin", extend.Generator(plant, options=("first",)))
-    extend.NOTATIONS.register("latin", notation)
     return Latin
 
 
@@ -163,15 +169,17 @@ def test_a_part_that_is_sent_on_from_a_spawned_worker_to_its_own_child():
         "multiprocessing.set_start_method('spawn')\n"
         "CARDINALITY.register('mine', CARDINALITY['counter2'])\n"
         "plans = lambda _: [Plan('glucose4', Encoding('mine'))]\n"
-        "ENCODERS.register('snake', ENCODERS['snake']._replace(plans=plans))\n"
-        "pencilsat.batch(pencilsat.example('p7x7'), 'r.jsonl', solver='kissat404')\n"
+        "class Mine(pencilsat.Snake): tuning = type('T', (Tuning,), {'plans': staticmethod(plans)})()\n"
+        "KINDS.register('snake', Mine)\n"
+        "snake = pencilsat.from_dict(pencilsat.example('p7x7').to_dict())\n"
+        "pencilsat.batch(snake, 'r.jsonl', solver='kissat404')\n"
     )
     subprocess.run([sys.executable, "script.py"], check=True)
     assert json.loads(Path("r.jsonl").read_text())["status"] == "unique"
 
 
 def test_what_was_settled_before_a_built_in_encoder_still_holds():
-    model = extend.Model(1, 3, presolve=True)
+    model = extend.Model(extend.Layout(1, 3), presolve=True)
     model.settle("#??")
     model.require("mine", [(1,)])
     extend.ENCODERS["battleships"].encode(
@@ -183,7 +191,7 @@ def test_what_was_settled_before_a_built_in_encoder_still_holds():
 
 
 def test_settled_cells_of_one_symbols_line():
-    model = extend.Model(1, 3, fill_symbols="ab")
+    model = extend.Model(extend.Layout(1, 3, "ab"))
     model.settle("b?a")
     lines = (model.showing(symbol).line("row", 0) for symbol in "ab")
     assert list(map(model.known_cells, lines)) == [".?#", "#?."]
@@ -226,8 +234,8 @@ def test_a_script_needs_no_guard_and_may_define_its_own_parts():
 def test_every_variable_of_a_model_has_a_meaning_of_its_own():
     for puzzle in [*pencilsat.examples(), pencilsat.Snake(rows=[2], cols=[None] * 3)]:
         encoder = extend.ENCODERS[puzzle.kind]
-        for switchable in (False, True):
-            model = extend.Model(puzzle.height, puzzle.width, encoder.redundant, False, switchable)
+        for purpose in (extend.Purpose.FORMULA, extend.Purpose.SWITCH):
+            model = extend.Model(puzzle.answer_layout, encoder.redundant, False, purpose)
             encoder.encode(puzzle, model)
             meanings = {model.meaning(variable) for variable in range(1, model.top + 1)}
             assert len(meanings) == model.top and not any("helper" in each for each in meanings)

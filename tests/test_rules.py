@@ -5,7 +5,7 @@ import pickle
 from random import Random
 
 import pytest
-from cases import KINDS, declared, every_case, every_kind, is_rule_sheet, planted
+from cases import KINDS, declared, every_case, every_kind, planted
 from plain import brute_force, candidates, form_of, obeys, sheet_of
 from strategies import for_samples, samples
 from support import amounts, in_turns, json_lines
@@ -20,7 +20,7 @@ def test_a_kind_has_plain_rules_and_samples(kind):
     assert sheet, f"{kind} needs a file in tests/kinds"
     assert (hasattr(sheet, "obeys") or sheet.RULES) and sheet.WRONG
     assert {puzzle.kind for puzzle in samples(kind)} == {kind}
-    if is_rule_sheet(kind):
+    if not hasattr(sheet, "obeys"):
         names = {name for rule in extend.KINDS[kind].rules for name in (rule.name, *rule.parts)}
         assert names == sheet.RULES.keys() and names <= {rule for _, _, rule, _ in sheet.WRONG}
 

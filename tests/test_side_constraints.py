@@ -33,9 +33,9 @@ def one_of_the_corners(model):
 #: Each side constraint, and the same as a plain test of a grid.
 SIDES = [
     (lambda model: None, lambda rows: True),
-    (lambda model: model.require("first", [(-model.cell(0, 0),)]), lambda rows: rows[0][0] == "."),
+    (lambda model: model.require("first", [(-model.filled.at(0, 0),)]), lambda rows: rows[0][0] == "."),
     (lambda model: model.count("few", model.cells, 2, 4), lambda rows: 2 <= "".join(rows).count("#") <= 4),
-    (lambda model: model.runs("top", model.line("row", 0), (1,)), lambda rows: runs(rows[0]) == (1,)),
+    (lambda model: model.runs("top", model.filled.line("row", 0), (1,)), lambda rows: runs(rows[0]) == (1,)),
     (lambda model: model.connected("piece", filled=True), lambda rows: len(pieces(cells_with("#", rows))) < 2),
     (lambda model: model.connected("rest", filled=False), lambda rows: len(pieces(cells_with(".", rows))) < 2),
     (one_of_the_corners, lambda rows: "#" in rows[0][0] + rows[-1][-1]),
@@ -138,9 +138,9 @@ def test_crossed_bounds_a_zero_run_and_a_list_that_is_used_again(solver):
     def lean(model):
         cells = []
         for row in (0, 1):
-            cells[:] = model.line("row", row)
+            cells[:] = model.filled.line("row", row)
             model.count("lean", cells, 0, 1)
-        model.runs("none", model.line("row", 2), (0,))
+        model.runs("none", model.filled.line("row", 2), (0,))
 
     solutions = {("..#", "..#", "...")}
     assert grids(pencilsat.solve(OPEN[0], None, solver, constraints=lean)) == solutions
@@ -176,10 +176,10 @@ def test_a_grid_that_breaks_one_is_never_handed_out(side):
         ({"constraints": lambda m: m.require("mine", [1, 2])}, "expected literals"),
         ({"constraints": lambda m: m.count("mine", [1, 1], 1, 1)}, "twice"),
         ({"constraints": lambda m: [[1]]}, "not return them"),
-        ({"constraints": lambda m: m.line("row", -1)}, "has no row -1"),
-        ({"constraints": lambda m: m.line("rows", 1)}, "has no rows 1"),
+        ({"constraints": lambda m: m.filled.line("row", -1)}, "has no row -1"),
+        ({"constraints": lambda m: m.filled.line("rows", 1)}, "has no rows 1"),
         ({"constraints": lambda m: m.filled.line("column", 3)}, "has no column 3"),
-        ({"constraints": lambda m: m.cell(0, 3)}, "has no cell"),
+        ({"constraints": lambda m: m.filled.at(0, 3)}, "has no cell"),
         ({"constraints": lambda m: m.literal((3, 0))}, "has no cell"),
         (
             {"constraints": lambda m: m.joined("mine", {0: m.new()}, lambda _: [])},

@@ -1,7 +1,7 @@
 """A slip in a user's rule sheet gets a clear error, and what is merely unusual works."""
 
 import re
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,34 +12,34 @@ import pencilsat
 from pencilsat import OptionError, extend
 from pencilsat.views.terminal import coloured
 
-# ---- Slips in a plug-in that is no `Kind`
+# ---- Slips in a rule of one's own
 
 
-def register(encode, **members):
+class Number(extend.Amount):
+    """A total whose clue stands in the first cell."""
+
+    def clues(self, puzzle):
+        return [extend.Clue("total", 0, 0)] if self.of(puzzle) is not None else []
+
+
+def register(encode, is_optional=True, **members):
     """A kind on one row of three cells, in which `total` cells are filled."""
 
-    @dataclass(frozen=True, kw_only=True)
-    class Row(extend.Puzzle):
-        kind = "row"
-        total: int | None = None
+    class Total(extend.Rule):
+        name, text = "total", "the total counts the filled cells"
+        state = staticmethod(encode)
 
-        def validate(self):
-            return 1, 3
-
-        def broken_rules(self, rows):
-            if self.total not in (None, 3 - rows[0].count(".")):
+        def check(self, puzzle, rows):
+            if puzzle.total not in (None, 3 - rows[0].count(".")):
                 yield extend.Violation("total", "the total is wrong")
 
-        def clues(self):
-            return [extend.Clue("total", 0, 0)] * (self.total is not None) + super().clues()
-
-        def describe(self, clue):
-            return "the total" if clue.type == "total" else super().describe(clue)
-
-    kind = type("Row", (Row,), members)
+    total = Number("cell", "in all", is_clue=True)
+    total.has_optional_clues = is_optional
+    kind = type(
+        "Row", (extend.Kind,), {"kind": "row", "total": total, "rules": (Total(),), **members}
+    )
     extend.KINDS.register("row", kind)
-    extend.ENCODERS.register("row", extend.Encoder(encode))
-    return kind
+    return partial(kind, size=(1, 3))
 
 
 def total_under(*clue):
@@ -51,12 +51,8 @@ def total_under(*clue):
     return encode
 
 
-def without(self, clues):
-    leaner = extend.Puzzle.without(self, clues)
-    return leaner.replace(total=None) if any(x.type == "total" for x in clues) else leaner
-
-
-OPTIONAL = {"is_optional": lambda self, clue: True, "without": without}
+def symbols(letters):
+    return extend.Symbols(*(extend.Symbol(letter, f"letter {letter}") for letter in letters))
 
 
 @pytest.mark.parametrize(
@@ -80,13 +76,13 @@ def test_a_zero_from_around_is_refused_under_its_rules_name(state):
 
 
 def test_a_clue_under_its_own_name_is_explained():
-    row = register(total_under("total", 0, 0), **OPTIONAL)
+    row = register(total_under("total", 0, 0))
     assert pencilsat.explain(row(total=4)).conflict == (("total", 0, 0),)
     assert pencilsat.explain(row(total=3)).removable == ()
 
 
 @pytest.mark.parametrize("total", [3, 4], ids=["unique", "none"])
-@pytest.mark.parametrize("members", [{}, OPTIONAL], ids=["firm", "optional"])
+@pytest.mark.parametrize("is_optional", [False, True])
 @pytest.mark.parametrize(
     ("clue", "cause"),
     [
@@ -96,26 +92,18 @@ def test_a_clue_under_its_own_name_is_explained():
     ],
     ids=["type", "place", "unguarded"],
 )
-def test_a_clue_that_cannot_be_switched_off_is_refused_by_explain(clue, cause, members, total):
-    puzzle = register(total_under(*clue), **members)(total=total)
+def test_a_clue_that_cannot_be_switched_off_is_refused_by_explain(clue, cause, is_optional, total):
+    puzzle = register(total_under(*clue), is_optional)(total=total)
     assert pencilsat.solve(puzzle).count == 4 - total
     with pytest.raises(OptionError, match=cause):
         pencilsat.explain(puzzle)
 
 
-def test_the_base_without_does_not_pass_over_a_kinds_own_clues():
-    row = register(total_under("total", 0, 0), is_optional=lambda self, clue: True)
-    puzzle = row(total=1, grid=["#??"])
-    assert puzzle.without([extend.Clue("given", 0, 0)]) == row(total=1)
-    with pytest.raises(OptionError, match="total clues optional, so it needs a method `without`"):
-        puzzle.without(puzzle.clues())
-
-
 def test_fill_symbols_alone_are_explained():
-    puzzle = register(total_under("total", 0, 0), fill_symbols="ab")(total=3)
+    puzzle = register(total_under("total", 0, 0), answer=symbols("ab"))(total=3)
     explanation = pencilsat.explain(puzzle)
     assert len(explanation.givens) == 3 and pencilsat.solve(explanation.mended).count == 1
-    assert re.search(r"the symbol [ab] at row 1, column 3", str(explanation))
+    assert re.search(r"the letter [ab] cell at row 1, column 3", str(explanation))
 
 
 def test_a_kinds_own_symbols_are_drawn_as_themselves(command):
@@ -123,7 +111,7 @@ def test_a_kinds_own_symbols_are_drawn_as_themselves(command):
     park = pencilsat.from_dict(
         {"kind": "park", "numbers": [[1, None, None], [None, None, 2]], "grid": ["t??", "???"]}
     )
-    row = register(total_under(), fill_symbols="cS")  # letters that ships and snakes have too
+    row = register(total_under(), answer=symbols("cS"))  # letters that ships and snakes have too
     for puzzle, rows in ((row(), ["cS."]), (park, ["tw.", ".w."])):
         picture, letters = puzzle.picture(rows), set("".join(rows)) - {"."}
         drawn = [*ElementTree.fromstring(picture.svg()).itertext()]
@@ -132,15 +120,23 @@ def test_a_kinds_own_symbols_are_drawn_as_themselves(command):
 
 
 def test_a_grade_is_reached_where_plant_returns_another_size():
-    def plant(request):
-        return usual.plant(request._replace(height=7, width=8))
+    usual, stuck = pencilsat.Snake.strategy(), []
 
-    def vary(request, made, cells):
-        stuck.extend(cells)
-        return usual.vary(request, made, cells)
+    class Watching(extend.Strategy):
+        make_unique = staticmethod(usual.make_unique)
 
-    usual, stuck = extend.GENERATORS["snake"], []
-    extend.GENERATORS.register("snake", extend.Generator(plant, vary=vary))
+        def vary(self, request, made, cells):
+            stuck.extend(cells)
+            return usual.vary(request, made, cells)
+
+    class AlwaysAlike(pencilsat.Snake):
+        strategy = Watching
+
+        @classmethod
+        def plant(cls, request):
+            return super().plant(request._replace(height=7, width=8))
+
+    extend.KINDS.register("snake", AlwaysAlike)
     (puzzle,) = {
         pencilsat.generate("snake", *size, 1, difficulty="easy")
         for size in ((7, 8), (2, 2), (9, 20))
@@ -160,7 +156,12 @@ def test_a_grade_is_reached_where_plant_returns_another_size():
         ("rules = (Loop(),); answer = Fences", "its answer needs brackets"),
         ("rules = (Loop(),)", "its answer is Fences() or Links()"),
         ("rules = (Apart(SHADED),); answer = Digits()", "has no symbol #"),
-        ("rules = (CountIn(numbers, sides, SHADED, 'a'),)", "(-1, 0), which is no place"),
+        ("rules = (CountIn(numbers, sides, SHADED, 'a'),)", "must be Fences() or Links()"),
+        (
+            "rules = (CountIn(numbers, lambda *_: [(-1, 0)], SHADED, 'a'),)",
+            "(-1, 0), which is no place",
+        ),
+        ("rules = (NoSquare(SHADED),); answer = Fences()", "the answer has only lines"),
         ("rules = (CountIn(numbers, lambda *_: int(None), SHADED, 'a'),)", "line 5)"),
     ],
 )

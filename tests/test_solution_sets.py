@@ -1,16 +1,16 @@
 """Whole solution sets: brute force against every encoding, and against exported DIMACS."""
 
-from importlib import import_module
 from math import comb
 
 import pytest
-from cases import CASES, KINDS, constraints_of, every_case, has, is_rule_sheet, kind_of, planted
+from cases import CASES, KINDS, constraints_of, every_case, has, kind_of, planted
 from plain import brute_force, form_of
 from strategies import for_all, for_samples, puzzles, samples, table
 from support import CLASSIC_KINDS, amounts, corpus, exported, grids, in_turns, open_sea
 
 import pencilsat
-from pencilsat.extend import ENCODERS, ColourLine, Connected, Count, Encoder, Joined, Line
+from pencilsat import extend
+from pencilsat.extend import ENCODERS, ColourLine, Connected, Count, Encoder, Joined, Kind, Line
 
 CHOICES = pencilsat.list_encodings()
 SWITCHES = {
@@ -84,18 +84,17 @@ def test_exported_dimacs_means_the_puzzle(case, options, step):
         assert exported(puzzle, **options) == brute_force(puzzle), puzzle
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if not is_rule_sheet(kind)])
+@pytest.mark.parametrize("kind", [x for x in KINDS if extend.KINDS[x].tuning is not Kind.tuning])
 @amounts("examples", 40, 100)
 def test_the_rules_alone_have_the_same_solutions(kind, examples):
     """With the kind's tuning off: no presolve, implied constraints, plans or guide."""
-    rules = import_module(f"pencilsat.puzzles.{kind.replace('-', '_')}.rules")
     classics = {x: grids(pencilsat.solve(x)) for x in pencilsat.examples() if x.kind == kind}
-    ENCODERS.register(kind, Encoder(rules.state_rules))
-    assert {puzzle: grids(pencilsat.solve(puzzle)) for puzzle in classics} == classics
+    bare = {"encoder": Encoder(ENCODERS[kind].encode), "presolve": False}
+    assert {puzzle: grids(pencilsat.solve(puzzle, **bare)) for puzzle in classics} == classics
 
     @for_all(puzzles(kind), examples=examples)
     def _(puzzle):
-        assert grids(pencilsat.solve(puzzle)) == brute_force(puzzle)
+        assert grids(pencilsat.solve(puzzle, **bare)) == brute_force(puzzle)
 
 
 @pytest.mark.parametrize(

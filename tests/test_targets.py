@@ -127,8 +127,8 @@ def test_side_constraints_of_every_type_and_presolve(program):
     def constraints(model):
         model.count(NASTY, [1, -2, 3, 5], 2, 3, when=(4, -6))
         model.count("nothing", [], 0, 0)
-        model.runs("top", model.line("row", 0), (1,), when=(-6,))
-        model.runs("bottom", model.line("row", 1)[1:], (1,))
+        model.runs("top", model.filled.line("row", 0), (1,), when=(-6,))
+        model.runs("bottom", model.filled.line("row", 1)[1:], (1,))
         model.connected("water", filled=False)
 
     sea = pencilsat.Battleships(fleet=[1, 1], rows=[None] * 3, cols=[None, None, None, 0])

@@ -41,8 +41,8 @@ def test_no_guess_loses_or_repeats_a_solution(kind, options):
     @for_samples(kind)
     def _(puzzle):
         guide = Reckless(expected := brute_force(puzzle))
-        with guided_by(kind, lambda _: guide):
-            assert grids(pencilsat.solve(puzzle, **options)) == expected
+        encoder = guided_by(kind, lambda _: guide)
+        assert grids(pencilsat.solve(puzzle, encoder=encoder, **options)) == expected
         taken.append(guide.taken)
 
     assert any(taken)

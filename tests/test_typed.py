@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from cases import KINDS, is_rule_sheet, planted
+from cases import KINDS, is_typed_as_tables, planted
 from strategies import samples
 from support import run
 
@@ -235,7 +235,9 @@ def test_an_address_reads_back(puzzle):
     assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]
 
 
-@pytest.mark.parametrize("kind", [x for x in filter(is_rule_sheet, KINDS) if extend.KINDS[x].link])
+@pytest.mark.parametrize(
+    "kind", [x for x in filter(is_typed_as_tables, KINDS) if extend.KINDS[x].address]
+)
 def test_every_kinds_address_reads_back(kind):
     """No address holds given cells but a Sudoku's, or a total of mines, or fewer heights."""
     for puzzle in [*samples(kind), planted(kind, 7, 9), planted(kind, 9, 22)]:

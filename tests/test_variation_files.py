@@ -98,7 +98,7 @@ def test_one_colour_is_a_plain_nonogram(name, text):
         ("a.g", "#d\n a:A white/black <\n:\n1a\n:\n1a\n", "line 2: triangular"),
         ("a.txt", "https://puzz.link/p?battleship/2/2/jj/1/22i\n", "not all joined"),
         ("a.txt", "https://puzz.link/p?battleship/2/2/jj/1/22v\n", "expected a ship"),
-        ("a.txt", "https://puzz.link/p?battleship/2/2/jbi//z\n", "11 stands for no part"),
+        ("a.txt", "https://puzz.link/p?battleship/2/2/jbi//z\n", "11 stands for nothing"),
     ],
 )
 def test_a_bad_file_gives_its_place_and_cause(name, text, cause):

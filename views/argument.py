@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from math import ceil
 
+from .colours import CARD, FAINT
 from .drawing import Cell, Cells, Drawing
-from .shapes import CARD, CELL, FAINT, box, centre, label, patch
+from .shapes import CELL, box, centre, label, patch
 from .svg import layer
 
 #: The colour of each part that a place can play.
@@ -48,11 +49,11 @@ def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool 
     if picture.is_lattice:
         return "" if is_struck else _bridge(left, top, own)
     side, parts = max(3, ceil(len(every) ** 0.5)), []
-    step, lines = (CELL - 4 - 6 * bool(picture.corners)) / side, ceil(len(every) / side)
+    step, lines = (CELL - 4 - 6 * bool(picture.captions)) / side, ceil(len(every) / side)
     for symbol in own:
         down, across = divmod(every.index(symbol), side)
         x = round(left + (across - (side - 1) / 2) * step, 1)
-        y = round(top + (down - (lines - 1) / 2) * step + 2.5 * bool(picture.corners), 1)
+        y = round(top + (down - (lines - 1) / 2) * step + 2.5 * bool(picture.captions), 1)
         if colour := (picture.palette or {}).get(symbol):
             parts.append(patch(x, y, 5, 5, colour, 1))
         else:

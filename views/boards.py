@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from .cell_art import icon, split_cell, with_arrow
+from .colours import CARD, FAINT, INK
 from .drawing import ARROWS, SIDES, Cell, Cells, Drawing
-from .icons import icon, split_cell, with_arrow
 from .lattice import borders, shown, walls
-from .shapes import CARD, CELL, FAINT, INK, box, centre, contents, given_cells, label
+from .shapes import CELL, box, centre, contents, given_cells, label
 
 _HALF, _INSET = CELL // 2, 2.5
 _PENCIL, _DIAGONAL = "#2a5fb4", "#c5d8f0"
@@ -21,9 +22,9 @@ def whole(picture: Drawing, grid: str) -> str:
     if picture.diagonals:
         x, y = width * CELL, height * CELL
         grid += _path([f"M0 0L{x} {y}M0 {y}L{x} 0"], _DIAGONAL, 1.5)
-    if "island" in picture.icons.values():
+    if picture.has_rings:
         grid = f'<g opacity=".4">{grid}</g>'
-    grid += "".join(icon(*cell, name) for cell, name in picture.icons.items())
+    grid += "".join(icon(*cell, shown) for cell, shown in picture.icons.items())
     if picture.rooms or not picture.is_lattice:
         sides = (f"M{x // 2 * CELL} {y // 2 * CELL}{'hv'[y % 2]}{CELL}" for y, x in walls(picture))
         grid += _path(sides, FAINT if picture.is_lattice else INK, 2.2)
@@ -42,7 +43,7 @@ def added(picture: Drawing, cells: Cells) -> str:
 
 def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
     if picture.is_lattice:
-        has_islands = "island" in picture.icons.values()  # then only a bridge's ends are crossed
+        has_islands = picture.has_rings  # then only a bridge's ends are crossed
         for y, x, symbol in shown(picture, cells):
             ends = (((y - a) // 2, (x - a) // 2) in picture.icons for a in (0, 1))
             if symbol != "x" or not has_islands or any(ends):
@@ -80,9 +81,9 @@ def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:
     for r, c in cells:
         ink = CARD if picture.is_dark(r, c) else INK
         if edges and picture.cages[r][c] is not None:
-            outline = _path(_outline(r, c, edges, (r, c) in picture.corners), ink, 0.6)
+            outline = _path(_outline(r, c, edges, (r, c) in picture.captions), ink, 0.6)
             yield f'<g stroke-dasharray="1.5 2" stroke-dashoffset=".75">{outline}</g>'
-        if text := picture.corners.get((r, c)):
+        if text := picture.captions.get((r, c)):
             corner = label(c * CELL + 3, r * CELL + (4 if edges else 7), text, ink, "start")
             yield f'<g font-size="{min(7 if edges else 10, 34 // len(text))}">{corner}</g>'
         if (text := picture.labels.get((r, c))) and not picture.has_symbol(r, c):
@@ -106,9 +107,9 @@ def _text(picture: Drawing, r: int, c: int, text: str, ink: str) -> str:
         return split_cell(r, c, text)
     if text[-1] in ARROWS:
         return with_arrow(r, c, text)
-    (x, y), size = centre(r, c), min(13 if picture.corners else 16, 30 // len(text))
+    (x, y), size = centre(r, c), min(13 if picture.captions else 16, 30 // len(text))
     font = f'font-size="{size}"' + ' font-weight="bold"' * (ink != _PENCIL)
-    return f"<g {font}>{label(x, y + size // 3 - 4 + bool(picture.corners), text, ink)}</g>"
+    return f"<g {font}>{label(x, y + size // 3 - 4 + bool(picture.captions), text, ink)}</g>"
 
 
 def _path(steps: Iterable[str], colour: str, width: float) -> str:

@@ -7,6 +7,8 @@ from ..errors import OptionError, quoted
 
 #: Styles on a terminal. What a solver has written is in pencil.
 MARKED, NOTED, PENCIL = "bold white on red", "white on #5f87af", "green"
+#: The colours of an SVG picture: its ground, its clues, its lines, and the two sorts of highlight.
+CARD, INK, FAINT, MARK, NOTE = "#fcfcf9", "#22262b", "#7a828c", "#e8590c", "#9c36b5"
 
 
 def luminance(colour: str) -> float:

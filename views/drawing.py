@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from .icons import Icon
+
 Cell = tuple[int, int]
 #: The cells to draw: each a row, a column and a symbol.
 Cells = Sequence[tuple[int, int, str]]
@@ -12,18 +14,6 @@ Span = tuple[str, str]
 SIDES = (-1, 0), (0, 1), (1, 0), (0, -1)
 #: Where lines meet, by their ways: 1 up, 2 right, 4 down, 8 left.
 JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
-#: Each icon in ASCII and on a terminal, and its style there.
-ICONS = {
-    "wall": ("X", " ", "reverse"),
-    "tree": ("T", "♣", "green"),
-    "white pearl": ("O", "○", "bold"),
-    "black pearl": ("@", "●", "bold"),
-    "island": ("o", "o", "bold"),
-    "bulb": ("#", "☼", "bold yellow"),
-    "star": ("#", "★", "bold yellow"),
-    "tent": ("#", "▲", "bold red"),
-    "mine": ("#", "✸", "bold red"),
-}
 ARROWS = "↑→↓←"  #: which may end a label
 _IN_ASCII = str.maketrans(ARROWS, "^>v<")
 _MOST_DRAWN = 5  # equal ships
@@ -61,13 +51,13 @@ class Drawing(NamedTuple):
     noted: frozenset[Cell] = frozenset()  #: more faintly than those that are marked
     has_key: bool = False  #: whether to number the lines and name the colours, for words about them
     labels: Mapping[Cell, str] = {}  #: a clue in the middle of a cell
-    corners: Mapping[Cell, str] = {}  #: small text in a cell's top left corner
+    captions: Mapping[Cell, str] = {}  #: small text in a cell's top left corner
     rooms: Sequence[Sequence[int]] = ()
     cages: Sequence[Sequence[int | None]] = ()
     diagonals: bool = False
     borders: Sequence[Cell] = ()  #: further ones within the rooms, as places of a lattice
-    icon: str = ""  #: one of `ICONS`, which a filled cell shows instead of shading
-    icons: Mapping[Cell, str] = {}  #: more of those, which are clues
+    icon: Icon | None = None  #: what a filled cell shows instead of shading
+    icons: Mapping[Cell, Icon] = {}  #: the icons that are clues
     right_clues: Sequence[Sequence[int]] = ()  #: one is marked as `~r`, among the rows
     bottom_clues: Sequence[Sequence[int]] = ()
 
@@ -84,7 +74,7 @@ class Drawing(NamedTuple):
     @property
     def has_lines(self) -> bool:
         """Whether something is drawn between the cells."""
-        return bool(self.is_lattice or self.rooms or self.cages or self.corners)
+        return bool(self.is_lattice or self.rooms or self.cages or self.captions)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -108,13 +98,22 @@ class Drawing(NamedTuple):
 
     def is_dark(self, r: int, c: int) -> bool:
         """Whether a cell is black, so that text on it must be pale. In rooms, shading is grey."""
-        return (self.shaded(r, c) and not self.rooms) or self.icons.get((r, c)) == "wall"
+        has_dark_icon = (r, c) in self.icons and self.icons[r, c].is_dark
+        return has_dark_icon or (self.shaded(r, c) and not self.rooms)
 
     def texts(self, fancy: bool = False) -> dict[Cell, str]:
         """What stands for each clue in a cell, in ASCII or on a terminal."""
-        signs = {at: ICONS[icon][fancy] for at, icon in self.icons.items()}
-        labels = {at: x if fancy else x.translate(_IN_ASCII) for at, x in self.labels.items() if x}
-        return signs | {at: f"({x})" if signs.get(at) == "o" else x for at, x in labels.items()}
+        texts = {at: icon.character(fancy) for at, icon in self.icons.items()}
+        for at, label in self.labels.items():
+            if label:
+                text = label if fancy else label.translate(_IN_ASCII)
+                texts[at] = f"({text})" if at in self.icons and self.icons[at].is_ring else text
+        return texts
+
+    @property
+    def has_rings(self) -> bool:
+        """Whether some clues stand in rings, as the islands of Hashi do."""
+        return any(icon.is_ring for icon in self.icons.values())
 
     @property
     def is_partial(self) -> bool:

@@ -51,7 +51,7 @@ def in_characters(
         pitch = _pitch(picture, size)
         ys, xs = set(range(2 * height + 1)), [pitch * x for x in range(2 * width + 1)]
     else:  # a row or a column without a border is left out
-        ys, kept = map(set, zip(*strokes, *((2 * r, 2 * c) for r, c in picture.corners)))
+        ys, kept = map(set, zip(*strokes, *((2 * r, 2 * c) for r, c in picture.captions)))
         steps = ((size - 1 if x % 2 else 1) + (x - x % 2 in kept) for x in range(1, 2 * width + 1))
         xs = [0, *accumulate(steps)]
     canvas = {y: [(" ", "")] * (xs[-1] + 1 + picture.is_lattice) for y in sorted(ys)}
@@ -66,7 +66,7 @@ def in_characters(
     for y in canvas:
         for x in range(y % 2, 2 * width + 1, 2):
             put(y, xs[x], *_joint(picture, strokes, y, x, fancy))
-    for (r, c), text in picture.corners.items():
+    for (r, c), text in picture.captions.items():
         put(2 * r, xs[2 * c] + 1, text, "cyan")
     for r, c in product(range(height), range(width)):
         if not picture.is_lattice:
@@ -92,7 +92,7 @@ def _pitch(picture: Drawing, size: int) -> int:
     labels, marks = picture.labels, picture.marked | picture.noted
     # A mark on a cell leaves room for two characters there, and one on its left edge for one.
     is_tight = any(len(labels.get((y // 2, x // 2), "")) > 1 + x % 2 for y, x in marks if y % 2)
-    return max(2, size - 2, *(len(text) + 1 for text in picture.corners.values())) + is_tight
+    return max(2, size - 2, *(len(text) + 1 for text in picture.captions.values())) + is_tight
 
 
 def _strokes(picture: Drawing) -> dict[Cell, Span]:

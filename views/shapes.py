@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from .colours import ink_on
+from .colours import CARD, FAINT, INK, MARK, NOTE, ink_on
 from .drawing import SIDES, Cells, Drawing
 from .terminal import printable
 
 CELL = 26
-CARD, INK, FAINT, MARK, NOTE = "#fcfcf9", "#22262b", "#7a828c", "#e8590c", "#9c36b5"
 _SNAKE, _SHIP, _GIVEN = "#2f8f5b", "#35608f", "#e3ecf7"
 _GREY = "#aeb5bf"  # shading on which a room's border still shows
 _SIDES = dict(zip("NESW", SIDES))
@@ -50,7 +49,7 @@ def centre(r: int, c: int) -> tuple[int, int]:
 def _dots(picture: Drawing, cells: Cells) -> Iterator[str]:
     """An empty cell has a dot, or while others are open a ring round its number."""
     is_partial, taken = picture.is_partial, {*picture.labels, *picture.icons}
-    taken.update(() if is_partial else picture.corners)
+    taken.update(() if is_partial else picture.captions)
     for r, c, symbol in cells:
         x, y = centre(r, c)
         if symbol == "." and picture.numbers and is_partial:

@@ -6,8 +6,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from .argument import ROLES
+from .colours import MARK, NOTE
 from .drawing import Drawing
-from .shapes import MARK, NOTE
 from .svg import board, size_of
 from .terminal import printable
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from .colours import ink_on
+from .colours import CARD, FAINT, MARK, ink_on
 from .drawing import Drawing
-from .shapes import CARD, CELL, FAINT, MARK, centre, contents, frames, given_cells, label, patch
+from .shapes import CELL, centre, contents, frames, given_cells, label, patch
 from .terminal import printable
 
 _PAD, _CAPTION, _PAGE = 14, 26, 900
@@ -117,7 +117,7 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
         width, height = max(width, right), height + 4 + bottom
     markup = f'<g transform="translate({left} {top})">{"".join(parts)}</g>'
     width, height = left + width, top + height
-    if picture.corners or "\\" in "".join(
+    if picture.captions or "\\" in "".join(
         picture.labels.values()
     ):  # their small text needs larger cells
         return f'<g transform="scale(1.5)">{markup}</g>', width * 3 // 2, height * 3 // 2

@@ -7,7 +7,7 @@ from itertools import count, zip_longest
 from typing import TYPE_CHECKING
 
 from .colours import MARKED, NOTED, PENCIL, ink_on
-from .drawing import ICONS, JOINTS, SIDES, Cell, Drawing, Span
+from .drawing import JOINTS, SIDES, Cell, Drawing, Span
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -42,7 +42,7 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     numbers += [*words.values(), *(str(n) for clue in picture.bottom_clues for n in clue)]
     digits = max(map(len, ["0", *numbers, *(text for clue in cols for text, _ in clue)]))
     size = digits + (1 if not picture.numbers else 2 if fancy else 3)  # a cell, in characters
-    small = {at: printable(text) for at, text in picture.corners.items()}
+    small = {at: printable(text) for at, text in picture.captions.items()}
     size = max([size, *(len(text) - 1 for text in small.values())])
 
     def marked(text: str, style: str, is_marked: bool) -> Span:
@@ -53,8 +53,8 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     def cell(r: int, c: int) -> Span:
         if (r, c) in words and fancy and picture.shaded(r, c):
             text, style = f"{words[r, c][1:-1]:>{size - 1}} ", "reverse"
-        elif icon := picture.icons.get((r, c), picture.icon * picture.filled(r, c)):
-            text, style = f"{words.get((r, c), ICONS[icon][fancy]):>{size - 1}} ", ICONS[icon][2]
+        elif icon := picture.icons.get((r, c), picture.icon if picture.filled(r, c) else None):
+            text, style = f"{words.get((r, c), icon.character(fancy)):>{size - 1}} ", icon.style
         elif (r, c) in words:
             is_written = picture.has_symbol(r, c) and (r, c) not in picture.givens
             text, style = f"{words[r, c]:>{size - 1}} ", PENCIL if is_written else "bold"
@@ -74,7 +74,9 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     if picture.has_lines:
         from .lattice import in_characters
 
-        grid, gaps = in_characters(picture._replace(labels=words, corners=small), cell, size, fancy)
+        grid, gaps = in_characters(
+            picture._replace(labels=words, captions=small), cell, size, fancy
+        )
     else:
         grid, gaps = {0: [(corners[0] + rule + corners[1], "dim")]}, [2] + [0] * (width - 1)
         for r in range(height):

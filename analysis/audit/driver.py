@@ -9,13 +9,12 @@ from functools import cache, partial
 from os.path import basename
 from typing import Any
 
-from ...core.guard import Board, guarded, latest_of
-from ...core.kinds import KINDS
+from ...core.guard import ANY_PUZZLE, guarded, latest_of
 from ...core.limits import check_jobs, check_limit
 from ...core.memory import rarely_collecting
 from ...core.puzzle import Puzzle
 from ...errors import InputError, OptionError, quoted
-from ...rules.generation import GENERATORS
+from ...kind.registry import KINDS
 from ...solvers.backends import command_of
 from .cnf import Cnf, read_cnf
 from .equivalence import Comparer
@@ -66,7 +65,7 @@ def audit(
         run = partial(_audit_formula, puzzle, cache(partial(read_cnf, clauses)))
     else:
         raise InputError(f"clauses need a puzzle, from load or from_dict, not {quoted(puzzle)}")
-    about = puzzle if isinstance(puzzle, Puzzle) else Board(puzzle, 0, 0)
+    about = puzzle if isinstance(puzzle, Puzzle) else ANY_PUZZLE
     stays_here = callable(clauses) or callable(map)
     work = guarded(_with_suggestion(run, map), timeout, None if stays_here else about)
     with rarely_collecting():
@@ -105,7 +104,7 @@ def puzzles_like(puzzle: Puzzle | str, seed: int, tries: int | None) -> list[Puz
     """The puzzles on which an encoder is tried. Fewer `tries` are spread over all the sizes."""
     _check_subject(puzzle)
     if isinstance(puzzle, Puzzle):
-        small = small_puzzles(puzzle.kind, seed) if puzzle.kind in GENERATORS else []
+        small = small_puzzles(puzzle.kind, seed) if puzzle.kind in KINDS else []
     elif not (small := small_puzzles(puzzle, seed)):
         raise OptionError(f"no small {puzzle} can be generated; give a puzzle to try")
     if tries and tries < len(small):

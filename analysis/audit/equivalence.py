@@ -6,18 +6,20 @@ from functools import partial
 from itertools import chain, combinations, islice, takewhile
 
 from ...core.geometry import FILLED
+from ...core.layout import Layout
 from ...core.puzzle import Puzzle
 from ...encoder.answer import Answer
 from ...encoder.constraints import Clause, Clauses, Count
-from ...encoder.encoders import build_model
-from ...encoder.export.decoding import judged
 from ...encoder.lower.lowering import Lowering
 from ...encoder.model import Model
 from ...errors import plural
+from ...kind.registry import as_kind
 from ...rules.digits import Distinct
 from ...solvers.checks import checked
+from ...solvers.encoders import build_model
 from ...solvers.entrance import PLAIN, open_search
 from ...solvers.search.loop import Search, shrink
+from ..encode.decoding import judged
 from .cnf import Cnf
 from .findings import Audit, Blamed
 from .suspects import Target, suspects
@@ -31,7 +33,7 @@ class Comparer:
 
     def __init__(self, puzzle: Puzzle, cnf: Cnf, cells: Sequence[int]) -> None:
         self.puzzle, self.cnf = puzzle, cnf
-        self.answer = Answer.of(puzzle)
+        self.answer = Answer(puzzle.answer_layout)
         # Cells take our numbers, and helpers follow with no gaps, which would cost a solver memory.
         self._ours = {sign * x: sign * v for v, x in enumerate(cells, 1) for sign in (1, -1)}
         self._clauses = list(map(self._renumbered, cnf.clauses))
@@ -55,7 +57,7 @@ class Comparer:
 
     def _loaded(self, clauses: list[Clause], helpers: int = 0) -> Search:
         """A search whose grids have a mark for each answer variable, whatever a cell can hold."""
-        model = Model(1, len(self.answer.variables))
+        model = Model(Layout(1, len(self.answer.variables)))
         model.several(len(self._ours) // 2 - model.top + helpers)
         model.side_from = 0  # every clause is the user's own
         model.require("theirs", iter(clauses))
@@ -99,10 +101,11 @@ class Comparer:
     def _rules(self) -> Target:
         model = build_model(self.puzzle, PLAIN.encoding)
         # No digit repeats. That each then occurs takes a pigeonhole proof, which is slow to find.
-        own = {x.name for x in getattr(self.puzzle, "rules", ()) if isinstance(x, Distinct)}
-        for i, x in enumerate(model.constraints if model.layout.is_full else ()):
+        own = {x.name for x in as_kind(self.puzzle).rules if isinstance(x, Distinct)}
+        for i, x in enumerate(model.constraints):
             if (
-                isinstance(x, Count)
+                model.layout.is_full
+                and isinstance(x, Count)
                 and x.rule in own
                 and len(x.literals) >= len(model.answer.symbols)
             ):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any, NamedTuple
 
+from ...core.clue import Violation
 from ...core.geometry import Cell, Rows
-from ...core.puzzle import Puzzle, Violation
+from ...core.puzzle import Puzzle
 from ...errors import plural
 from ...solvers.results import REASONS
 from ...views.picture import Picture

@@ -42,10 +42,10 @@ class _Row(NamedTuple):
 def cell_literals(puzzle: Puzzle, map: Any) -> Sequence[int]:
     """For each answer variable in order, the literal that stands for it in their formula."""
     if map is None:
-        return Answer.of(puzzle).variables
+        return Answer(puzzle.answer_layout).variables
     if is_numbering(map):
         return _numbered(puzzle.answer_layout, map)
-    is_file, answer = isinstance(map, str | os.PathLike), Answer.of(puzzle)
+    is_file, answer = isinstance(map, str | os.PathLike), Answer(puzzle.answer_layout)
     limit = 2**20 * (1 + len(answer.variables) // _VARIABLES_A_MIB)
     try:
         rows = _rows_in_text(read_text(map, limit)) if is_file else _rows_in(_called(map, puzzle))
@@ -62,7 +62,7 @@ def is_numbering(map: object) -> bool:
 def numberings_for(puzzle: Puzzle) -> list[str]:
     """Those of the `NUMBERINGS` that a kind can have. A drawing has no columns of cells."""
     layout = puzzle.answer_layout
-    can_be = {"columns": layout.has_cells, "negated": len(layout.symbols) == 1}
+    can_be = {"columns": layout.has_only_cells, "negated": len(layout.symbols) == 1}
     return [name for name in NUMBERINGS if all(map(can_be.get, name.split(",")))]
 
 
@@ -205,7 +205,7 @@ def _by_cell(rows: Sequence[_Row], layout: Layout) -> list[tuple[int, int | None
     for (r, c, *literals), line, _ in rows:
         cell = r - first, c - first
         if cell not in places:
-            fault = "is outside the" if layout.has_cells else "is no edge of the"
+            fault = "is outside the" if layout.has_only_cells else "is no edge of the"
             cause = f"row {r}, column {c} {fault} {layout.height}x{layout.width} grid, {counting}"
             raise InputError(f"{cause}; the order is 'row col variable'", line)
         if found.setdefault(cell, _Row(literals, line)).numbers != literals:

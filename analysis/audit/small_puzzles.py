@@ -13,7 +13,8 @@ from typing import Any
 from ...core.geometry import EMPTY, FILLED
 from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError, OptionError
-from ...rules.generation import GENERATORS, Request
+from ...kind.making import Request
+from ...kind.registry import KINDS
 
 _SIZES = [*product(range(1, 6), repeat=2), (1, 7), (7, 1), (2, 7), (7, 2), (6, 6)]
 _BOARDS_OF_A_SIZE = 5
@@ -24,7 +25,7 @@ _MOST_CELLS_WITHOUT_CLUES = 15
 def small_puzzles(kind: str, seed: int) -> list[Puzzle]:
     """Different puzzles of a kind: the fewest cells first, and of those the fewest clues."""
     random = Random(f"audit {kind} {seed}")
-    sizes = GENERATORS[kind].small_sizes or _SIZES
+    sizes = KINDS[kind].small_sizes or _SIZES
     by_size = [list(_planted(kind, Request(h, w, random))) for h, w in sizes]
     # Symbols that no such board shows, as a corner among straight ships, are never given.
     spelled = (board.puzzle.spell(board.rows) for boards in by_size for board in boards)
@@ -39,11 +40,10 @@ def small_puzzles(kind: str, seed: int) -> list[Puzzle]:
 
 
 def _planted(kind: str, request: Request) -> Iterator[Solution]:
-    generator = GENERATORS[kind]
     for _ in range(_BOARDS_OF_A_SIZE):
-        options = generator.small_options(request)
+        options = KINDS[kind].small_options(request)
         with suppress(OptionError, InputError):  # the kind has no such puzzle of this size
-            yield generator.plant(request, **options)
+            yield KINDS[kind].plant(request, **options)
 
 
 def _variations(

@@ -12,11 +12,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from ...core.clue import Clue
 from ...core.geometry import UNKNOWN, Rows
-from ...core.puzzle import Clue, Puzzle, Solution
+from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError
-from ...rules.generation import PATIENCE, rival_of
-from ...rules.layers import Numbers
+from ...kind.cell_layers import Numbers
+from ...kind.registry import as_kind
+from ...planting.uniqueness import PATIENCE, rival_of
 from ...solvers.entrance import open_search
 from ...solvers.search.loop import OutOfConflicts
 
@@ -30,11 +32,11 @@ _BEYOND = 4  # how far a number that is tried may pass those that were seen
 
 def blank_clues(puzzle: Puzzle) -> dict[Clue, Numbers]:
     """The clues that the puzzle would have if each `?` were a number."""
-    layers = [layer for layer in getattr(puzzle, "layers", ()) if isinstance(layer, Numbers)]
+    layers = [layer for layer in as_kind(puzzle).layers if isinstance(layer, Numbers)]
     return {
         Clue(layer.noun, *cell): layer
         for layer in layers
-        for cell, entry in layer.stated(puzzle).items()
+        for cell, entry in layer.entries(puzzle).items()
         if entry == UNKNOWN
     }
 
@@ -43,7 +45,7 @@ def with_entries(puzzle: Puzzle, blanks: Blanks, entries: Mapping[Clue, Any]) ->
     """The puzzle with these entries written in the places of some of the `blanks`."""
     for layer in dict.fromkeys(blanks.values()):
         own = {clue.cell: entry for clue, entry in entries.items() if blanks[clue] is layer}
-        puzzle = layer.written(puzzle, layer.stated(puzzle) | own)
+        puzzle = layer.with_entries(puzzle, layer.entries(puzzle) | own)
     return puzzle
 
 
@@ -61,7 +63,7 @@ def _goals(draft: Puzzle) -> Iterator[Rows | None]:
     by_filling = defaultdict[tuple[Any, ...], list[Rows]](list)
     for rows in found:
         full = draft.with_all_clues(rows)
-        filling = tuple(layer.stated(full).get(x.cell, UNKNOWN) for x, layer in blanks.items())
+        filling = tuple(layer.entries(full).get(x.cell, UNKNOWN) for x, layer in blanks.items())
         by_filling[filling].append(rows)
     lone = (
         Solution(with_entries(draft, blanks, dict(zip(blanks, filling))), alike[0])

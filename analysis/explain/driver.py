@@ -5,10 +5,8 @@ from dataclasses import replace
 from itertools import chain
 
 from ...core.guard import guarded, latest_of
-from ...core.puzzle import Puzzle, Solution
-from ...encoder.encoders import encoder_for
-from ...rules.generation import rival_of
-from ...rules.kind import Kind
+from ...core.puzzle import Puzzle, Solution, check_puzzle
+from ...planting.uniqueness import rival_of
 from ...solvers.checks import checked
 from ...solvers.driver import solutions
 from ...solvers.entrance import PLAIN, open_search, switchable_model
@@ -25,7 +23,7 @@ def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
 
     Ctrl-C raises a `KeyboardInterrupt` whose `result` is the explanation so far.
     """
-    encoder_for(puzzle)  # refuses what is no puzzle
+    check_puzzle(puzzle)
     explanations = guarded(_explanations(puzzle), timeout, puzzle)
     return latest_of(explanations, first=Explanation(puzzle, "unknown"))
 
@@ -56,7 +54,7 @@ def _conflict(found: Explanation) -> Iterator[Explanation]:
         for part in shrink(search, list(owners)):
             found = replace(found, conflict=tuple(owners[selector] for selector in part))
             yield found
-    if (found.conflict == () or not owners) and isinstance(found.puzzle, Kind):
+    if found.conflict == () or not owners:
         yield replace(found, conflict=(), rules=unmet_rules(found.puzzle))
 
 

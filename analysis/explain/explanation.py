@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...core.clue import Clue
 from ...core.geometry import Cell, Rows
-from ...core.puzzle import Clue, Expect, Puzzle, Solution
+from ...core.puzzle import Expect, Puzzle, Solution
+from ...core.words import listed
 from ...errors import plural
-from ...rules.wording import listed
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.svg import sheet

@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from ... import formats
+from ...core.clue import Clue
 from ...core.geometry import UNKNOWN, Cell, Rows
-from ...core.puzzle import Clue, Puzzle, Solution
+from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError
-from ...rules.generation import rival_of
+from ...planting.uniqueness import rival_of
 from ...solvers.driver import solutions
 from ...solvers.entrance import PLAIN, switchable_model
 from ...solvers.search.loop import Search, shrink

@@ -7,7 +7,7 @@ many are needed, they are tried in batches, each on a solver in which all others
 
 from collections.abc import Iterator, Sequence
 
-from ...core.puzzle import Clue
+from ...core.clue import Clue
 from ...encoder.constraints import Clause
 from ...encoder.model import Model
 from ...solvers.entrance import PLAIN

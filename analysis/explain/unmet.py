@@ -3,8 +3,8 @@
 from copy import copy
 
 from ...core.puzzle import Puzzle
-from ...encoder.constraints import Connected, Constraint
-from ...rules.wording import wording_of
+from ...encoder.constraints import Connected, Constraint, Count
+from ...kind.speech import Wording
 from ...solvers.entrance import PLAIN, model_for
 from ...solvers.search.loop import Search
 
@@ -14,11 +14,12 @@ Part = tuple[str, str]
 
 def unmet_rules(puzzle: Puzzle) -> tuple[str, ...]:
     """Each rule's sentence, with the places at which it is needed."""
-    model = model_for(puzzle.without(puzzle.clues()), PLAIN)
+    model = model_for(puzzle.without(list(filter(puzzle.is_optional, puzzle.clues()))), PLAIN)
     parts: dict[Part, list[Constraint]] = {}
-    for index, each in enumerate(model.constraints):
+    for each in model.constraints:
         each = each._replace(shape="any") if isinstance(each, Connected) else each
-        parts.setdefault((each.rule, model.subjects.get(index, ("",))[0]), []).append(each)
+        things = each.subject.things if isinstance(each, Count) and each.subject else ""
+        parts.setdefault((each.rule, things), []).append(each)
 
     def is_impossible(kept: list[Part]) -> bool:
         fewer = copy(model)
@@ -31,8 +32,8 @@ def unmet_rules(puzzle: Puzzle) -> tuple[str, ...]:
         for end in range(len(needed), 0, -size):
             if is_impossible(rest := needed[: max(end - size, 0)] + needed[end:]):
                 needed = rest
-    sentences, lines = wording_of(puzzle).rules, []
+    sentences, lines = Wording(puzzle).sentences, []
     for rule in dict.fromkeys(name for name, _ in needed if name in sentences):
         places = "; ".join(subject for name, subject in needed if name == rule and subject)
-        lines.append(sentences[rule] + f" ({places})" * bool(places))
+        lines.append(f"{sentences[rule]} ({places})" if places else sentences[rule])
     return tuple(lines)

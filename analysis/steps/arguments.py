@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .board import Board, Conflict
+from .knowledge import Conflict, Knowledge
 from .sources import ClauseSource, Inference, Source
 
 DIRECT, LOOKAHEAD, SEARCH = LEVELS = ("direct", "lookahead", "search")
@@ -59,16 +59,22 @@ def reason_of(inference: Inference) -> object:
     return id(source.constraint)
 
 
-def links_to(board: Board, literals: Iterable[int], but: Inference | None = None) -> list[Link]:
+def links_to(
+    knowledge: Knowledge, literals: Iterable[int], but: Inference | None = None
+) -> list[Link]:
     """The inferences from rules that these true literals rest on, in order."""
-    needed, links = board.ancestry(literals), _Links()
+    needed, links = knowledge.ancestry(literals), _Links()
     for literal, inference in needed.items():
         if inference is not but:
             key = reason_of(inference)
-            if key in links and literal in board.shows and board.why[literal] is not inference:
+            if (
+                key in links
+                and literal in knowledge.shows
+                and knowledge.why[literal] is not inference
+            ):
                 # It settles this cell only now, through a definition, so it is told now.
-                if board.shows.keys().isdisjoint(early := links[key][1]) and not _is_used(
-                    board, early, links
+                if knowledge.shows.keys().isdisjoint(early := links[key][1]) and not _is_used(
+                    knowledge, early, links
                 ):
                     links[key] = links.pop(key)
                 elif key != next(reversed(links)):
@@ -76,26 +82,26 @@ def links_to(board: Board, literals: Iterable[int], but: Inference | None = None
             inferences, own = links.setdefault(key, ([], []))
             inferences += [inference] * (inference not in inferences)
             own.append(literal)
-    return [_link(board, inferences, own) for inferences, own in links.values()]
+    return [_link(knowledge, inferences, own) for inferences, own in links.values()]
 
 
-def _link(board: Board, inferences: list[Inference], literals: list[int]) -> Link:
-    settles = not board.shows.keys().isdisjoint(literals)
+def _link(knowledge: Knowledge, inferences: list[Inference], literals: list[int]) -> Link:
+    settles = not knowledge.shows.keys().isdisjoint(literals)
     return Link(
-        inferences, literals, settles, not settles and inferences[0].source in board.routine
+        inferences, literals, settles, not settles and inferences[0].source in knowledge.routine
     )
 
 
-def _is_used(board: Board, literals: list[int], links: _Links) -> bool:
+def _is_used(knowledge: Knowledge, literals: list[int], links: _Links) -> bool:
     """Whether some link so far rests on these literals."""
-    reasons = (board.why[x] for _, own in links.values() for x in own if x not in literals)
+    reasons = (knowledge.why[x] for _, own in links.values() for x in own if x not in literals)
     return any(reason and not set(literals).isdisjoint(reason.premises) for reason in reasons)
 
 
-def refutation(board: Board, conflict: Conflict, supposed: int | None = None) -> Argument:
+def refutation(knowledge: Knowledge, conflict: Conflict, supposed: int | None = None) -> Argument:
     """The argument that ends in this conflict, from a supposition or from none."""
     inference, against = conflict
-    links = links_to(board, (*inference.premises, *against), inference)
+    links = links_to(knowledge, (*inference.premises, *against), inference)
     return Argument(() if supposed is None else (-supposed,), links, supposed, conflict)
 
 

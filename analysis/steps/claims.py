@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from ...core.clue import Clue
 from ...core.geometry import AXES, EMPTY, FILLED, Cell
-from ...core.puzzle import Clue, Puzzle
-from ...rules.wording import Wording, lines_in_words, listed, places_in_words
+from ...core.puzzle import Puzzle
+from ...core.words import lines_in_words, listed
+from ...kind.speech import Wording
 from .arguments import Link
-from .board import Board
+from .knowledge import Knowledge
 from .step import Symbols
 
 _MOST_HELPERS = 3  # in one claim; of more, nothing is said
@@ -49,39 +51,41 @@ class Claim(NamedTuple):
 class Claims:
     """Makes and words the claims about one board."""
 
-    def __init__(self, puzzle: Puzzle, board: Board, wording: Wording) -> None:
-        self._puzzle, self._board, self._wording = puzzle, board, wording
-        self._layout = board.model.layout
+    def __init__(self, puzzle: Puzzle, knowledge: Knowledge, wording: Wording) -> None:
+        self._puzzle, self._knowledge, self._wording = puzzle, knowledge, wording
+        self._layout = knowledge.model.layout
 
     def cells(self, literals: Iterable[int]) -> dict[Cell, str]:
         """The places that these literals settle, with the grid's symbols."""
-        shows, place = self._board.shows, self._layout.place
+        shows, place = self._knowledge.shows, self._layout.place
         return {place(shows[x][0]): shows[x][1] for x in literals if x in shows}
 
     def that(self, literals: Collection[int], premises: Collection[int] = ()) -> Claim:
         """What the literals settle, and what they rule out elsewhere."""
-        board, settled, denied, left = self._board, self.cells(literals), {}, {}
-        if board.is_binary:
+        knowledge, settled, denied, left = self._knowledge, self.cells(literals), {}, {}
+        if knowledge.is_binary:
             return Claim(settled)
         known = {*literals, *premises}
-        for index in {board.shows[-x][0] for x in literals if -x in board.shows}:
+        for index in {knowledge.shows[-x][0] for x in literals if -x in knowledge.shows}:
             if (at := self._layout.place(index)) not in settled:
-                choices = board.choices[index].items()
+                choices = knowledge.choices[index].items()
                 denied[at] = "".join(symbol for symbol, x in choices if -x in literals)
-                left[at] = "".join(y for y, x in choices if not (-x in known or -x in board.true))
+                left[at] = "".join(
+                    y for y, x in choices if not (-x in known or -x in knowledge.true)
+                )
         return Claim(settled, denied, left)
 
     def of(self, link: Link) -> Claim:
         """The same for a link; or else what it concludes of a few helper variables."""
         if claim := self.that(link.literals, link.inferences[0].premises):
-            is_plain = link.settles and link.inferences[0].source in self._board.routine
+            is_plain = link.settles and link.inferences[0].source in self._knowledge.routine
             return Claim(claim.cells) if is_plain else claim
         concluded = {x for inference in link.inferences for x in inference.literals}
         remarks = [x for x in map(self._remark, concluded.intersection(link.literals[:9])) if x]
         return Claim(remarks=tuple(sorted(remarks, key=str)) * (len(remarks) <= _MOST_HELPERS))
 
     def _remark(self, literal: int) -> Remark | None:
-        model = self._board.model
+        model = self._knowledge.model
         group, key = model.declaration(abs(literal))
         if group and group.name in model.denials:
             words = group.name if literal > 0 else model.denials[group.name]
@@ -104,16 +108,15 @@ class Claims:
 
     @cached_property
     def _names(self) -> dict[Cell, str | None]:
-        return {at: self._wording.name(self._puzzle, at, None) for at in self._layout.places}
+        return {at: self._wording.name_of(at, None) for at in self._layout.places}
 
     # ---- Words
 
     def state(self, symbol: str, at: Cell) -> str:
         """What a place with this symbol is."""
-        if not self._layout.has_cells and at[0] * at[1] % 2:  # a cell among lines
+        if not self._layout.has_only_cells and self._layout.cell_at(at):  # a cell among lines
             return "shaded" if symbol == FILLED else "unshaded"
-        words = {FILLED: self._wording.filled, EMPTY: self._wording.empty}
-        return words.get(symbol) or self._wording.holding(symbol)
+        return self._wording.word_for(symbol)
 
     def worded(
         self, claim: Claim, if_so: bool = False, within: Clue | None = None, subject: str = ""
@@ -137,22 +140,20 @@ class Claims:
     def _without(self, claim: Claim, at: Cell) -> str:
         """What a place is not or, where that is as short, what it can still be."""
         denied, left = claim.denied[at], claim.left[at]
-        is_left = 1 < len(left) <= max(len(denied), 2 * (not self._layout.has_cells))
+        is_left = 1 < len(left) <= max(len(denied), 2 * (not self._layout.has_only_cells))
         states = [self.state(symbol, at) for symbol in (left if is_left else denied)]
         return "not " * (not is_left) + listed(states, "or")
 
     def _named(self, places: list[Cell], within: Clue | None, joint: str) -> tuple[str, int]:
         """Some places in words, and how many things that names."""
         layout = self._layout
-        if within and within.type in AXES and layout.has_cells:
+        if within and within.type in AXES and layout.has_only_cells:
             across = int(within.type == "row")
             if all(cell[1 - across] == within.line for cell in places):
                 lines = lines_in_words(AXES[across], (cell[across] for cell in places))
                 return f"its cell{'s' * bool(places[1:])} in {lines}", len(places)
-        names = [
-            self._wording.name(self._puzzle, at, within) for at in places if not layout.has_cells
-        ]
-        words, number = places_in_words(layout, places, joint), len(places)
+        names = [self._wording.name_of(at, within) for at in places if not layout.has_only_cells]
+        words, number = layout.names(places, joint), len(places)
         if any(names):
             different = list(dict.fromkeys(x or layout.name(at) for x, at in zip(names, places)))
             words, number = listed(different, joint), len(different)

@@ -5,28 +5,28 @@ from heapq import heappop, heappush
 from itertools import count
 
 from .arguments import Argument, Link, effort_of, links_to, reason_of, refutation
-from .board import Board
+from .knowledge import Knowledge
 from .sources import Inference, Source
 
 
 class DirectSteps:
     """Keeps what each rule now says, and asks again only where a cell was settled."""
 
-    def __init__(self, board: Board) -> None:
-        self._board, self._read = board, len(board.trail)
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge, self._read = knowledge, len(knowledge.trail)
         self._latest: dict[Source, Inference | None] = {}
         self._by_reason = defaultdict[object, list[Inference]](list)
         self._queue: list[tuple[float, int, int, Inference]] = []
         self._order = count()
-        for source in board.rules:
+        for source in knowledge.rules:
             self._ask(source)
 
     def _ask(self, source: Source) -> None:
-        board = self._board
-        inference = source.infer(board.true)
-        if inference and source in board.routine:
+        knowledge = self._knowledge
+        inference = source.infer(knowledge.true)
+        if inference and source in knowledge.routine:
             self._note(inference)
-            inference = source.infer(board.true)
+            inference = source.infer(knowledge.true)
         self._latest[source] = inference
         if inference:
             # A broken rule comes first, and above all one that is broken whatever the cells hold.
@@ -35,12 +35,14 @@ class DirectSteps:
 
     def _note(self, inference: Inference) -> None:
         """Keep what it rules out, unless that settles a cell and so deserves a step."""
-        board = self._board
+        knowledge = self._knowledge
         for literal in inference.literals:
-            start = len(board.trail)
-            if board.apply(inference._replace(literals=[literal])) or board.settled_since(start):
-                board.undo(start)
-        board.keep()
+            start = len(knowledge.trail)
+            if knowledge.apply(inference._replace(literals=[literal])) or knowledge.settled_since(
+                start
+            ):
+                knowledge.undo(start)
+        knowledge.keep()
 
     def _offer(self, alike: list[Inference], effort: float) -> None:
         self._by_reason[reason_of(alike[0])] += alike
@@ -49,9 +51,9 @@ class DirectSteps:
 
     def easiest(self) -> Argument | None:
         """The next direct step, if there is one."""
-        board = self._board
-        while self._read < len(board.trail):
-            affected, self._read = board.affected_since(self._read), len(board.trail)
+        knowledge = self._knowledge
+        while self._read < len(knowledge.trail):
+            affected, self._read = knowledge.affected_since(self._read), len(knowledge.trail)
             for source in affected:
                 self._ask(source)
         while self._queue:
@@ -66,8 +68,8 @@ class DirectSteps:
         return self._from_regions()
 
     def _from_regions(self) -> Argument | None:
-        for region in self._board.regions:
-            cells = region.cells(self._board.trail)
+        for region in self._knowledge.regions:
+            cells = region.cells(self._knowledge.trail)
             found = region.cut_off(*cells) or min(
                 region.bridges(*cells), key=region.effort, default=None
             )
@@ -77,21 +79,21 @@ class DirectSteps:
 
     def _tried(self, inferences: list[Inference]) -> Argument | None:
         """The step that these make, if they settle a cell."""
-        board, start, useful = self._board, len(self._board.trail), list[Inference]()
+        knowledge, start, useful = self._knowledge, len(self._knowledge.trail), list[Inference]()
         try:
             for inference in sorted(inferences, key=lambda each: bool(each.literals)):
-                before = len(board.trail)
-                if conflict := board.apply(inference):
+                before = len(knowledge.trail)
+                if conflict := knowledge.apply(inference):
                     if not useful:
-                        return refutation(board, conflict)
-                    board.undo(before)
+                        return refutation(knowledge, conflict)
+                    knowledge.undo(before)
                     self._ask(inference.source)
-                useful += [inference] * (len(board.trail) > before)
-            if not board.settled_since(start):
+                useful += [inference] * (len(knowledge.trail) > before)
+            if not knowledge.settled_since(start):
                 return None
-            shown = board.shown_since(start)
-            notes = links_to(board, shown) if board.routine else []
+            shown = knowledge.shown_since(start)
+            notes = links_to(knowledge, shown) if knowledge.routine else []
             notes = [link for link in notes if link.inferences[0] not in useful]
             return Argument(shown, [*notes, Link(useful, shown)])
         finally:
-            board.undo(start)
+            knowledge.undo(start)

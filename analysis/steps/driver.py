@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from ...core.clue import Clue
 from ...core.geometry import UNKNOWN, Rows
 from ...core.guard import STOPS, guarded, reason_for, unless_interrupted
 from ...core.limits import check_limit
 from ...core.memory import rarely_collecting
-from ...core.puzzle import Clue, Puzzle
-from ...encoder.encoders import encoder_for
+from ...core.puzzle import Puzzle, check_puzzle
 from ...encoder.model import GIVEN_CELLS
 from .arguments import DIRECT
 from .narration import Narrator
@@ -34,7 +34,7 @@ def steps(
     `on_step(step, rows)` is called as each step is found. At the time limit the walk says that it
     stopped; Ctrl-C raises a `KeyboardInterrupt` whose `result` is the walk so far.
     """
-    encoder_for(puzzle)  # refuses what is no puzzle
+    check_puzzle(puzzle)
     check_limit(limit)
     layout = puzzle.answer_layout
     marks = "" if start is None else layout.grid(puzzle.valid_marks(start, "the grid"))
@@ -70,7 +70,7 @@ def _walking(
         yield replace(walk, start=walker.rows)
         wrong = walker.begin_with(marks) if marks.strip(UNKNOWN) else []
         walk = replace(walk, start=walker.rows)
-        narrator = Narrator(puzzle, walker.board)
+        narrator = Narrator(puzzle, walker.knowledge)
         if wrong:
             mistakes = tuple(map(layout.place, wrong))
             walk = replace(walk, status="none", mistakes=mistakes, marks=layout.rows(marks))
@@ -96,7 +96,7 @@ def _corrections(
     walker: Walker, narrator: Narrator, marks: str, wrong: list[int]
 ) -> Iterator[Step]:
     """For each wrong mark, the simplest argument against it from the marks that are right."""
-    puzzle, model = walker.puzzle, walker.board.model
+    puzzle, model = walker.puzzle, walker.knowledge.model
     fault = "no solution with your other marks has" if walker.solutions[1:] else "is wrong"
     for index in wrong:
         cell, mark = model.layout.place(index), marks[index]

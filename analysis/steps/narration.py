@@ -4,31 +4,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, starmap
 from typing import NamedTuple
 
+from ...core.clue import Clue
 from ...core.geometry import AXES
-from ...core.puzzle import Clue, Puzzle
+from ...core.puzzle import Puzzle
+from ...core.words import lines_in_words, listed
 from ...errors import quoted
-from ...rules.wording import (
-    Phrase,
-    Situation,
-    lines_in_words,
-    listed,
-    places_in_words,
-    wording_of,
-)
+from ...kind.speech import Wording
+from ...kind.wording import Phrase, Situation
 from .arguments import GRADES, LOOKAHEAD, Argument, Link, effort_of, rank_of
-from .board import Board
 from .claims import Claim, Claims
+from .knowledge import Knowledge
 from .phrases import general_phrase
 from .step import Reason, Stage, Step, Symbols
 
 _VERBS = {"{is}": ("is", "would be"), "{are}": ("are", "would be"), "{has}": ("has", "would have")}
 _VERBS |= {"{can}": ("can", "could"), "{cannot}": ("cannot", "could not")}
 _VERBS |= {"{touch}": ("touch", "would touch"), "{touches}": ("touches", "would touch")}
-_MOST_TOLD = 2  # reasons in a row that settle no cell; more are summed up
+_MOST_SAID = 2  # reasons in a row that settle no cell; more are summed up
 _MOST_NAMED = 3  # clues that only routine links use
 
 
-class _Told(NamedTuple):
+class _WordedLink(NamedTuple):
     link: Link
     claim: Claim
     situation: Situation
@@ -43,18 +39,16 @@ class _Told(NamedTuple):
 class Narrator:
     """Words the steps of one walk, each just after it is written on the board."""
 
-    def __init__(self, puzzle: Puzzle, board: Board) -> None:
-        self._puzzle, self._board, self._wording = puzzle, board, wording_of(puzzle)
-        self.claims, self._layout = Claims(puzzle, board, self._wording), board.model.layout
-        constraints, subjects = board.model.constraints, board.model.subjects
-        self._subjects = {id(constraints[i][1]): of[0] for i, of in subjects.items()}
+    def __init__(self, puzzle: Puzzle, knowledge: Knowledge) -> None:
+        self._puzzle, self._knowledge, self._wording = puzzle, knowledge, Wording(puzzle)
+        self.claims, self._layout = Claims(puzzle, knowledge, self._wording), knowledge.model.layout
         self._pencil, self._read = dict[int, str](), 0
 
     def step(self, argument: Argument) -> Step:
         """The argument, with its reasons and its sentences."""
         claim, effort = self.claims.that(argument.literals), effort_of(argument)
         last = None if argument.broken or not argument.links else argument.links[-1]
-        links = [self._told(x, claim=claim if x is last else None) for x in argument.links]
+        links = [self._worded(x, claim=claim if x is last else None) for x in argument.links]
         stages: list[Stage] = []
         if argument.needs is not None:
             reasons = [self._statement(x.constraint.rule, x.clue) for x, *_ in argument.needs]
@@ -64,12 +58,12 @@ class Narrator:
         else:
             if argument.broken:
                 inference, against = argument.broken
-                links.append(self._told(Link([inference], ()), against))
+                links.append(self._worded(Link([inference], ()), against))
             reasons = [reason for link in links for reason in link.reasons]
             for_each = groupby(self._chain(argument, claim, links), lambda each: each[0])
             lines, stages = map(list, zip(*(next(same) for _, same in for_each)))
         for note in argument.notes:
-            reasons += self._told(note).reasons
+            reasons += self._worded(note).reasons
         granted = {x: None for each in reasons for x in self._wording.rests_on.get(each.rule, ())}
         reasons += map(self._statement, granted)
         return Step(
@@ -84,15 +78,19 @@ class Narrator:
             self._pencil_marks(claim, links) if claim.denied or self._pencil else (),
         )
 
-    def _pencil_marks(self, claim: Claim, links: list[_Told]) -> Symbols:
+    def _pencil_marks(self, claim: Claim, links: list[_WordedLink]) -> Symbols:
         """A place has them from the step that excludes a symbol there, or finds a pattern there."""
-        board, layout, changed = self._board, self._layout, []
+        knowledge, layout, changed = self._knowledge, self._layout, []
         seen = [x for each in links if each.link.inferences[0].insight for x in each.phrase.cells]
-        fresh = {layout.index(at) for at in (*claim.denied, *seen * layout.has_cells)}
-        touched = {board.shows[-x][0] for x in board.trail[self._read :] if -x in board.shows}
-        self._read = len(board.trail)
+        fresh = {layout.index(at) for at in (*claim.denied, *seen * layout.has_only_cells)}
+        touched = {
+            knowledge.shows[-x][0] for x in knowledge.trail[self._read :] if -x in knowledge.shows
+        }
+        self._read = len(knowledge.trail)
         for index in sorted(fresh | touched & self._pencil.keys()):
-            left = "".join(y for y, x in board.choices[index].items() if -x not in board.true)
+            left = "".join(
+                y for y, x in knowledge.choices[index].items() if -x not in knowledge.true
+            )
             if (left := left * (len(left) > 1)) != self._pencil.get(index, ""):
                 self._pencil[index], at = left, layout.place(index)
                 changed.append((*at, "".join(layout.spelled(at, symbol) for symbol in left)))
@@ -100,18 +98,19 @@ class Narrator:
 
     # ---- Reasons
 
-    def _told(self, link: Link, against: Sequence[int] = (), claim: Claim | None = None) -> _Told:
+    def _worded(
+        self, link: Link, against: Sequence[int] = (), claim: Claim | None = None
+    ) -> _WordedLink:
         source, premises, _, insight = link.inferences[0]
         situation = Situation(
-            self._board.model,
+            self._knowledge.model,
             source.constraint,
             source.clue,
             premises,
             self.claims.cells((*premises, *against)),
             self.claims.cells(link.literals),
-            self._subjects.get(id(source.constraint[1]), ""),
         )
-        phrase = insight.phrase if insight else self._wording.phrase(self._puzzle, situation)
+        phrase = insight.phrase if insight else self._wording.phrase(situation)
         phrase = phrase or general_phrase(self._puzzle, situation, self._wording)
         if not phrase.broken:  # a pattern that only ever concludes can still meet a contradiction
             phrase = phrase._replace(broken=f"{phrase.so}, which goes against what is known")
@@ -119,7 +118,7 @@ class Narrator:
         reasons = [self._reason(own[0], situation, phrase), *starmap(self._statement, others)]
         if claim is None:
             claim = Claim() if link.is_routine else self.claims.of(link)
-        return _Told(link, claim, situation, phrase, reasons)
+        return _WordedLink(link, claim, situation, phrase, reasons)
 
     def _reason(self, rule: str, situation: Situation, phrase: Phrase) -> Reason:
         if clue := situation.clue:
@@ -132,7 +131,7 @@ class Narrator:
         return Reason(rule, row, col, text, tuple(cells), clue)
 
     def _rule(self, rule: str) -> str:
-        return self._wording.rules.get(rule) or f"the rule {quoted(rule, 200)}"
+        return self._wording.sentences.get(rule) or f"the rule {quoted(rule, 200)}"
 
     def _statement(self, rule: str, clue: Clue | None = None) -> Reason:
         if clue is None:
@@ -144,8 +143,8 @@ class Narrator:
 
     # ---- Sentences
 
-    def _stage(self, role: str, claim: Claim, *told: _Told) -> Stage:
-        reasons = tuple(reason for each in told for reason in each.reasons)
+    def _stage(self, role: str, claim: Claim, *worded: _WordedLink) -> Stage:
+        reasons = tuple(reason for each in worded for reason in each.reasons)
         cells = self.claims.spelled(self.claims.whole(claim.cells))
         return Stage(role, cells, self.claims.spelled(claim.denied), reasons)
 
@@ -165,16 +164,16 @@ class Narrator:
         return text
 
     def _chain(
-        self, argument: Argument, outcome: Claim, links: list[_Told]
+        self, argument: Argument, outcome: Claim, links: list[_WordedLink]
     ) -> Iterator[tuple[str, Stage]]:
         """Each line with what it says. Of the routine links, only the clues are named."""
-        told = [each for each in links if not each.link.is_routine]
+        worded = [each for each in links if not each.link.is_routine]
         supposed = self.claims.that([argument.supposed] if argument.supposed else ())
-        last = told[-1]
-        if is_clash := bool(argument.broken and argument.broken.is_by_definition and told[1:]):
-            concluded = self._told(Link(last.link.inferences, last.link.inferences[0].literals))
-            told.insert(-1, concluded)
-        if supposed and len(told) == 1:
+        last = worded[-1]
+        if is_clash := bool(argument.broken and argument.broken.is_by_definition and worded[1:]):
+            concluded = self._worded(Link(last.link.inferences, last.link.inferences[0].literals))
+            worded.insert(-1, concluded)
+        if supposed and len(worded) == 1:
             yield self._unless(supposed, outcome, last.phrase), Stage("")
         else:
             if supposed:
@@ -182,10 +181,10 @@ class Narrator:
                     f"Suppose that {self.claims.worded(supposed)}.",
                     self._stage("supposed", supposed),
                 )
-            for gist, run in groupby(told[: -1 if argument.broken else None], _Told.gist):
+            for gist, run in groupby(worded[: -1 if argument.broken else None], _WordedLink.gist):
                 yield from self._run(list(run), bool(gist))
             if argument.broken:
-                but = "But then " if supposed else "Now " if told[1:] else ""
+                but = "But then " if supposed else "Now " if worded[1:] else ""
                 broken = but + self._filled_in(last.phrase.broken, last.phrase)
                 broken = "but that goes against what was found before" if is_clash else broken
                 yield _sentence(broken), self._stage("broken", Claim(), last)
@@ -198,23 +197,23 @@ class Narrator:
             )
             yield f"This also takes {some}.", Stage("")
 
-    def _run(self, run: list[_Told], are_alike: bool) -> Iterator[tuple[str, Stage]]:
+    def _run(self, run: list[_WordedLink], are_alike: bool) -> Iterator[tuple[str, Stage]]:
         """The lines for some links, which are summed up if there are many alike."""
         first, *rest = run
-        is_long = are_alike and len(rest) >= _MOST_TOLD
+        is_long = are_alike and len(rest) >= _MOST_SAID
         if is_long and not first.claim:
             yield self._summary([x.situation for x in run]), self._stage("follows", Claim(), *run)
         elif is_long and first.claim.remarks and all(each.phrase.cells for each in rest):
             yield self._link(first), self._stage("follows", first.claim, first)
-            others = places_in_words(self._layout, [each.phrase.cells[0] for each in rest])
+            others = self._layout.names([each.phrase.cells[0] for each in rest])
             yield f"The same goes for {others}.", self._stage("follows", Claim(), *rest)
         else:
             yield from ((self._link(x), self._stage("follows", x.claim, x)) for x in run)
 
-    def _link(self, told: _Told) -> str:
-        link, claim, situation, phrase, _ = told
+    def _link(self, worded: _WordedLink) -> str:
+        link, claim, situation, phrase, _ = worded
         if phrase.so is None and link.settles:
-            opposite = self.claims.that([-x for x in link.literals if x in self._board.shows])
+            opposite = self.claims.that([-x for x in link.literals if x in self._knowledge.shows])
             return self._unless(opposite, claim, phrase)
         template = phrase.so or self._rule(situation.rule)
         so = self._filled_in(template, phrase)

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import count, pairwise
 
 from ...core.geometry import EMPTY, UNKNOWN, Cell
-from ...rules.wording import rules_of
+from ...kind.registry import as_kind
+from ...kind.speech import rule_sheet
 from ...views.argument import badges, faintly, pencilled, tinted
 from ...views.picture import Picture
 from ...views.slides import Line, Slide, during, page
@@ -33,7 +34,13 @@ def page_of(walk: Walk) -> str:
     left = [(r, c) for r, c, symbol in last.every_cell() if symbol == UNKNOWN and is_open]
     marks.append(during(afresh(last) + tinted(last, left, "open"), end))
     slides.append(Slide("end", "The end", _verdict(walk)))
-    return page(puzzle.name or puzzle.kind, rules_of(puzzle.kind), first, cells + marks, slides)
+    return page(
+        puzzle.name or puzzle.kind,
+        rule_sheet(as_kind(puzzle)),
+        first,
+        cells + marks,
+        slides,
+    )
 
 
 def _is_supposing(step: Step) -> bool:

@@ -1,10 +1,11 @@
 """Words for each type of constraint, where a kind has none of its own."""
 
-from ...core.geometry import EMPTY
+from ...core.geometry import EMPTY, FILLED
 from ...core.puzzle import Puzzle
 from ...encoder.constraints import AnyLine, Connected, Count, Joined
 from ...errors import quoted
-from ...rules.wording import Phrase, Situation, Wording, places_in_words
+from ...kind.speech import Wording
+from ...kind.wording import Phrase, Situation
 
 
 def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Phrase:
@@ -14,7 +15,7 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
     if isinstance(constraint, Joined):
         return _region(situation, wording.region or "the rest")
     if isinstance(constraint, Connected):
-        inside = wording.filled if constraint.filled else wording.empty
+        inside = wording.word_for(FILLED if constraint.filled else EMPTY)
         return _region(situation, wording.region or f"the rest of the {inside} area")
     if isinstance(constraint, AnyLine):
         return _line(situation, name, constraint)
@@ -26,7 +27,7 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
         return Phrase(f"{name} {{cannot}} be reached", f"{name} needs all its open {noun}s")
     where = " {at cell}" * bool(situation.seen)
     if len(situation.seen) > 1:
-        where = f" at {places_in_words(situation.model.layout, situation.seen)}"
+        where = f" at {situation.model.layout.names(situation.seen)}"
     return Phrase(
         f"{name} {{is}} broken{where}", f"{name} leaves no choice{where}", [*situation.seen][:1]
     )

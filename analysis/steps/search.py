@@ -14,7 +14,7 @@ from ...encoder.lower.cuts import minimal_cuts
 from ...solvers.entrance import PLAIN
 from ...solvers.search.loop import OutOfConflicts, Search
 from .arguments import Argument
-from .board import Board
+from .knowledge import Knowledge
 from .sources import ClauseSource, Source
 
 _FIRST_BUDGET, _LAST_BUDGET = (
@@ -30,18 +30,18 @@ _MISSES = 3  # calls that may run out of their conflicts, before the rest are le
 class Cores:
     """One solver for a whole walk. Close it afterwards."""
 
-    def __init__(self, board: Board) -> None:
-        self._board, model = board, copy(board.model)
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge, model = knowledge, copy(knowledge.model)
         groups = defaultdict[object, list[Source]](list)
-        for source in (*board.constraints, *board.regions):
+        for source in (*knowledge.constraints, *knowledge.regions):
             groups[source.clue or source.constraint.rule].append(source)
         #: Each group, by the variable that switches it on.
         self._groups = dict(zip(model.several(len(groups)), groups.values()))
         self._promises = [on for on, (first, *_) in self._groups.items() if not first.clue]
-        self._regions = [(x.constraint, self._switch_of(x)) for x in board.regions]
-        model.constraints = [_under(source, ()) for source in board.definitions]
+        self._regions = [(x.constraint, self._switch_of(x)) for x in knowledge.regions]
+        model.constraints = [_under(source, ()) for source in knowledge.definitions]
         for on, sources in self._groups.items():
-            model.constraints += [_under(x, (on,)) for x in sources if x not in board.regions]
+            model.constraints += [_under(x, (on,)) for x in sources if x not in knowledge.regions]
         model.constraints.append(Clauses("every variable", [(model.top, -model.top)]))
         self._search = Search(model, PLAIN).__enter__()
         self._written = 0
@@ -88,8 +88,8 @@ class Cores:
         return Argument(literals, needs=[self._groups[on] for on in sorted(needs)])
 
     def _catch_up(self) -> None:
-        self._search.engine.add(list(zip(self._board.written))[self._written :])
-        self._written = len(self._board.written)
+        self._search.engine.add(list(zip(self._knowledge.written))[self._written :])
+        self._written = len(self._knowledge.written)
 
     def _is_in_doubt(self, goal: int) -> bool:
         return -goal not in self._possible
@@ -105,7 +105,7 @@ class Cores:
 
     def _against(self, grid: str) -> list[int]:
         """That a cell lacks a value, for each value that it does not have in this grid."""
-        return [-x for x, (index, symbol) in self._board.shows.items() if grid[index] != symbol]
+        return [-x for x, (index, symbol) in self._knowledge.shows.items() if grid[index] != symbol]
 
     def _shrunk(self, groups: list[int], assumed: list[int]) -> list[int]:
         """A part of the groups that still refutes what is assumed, with none plainly spare."""
@@ -159,9 +159,9 @@ class Cores:
     def _cuts(self, region: Region, on: int, groups: list[int], grid: str) -> Sequence[Clause]:
         """A region's shape allows smaller cuts, but only while all the rules are on."""
         if isinstance(region, Connected) and set(self._promises) <= set(groups):
-            return guarded(minimal_cuts(self._board.model, region, grid), tuple(self._promises))
+            return guarded(minimal_cuts(self._knowledge.model, region, grid), tuple(self._promises))
         plain = region._replace(shape="any", root=None) if isinstance(region, Connected) else region
-        return guarded(minimal_cuts(self._board.model, plain, grid), (on,))
+        return guarded(minimal_cuts(self._knowledge.model, plain, grid), (on,))
 
 
 def _under(source: Source, when: tuple[int, ...]) -> Constraint:

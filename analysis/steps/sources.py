@@ -10,13 +10,13 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from ...core.clue import Clue
 from ...core.geometry import AXES, EMPTY
-from ...core.puzzle import Clue
 from ...encoder.constraints import AnyLine, Clause, Clauses, Constraint, Count, Region
 from ...encoder.model import GIVEN_CELLS, Model
 from ...encoder.runs import slack
-from ...rules.runs.line_solver import ParallelLines
-from ...rules.wording import Insight, Pattern
+from ...kind.wording import Insight, Pattern
+from ...solvers.lines.line_solver import ParallelLines
 
 _MOST_KEPT = 10_000  # solved states of one line
 _AT_FIRST = 0.5  # the effort of a full or an empty line, and the like
@@ -86,7 +86,7 @@ class CountSource(Source):
         return (*self.constraint.when, *self._counted, *self._opposites)
 
     def infer(self, true: set[int]) -> Inference | None:
-        _, literals, low, high, when = self.constraint
+        _, literals, low, high, when, _ = self.constraint
         for literal in when:
             if -literal in true:
                 return None

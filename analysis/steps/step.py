@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from ...core.clue import Clue
 from ...core.geometry import Cell
-from ...core.puzzle import Clue
 
 #: Each a row, a column and a symbol.
 Symbols = tuple[tuple[int, int, str], ...]

@@ -11,7 +11,6 @@ from ...core.geometry import UNKNOWN, Cell, Rows, to_rows
 from ...core.puzzle import Puzzle
 from ...core.registry import resolve
 from ...errors import plural
-from ...rules.wording import places_in_words
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.terminal import printable
@@ -75,7 +74,7 @@ class Walk:
         """How the walk ends, in words."""
         layout = self.puzzle.answer_layout
         if self.mistakes:
-            where = places_in_words(layout, self.mistakes)
+            where = layout.names(self.mistakes)
             return f"{plural(len(self.mistakes), 'wrong mark')}: {where}"
         left, steps = "".join(self.grid).count(UNKNOWN), plural(len(self.steps), "step")
         if self.stopped:

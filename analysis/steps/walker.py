@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from ...core.geometry import UNKNOWN, Rows
 from ...core.puzzle import Puzzle
-from ...encoder.encoders import build_model, encoder_for
 from ...encoder.lower.lowering import Encoding
 from ...encoder.model import Purpose
 from ...errors import BackendError
-from ...rules.wording import wording_of
+from ...kind.speech import Wording
+from ...solvers.encoders import build_model
 from .arguments import Argument, links_to
-from .board import Board
 from .direct import DirectSteps
+from .knowledge import Knowledge
 from .lookahead import Chains
 
 if TYPE_CHECKING:
@@ -29,20 +29,17 @@ class Walker(ExitStack):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__()
         self.puzzle = puzzle
-        patterns = (wording := wording_of(puzzle)).patterns
-        encoding = Encoding(
-            redundant=tuple(encoder_for(puzzle).redundant) if patterns is None else patterns
-        )
-        model = build_model(puzzle, encoding, Purpose.EXPLAIN)
-        self.board = Board(model, wording.routine, wording.insights(puzzle, model))
-        self.board.write([model.literal(cell, x) for cell, x in puzzle.givens.items()])
-        self._chains = Chains(self.board)
+        wording = Wording(puzzle)
+        model = build_model(puzzle, Encoding(redundant=wording.implied), Purpose.EXPLAIN)
+        self.knowledge = Knowledge(model, wording.routine, wording.patterns(model))
+        self.knowledge.write([model.literal(cell, x) for cell, x in puzzle.givens.items()])
+        self._chains = Chains(self.knowledge)
         self._with_marks: list[str] = []  # a solution that has the user's marks
 
     @property
     def rows(self) -> Rows:
         """The grid so far."""
-        return self.board.model.layout.rows("".join(self.board.grid))
+        return self.knowledge.model.layout.rows("".join(self.knowledge.grid))
 
     @cached_property
     def solutions(self) -> list[str]:
@@ -55,7 +52,7 @@ class Walker(ExitStack):
     def _cores(self) -> Cores:
         from .search import Cores
 
-        return self.enter_context(closing(Cores(self.board)))
+        return self.enter_context(closing(Cores(self.knowledge)))
 
     @property
     def status(self) -> str:
@@ -77,13 +74,13 @@ class Walker(ExitStack):
             return []
         wrong, solution = sort_marks(self.puzzle, marks, self.solutions)
         self._with_marks = [solution]
-        shown = self.board.shows.items()
-        self.board.write([x for x, (i, symbol) in shown if marks[i] == solution[i] == symbol])
+        shown = self.knowledge.shows.items()
+        self.knowledge.write([x for x, (i, symbol) in shown if marks[i] == solution[i] == symbol])
         return wrong
 
     def arguments(self) -> Iterator[Argument]:
         """Each step, once it is written on the board. The last may be a contradiction."""
-        direct = DirectSteps(self.board)
+        direct = DirectSteps(self.knowledge)
         while found := [x] if (x := direct.easiest()) else self._harder():
             for argument in found:
                 if not argument.literals:
@@ -94,12 +91,14 @@ class Walker(ExitStack):
 
     def _written(self, argument: Argument) -> Argument:
         """The argument with all that it adds to the board, where the notes may settle more."""
-        board, start = self.board, len(self.board.trail)
-        told = (x for x in argument.literals if x in board.shows or -x in board.shows)
-        board.suppose(*[x for x in told if -x not in board.true])
-        shown = board.shown_since(start)
-        notes = links_to(board, shown) if board.routine else []
-        board.write(())
+        knowledge, start = self.knowledge, len(self.knowledge.trail)
+        shown_or_excluded = (
+            x for x in argument.literals if x in knowledge.shows or -x in knowledge.shows
+        )
+        knowledge.suppose(*[x for x in shown_or_excluded if -x not in knowledge.true])
+        shown = knowledge.shown_since(start)
+        notes = links_to(knowledge, shown) if knowledge.routine else []
+        knowledge.write(())
         return argument._replace(literals=shown, notes=notes)
 
     def _harder(self) -> list[Argument]:
@@ -110,22 +109,24 @@ class Walker(ExitStack):
     @property
     def is_solved(self) -> bool:
         """Whether every cell is settled, and the rule checker passes the grid."""
-        return UNKNOWN not in self.board.grid and not self.puzzle.check(self.rows)
+        return UNKNOWN not in self.knowledge.grid and not self.puzzle.check(self.rows)
 
     def _by_search(self) -> Argument | None:
         if not self.solutions:
             return self._cores.refuted()
-        board, grids = self.board, self._fitting()
+        knowledge, grids = self.knowledge, self._fitting()
         open_cells = (
-            (x, i, symbol) for x, (i, symbol) in board.shows.items() if board.grid[i] == UNKNOWN
+            (x, i, symbol)
+            for x, (i, symbol) in knowledge.shows.items()
+            if knowledge.grid[i] == UNKNOWN
         )
         goals = [x for x, i, symbol in open_cells if all(grid[i] == symbol for grid in grids)]
-        goals.sort(key=board.shows.__getitem__)
+        goals.sort(key=knowledge.shows.__getitem__)
         return self._cores.forced(goals, len(self.solutions) == 1) if goals else None
 
     def _fitting(self) -> list[str]:
         """The known solutions that keep the settled cells."""
-        known, grids = self.board.grid, [*self._with_marks, *self.solutions]
+        known, grids = self.knowledge.grid, [*self._with_marks, *self.solutions]
         grids = [x for x in grids if all(a in (UNKNOWN, b) for a, b in zip(known, x))]
         if not grids:
             raise BackendError("the steps led to cells that no solution has")

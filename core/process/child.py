@@ -24,7 +24,7 @@ from typing import IO, Any, Self
 from ...errors import BackendError
 from ..limits import NEVER, Deadline
 from .alarm import ended_by_its_limit
-from .packing import Parts, pack, pack_parts
+from .packing import PackedParts, pack, pack_parts
 from .worker import ERROR, ITEM, run_packed, serve
 
 if sys.platform == "win32":
@@ -52,7 +52,7 @@ class Child:
         self, name: str, memory: int | None, is_fork: bool, inheritance: Iterator[Any] | None = None
     ) -> None:
         self.name, self.memory, self.busy = name, memory, inheritance is not None
-        self._is_fork, self._parts = is_fork, Parts()
+        self._is_fork, self._parts = is_fork, PackedParts()
         self._folder = tempfile.mkdtemp(prefix="pencilsat-")
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the child
         self._connection, theirs = Pipe()
@@ -106,7 +106,7 @@ class Child:
                 _idle.pop(0).kill()
 
     def start(
-        self, function: Callable[..., Any], *arguments: object, parts: Parts | None = None
+        self, function: Callable[..., Any], *arguments: object, parts: PackedParts | None = None
     ) -> None:
         """Begin a job, with this process's folder, environment and, by default, added parts."""
         job = pack((function, arguments), f"the work for {self.name}", self._is_fork)
@@ -116,7 +116,7 @@ class Child:
         with suppress(OSError):  # if it has died, `receive` says why
             self._connection.send(order)
 
-    def _unsent(self, parts: Parts) -> Parts | None:
+    def _unsent(self, parts: PackedParts) -> PackedParts | None:
         had, self._parts = self._parts, parts
         return None if parts == had else parts
 

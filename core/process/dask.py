@@ -13,7 +13,7 @@ from uuid import uuid4
 from ...errors import BackendError, PencilsatError, missing_extra
 from ..limits import Deadline
 from .child import Child
-from .packing import Parts, pack, pack_parts
+from .packing import PackedParts, pack, pack_parts
 from .pool import LocalPool, News, Pool, Work
 
 try:
@@ -112,7 +112,7 @@ class _DaskPool:
                     self._client.run(Child.dismiss, name, memory, on_error="ignore")
 
 
-def _run(place: int, packed: bytes, parts: Parts) -> tuple[str, list[News]]:
+def _run(place: int, packed: bytes, parts: PackedParts) -> tuple[str, list[News]]:
     """On a Dask worker: its address, and the news of a child, which can be limited and killed."""
     work: Work = pickle.loads(packed)
     news: list[News] = []

@@ -13,10 +13,10 @@ from typing import Any, ClassVar
 import cloudpickle
 
 from ...errors import OptionError
-from ..registry import ADDED, PLUGIN_FILES, Deferred
+from ..registry import ADDED, PLUGIN_FILES, PackedPart
 
 #: Each part that `register` added, by its registry and name: packed, or why it cannot be.
-Parts = dict[tuple[str, str], bytes | OptionError]
+PackedParts = dict[tuple[str, str], bytes | OptionError]
 
 _MODULES = "modules"  # stands among the parts for a registry
 
@@ -48,12 +48,12 @@ def pack(value: object, what: str, for_fork: bool = False) -> bytes:
     return buffer.getvalue()
 
 
-def pack_parts(is_far: bool = False) -> Parts:
+def pack_parts(is_far: bool = False) -> PackedParts:
     """The added parts, each by itself, so that one that cannot travel fails only if it is used.
 
     A process that `is_far` cannot read our disk, so it also gets the modules beside a plug-in.
     """
-    parts: Parts = {}
+    parts: PackedParts = {}
     if is_far:
         for name in _modules_beside_plugins():
             with suppress(Exception):  # one that cannot be imported or sent fails where it is used
@@ -67,7 +67,7 @@ def pack_parts(is_far: bool = False) -> Parts:
     return parts
 
 
-def adopt_parts(parts: Parts) -> None:
+def adopt_parts(parts: PackedParts) -> None:
     """Put another process's added parts in the place of this one's."""
     for added in ADDED.values():
         added.clear()
@@ -75,7 +75,7 @@ def adopt_parts(parts: Parts) -> None:
         if group == _MODULES:
             sys.modules[name] = _unpack(packed)
         else:
-            ADDED[group][name] = Deferred(partial(_unpack, packed))
+            ADDED[group][name] = PackedPart(partial(_unpack, packed))
 
 
 def _modules_beside_plugins() -> list[str]:

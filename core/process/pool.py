@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from ...errors import BackendError
 from ..limits import NEVER, Deadline
 from .child import Child, ready
-from .packing import Parts, pack_parts
+from .packing import PackedParts, pack_parts
 
 _MOST_RESTARTS = 3
 
@@ -68,7 +68,7 @@ class LocalPool:
     """
 
     def __init__(
-        self, size: int, *, fork: bool = False, keep: bool = False, parts: Parts | None = None
+        self, size: int, *, fork: bool = False, keep: bool = False, parts: PackedParts | None = None
     ) -> None:
         self._size, self._fork, self._keep, self._parts = size, fork, keep, parts
         self._children: dict[int, Child] = {}

@@ -12,7 +12,7 @@ from typing import Any
 from ...errors import BackendError, PencilsatError
 from ..memory import limit_memory
 from .alarm import become_expendable
-from .packing import Parts, adopt_parts
+from .packing import PackedParts, adopt_parts
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -71,7 +71,7 @@ def _messages(items: Iterator[Any]) -> Iterator[tuple[int, Any]]:
 
 
 def run_packed(
-    job: bytes, path: list[str], parts: Parts | None, memory: int | None
+    job: bytes, path: list[str], parts: PackedParts | None, memory: int | None
 ) -> Generator[Any, None, Any]:
     """Unpack a function with its arguments, once all that it may need is in place, and run it."""
     sys.path[:] = path

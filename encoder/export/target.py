@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import UnionType
 from typing import Any, ClassVar, NamedTuple
 
-from ...core.parsing.document import extension_of
+from ...core.extensions import extension_of
 from ...core.registry import Registry
 from ...errors import InputError
 from ..answer import Answer

@@ -39,7 +39,7 @@ def bounds(count: Count) -> tuple[int, int]:
 
 def is_plain(count: Count) -> bool:
     """Whether a few clauses say it all, so that no counting is needed."""
-    _, literals, low, high, _ = count
+    literals, low, high = count.literals, count.low, count.high
     n = len(literals)
     return n <= SMALL or low > high or high <= 0 or low >= n or (low <= 1 and high >= n)
 

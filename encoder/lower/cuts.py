@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import cast
 
+from ..cells import NumberedCells, Template
 from ..constraints import Clause, Clauses, Connected, Count, Joined, Region
-from ..grid import Grid, Template
 from ..model import Model
 from .cardinality import SMALL
 
@@ -66,7 +66,7 @@ class Terminals:
     def __init__(self, model: Model, nodes: frozenset[int]) -> None:
         self._sets: list[Clause] = []
         for each in (
-            () if model.explains else model.constraints
+            () if model.is_for_steps else model.constraints
         ):  # a step must name all that it uses
             if isinstance(each, Clauses) and not isinstance(each.clauses, Template):
                 self._sets += filter(nodes.issuperset, each.clauses)
@@ -130,7 +130,7 @@ def _split(model: Model, region: Connected, grid: str) -> tuple[int, list[list[i
     if region.root is not None:
         main = _flood(model, 1 << (region.root - 1), whole)
     else:
-        centre = model.cell(model.height // 2, model.width // 2) - 1
+        centre = model.filled.at(model.height // 2, model.width // 2) - 1
         main, untried = 0, whole
         for _ in range(8):
             if untried.bit_count() <= main.bit_count():
@@ -193,7 +193,7 @@ def _neighbours(model: Model) -> Sequence[Sequence[int]] | _Nearby:
 
 
 class _Nearby:
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: NumberedCells) -> None:
         self._grid = grid
 
     def __getitem__(self, index: int) -> list[int]:

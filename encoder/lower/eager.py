@@ -16,9 +16,8 @@ from heapq import heappop, heappush
 from itertools import combinations, compress, permutations
 from typing import TYPE_CHECKING
 
-from ...core.geometry import Cell, place
+from ...core.geometry import DIAGONALS, SIDES, Cell, place
 from ..constraints import Clause, Connected, Joined
-from ..grid import CORNERS, SIDES
 from ..model import Model
 from ..variables import Variables
 
@@ -29,7 +28,7 @@ CLAUSES_PER_CELL = 30
 
 _HEADINGS: dict[tuple[Cell, ...], tuple[str, ...]] = {
     SIDES: ("up", "right", "down", "left"),
-    CORNERS: ("up and right", "down and right", "down and left", "up and left"),
+    DIAGONALS: ("up and right", "down and right", "down and left", "up and left"),
 }
 
 
@@ -50,7 +49,7 @@ class _Pointers:
         self._offsets = [down * model.width + right for down, right in steps]
         self.of: dict[int, Sequence[int]] = {}
         for cell in cells:
-            parents = model.filled.around(model.position(cell), steps)
+            parents = model.filled.around(model.filled.position(cell), steps)
             headings = list(compress(_HEADINGS[steps], parents))
             made = iter(variables.helpers(len(headings), _points, region, cell, headings))
             self.of[cell] = array("i", [next(made) if parent else 0 for parent in parents])
@@ -92,13 +91,15 @@ def no_walls(model: Model, region: Connected, variables: Variables) -> Iterator[
     if min(model.height, model.width) == 1:  # any cell but the two ends joins border to border
         yield from ((inside * cell,) for cell in model.cells[1:-1])
         return
-    inner = [cell for r in range(1, model.height - 1) for cell in model.line("row", r)[1:-1]]
-    pointers = _Pointers(model, region, inner, CORNERS, variables)
+    inner = [cell for r in range(1, model.height - 1) for cell in model.filled.line("row", r)[1:-1]]
+    pointers = _Pointers(model, region, inner, DIAGONALS, variables)
     for cell in model.cells:
         for _, pointer, parent in pointers.choices(cell):
             yield -pointer, -inside * cell
             yield -pointer, -inside * parent
-        for heading, other in enumerate(model.filled.around(model.position(cell), CORNERS[1:3]), 1):
+        for heading, other in enumerate(
+            model.filled.around(model.filled.position(cell), DIAGONALS[1:3]), 1
+        ):
             if other:
                 ways = ((cell, heading), (other, heading ^ 2))
                 either = [pointers.of[v][h] for v, h in ways if v in pointers.of]
@@ -186,7 +187,7 @@ def _acyclic(
 
 def _points(words: Words, region: Connected, cell: int, headings: list[str]) -> Iterator[str]:
     for heading in headings:
-        yield f"{place(words.model.position(cell))} points {heading} to its parent ({region.rule})"
+        yield f"{place(words.model.filled.position(cell))} points {heading} to its parent ({region.rule})"
 
 
 def _some_so_far(words: Words, region: Connected, cell: int) -> Iterator[str]:
@@ -196,7 +197,7 @@ def _some_so_far(words: Words, region: Connected, cell: int) -> Iterator[str]:
 
 def _winding_bits(words: Words, region: Connected, cells: Iterable[int]) -> Iterator[str]:
     for cell in cells:
-        yield f"the winding bit of {place(words.model.position(cell))} ({region.rule})"
+        yield f"the winding bit of {place(words.model.filled.position(cell))} ({region.rule})"
 
 
 def _leads(words: Words, region: Joined, verb: str, arcs: list[tuple[int, int]]) -> Iterator[str]:

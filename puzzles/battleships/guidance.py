@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import TYPE_CHECKING
 
 from ...core.memory import load_numpy
-from ...encoder.grid import Grid
 from ...encoder.model import Model
-from ...solvers.guidance import Dives, Turn
-from .puzzle import Battleships
+from ...solvers.guides import Dives, Priorities, Turn
 
 if TYPE_CHECKING:
     from random import Random
 
-    from .places import Place
-    from .shapes import Berth
+    from . import Battleships
 
 _SHUFFLED = 450  # open cells, from which local search beats the solver
 _OPEN_CELLS_A_TRY, _SWEEPS = 250, 250
@@ -24,26 +21,32 @@ _MENDING = 1000  # conflicts for one guess
 _LISTED_SIDE = 12  # a larger board has too many partial fleets to hold at once
 
 
-def long_ships_first(
-    puzzle: Battleships, ship: Grid, placements: Mapping[int, Place | Berth], flags: dict[int, int]
-) -> dict[int, float]:
+class LongShipsFirst(Dives):
     """As a person would: the longest ships first, and each where the tallies are highest."""
-    rows, cols = ([1 if t is None else t for t in side] for side in (puzzle.rows, puzzle.cols))
-    appeal = dict(zip(ship.literals, [row * col for row in rows for col in cols]))
-    highest = 2 * max(appeal.values()) + 1
-    ships = {variable: place.cells for variable, place in placements.items()}
-    return {
-        variable: len(cells) + prod((appeal[cell] / highest) ** (1 / len(cells)) for cell in cells)
-        for variable, cells in ships.items()
-        if len(cells) > 2  # short ships are best left to the solver
-    } | {v: length + 0.9 for v, length in flags.items() if length > 2}
-
-
-class DivesAndShuffles(Dives):
-    """On a large board with all its tallies, a local search comes before each round of dives."""
 
     def __init__(self, puzzle: Battleships) -> None:
         self._puzzle = puzzle
+
+    def listing_order(self, model: Model) -> Priorities:
+        """A placement's priority is its size, and a fraction: the mean appeal of its cells."""
+        sides = self._puzzle.rows, self._puzzle.cols
+        rows, cols = ([1 if tally is None else tally for tally in side] for side in sides)
+        appeal = dict(zip(model.cells, [row * col for row in rows for col in cols]))
+        highest = 2 * max(appeal.values()) + 1
+        priorities: Priorities = {}
+        for variable, placement in model.declared("placements").items():
+            size = len(placement.cells)
+            if size > 2:  # short ships are best left to the solver
+                shares = (appeal[cell] / highest for cell in placement.cells)
+                priorities[variable] = size + prod(share ** (1 / size) for share in shares)
+        for variable, flag in model.declared("line flags").items():
+            if flag.length > 2:
+                priorities[variable] = flag.length + 0.9
+        return priorities
+
+
+class DivesAndShuffles(LongShipsFirst):
+    """For straight ships. On a large board, a local search comes before each round of dives."""
 
     def guesses(self, model: Model, seed: int) -> Iterable[str]:
         if 10 * len(self._puzzle.givens) > sum(self._puzzle.sizes):
@@ -68,15 +71,15 @@ class DivesAndShuffles(Dives):
 
         return shuffled_grids(puzzle, known, _SWEEPS, seed)
 
+    def all_solutions(self, model: Model) -> list[str] | None:
+        """On a small board, they are found ship by ship."""
+        puzzle = self._puzzle
+        is_small = max(puzzle.height, puzzle.width) <= _LISTED_SIDE
+        if not (is_small and puzzle.fleet and load_numpy()):
+            return None
+        from .listing import all_grids
 
-def ship_by_ship(puzzle: Battleships, model: Model) -> list[str] | None:
-    """Every solution, if the board is small."""
-    is_small = max(puzzle.height, puzzle.width) <= _LISTED_SIDE
-    if not (is_small and puzzle.fleet and load_numpy()):
-        return None
-    from .listing import all_grids
-
-    return all_grids(puzzle, model)
+        return all_grids(puzzle, model)
 
 
 def _is_fully_tallied(puzzle: Battleships) -> bool:

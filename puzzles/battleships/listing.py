@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from ...core.geometry import EMPTY, FILLED
 from ...encoder.model import Model
-from .puzzle import Battleships
-from .rules import shot
+from . import Battleships
+from .places import shot
 
 _MOST_FLEETS = 400_000  # partial ones, at any one time
 
@@ -36,7 +36,7 @@ def all_grids(puzzle: Battleships, model: Model) -> list[str] | None:
 def _fleets(puzzle: Battleships, ships: NDArray[np.bool_]) -> NDArray[np.int16] | None:
     """Each choice of `ships`, which are in reading order, that meets the fleet and the tallies."""
     stated, height = puzzle.rows + puzzle.cols, puzzle.height
-    is_told = np.array([tally is not None for tally in stated])
+    is_known = np.array([tally is not None for tally in stated])
     tallies = np.array([max(ships.shape[1:]) if x is None else x for x in stated], np.int8)
     takes = np.hstack([ships.sum(2), ships.sum(1)]).astype(np.int8)  # from each line's tally
     lengths, top_rows = ships.sum((1, 2)), ships.any(2).argmax(1)
@@ -54,7 +54,7 @@ def _fleets(puzzle: Battleships, ships: NDArray[np.bool_]) -> NDArray[np.int16] 
             free &= fitting.take(left[:, line], 0)
         options = free & np.packbits(lengths == length)
         if length == min(puzzle.sizes):  # no later ship can fill the first row that is not full
-            lacking = (left[:, :height] > 0) & is_told[:height]
+            lacking = (left[:, :height] > 0) & is_known[:height]
             options &= begins_by.take(np.where(lacking.any(1), lacking.argmax(1), height), 0)
         if int.from_bytes(options.tobytes()).bit_count() > _MOST_FLEETS:
             return None
@@ -62,11 +62,11 @@ def _fleets(puzzle: Battleships, ships: NDArray[np.bool_]) -> NDArray[np.int16] 
         fleets = np.column_stack([fleets.take(fleet, 0), ship.astype(np.int16)])
         left = left.take(fleet, 0) - takes.take(ship, 0)
         free, unplaced = free.take(fleet, 0) & may_follow.take(ship, 0), unplaced - length
-        if not is_told.all():  # the ships that are left must suffice for the tallies
-            owed = left * is_told
+        if not is_known.all():  # the ships that are left must suffice for the tallies
+            owed = left * is_known
             can = np.maximum(owed[:, :height].sum(1), owed[:, height:].sum(1)) <= unplaced
             fleets, left, free = fleets[can], left[can], free[can]
-    return fleets.compress(~(left * is_told).any(1), 0)
+    return fleets.compress(~(left * is_known).any(1), 0)
 
 
 def _members(sets: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

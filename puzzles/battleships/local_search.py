@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .puzzle import Battleships
+from . import Battleships
 
 Floats = NDArray[np.float64]
 
@@ -23,7 +23,7 @@ _REWARD = 4  # for covering a known ship cell; it rises by one for each sweep th
 _LEFT_OUT = (6, 12)  # ships; a solver is lost among many more, since it cannot add up tallies
 
 
-class _Berth(NamedTuple):
+class _Position(NamedTuple):
     """Where a ship lies: along which row, or which column if it is upright, and from where."""
 
     length: int
@@ -59,7 +59,7 @@ class _Shuffle:
     def __init__(self, puzzle: Battleships, known: str, random: Random) -> None:
         height, width = puzzle.height, puzzle.width
         self._random, self._fleet = random, sorted(puzzle.sizes, reverse=True)
-        self.berths: dict[int, _Berth] = {}
+        self.berths: dict[int, _Position] = {}
         self._excess = -np.array(puzzle.rows + puzzle.cols, float)
         self._prices = np.zeros(height + width)
         self._axes = slice(0, height), slice(height, None)
@@ -94,7 +94,7 @@ class _Shuffle:
         self._tolls -= bare
         return int(abs(self._excess).sum() + bare.sum())
 
-    def _cheapest(self, length: int) -> Iterator[tuple[float, _Berth]]:
+    def _cheapest(self, length: int) -> Iterator[tuple[float, _Position]]:
         """The best berth along a row, and the best down a column."""
         slopes = 2 * self._excess + self._prices
         for upright, (windows, barred) in enumerate(self._options[length][: 1 + (length > 1)]):
@@ -105,9 +105,9 @@ class _Shuffle:
                 first = self._random.randrange(_DRAWS)
                 noisy = costs.ravel() + self._noise[first : first + costs.size]
                 best = int(noisy.argmin())
-                yield noisy[best], _Berth(length, upright, *divmod(best, costs.shape[1]))
+                yield noisy[best], _Position(length, upright, *divmod(best, costs.shape[1]))
 
-    def _place(self, berth: _Berth, sign: int) -> None:
+    def _place(self, berth: _Position, sign: int) -> None:
         length, upright, line, start = berth
         self._excess[self._axes[upright]][line] += sign * length
         self._excess[self._axes[1 - upright]][start : start + length] += sign

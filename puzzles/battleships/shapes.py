@@ -1,19 +1,20 @@
-"""The rules for a fleet of any shapes, with one variable for each place that a ship can lie in."""
+"""The places in which a ship of any shape can lie."""
+
+from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...core.geometry import AROUND, place
-from ...encoder.grid import Grid
+from ...encoder.cells import NumberedCells
 from ...encoder.model import Model
-from ...rules.tallies import state_tallies
-from .polyominoes import Shape, Ship, cells_of, drawn, in_words, standard_form, turns
-from .puzzle import Battleships
-from .rules import shot, state_cover
-from .shortcuts import corners_with_room, state_total
+from .places import line_limits
+from .polyominoes import Shape, Ship, cells_of, drawn, turns
+
+if TYPE_CHECKING:
+    from . import Battleships
 
 
 class Berth(NamedTuple):
@@ -23,35 +24,13 @@ class Berth(NamedTuple):
     cells: list[int]
     needs: list[int]
 
-    def in_words(self, ship: Grid) -> str:
+    def in_words(self, ship: NumberedCells) -> str:
         """The statement that a ship lies here."""
         first = place(ship.position(self.cells[0]))
         return f"a ship lies as [{'/'.join(drawn(self.shape))}], with its first cell at {first}"
 
 
-def state_shaped_rules(puzzle: Battleships, model: Model) -> None:
-    """The fleet's ships, turned and mirrored at will, lie apart and meet the tallies and shots."""
-
-    # A shot shows on which sides its ship goes on.
-    for cell, part in puzzle.givens.items():
-        model.require("shots", shot(model.filled, cell, part), model.when("given", *cell))
-
-    state_tallies(puzzle, model)
-
-    # The fleet has so many ships of each shape. Each has water all round it, so none touch.
-    for ship, number in Counter(map(standard_form, puzzle.fleet)).items():
-        options = list(_berths(puzzle, model, ship))
-        taken = model.declare("placements", options, partial(Berth.in_words, ship=model.filled))
-        model.define("placements", zip(taken, [option.needs for option in options]))
-        things = f"the ways to place a ship of {in_words(ship)}"
-        model.count("fleet", taken, number, number, of=(things, "taken"))
-
-    # There is no other ship.
-    state_total(puzzle, model)
-    state_cover(model)
-
-
-def _berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
+def berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
     """The places for one ship that no tally and no settled cell rules out."""
     height, width, is_open = model.height, model.width, model.refuted.isdisjoint
     if isinstance(ship, int) and ship > max(height, width):
@@ -59,7 +38,7 @@ def _berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
     for shape in turns(cells_of(ship)):
         around = sorted({(r + a, c + b) for r, c in shape for a, b in AROUND} - {*shape})
         steps = [r * width + c for r, c in shape]
-        tops, lefts = corners_with_room(puzzle, model, shape)
+        tops, lefts = _corners_with_room(puzzle, model, shape)
         model.reserve(len(tops) * len(lefts) * (len(shape) + len(around)))
         for corner in product(tops, lefts):
             origin = model.filled.at(*corner)
@@ -67,3 +46,18 @@ def _berths(puzzle: Battleships, model: Model, ship: Ship) -> Iterator[Berth]:
                 water = list(filter(None, model.empty.around(corner, around)))
                 if is_open(water):
                     yield Berth(shape, cells, cells + water)
+
+
+def _corners_with_room(
+    puzzle: Battleships, model: Model, shape: Shape
+) -> tuple[list[int], list[int]]:
+    """The rows and the columns at which a shape can begin, within the board and the tallies."""
+
+    def starts(tallies: Sequence[int | None], takes: Counter[int]) -> list[int]:
+        room = [len(shape) if tally is None else tally for tally in tallies]
+        possible = range(len(room) - len(takes) + 1)
+        return [at for at in possible if all(n <= room[at + i] for i, n in takes.items())]
+
+    rows, cols = map(Counter, zip(*shape))
+    down, across = line_limits(puzzle, model)
+    return starts(down, rows), starts(across, cols)

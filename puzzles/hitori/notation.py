@@ -1,18 +1,18 @@
-"""Hitori as `.singles` files, answers that keep their numbers, and puzz.link addresses."""
+"""Hitori as `.singles` files, answers that keep their numbers, and game IDs."""
 
 import re
-import warnings
 from collections.abc import Sequence
+from string import ascii_letters
 
-from ...core.geometry import UNKNOWN, place
-from ...core.parsing import numbers
-from ...core.parsing.document import Document, Line, only, refuse_givens
-from ...core.parsing.streams import DIGITS, Stream
-from ...core.puzzle import Clue, Puzzle, Violation
-from ...errors import InputError, quoted
-from ...rules.notation import ADDRESS, Link, Notation, no_room_for
-from ...rules.written import MARKS, WrittenAnswer, cells_of, from_marks, rows_of
-from .puzzle import Hitori
+from ...core.clue import Violation
+from ...core.geometry import UNKNOWN, place, to_rows
+from ...core.puzzle import Puzzle
+from ...errors import InputError
+from ...notation import numbers
+from ...notation.document import Document, TextLine, only, refuse_givens
+from ...notation.game_ids import size_in
+from ...notation.written import MARKS, WrittenAnswer, cells_of, from_marks, rows_of
+from . import Hitori
 
 #: A number that is shaded and still shown: 4B, 4*, #4, [4] or (4). `-` is a cell without one.
 _SHADED = re.compile(r"(\d+|-)[b#*x]|[#*x](\d+)|[\[(](\d+|-)[\])]")
@@ -35,13 +35,14 @@ def write_singles(puzzle: Puzzle, shading: Sequence[str] | None = None) -> str:
                 wanted = f"numbers from 1 to {hitori.width}"
                 raise InputError(f".singles holds {wanted}, not {what} at {place((r, c))}")
         marks = shading[r] if shading else "." * hitori.width
-        lines.append(" ".join(f"{n}{'B' * (mark == '#')}" for n, mark in zip(row, marks)))
+        lines.append(" ".join(f"{n}B" if mark == "#" else str(n) for n, mark in zip(row, marks)))
     if seed := str(hitori.meta.get("seed", "")).split():
         lines += ["", f"@{seed[0]}"]
     return "\n".join(lines) + "\n"
 
 
-def _read_answer(document: Document, puzzle: Hitori) -> WrittenAnswer:
+def read_answer(document: Document, puzzle: Hitori) -> WrittenAnswer:
+    """Return the answer in a file: a grid of marks, or the numbers with the shaded ones marked."""
     lines = rows_of(document, puzzle, MARKS)
     table = cells_of(lines, puzzle, has_numbers=True)
     if _has_numbers(table, puzzle):
@@ -57,7 +58,7 @@ def _has_numbers(table: Sequence[Sequence[str]], puzzle: Hitori) -> bool:
 
 
 def _numbered(
-    table: Sequence[Sequence[str]], lines: Sequence[Line], puzzle: Hitori
+    table: Sequence[Sequence[str]], lines: Sequence[TextLine], puzzle: Hitori
 ) -> WrittenAnswer:
     """A shaded cell has a mark beside its number, or a mark or 0 in its place; an open one `?`."""
     rows, faults = [], []
@@ -81,34 +82,19 @@ def _numbered(
     return WrittenAnswer(tuple(rows), tuple(faults))
 
 
-# ---- Addresses
+# ---- Game IDs
 
 
-def _read_link(body: Stream, height: int, width: int) -> Puzzle:
-    def cell() -> int | None:
-        if body.lacks_next() or body.skip(".@%"):
-            return None
-        return body.digits(2 if body.skip("-") else 1, 36)
-
-    grid = tuple(tuple(cell() for _ in range(width)) for _ in range(height))
-    if extra := body.rest():
-        message = f"{quoted(extra)} follows the last cell of a {height}x{width} grid; it is ignored"
-        warnings.warn(message, stacklevel=1)
-    return Hitori(numbers=grid)
-
-
-def _write_link(puzzle: Hitori) -> str:
-    refuse_givens(puzzle, ADDRESS)
-    cells = []
-    for r, row in enumerate(puzzle.numbers):
-        for c, number in enumerate(row):
-            if number is None:
-                cells.append(".")
-            elif number < 36**2:
-                cells.append(("-" + DIGITS[number // 36]) * (number >= 36) + DIGITS[number % 36])
-            else:
-                raise no_room_for(puzzle, Clue("number", r, c))
-    return "".join(cells)
-
-
-NOTATION = Notation(write_singles, _read_answer, Link("hitori", _read_link, _write_link))
+def numbers_in_game_id(parameters: str, description: str) -> list[list[int]]:
+    """Return the numbers in an ID of Singles: 1 to 9, then `a` for 10, and `A` for 36."""
+    height, width = size_in(parameters, "[a-z]*")
+    numbers.side(height, "row", None)
+    numbers.side(width, "column", None)
+    if [*map(len, description.split("."))] == [width] * height:  # dots part the rows
+        description = description.replace(".", "")
+    symbols = "123456789" + ascii_letters
+    if unknown := description.strip(symbols):
+        raise InputError(f"unknown symbol {unknown[0]!r} in a Singles ID")
+    if len(description) != height * width:
+        raise InputError(f"expected {height * width} cells, found {len(description)}")
+    return [[symbols.index(x) + 1 for x in row] for row in to_rows(description, width)]

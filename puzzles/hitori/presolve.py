@@ -8,37 +8,37 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isqrt
 
-from .puzzle import Hitori
+from ...core.puzzle import Puzzle
 
 _OPEN, _SHADED, _UNSHADED = b"?#."
 _MOST_PASSES = 10
 
 
-def can_deduce(puzzle: Hitori, groups: Sequence[list[int]]) -> bool:
+def can_deduce(puzzle: Puzzle, groups: Sequence[list[int]]) -> bool:
     """Whether the board is wide enough for walls, and each cell's list of equals stays short."""
     is_thin = min(puzzle.height, puzzle.width) == 1
     return not is_thin and sum(len(x) ** 2 for x in groups) < 20 * puzzle.height * puzzle.width
 
 
-def deduce(puzzle: Hitori, groups: Sequence[list[int]]) -> str | None:
+def deduce(puzzle: Puzzle, groups: Sequence[list[int]]) -> str | None:
     """The grid as far as it follows, with `?` elsewhere, or None at a contradiction.
 
     Cells are numbered from 1 in reading order, and `groups` are those with equal numbers in a line.
     """
-    board = _Board(puzzle.height, puzzle.width, groups)
+    shading = _Shading(puzzle.height, puzzle.width, groups)
     for (r, c), symbol in puzzle.givens.items():
-        if not board.settle(r * puzzle.width + c + 1, ord(symbol)):
+        if not shading.settle(r * puzzle.width + c + 1, ord(symbol)):
             return None
     for _ in range(_MOST_PASSES):
-        before = board.cells.copy()
-        if not (board.try_shading() and board.avoid_walls()):
+        before = shading.cells.copy()
+        if not (shading.try_shading() and shading.avoid_walls()):
             return None
-        if before == board.cells:
+        if before == shading.cells:
             break
-    return board.cells.strip().decode() if board.is_whole() else None
+    return shading.cells.strip().decode() if shading.is_whole() else None
 
 
-class _Board:
+class _Shading:
     """At least two by two cells. A method that changes them says whether the rules still hold."""
 
     def __init__(self, height: int, width: int, groups: Sequence[list[int]]) -> None:

@@ -1,16 +1,15 @@
-"""Snakes and their answers as Prolog facts, and puzz.link addresses."""
+"""Snakes and their answers as Prolog facts."""
 
 from typing import cast
 
-from ...core.geometry import Rows, to_rows
-from ...core.parsing.document import Document, Line, choice, only, refuse_givens
-from ...core.parsing.prolog import Fact, Term, arguments, atom, facts, name_of, table_of, tallies
-from ...core.parsing.streams import DIGITS, Stream
-from ...core.puzzle import Clue, Puzzle, Violation
+from ...core.clue import Clue, Violation
+from ...core.geometry import Rows
+from ...core.puzzle import Puzzle
 from ...errors import InputError
-from ...rules.notation import ADDRESS, Link, Notation, read_tallies, write_tallies
-from ...rules.written import MARKS, WrittenAnswer, from_marks, rows_of
-from .puzzle import Snake
+from ...notation.document import Document, TextLine, choice, only
+from ...notation.prolog import Fact, Term, arguments, atom, facts, name_of, table_of, tallies
+from ...notation.written import MARKS, WrittenAnswer, from_marks, rows_of
+from . import Snake
 
 _CODES = {-1: "?", 0: ".", 1: "S", 2: "#"}
 _MARKS = MARKS | {"s": "S", "1": "S", "2": "+"}
@@ -40,15 +39,11 @@ def _grid(term: Term) -> Rows:
     )
 
 
-def _refuse_length(puzzle: Snake, target: str) -> None:
-    if puzzle.length is not None:
-        raise InputError(f"{target} cannot hold {puzzle.describe(Clue('length'))}")
-
-
 def write_fact(puzzle: Puzzle, functor: str = "puzzle", cells: Rows | None = None) -> str:
     """The `puzzle/4` fact, or another of that shape with other `cells`."""
     snake = only(Snake, puzzle, "the Prolog writer")
-    _refuse_length(snake, "a Prolog fact")
+    if snake.length is not None:
+        raise InputError(f"a Prolog fact cannot hold {snake.describe(Clue('length'))}")
     codes = {symbol: code for code, symbol in _CODES.items()}
     rows, cols = ([-1 if t is None else t for t in side] for side in (snake.rows, snake.cols))
     grid = cells or snake.given_rows
@@ -59,11 +54,8 @@ def write_fact(puzzle: Puzzle, functor: str = "puzzle", cells: Rows | None = Non
 # ---- Answers
 
 
-def _write_answer(puzzle: Snake, rows: Rows) -> str:
-    return write_fact(puzzle.replace(length=None), "solution", puzzle.spell(rows))
-
-
-def _read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
+def read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
+    """Return the answer in a file: a `solution/4` fact, or a grid that may mark the ends."""
     stated = [f for f in facts(document.text) if f.name == "solution" and not f.is_table]
     if not stated:
         lines = rows_of(document, puzzle, _MARKS)
@@ -84,7 +76,7 @@ def _read_answer(document: Document, puzzle: Snake) -> WrittenAnswer:
 
 def _answer_in(fact: Fact, puzzle: Snake) -> WrittenAnswer:
     digits = (row.translate(str.maketrans(".S#", "012")) for row in _grid(arguments(fact, 4)[3]))
-    return from_marks([Line(fact.line, row) for row in digits], puzzle, _MARKS)
+    return from_marks([TextLine(fact.line, row) for row in digits], puzzle, _MARKS)
 
 
 def judge_fact(fact: Fact, stated: Snake | None) -> tuple[list[Violation], list[str]]:
@@ -100,25 +92,3 @@ def judge_fact(fact: Fact, stated: Snake | None) -> tuple[list[Violation], list[
     elif stated is not None:
         clashes = [v.message for v in stated.check(answer.rows) if v not in violations]
     return violations, [f"note: it clashes with the puzzle of this name: {x}" for x in clashes]
-
-
-# ---- Addresses
-
-
-def _read_link(body: Stream, height: int, width: int) -> Puzzle:
-    triples = [0 if body.lacks_next() else body.digits(1, 27) for _ in range(0, height * width, 3)]
-    cells = "".join("?#S"[triple // place % 3] for triple in triples for place in (9, 3, 1))
-    rows, cols = read_tallies(body, height, width)
-    body.finish()
-    return Snake(rows=rows, cols=cols, grid=to_rows(cells[: height * width], width))
-
-
-def _write_link(puzzle: Snake) -> str:
-    refuse_givens(puzzle, ADDRESS, ".")
-    _refuse_length(puzzle, ADDRESS)
-    codes = "".join(puzzle.given_rows).translate(str.maketrans("?#S", "012"))
-    triples = (int(triple.ljust(3, "0"), 3) for triple in to_rows(codes, 3))
-    return "".join(DIGITS[triple] for triple in triples) + write_tallies(puzzle)
-
-
-NOTATION = Notation(_write_answer, _read_answer, Link("snake", _read_link, _write_link))

@@ -70,7 +70,7 @@ class Cdcl(Engine):
 
     def post(self, constraint: Constraint) -> None:
         assert isinstance(constraint, Count)
-        _, literals, low, high, _ = constraint
+        literals, low, high = constraint.literals, constraint.low, constraint.high
         size = len(literals)
         if low > high or low > size or high < 0:
             return self.add([(1,), (-1,)])

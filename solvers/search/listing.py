@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...encoder.answer import Answer
 from ...encoder.constraints import Clause
 from ..results import Meter
-from .diagram.sketch import Diagram, Sketch, next_path
+from .diagram.builder import Diagram, DiagramBuilder, next_path
 from .loop import Search
 
 _PLAINLY_BLOCKED = 30  # solutions whose blocking clauses stay for good
@@ -75,12 +75,12 @@ class CubeLister:
         self._search, self._blocked = search, dict(blocked)
         self._open: Cube | None = None
         self._switch = 0
-        self._sketch = Sketch(search.model)
+        self._builder = DiagramBuilder(search.model, search.config.guide)
 
     def grids(self, pending: list[Cube]) -> Generator[str, None, None]:
         """The cubes' new solutions. Whenever the caller closes it, `pending` holds what is left."""
         while pending:
-            if self._search.config.guide and (diagram := self._sketch.finished()):
+            if diagram := self._builder.finished():
                 yield from self._from_diagram(diagram, pending)
             else:
                 yield from self._from_solver(pending)
@@ -92,7 +92,7 @@ class CubeLister:
         while len(found) < _IN_ONE_CUBE and (grid := search.find(assumptions)) is not None:
             found[grid] = answer.blocking_clause(grid)
             add([(-switch, *found[grid])])
-            self._sketch.listed += 1
+            self._builder.listed += 1
             yield grid
         pending.pop()
         if len(found) == _IN_ONE_CUBE:

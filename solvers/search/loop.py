@@ -10,8 +10,8 @@ from ...encoder.model import Model
 from ...errors import BackendError
 from ..backends import engine_for, find_backend
 from ..engine import Config, Engine, Resumable, Steerable, TakesAssumptions, ability
-from ..guidance import Dives, Guide, guided_search
 from ..results import Meter
+from .guided import guided_search
 
 _FEW_ROUNDS = 3  # of cuts; a search that needs more is finding them one by one
 
@@ -28,7 +28,7 @@ class Search:
         self.meter = meter or Meter(config.solver)
         #: Called with each disconnected grid and the cuts that it led to.
         self.on_cuts: Callable[[str, list[Clause]], object] | None = None
-        self._guide = guide_for(model, config)
+        self._guide = config.guide
         self._expects_many = False
         self._conflicts = self.meter.conflicts or 0  # of the engines before this one
         self._prepare()
@@ -184,10 +184,3 @@ def lowering_for(model: Model, config: Config) -> Lowering:
         return encoding.connectivity == "native"
 
     return Lowering(model, encoding, is_native)
-
-
-def guide_for(model: Model, config: Config) -> Guide | None:
-    """The guide that the kind handed over, or else one for what its model offers."""
-    if not config.guide:
-        return None
-    return model.guide or (Dives() if model.priorities else Guide())

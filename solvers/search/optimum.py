@@ -43,7 +43,8 @@ def best_grids(
     if not model.answer.fixed_total:
         bound = Count(_RULE, wanted, score(best, objective), len(wanted))
         tied.constraints, tied.answer.fixed_total = [*model.constraints, bound], True
-        tied.lister = None
+        if model.side_from is None:  # the bound is no rule of the kind, but a side constraint
+            tied.side_from = len(model.constraints)
     with Search(tied, config, meter) as search:
         yield from (grid for grid in all_grids(search) if grid != best)
 

@@ -11,7 +11,7 @@ from itertools import islice
 from ...encoder.model import Model
 from ..engine import Config
 from ..results import Meter
-from .loop import OutOfConflicts, Search, guide_for
+from .loop import OutOfConflicts, Search
 
 _CONFLICTS = 1500  # for one solution
 _MOST_FOUND = 20  # in one trial
@@ -21,8 +21,10 @@ def trial_grids(
     smaller: Callable[[str], Model], model: Model, config: Config, meter: Meter
 ) -> Iterator[str]:
     """Some solutions, each once, from the guide's guesses. `smaller(guess)` is a trial's model."""
-    guide, found = guide_for(model, config), list[str]()
-    for guess in guide.guesses(model, config.seed or 0) if guide else ():
+    if config.guide is None:
+        return
+    found: list[str] = []
+    for guess in config.guide.guesses(model, config.seed or 0):
         before = len(found)
         for grid in islice(_new_grids(smaller(guess), found, config, meter), _MOST_FOUND):
             found.append(grid)

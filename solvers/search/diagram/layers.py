@@ -142,7 +142,7 @@ def _is_tracked(constraint: Constraint) -> bool:
 
 def _ways_to_count(model: Model) -> int:
     """A quick estimate, by which boards with tallies are refused before any work is done."""
-    row = len(model.answer.variables) // (model.layout.height // (2 - model.layout.has_cells))
+    row = len(model.answer.variables) // (model.layout.height // (2 - model.layout.has_only_cells))
     counts = [each for each in model.constraints if isinstance(each, Count) and _is_tracked(each)]
     long = [each for each in counts if abs(abs(each.literals[-1]) - abs(each.literals[0])) >= row]
     return prod(min(bounds(each)[1], len(each.literals) - bounds(each)[0]) + 1 for each in long)

@@ -1,1 +1,0 @@
-"""The parsers that file formats and the kinds' notations share."""

@@ -1,0 +1,300 @@
+"""The forms that an answer takes: shading, symbols, digits, or a drawing.
+
+Only `check` reads a written answer, so each form imports its reader when it is asked to.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Rows
+from ..core.layout import Layout, cell_layout, lattice_layout, two_symbol_layout
+from ..core.puzzle import Puzzle
+from ..core.validate import BLANKS
+from ..errors import InputError, quoted
+from ..views.icons import Icon, icon_named
+from .rule import SHADED, UNSHADED, Symbol
+
+if TYPE_CHECKING:
+    from ..notation.document import Document
+    from ..notation.tables import Table, Tables
+    from ..notation.written import WrittenAnswer
+
+
+class AnswerForm:
+    """What the places of an answer may hold, and how that is named, drawn and read."""
+
+    #: The `style` of its pictures, and the `icon` that a filled cell shows there, if any.
+    style = "blocks"
+    icon: Icon | None = None
+    #: The word for each of the grid's symbols, as in "row 1, column 2 is shaded".
+    words: Mapping[str, str] = {}
+
+    def layout(self, height: int, width: int) -> Layout:
+        """Return the layout on a board of this size."""
+        return cell_layout(height, width)
+
+    def word_for(self, symbol: str) -> str:
+        """Return what a place with one of the grid's symbols is."""
+        return self.words.get(symbol) or {FILLED: "filled", EMPTY: "empty"}.get(symbol, symbol)
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        """Return each symbol that a place can be given as, with what such a place is called."""
+        return {letter: f"{word} cell" for letter, word in self.words.items()}
+
+    def givens(self, grid: Any) -> Any:
+        """Return the rows of given cells, from the forms in which people write them."""
+        return grid
+
+    def typed_givens(self, tables: Tables) -> Any:
+        """Return the given cells in the next table of a typed puzzle."""
+        return ["".join(row) for row in tables.take(str)]
+
+    def shown(self, puzzle: Puzzle, rows: Sequence[str] | None) -> Sequence[str]:
+        """Return the cells of a picture with these rows drawn in, or else with the given cells."""
+        layout = puzzle.answer_layout
+        return rows or layout.rows(layout.grid(puzzle.given_rows))
+
+    def collected(self, table: Table) -> Rows:
+        """Return the solution that a puzzlekit collection states in this table."""
+        return tuple("".join(EMPTY if x in BLANKS else x for x in row) for row in table)
+
+    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
+        """Return the answer that a file proposes."""
+        from ..notation.written import read_beside_clues
+
+        return read_beside_clues(document, puzzle)
+
+
+class Shading(AnswerForm):
+    """Each cell is `#` or `.`.
+
+    In a collection, a filled cell is one of the letters of `collected_as`. With None there, it is
+    anything but a dash.
+    """
+
+    def __init__(
+        self, filled: Symbol = SHADED, empty: Symbol = UNSHADED, collected_as: str | None = "x"
+    ) -> None:
+        self.words, self._collected_as = dict([filled, empty]), collected_as
+
+    def collected(self, table: Table) -> Rows:
+        letters = self._collected_as
+
+        def symbol(cell: str) -> str:
+            is_filled = cell != "-" if letters is None else cell in letters
+            return FILLED if is_filled else EMPTY
+
+        return tuple("".join(map(symbol, row)) for row in table)
+
+
+class Objects(Shading):
+    """Each cell is empty, or has an object such as a star, which is its `#`.
+
+    Pictures show the object as its `icon`, or else as the built-in icon of that name.
+    """
+
+    icon: Icon
+
+    def __init__(self, noun: str, collected_as: str = "x", icon: Icon | None = None) -> None:
+        super().__init__(Symbol(FILLED, f"a {noun}"), Symbol(EMPTY, "empty"), collected_as)
+        self.noun, self.icon = noun, icon or icon_named(noun, FILLED)
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        return {**super().names(layout), FILLED: self.noun}
+
+
+class Parts(Shading):
+    """Each cell is `#` or `.`, and a filled one is some part of a shape, such as the end of a ship.
+
+    `names` has every symbol that a cell can be given as. The kind's `symbol` says which part a
+    cell of a solution is, and pictures draw the parts in their `style`.
+    """
+
+    def __init__(self, filled: Symbol, empty: Symbol, names: Mapping[str, str], style: str) -> None:
+        super().__init__(filled, empty, collected_as=None)
+        self._names, self.style = names, style
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        return self._names
+
+    def shown(self, puzzle: Puzzle, rows: Sequence[str] | None) -> Sequence[str]:
+        if rows is None:
+            return puzzle.given_rows
+        if UNKNOWN not in "".join(rows):
+            return puzzle.spell(rows)
+        # While some cells are open, only a given cell is known to be a certain part.
+        return tuple(
+            "".join(part if x == FILLED and part not in "?." else x for x, part in zip(row, given))
+            for row, given in zip(rows, puzzle.given_rows)
+        )
+
+
+class Binary(AnswerForm):
+    """Each cell is `0` or `1`."""
+
+    style = "symbols"
+    words = {FILLED: "1", EMPTY: "0"}
+
+    def layout(self, height: int, width: int) -> Layout:
+        return two_symbol_layout(height, width, "1", "0")
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        return {"0": "0", "1": "1"}
+
+    def givens(self, grid: Any) -> Any:
+        return _in_symbols(grid, lambda x: UNKNOWN if x in (None, *BLANKS) else str(x), "01?")
+
+    def collected(self, table: Table) -> Rows:
+        """Collections write 1 and 2."""
+        return tuple("".join("1" if x == "2" else "0" for x in row) for row in table)
+
+    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
+        from ..notation.written import read_bits
+
+        return read_bits(document, puzzle)
+
+
+class Symbols(AnswerForm):
+    """Each cell holds one of the kind's own symbols or, unless the answer `is_full`, is empty."""
+
+    style = "symbols"
+
+    def __init__(self, *symbols: Symbol, is_full: bool = False) -> None:
+        self.letters, self.is_full = "".join(letter for letter, _ in symbols), is_full
+        self.words = dict(symbols) if is_full else dict(symbols) | {EMPTY: "empty"}
+
+    def layout(self, height: int, width: int) -> Layout:
+        return cell_layout(height, width, self.letters, self.is_full)
+
+
+class Digits(AnswerForm):
+    """Each cell holds a digit from 1 up to the board's longer side. From 10 on, it is a letter.
+
+    A kind with other digits, or with empty cells, overrides its `answer_layout`.
+    """
+
+    style = "symbols"
+
+    def layout(self, height: int, width: int) -> Layout:
+        if max(height, width) > len(DIGITS):
+            raise InputError(f"digits go up to {len(DIGITS)}, and so does a side")
+        return cell_layout(height, width, DIGITS[: max(height, width)], True)
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        names = {digit: digit for digit in layout.symbols}
+        return names if layout.is_full else names | {EMPTY: "empty cell"}
+
+    def givens(self, grid: Any) -> Any:
+        """A row is a string or a list of numbers, and a blank is `.`, `0` or null as well."""
+        return _in_symbols(grid, digit, DIGITS + UNKNOWN)
+
+    def typed_givens(self, tables: Tables) -> Any:
+        return tables.take(digit)
+
+    def collected(self, table: Table) -> Rows:
+        return tuple(row.replace(UNKNOWN, EMPTY) for row in self.givens(table))
+
+    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
+        from ..notation.written import read_digits
+
+        return read_digits(document, puzzle)
+
+
+def digit(cell: object) -> str:
+    """Return the digit for a number or a letter, and `?` for a blank."""
+    text = "" if cell is None else str(cell).upper()
+    if text in (*BLANKS, UNKNOWN, "0", "*"):
+        return UNKNOWN
+    if re.fullmatch(r"\d{1,3}", text) and 0 < int(text) <= len(DIGITS):
+        return DIGITS[int(text) - 1]
+    if len(text) != 1:
+        raise InputError(f"expected a digit or a blank, not {quoted(cell)}")
+    return text
+
+
+def _in_symbols(grid: Any, symbol: Callable[[Any], str], plain: str) -> Any:
+    """Return a table with each cell as its `symbol`. What is no table is left for validation."""
+
+    def spelled(row: Any) -> Any:
+        is_plain = isinstance(row, str) and not row.strip(plain)
+        if is_plain or not isinstance(row, str | list | tuple):
+            return row
+        return "".join(map(symbol, row))
+
+    return list(map(spelled, grid)) if isinstance(grid, list | tuple) else grid
+
+
+class _Lines(AnswerForm):
+    """A drawing of lines. See `Lattice` for its rows."""
+
+    words: Mapping[str, str] = {FILLED: "drawn", EMPTY: "crossed out"}
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        names = {"-": "line", "|": "line", "=": "double line", "H": "double line"}
+        names |= {FILLED: "shaded cell", EMPTY: "cross"}
+        return {symbol: names[symbol] for symbol in layout.written}
+
+    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
+        from ..notation.written import read_drawing
+
+        return read_drawing(document, puzzle)
+
+
+class Fences(_Lines):
+    """A drawing of lines along the cells' sides."""
+
+    style = "fences"
+
+    def layout(self, height: int, width: int) -> Layout:
+        return lattice_layout(height, width, True)
+
+    def collected(self, table: Table) -> Rows:
+        """The table has a label for each cell's piece, and a line parts two labels that differ."""
+        layout = self.layout(len(table), len(table[0]))
+        labels = {(r, c): table[r][c] for r, c in layout.board.cells if table[r][c] not in BLANKS}
+        pairs = map(layout.board.cells_at, layout.places)
+        grid = (EMPTY if labels.get(a) == labels.get(b) else FILLED for a, b in pairs)
+        return layout.rows("".join(grid))
+
+
+class Links(_Lines):
+    """A drawing of lines from one cell's centre to the next.
+
+    With `shades`, a cell may be shaded too. With `doubles`, a line may be double.
+    """
+
+    style = "links"
+
+    def __init__(self, shades: bool = False, doubles: bool = False) -> None:
+        self.shades, self.doubles = shades, doubles
+        if doubles:
+            self.words = {FILLED: "drawn", "-": "single", "=": "double", EMPTY: "absent"}
+
+    def layout(self, height: int, width: int) -> Layout:
+        return lattice_layout(height, width, False, self.shades, self.doubles)
+
+    def collected(self, table: Table) -> Rows:
+        """A cell has the ways that its line goes, as in `ne`; or a bridge; or `x` for shading."""
+        layout = self.layout(len(table), len(table[0]))
+        drawing = [[EMPTY] * layout.width for _ in range(layout.height)]
+        for r, c in layout.board.cells:
+            ways, across, upright = _BRIDGES.get(table[r][c], (table[r][c], "-", "|"))
+            if ways == "x":
+                y, x = layout.of_cell((r, c))
+                drawing[y][x] = FILLED
+            for way, edge in zip("nesw", layout.board.sides((r, c))):
+                if way in ways:
+                    drawing[edge.y][edge.x] = across if edge.is_upright else upright
+        return tuple(map("".join, drawing))
+
+
+#: For a bridge in a collection, the ways that it goes, and its symbols across and upright.
+_BRIDGES = {
+    "1": ("ew", "-", "|"),
+    "2": ("ew", "=", "H"),
+    "a": ("ns", "-", "|"),
+    "b": ("ns", "=", "H"),
+}

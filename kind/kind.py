@@ -1,0 +1,385 @@
+"""A kind as its rule sheet: layers of clues, the form of its answer, and a list of rules.
+
+All else follows from those: JSON, the checker, the encoder, pictures, words and a generator.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field
+from functools import cached_property, partial
+from inspect import get_annotations, signature
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+
+from ..core import validate
+from ..core.clue import Clue, Violation
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, place
+from ..core.layout import Lattice, Layout
+from ..core.puzzle import Puzzle, Solution
+from ..core.words import listed
+from ..encoder.model import ONE_SYMBOL, Model
+from ..errors import InputError, OptionError
+from ..solvers.encoders import Encoder
+from ..views.picture import Picture
+from .answers import AnswerForm, Shading
+from .layers import Amount, Layer
+from .making import PlantOption, Request, Strategy, random_solution
+from .rule import Rule
+from .tuning import Tuning
+
+if TYPE_CHECKING:
+    from ..notation.document import Document, TextLine
+    from ..notation.tables import Table, Tables
+    from ..notation.written import WrittenAnswer
+    from .addresses import Address
+
+T = TypeVar("T")
+
+
+def deferred(make: Callable[[], T]) -> T:
+    """Return a class attribute whose value is `make()`, called when it is first used.
+
+    It lets a kind's class stand at the top of its file, above the rules that it lists.
+    """
+    return cast(T, _Deferred(make))
+
+
+class _Deferred:
+    def __init__(self, make: Callable[[], object]) -> None:
+        self._make = make
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    def __get__(self, puzzle: object, kind: type) -> object:
+        value = self._make()
+        setattr(self._owner, self._name, value)
+        return value
+
+
+class Kind(Puzzle):
+    """A subclass names its `kind`, declares its layers as attributes, and lists its `rules`.
+
+    Each layer becomes a field: on the class the attribute is the layer, and on a puzzle its value.
+    Everything else here has a default, which a kind overrides as it needs.
+    """
+
+    #: What the solver is to do, in a sentence that comes before those of the rules.
+    task: ClassVar[str] = ""
+    answer: ClassVar[AnswerForm] = Shading()
+    rules: ClassVar[Sequence[Rule]] = ()
+    #: The layers that the class declares, in their order. It is filled in for each subclass.
+    layers: ClassVar[Sequence[Layer[Any]]] = ()
+
+    tuning: ClassVar[Tuning] = Tuning()
+    #: Whether no solution's symbols are all among another's. That makes each quicker to exclude.
+    is_tight: ClassVar[bool] = False
+
+    #: Its other names, as titles and collections have them.
+    titles: ClassVar[tuple[str, ...]] = ()
+    #: How puzz.link writes it.
+    address: ClassVar[Address | None] = None
+    #: Its name in Simon Tatham's collection.
+    game: ClassVar[str | None] = None
+    #: A pattern that IDs of that game have, so that a damaged one is blamed on it.
+    game_sign: ClassVar[str] = "$^"
+    #: Whether a typed cell may have several characters, so that cells never run together.
+    is_spaced: ClassVar[bool] = False
+    #: Whether its community has file formats, which are read in place of plain tables.
+    has_own_formats: ClassVar[bool] = False
+
+    #: How the command offers the further arguments of `plant`.
+    plant_options: ClassVar[Mapping[str, PlantOption]] = {}
+    #: For an option of `generate` that makes another kind, that kind's name.
+    hands_over: ClassVar[Mapping[str, str]] = {}
+    #: The heights and widths on which `audit` tries an encoder, if not the usual ones.
+    small_sizes: ClassVar[Sequence[tuple[int, int]]] = ()
+
+    if TYPE_CHECKING:
+
+        def __init__(self, **fields: Any) -> None: ...
+
+    def __init_subclass__(cls) -> None:
+        """Check the rule sheet, and make the class a frozen dataclass with a field for each layer."""
+        if "kind" in vars(cls) or "rules" in vars(cls):
+            _check_sheet(cls)
+            cls.is_tight = vars(cls).get("is_tight", False)  # other rules may well not keep it
+        own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
+        cls.layers = (*(x for x in cls.layers if x.key not in own), *own.values())
+        cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
+        for key, layer in own.items():
+            setattr(cls, key, field(default=MISSING if layer.is_required else None))
+        dataclass(frozen=True, kw_only=True)(cls)
+        for key, layer in own.items():
+            setattr(cls, key, layer)
+
+    # ---- The board and its answer
+
+    def validate(self) -> tuple[int, int]:
+        sizes: dict[str, tuple[int, ...]] = {}
+        for layer in self.layers:
+            value = layer.of(self)
+            if value is not None or layer.is_required:
+                self.store(**{layer.key: layer.valid(value)})
+                sizes[layer.key] = layer.size(layer.of(self))
+        self.store(grid=self.answer.givens(self.grid))
+        if self.size is not None:
+            stated = (self.size, self.size) if isinstance(self.size, int) else self.size
+            sizes["size"] = validate.numbers(stated, "size", least=1)
+        elif self.grid is not None and not _shows_both_sides(sizes.values()):
+            rows = validate.table(self.grid, "grid")
+            sizes["grid"] = len(rows), len(rows[0])
+        height, width = _one_size(sizes)
+        self.store(height=height, width=width)
+        self.store(**{layer.key: layer.fitted(self) for layer in self.layers})
+        shown = [x.size(x.of(self)) for x in self.layers if x.of(self) is not None]
+        self.store(size=None if _shows_both_sides(shown) else (height, width))
+        return height, width
+
+    @property
+    def answer_layout(self) -> Layout:
+        return self.answer.layout(self.height, self.width)
+
+    @property
+    def symbol_names(self) -> Mapping[str, str]:
+        return self.answer.names(self.answer_layout)
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        cells, title = self.answer.shown(self, rows), self.name or self.kind
+        style, icon = self.answer.style, self.answer.icon
+        picture = Picture(cells, frozenset(self.givens), title, style, icon=icon)
+        for layer in self.layers:
+            if layer.of(self) is not None:
+                picture = layer.draw(self, picture)
+        return picture
+
+    # ---- The rules
+
+    @cached_property
+    def rules_in_force(self) -> list[Rule]:
+        """The kind's rules that apply to this puzzle."""
+        return [rule for rule in self.rules if rule.applies_to(self)]
+
+    def broken_rules(self, rows: Rows) -> Iterator[Violation]:
+        layout = self.answer_layout
+        if layout.is_full and EMPTY in "".join(rows):
+            for r, c in layout.places:
+                if rows[r][c] == EMPTY:
+                    yield Violation(ONE_SYMBOL, f"{place((r, c))} is empty", ((r, c),))
+        for rule in self.rules_in_force:
+            yield from rule.check(self, rows)
+
+    @classmethod
+    def encoder(cls) -> Encoder:
+        if "_encoder" not in vars(cls):
+            _check_rules(cls)
+            implied = {name: text for rule in cls.rules for name, text in rule.redundant.items()}
+            own = Encoder(_state_rules, implied, cls.tuning.plans, cls.tuning.guide)
+            type.__setattr__(cls, "_encoder", own)
+        return cast(Encoder, vars(cls)["_encoder"])
+
+    # ---- Clues
+
+    def layer_of(self, clue: Clue) -> Layer[Any] | None:
+        """Return the layer that has a clue, or None for a given cell."""
+        return next((layer for layer in self.layers if layer.noun == clue.type), None)
+
+    def clues(self) -> list[Clue]:
+        return [clue for layer in self.layers for clue in layer.clues(self)] + super().clues()
+
+    def describe(self, clue: Clue) -> str:
+        layer = self.layer_of(clue)
+        return layer.describe(self, clue) if layer else super().describe(clue)
+
+    def place_of(self, clue: Clue) -> Cell:
+        layer = self.layer_of(clue)
+        return self.answer_layout.of_cell(layer.cell_of(self, clue)) if layer else clue.cell
+
+    def is_optional(self, clue: Clue) -> bool:
+        layer = self.layer_of(clue)
+        return layer is None or layer.has_optional_clues
+
+    def is_customary(self, clue: Clue) -> bool:
+        """Return whether a published puzzle has this clue even where it could do without."""
+        layer = self.layer_of(clue)
+        return layer is not None and layer.customary
+
+    def without(self, clues: Collection[Clue]) -> Self:
+        puzzle = super().without(clues)
+        for layer in self.layers:
+            own = [clue for clue in clues if clue.type == layer.noun]
+            if own:
+                puzzle = layer.without(puzzle, own)
+        return puzzle
+
+    @classmethod
+    def gives_cells(cls) -> bool:
+        """Return whether given cells are among the clues of a published puzzle of this kind."""
+        return not any(layer.is_required for layer in cls.layers)
+
+    def name_of(self, at: Cell, clue: Clue | None) -> str | None:
+        """Return what a step that uses a clue calls a line beside it, as in "its top side"."""
+        if clue is None or None in clue or self.answer_layout.has_only_cells:
+            return None
+        names = dict(zip(Lattice.beside(self.place_of(clue)), ("top", "right", "bottom", "left")))
+        if at not in names:
+            return None
+        return f"its {names[at]} {'side' if self.answer.style == 'fences' else 'link'}"
+
+    # ---- Reading and writing
+
+    @classmethod
+    def from_text(
+        cls, lines: Sequence[TextLine], title: str, has_size: bool = False, notes: str = ""
+    ) -> Self:
+        """Return the puzzle that has all of these lines in its tables. See `Tables` for the rest."""
+        from ..notation.document import assuming
+        from ..notation.tables import Tables
+
+        tables = Tables(lines, title, has_size, notes, cls.is_spaced)
+        puzzle = cls.from_tables(tables)
+        tables.finish()
+        return assuming(puzzle, tables.assumption)
+
+    @classmethod
+    def from_tables(cls, tables: Tables) -> Self:
+        """Return the puzzle in a typed text: a table for each required layer, or one of givens."""
+        layers = [layer for layer in cls.layers if layer.is_required]
+        if len(layers) == 1 and layers[0].may_follow_blank_table:
+            tables.skip_blank_table()
+        tables.expect(len(layers) or 1)
+        if not layers:
+            return cls(grid=cls.answer.typed_givens(tables))
+        layers += [layer for layer in cls.layers if isinstance(layer, Amount)]
+        return cls(**{layer.key: layer.from_text(tables) for layer in layers})
+
+    @classmethod
+    def from_game_id(cls, parameters: str, description: str) -> Self:
+        """Return the puzzle in an ID of its `game`."""
+        raise NotImplementedError
+
+    def is_evident(self) -> bool:
+        """Return whether a typed grid that reads as this puzzle shows its kind, with no title."""
+        return False
+
+    def collected_answer(self, table: Table) -> Rows:
+        """Return the solution that a puzzlekit collection states in this table."""
+        return self.answer.collected(table)
+
+    def read_answer(self, document: Document) -> WrittenAnswer:
+        """Return the answer that a file proposes, for `check`."""
+        return self.answer.read(document, self)
+
+    def write_answer(self, rows: Rows) -> str:
+        """Return a solution as the kind's community writes it, for `--print customary`."""
+        return "\n".join(self.spell(rows)) + "\n"
+
+    # ---- Generating
+
+    @classmethod
+    def plant(cls, request: Request) -> Solution:
+        """Return a random solution with all its clues. Further arguments are `generate`'s options."""
+        blank = cls.blank(request)
+        return blank.with_clues(random_solution(blank, request), request)
+
+    @classmethod
+    def option_names(cls) -> list[str]:
+        """Return the names of the options that `plant` takes."""
+        return list(signature(cls.plant).parameters)[1:]
+
+    @classmethod
+    def blank(cls, request: Request) -> Self:
+        """Return a board with no clue, and with random rooms if the kind has rooms."""
+        layers = {layer.key: layer.blank(request) for layer in cls.layers if layer.is_required}
+        return cls(size=(request.height, request.width), **layers)
+
+    def with_clues(self, rows: Rows, request: Request) -> Solution:
+        """Return a solution of this board, with every clue that the rules read off it."""
+        puzzle = self
+        for rule in self.rules_in_force:
+            puzzle = rule.read(puzzle, rows, request.random)
+        return Solution(puzzle, rows)
+
+    def with_all_clues(self, rows: Rows) -> Self:
+        from random import Random
+
+        request = Request(self.height, self.width, Random(0))
+        full = cast(Self, self.with_clues(rows, request).puzzle)
+        # A clue that could not be taken away again is not added either.
+        kept = {layer.key: layer.of(self) for layer in self.layers if not layer.has_optional_clues}
+        return full.replace(**kept) if kept else full
+
+    @classmethod
+    def strategy(cls) -> Strategy | None:
+        """Return the kind's own way to a unique puzzle, or None for the general one."""
+        return None
+
+    @classmethod
+    def from_picture(cls, request: Request, rows: Rows, colors: Any, unique: bool) -> Solution:
+        """Return the puzzle whose solution is a picture, changed as little as `unique` needs."""
+        raise NotImplementedError
+
+    @classmethod
+    def is_made_from_pictures(cls) -> bool:
+        """Return whether the kind has a `from_picture`."""
+        return any("from_picture" in vars(base) for base in cls.__mro__ if base is not Kind)
+
+    @classmethod
+    def small_options(cls, request: Request) -> Mapping[str, Any]:
+        """Return random options of `plant` for the tiny boards on which `audit` tries an encoder."""
+        return {}
+
+
+def _state_rules(puzzle: Kind, model: Model) -> None:
+    """State what presolve settles, and then each rule in turn."""
+    if model.presolve and not puzzle.tuning.presolve(puzzle, model):
+        return
+    layout = model.layout
+    letters = layout.symbols if layout.is_full else layout.written + FILLED
+    for rule in puzzle.rules_in_force:
+        if rule.letter not in letters:
+            raise OptionError(
+                f"{rule.name}: the answer of {puzzle.kind} has no symbol {rule.letter}"
+            )
+        if rule.is_by_size(puzzle):
+            model.by_size(rule, partial(rule.state, puzzle, model))
+        else:
+            rule.state(puzzle, model)
+    model.answer.is_tight |= puzzle.is_tight and model.has_fixed_clues
+
+
+def _shows_both_sides(sizes: Collection[tuple[int, ...]]) -> bool:
+    """Return whether some layer shows the height, and some layer the width."""
+    return any(size[0] for size in sizes) and any(size[1] for size in sizes)
+
+
+def _one_size(sizes: Mapping[str, tuple[int, ...]]) -> tuple[int, int]:
+    """Return the height and the width on which some fields agree. A 0 says nothing."""
+    if any(len(size) != 2 for size in sizes.values()) or not _shows_both_sides(sizes.values()):
+        raise InputError("size must be a height and a width")
+    heights = {height for height, _ in sizes.values() if height}
+    widths = {width for _, width in sizes.values() if width}
+    if len(heights) == len(widths) == 1:
+        return heights.pop(), widths.pop()
+    found = [
+        f"{key} is {height}x{width}" if height and width else f"{key} has {height or width}"
+        for key, (height, width) in sizes.items()
+        if height or width
+    ]
+    raise InputError(f"the sizes differ: {listed(found)}")
+
+
+def _check_sheet(kind: type[Kind]) -> None:
+    """Refuse the slips that would give another puzzle, or a failure far from its cause."""
+    if not hasattr(kind, "kind"):
+        raise OptionError(f'{kind.__name__} needs a name: kind = "{kind.__name__.lower()}"')
+    if not isinstance(vars(kind).get("rules"), _Deferred):
+        _check_rules(kind)
+    if not isinstance(kind.answer, AnswerForm):
+        raise OptionError(f"{kind.kind}: its answer needs brackets, as in answer = Fences()")
+
+
+def _check_rules(kind: type[Kind]) -> None:
+    rules: object = kind.rules
+    if not (isinstance(rules, Sequence) and rules and all(isinstance(x, Rule) for x in rules)):
+        raise OptionError(f"{kind.kind} needs a tuple of rules, as in rules = (Loop(),)")

@@ -1,0 +1,1 @@
+"""Making puzzles: random boards and solutions, and the ways to make a puzzle unique."""

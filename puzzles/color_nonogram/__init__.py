@@ -1,1 +1,0 @@
-"""Colour nonogram: each line's runs are given with their colours."""

@@ -1,1 +1,0 @@
-"""Nonogram: each line's runs of filled cells are given."""

@@ -1,1 +1,0 @@
-"""Lines that state their runs: the clues, a line solver, and guesses by belief propagation."""
