@@ -69,7 +69,7 @@ class Registry(Generic[T]):
         table = self._added if name in self._added else self._parts
         if name not in table:
             table[name] = self._load_plugin(name)
-        if isinstance(table[name], PackedPart):
+        while isinstance(table[name], PackedPart):  # it may have been passed on, still packed
             table[name] = table[name].unpack()
         if isinstance(table[name], str):
             table[name] = resolve(table[name])

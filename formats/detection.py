@@ -20,7 +20,6 @@ from ..errors import InputError, NotAPuzzleError
 from ..notation import numbers
 from ..notation.document import Document, Entry, Format, Reading, assuming
 from .catalogue import FORMATS
-from .evidence import refuse_downwards
 from .puzzlink import other_site
 from .typed import evident_puzzles, kind_in_title, tabled_kind, typed_puzzles
 
@@ -182,6 +181,8 @@ def _options(readings: list[tuple[str, Reading]]) -> str:
 
 def _refuse_drawn_clues(document: Document) -> None:
     """Try each way to part the lines into the columns' clues, written downwards, and the rows'."""
+    from .evidence import refuse_downwards  # which loads three kinds
+
     found = (re.findall(r"\b[0-9]{1,4}\b", line) for line in document.head.split("\n", 300)[:300])
     lines = [[*map(int, line)] for line in found if line]
     for start, end in product((0, 1), range(1, min(30, len(lines)))):

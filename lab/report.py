@@ -1,35 +1,21 @@
 """A comparison as one self-contained HTML page, with its plots and tables also as files."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
-from html import escape
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..core.files import PathLike
 from ..core.output import Drafts, Output, Replaces
 from ..errors import missing_extra, plural
+from ..views.pages import render
 from ..views.tables import Table
-from ..views.terminal import printable
 from .paper import paper_tables
 from .scoring import Scoreboard, puzzle_key
 
 NO_PLOTS = str(missing_extra("Plotting", "plots"))
 _PAGE = "report.html"
 _PLOTS, _IMAGES = ("cactus", "scatter", "size"), ("svg", "png", "pdf")
-_STYLE = """
-:root { color-scheme: light dark; }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
-table { border-collapse: collapse; margin: 1rem 0 1.5rem; min-width: 60%; }
-caption { text-align: left; font-weight: 600; padding-bottom: .3rem; }
-th, td { padding: .2rem .8rem; border-bottom: 1px solid #8884; font-variant-numeric: tabular-nums; }
-td { overflow-wrap: anywhere; }
-.wide { overflow-x: auto; font-size: 90%; }
-.wide td { white-space: nowrap; }
-figure { margin: 1.5rem 0; }
-img { max-width: 100%; background: white; border-radius: 6px; }
-.alarm { border: 2px solid #d9480f; border-radius: 6px; padding: 0 1rem; }
-"""
 _MEANINGS = {
     "wall time": "A run's wall time is that of encoding and solving, without starting a process or "
     "checking the solutions.",
@@ -38,11 +24,6 @@ _MEANINGS = {
     "conflicts": "A conflict is a dead end of the solver's search, from which it learns a clause.",
     "lazy cuts": "A lazy cut is a clause that is added when a grid turns out to be in pieces.",
 }
-_TERMS = (
-    "A configuration is a solver with its settings. A run is solved if it finished or reached the "
-    "limit on solutions. PAR-2 is the mean, with each unsolved run charged twice {}. Of repeated "
-    "runs, the median counts. The virtual best takes the best configuration for each puzzle."
-)
 #: What a reader must know about each of the paper's tables.
 _NOTES = {
     "ranking": (
@@ -90,62 +71,39 @@ def write_report(comparison: Scoreboard, outputs: Mapping[str, Output]) -> list[
 
 def _page(comparison: Scoreboard, files: dict[str, bytes]) -> str:
     """The page's HTML. Its plots and tables are added to `files`."""
-    figures = _figures(comparison, files) if can_plot() else f"<p>{escape(NO_PLOTS)}</p>"
-    tables = _tables(comparison, files)
-    alarm = "".join(f'<div class="alarm">{t.html()}</div>' for t in comparison.shown_first())
-    puzzles = len(set(map(puzzle_key, comparison.rows)))
-    measure, runs = comparison.measure, plural(len(comparison.rows), "run")
-    charge = "the time limit" if measure.unit == "s" else "the highest count on its puzzle"
-    scores = "".join(table.html() for table in comparison.tables() if table.rows)
-    sections = {
-        "Scores": f"<p>{runs} on {plural(puzzles, 'puzzle')}. {_TERMS.format(charge)}</p>{scores}",
-        "Tables for a paper": tables,
-        "Plots": figures,
-        "Method and machine": _setting(comparison).html(),
-    }
-    parts = list(enumerate((each for each in sections.items() if each[1]), 1))
-    contents = "".join(f'<li><a href="#part-{i}">{name}</a></li>' for i, (name, _) in parts)
-    body = "\n".join(f'<h2 id="part-{i}">{name}</h2>\n{text}' for i, (name, text) in parts)
-    return f"""<!doctype html>
-<html lang="en">
-<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>pencilsat comparison</title><style>{_STYLE}</style></head>
-<body>
-<h1>Solver comparison</h1>
-<p><strong>{escape(printable(comparison.headline()))}</strong></p>
-<p>{_MEANINGS[measure.words]}</p>
-{alarm or "<p>No two answers contradict each other.</p>"}
-<nav><ol>{contents}</ol></nav>
-{body}
-</body>
-</html>
-"""
-
-
-def _tables(comparison: Scoreboard, files: dict[str, bytes]) -> str:
-    parts = []
-    for name, table in paper_tables(comparison).items():
+    tables = paper_tables(comparison)
+    plots = list(_plots(comparison, files)) if can_plot() else []
+    for name, table in tables.items():
         for format, text in (("tex", table.latex()), ("csv", table.csv())):
             files[f"table-{name}.{format}"] = text.encode(errors="backslashreplace")
-        if table.rows:
-            parts.append(f'<p>{escape(_NOTES[name])}</p><div class="wide">{table.html()}</div>')
-    return "\n".join(parts)
+    measure = comparison.measure
+    return render(
+        "report.html",
+        headline=comparison.headline(),
+        meaning=_MEANINGS[measure.words],
+        alarms=comparison.shown_first(),
+        runs=plural(len(comparison.rows), "run"),
+        puzzles=plural(len(set(map(puzzle_key, comparison.rows))), "puzzle"),
+        charge="the time limit" if measure.unit == "s" else "the highest count on its puzzle",
+        scores=comparison.tables(),
+        tables=[(_NOTES[name], table) for name, table in tables.items()],
+        plots=plots,
+        no_plots="There is no run to plot." if can_plot() else NO_PLOTS,
+        setting=_setting(comparison),
+    )
 
 
-def _figures(comparison: Scoreboard, files: dict[str, bytes]) -> str:
-    from .plots import CAPTIONS, figure, render
+def _plots(comparison: Scoreboard, files: dict[str, bytes]) -> Iterator[tuple[str, str, str]]:
+    """Yield each plot's name, its image as an address, and its caption. Add it to `files` too."""
+    from . import plots
 
-    parts = []
     for name in _PLOTS:
-        if len(comparison.scores) < (2 if name == "scatter" else 1):
-            continue
-        drawn = figure(comparison, name)
-        images = {format: render(drawn, format) for format in _IMAGES}
-        files |= {f"{name}.{format}": image for format, image in images.items()}
-        source = f"data:image/svg+xml;base64,{b64encode(images['svg']).decode()}"
-        image_tag, caption = f'<img alt="{name} plot" src="{source}">', CAPTIONS[name]
-        parts.append(f"<figure>{image_tag}<figcaption>{escape(caption)}</figcaption></figure>")
-    return "\n".join(parts)
+        if len(comparison.scores) >= (2 if name == "scatter" else 1):
+            figure = plots.figure(comparison, name)
+            images = {format: plots.render(figure, format) for format in _IMAGES}
+            files |= {f"{name}.{format}": image for format, image in images.items()}
+            source = f"data:image/svg+xml;base64,{b64encode(images['svg']).decode()}"
+            yield name, source, plots.CAPTIONS[name]
 
 
 def _setting(comparison: Scoreboard) -> Table:

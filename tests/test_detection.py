@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from samples import HITORI, NONOGRAM, SAMPLES, SQUARE
-from support import corpus, json_lines, run
+from support import call, corpus, json_lines, run, save
 
 import pencilsat
 from pencilsat import InputError
@@ -319,15 +319,13 @@ TAR = archive(lambda b: tarfile.open(None, "w:gz", b), lambda t: t.addfile(tarfi
 @pytest.mark.parametrize(
     ("what", "content"),
     [
-        ("PNG picture", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
-        ("JPEG picture", b"\xff\xd8\xff\xe0\0\x10JFIF"),
+        ("not a text file", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0"),
+        ("not a text file", b"\xff\xd8\xff\xe0\0\x10JFIF\0\1\1\0\0\1\0\1\0\0\0"),
         ("PBM picture", b"P1\n# a cross\n3 3\n0 1 0\n1 1 1\n0 1 0\n"),
         ("PGM or PPM picture", b"P2\n2 2\n255\n1 2\n2 1\n"),
-        ("PPM picture", b"P4\n8 2\n\xe4\xb6"),
         ("SVG picture", b'<?xml version="1.0"?>\n<svg></svg>'),
-        ("PDF", b"%PDF-1.4\n1 0 obj\n"),
-        ("zip archive", ZIP),
-        ("tar archive", TAR),
+        ("unpack an archive", ZIP),
+        ("unpack an archive", TAR),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -341,6 +339,12 @@ def test_a_picture_or_an_archive_is_called_what_it_is(what, content):
 def test_a_title_survives_its_encoding(title, encoding):
     Path("a.non").write_bytes(f'title "{title}"\nrows\n1\ncolumns\n1\n'.encode(encoding))
     assert pencilsat.load("a.non").meta == {"title": title}
+
+
+def test_a_small_grid_of_blocks_is_read_as_utf_8():
+    Path("mine.txt").write_text("█·█\n·█·\n", "utf-8")
+    puzzle = pencilsat.Nonogram(rows=[[1, 1], [1]], cols=[[1], [1], [1]])
+    assert call("check", save("a.json", puzzle), "mine.txt").returncode == 0
 
 
 def test_a_title_in_another_code_page_loses_no_puzzle():

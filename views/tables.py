@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from html import escape
 from io import StringIO
 from typing import TYPE_CHECKING, NamedTuple
 
+from .pages import render
 from .terminal import printable
 
 if TYPE_CHECKING:
@@ -75,15 +75,7 @@ class Table(NamedTuple):
 
     def html(self) -> str:
         """The table as HTML."""
-        sides = ["right" if is_numeric else "left" for is_numeric in self._numeric()]
-        lines = [
-            "".join(
-                f'<{tag} style="text-align:{s}">{escape(c)}</{tag}>' for c, s in zip(row, sides)
-            )
-            for tag, row in zip(["th", *["td"] * len(self.rows)], self._cells())
-        ]
-        caption = f"<caption>{escape(printable(self.title))}</caption>"
-        return f"<table>{caption}{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+        return render("table.html", title=self.title, rows=self._cells(), numeric=self._numeric())
 
     def _repr_html_(self) -> str:
         return self.html()

@@ -9,7 +9,7 @@ from ...kind.registry import as_kind
 from ...kind.speech import rule_sheet
 from ...views.argument import badges, faintly, pencilled, tinted
 from ...views.picture import Picture
-from ...views.slides import Line, Slide, during, page
+from ...views.slides import Sentence, Slide, during, page
 from ...views.svg import afresh, highlights, layer
 from .highlights import with_marks
 from .step import Stage, Step, Symbols
@@ -23,7 +23,7 @@ def page_of(walk: Walk) -> str:
     puzzle, end = walk.puzzle, len(walk.steps) + 1
     first, last = (puzzle.picture(x)._replace(has_key=True) for x in (walk.start, walk.grid))
     every = puzzle.answer_layout.symbols + EMPTY * (not puzzle.answer_layout.is_full)
-    slides = [Slide("start", "The start", [Line(walk.summary)] * bool(walk.mistakes))]
+    slides = [Slide("start", "The start", [Sentence(walk.summary)] * bool(walk.mistakes))]
     cells, marks = list(_pencil_marks(walk, first, every)), list(_wrong_marks(walk, first))
     for number, step, pictures in zip(count(1), walk.steps, pairwise([first, *walk.pictures()])):
         heading = f"Step {number} of {end - 1}: {step.level}"
@@ -48,19 +48,19 @@ def _is_supposing(step: Step) -> bool:
     return any(stage.role == "supposed" for stage in step.stages)
 
 
-def _lines(step: Step) -> list[Line]:
+def _lines(step: Step) -> list[Sentence]:
     roles, numbers = [x.role for x in step.stages] or [""] * len(step.lines), count(1)
     signs = [str(next(numbers)) if role == "follows" else _SIGNS.get(role, "") for role in roles]
-    return list(map(Line, step.lines, roles, signs))
+    return list(map(Sentence, step.lines, roles, signs))
 
 
-def _verdict(walk: Walk) -> list[Line]:
+def _verdict(walk: Walk) -> list[Sentence]:
     lines = [f"{walk.summary[0].upper()}{walk.summary[1:]}."]
     if walk.status == "unique":
         lines.append(
             f"Every step was forced, so there is no other solution. Its grade is {walk.grade}."
         )
-    return list(map(Line, lines))
+    return list(map(Sentence, lines))
 
 
 def _argument(
