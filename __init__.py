@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from .puzzles.binairo import Binairo
     from .puzzles.cave import Cave
     from .puzzles.color_nonogram import ColorNonogram
+    from .puzzles.fillomino import Fillomino
     from .puzzles.hashi import Hashi
     from .puzzles.heyawake import Heyawake
     from .puzzles.hitori import Hitori
@@ -59,10 +60,12 @@ if TYPE_CHECKING:
     from .puzzles.nurikabe import Nurikabe
     from .puzzles.shikaku import Shikaku
     from .puzzles.skyscrapers import Skyscrapers
+    from .puzzles.slant import Slant
     from .puzzles.slitherlink import Slitherlink
     from .puzzles.snake import Snake
     from .puzzles.star_battle import StarBattle
     from .puzzles.sudoku import Sudoku
+    from .puzzles.tapa import Tapa
     from .puzzles.tents import Tents
     from .puzzles.yajilin import Yajilin
     from .solvers.backends import list_solvers
@@ -109,6 +112,9 @@ _HOMES = {
     ".puzzles.akari": ["Akari"],
     ".puzzles.binairo": ["Binairo"],
     ".puzzles.cave": ["Cave"],
+    ".puzzles.fillomino": ["Fillomino"],
+    ".puzzles.slant": ["Slant"],
+    ".puzzles.tapa": ["Tapa"],
     ".puzzles.hashi": ["Hashi"],
     ".puzzles.heyawake": ["Heyawake"],
     ".puzzles.kakuro": ["Kakuro"],
@@ -147,6 +153,7 @@ __all__ = [
     "Decoded",
     "Expect",
     "Explanation",
+    "Fillomino",
     "Formula",
     "Hashi",
     "Heyawake",
@@ -170,6 +177,7 @@ __all__ = [
     "Round",
     "Shikaku",
     "Skyscrapers",
+    "Slant",
     "Slitherlink",
     "Snake",
     "Solution",
@@ -179,6 +187,7 @@ __all__ = [
     "Step",
     "Sudoku",
     "Summary",
+    "Tapa",
     "Tents",
     "Verdict",
     "Violation",

@@ -20,21 +20,12 @@ from .encoder.words import Words
 from .errors import InputError, OptionError
 from .formats.catalogue import FORMATS
 from .kind.addresses import Address, Borders, ByRoom, Cells, GivenCells, Outside
-from .kind.answers import (
-    AnswerForm,
-    Binary,
-    Digits,
-    Fences,
-    Links,
-    Objects,
-    Parts,
-    Shading,
-    Symbols,
-)
-from .kind.arrows import Arrows
-from .kind.cell_layers import InCells, Marks, Numbers
+from .kind.answers import AnswerForm, Binary, Diagonals, Digits, Objects, Parts, Shading, Symbols
+from .kind.cell_layers import InCells, Labels, Marks, Numbers
+from .kind.drawings import Division, Fences, Links
 from .kind.groups import around, beside, diagonals, rows_and_columns, sides
 from .kind.kind import Kind, deferred
+from .kind.labels import Arrows, CornerNumbers, NumberLists, Texts
 from .kind.layers import Amount, Layer, Switch, table_of
 from .kind.making import PlantOption, Request, Strategy, random_solution
 from .kind.registry import ENCODERS, KINDS
@@ -47,10 +38,13 @@ from .lab.variants import VARIANTS
 from .notation.document import Document, Format
 from .notation.written import WrittenAnswer
 from .rules.counting import Clear, CountIn, EachHas, Sees, Total
+from .rules.cycles import NoCycle
 from .rules.digits import CageSums, Distinct
+from .rules.division import Outlines, Regions
 from .rules.lines import FromSides, Tallies
 from .rules.loops import Loop
 from .rules.shading import Apart, ConnectedUnshaded, NoRun, NoSquare, NoTouching, OnePiece
+from .rules.tables import ByTable
 from .solvers.backends import BACKENDS
 from .solvers.encoders import Encoder, Plan
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
@@ -84,6 +78,7 @@ __all__ = [
     "Board",
     "Borders",
     "ByRoom",
+    "ByTable",
     "CageSums",
     "Cardinality",
     "CellLiterals",
@@ -96,11 +91,14 @@ __all__ = [
     "Connected",
     "ConnectedUnshaded",
     "Connectivity",
+    "CornerNumbers",
     "Count",
     "CountIn",
+    "Diagonals",
     "Digits",
     "Distinct",
     "Dives",
+    "Division",
     "Document",
     "EachHas",
     "Edge",
@@ -120,6 +118,7 @@ __all__ = [
     "Insight",
     "Joined",
     "Kind",
+    "Labels",
     "Layer",
     "Layout",
     "Line",
@@ -130,13 +129,16 @@ __all__ = [
     "Marks",
     "Meter",
     "Model",
+    "NoCycle",
     "NoRun",
     "NoSquare",
     "NoTouching",
+    "NumberLists",
     "Numbers",
     "Objects",
     "OnePiece",
     "OptionError",
+    "Outlines",
     "Output",
     "Outside",
     "Parts",
@@ -147,6 +149,7 @@ __all__ = [
     "PlantOption",
     "Purpose",
     "Puzzle",
+    "Regions",
     "Request",
     "Resumable",
     "Rooms",
@@ -166,6 +169,7 @@ __all__ = [
     "TakesAssumptions",
     "Tallies",
     "Target",
+    "Texts",
     "Total",
     "Tuning",
     "Turn",

@@ -15,7 +15,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from .geometry import AROUND, DOWN, RIGHT, SIDES, Cell, Step, to_rows
+from .geometry import AROUND, DOWN, RIGHT, SIDES, Cell, Step, place, to_rows
 
 Corner = tuple[int, int]
 
@@ -187,6 +187,13 @@ class Board:
         """Return a cell's corners: top left, top right, bottom left and bottom right."""
         r, c = cell
         return (r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)
+
+    def corner_name(self, corner: Corner) -> str:
+        """Return a corner in words, by the cell below it and to its right, if there is one."""
+        cell = min(corner[0], self.height - 1), min(corner[1], self.width - 1)
+        down = "top" if cell[0] == corner[0] else "bottom"
+        across = "left" if cell[1] == corner[1] else "right"
+        return f"the {down} {across} corner of {place(cell)}"
 
     def cells_around(self, corner: Corner) -> list[Cell]:
         """Return the up to four cells that meet at a corner, in reading order."""

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import TypeVar
 
 from .clue import Violation
-from .geometry import FILLED, SIDES, Cell, Rows, place
+from .geometry import EMPTY, FILLED, SIDES, Cell, Rows, place
 
 T = TypeVar("T")
 
@@ -87,6 +87,18 @@ def regions(rows: Sequence[str], symbol: str) -> list[list[Cell]]:
                     group.append(near)
         groups.append([divmod(at, stride) for at in sorted(group)])
     return sorted(groups, key=len, reverse=True)
+
+
+@lru_cache(maxsize=2)
+def regions_between(drawing: Rows) -> list[list[Cell]]:
+    """Return the groups of cells into which lines along their sides part a board, in order."""
+    # A corner is no way through, so it counts as drawn.
+    closed = [
+        FILLED.join(["", *row[1::2], ""]) if y % 2 == 0 else row for y, row in enumerate(drawing)
+    ]
+    groups = regions(closed, EMPTY)
+    cells = ([(y // 2, x // 2) for y, x in group if y % 2 and x % 2] for group in groups)
+    return sorted(filter(None, cells))
 
 
 def pieces(nodes: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> list[list[T]]:

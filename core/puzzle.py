@@ -221,9 +221,10 @@ class Puzzle(ABC):
         """Return each way in which an answer breaks the rules. For a solution, the list is empty."""
         grid = self.valid_rows(rows, "the solution")
         broken = list(self.broken_rules(grid))
-        for (r, c), plain in self._plain_givens:
-            if grid[r][c] != plain:
-                broken.append(self.lost_given((r, c)))
+        if self.grid:
+            broken += [
+                self.lost_given((r, c)) for (r, c), x in self._plain_givens if grid[r][c] != x
+            ]
         return broken
 
     @cached_property

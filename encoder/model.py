@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ..core.clue import Clue
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.layout import Layout
-from ..errors import OptionError
+from ..errors import OptionError, quoted
 from .answer import Answer
 from .cells import CellLiterals, NumberedCells, Template
 from .constraints import (
@@ -253,6 +253,36 @@ class Model(Variables, Settled):
         if len(literals) > 100:  # so that too large a formula is refused before the rest is built
             self.reserve(self.count_size(count))
 
+    def table(
+        self, rule: str, places: Sequence[Cell], allowed: Iterable[Sequence[str]], when: Guard = ()
+    ) -> None:
+        """State that some places hold one of the `allowed` tuples of symbols, in their order.
+
+        Each tuple gets a variable, which implies its symbols, and a place holds a symbol only if
+        some tuple with that symbol there is chosen. With those *supports*, unit propagation removes
+        every symbol that no tuple has left (Bacchus, "GAC via unit propagation", 2007).
+        """
+        layout = self.layout
+        symbols = layout.symbols if layout.is_full else layout.symbols + EMPTY
+        holding = {symbol: self.showing(symbol).literals for symbol in symbols}
+        supports = [{holding[x][layout.index(at)]: list[int]() for x in symbols} for at in places]
+        tuples = ["".join(each).translate(layout.unspelling) for each in allowed]
+        self.reserve(2 * len(tuples) * len(places))
+        number = len(self.constraints) + 1  # sets apart the names of two tables on the same places
+        meaning = partial(_about_tuple, layout, places, f"{rule} {number}")
+        tuples = list(dict.fromkeys(tuples))
+        chosen, implied = self.declare("tuples", tuples, meaning), list[Clause]()
+        for variable, each in zip(chosen, tuples):
+            if len(each) != len(places) or each.strip(symbols):
+                wanted = f"{len(places)} of the symbols {' '.join(symbols)}"
+                raise OptionError(f"{rule}: a tuple of the table is {quoted(each)}, not {wanted}")
+            for at, symbol, support in zip(places, each, supports):
+                literal = holding[symbol][layout.index(at)]
+                implied.append((-variable, literal))
+                support[literal].append(variable)
+        supported = [(-x, *variables) for support in supports for x, variables in support.items()]
+        self.require(rule, [tuple(chosen), *implied, *supported], when)
+
     def by_size(self, key: Hashable, state: Callable[[], object]) -> None:
         """Call `state`, whose constraints follow from the key and the board's size alone.
 
@@ -415,6 +445,11 @@ def _no_literal(rule: str) -> OptionError:
 
 def _about_cell(layout: Layout, statement: str, index: int) -> str:
     return f"{layout.name(layout.place(index))} {statement}"
+
+
+def _about_tuple(layout: Layout, places: Sequence[Cell], table: str, symbols: str) -> str:
+    spots = ", ".join(f"({r + 1}, {c + 1})" for r, c in places)
+    return f"the places {spots} hold {' '.join(map(layout.spelled, places, symbols))} ({table})"
 
 
 def _switched_on(clue: Clue) -> str:

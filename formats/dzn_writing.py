@@ -7,8 +7,8 @@ from typing import Any
 
 from ..core.geometry import EMPTY, FILLED, UNKNOWN
 from ..core.puzzle import Puzzle
-from ..kind.arrows import WAYS, Arrows
 from ..kind.cell_layers import Marks
+from ..kind.labels import WAYS, Arrows, NumberLists
 from ..kind.registry import as_kind
 from ..kind.run_clues import run_layers
 from ..puzzles.battleships import Battleships
@@ -102,6 +102,12 @@ def _field(puzzle: Puzzle, key: str, value: Any) -> Iterator[Parameter]:
         codes = {x: i for i, x in enumerate((EMPTY, *layer.names))}
         legend = ", ".join(f"{codes[x]} {name}" for x, name in layer.names.items())
         yield key, _coded(value, codes), f"0 none, {legend}"
+    elif isinstance(layer, NumberLists):
+        digits = [
+            [entry and int("".join(map(str, entry)).replace(UNKNOWN, "9")) for entry in row]
+            for row in value
+        ]
+        yield key, _each(digits, _number), "-1 no clue; else a digit for each number, with 9 for ?"
     else:
         yield (
             key,

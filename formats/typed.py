@@ -24,8 +24,8 @@ _A_ROW = re.compile(r"([,;\t])(\d+\1|[\d.]*\1\d+$)")  # of a spreadsheet, though
 _MOST_TITLE_LINES = 5
 #: Well-known kinds that pencilsat lacks, and words that make a variant of one that it has.
 _OTHER_KINDS = (
-    "tapa|fillomino|futoshiki|ken ?ken|calcudoku|mathdoku|hidato|hidoku|numberlink|arukone|suguru|"
-    "ripple effect|hakyuu|kakurasu|dominosa|fill a pix|str ?ts|shakashaka|gokigen|nurimisaki|"
+    "futoshiki|ken ?ken|calcudoku|mathdoku|hidato|hidoku|numberlink|arukone|suguru|"
+    "ripple effect|hakyuu|kakurasu|dominosa|fill a pix|str ?ts|shakashaka|nurimisaki|"
     "kurotto|nanro|sashigane|shimaguni|aqre|yin yang|mochikoro|norinuri|nuribou|ayeheya"
 )
 _VARIANTS = (

@@ -1,4 +1,4 @@
-"""The forms that an answer takes: shading, symbols, digits, or a drawing.
+"""The forms that an answer takes: shading, symbols, digits or diagonals in its cells.
 
 Only `check` reads a written answer, so each form imports its reader when it is asked to.
 """
@@ -10,17 +10,21 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Rows
-from ..core.layout import Layout, cell_layout, lattice_layout, two_symbol_layout
+from ..core.layout import Layout, cell_layout, two_symbol_layout
 from ..core.puzzle import Puzzle
 from ..core.validate import BLANKS
 from ..errors import InputError, quoted
 from ..views.icons import Icon, icon_named
+from ..views.picture import Picture
 from .rule import SHADED, UNSHADED, Symbol
 
 if TYPE_CHECKING:
     from ..notation.document import Document
     from ..notation.tables import Table, Tables
     from ..notation.written import WrittenAnswer
+
+
+FALLING, RISING = "\\", "/"
 
 
 class AnswerForm:
@@ -56,6 +60,10 @@ class AnswerForm:
         """Return the cells of a picture with these rows drawn in, or else with the given cells."""
         layout = puzzle.answer_layout
         return rows or layout.rows(layout.grid(puzzle.given_rows))
+
+    def annotated(self, puzzle: Puzzle, picture: Picture) -> Picture:
+        """Return a picture with whatever else people write into such an answer."""
+        return picture
 
     def collected(self, table: Table) -> Rows:
         """Return the solution that a puzzlekit collection states in this table."""
@@ -157,6 +165,24 @@ class Binary(AnswerForm):
         return read_bits(document, puzzle)
 
 
+class Diagonals(AnswerForm):
+    """Each cell has one of its two diagonals: `\\`, which falls, or `/`, which rises."""
+
+    style = "diagonals"
+    words = {FILLED: "a falling line", EMPTY: "a rising line"}
+
+    def layout(self, height: int, width: int) -> Layout:
+        return two_symbol_layout(height, width, FALLING, RISING)
+
+    def names(self, layout: Layout) -> Mapping[str, str]:
+        return {FALLING: "falling line", RISING: "rising line"}
+
+    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
+        from ..notation.drawings import read_diagonals
+
+        return read_diagonals(document, puzzle)
+
+
 class Symbols(AnswerForm):
     """Each cell holds one of the kind's own symbols or, unless the answer `is_full`, is empty."""
 
@@ -225,76 +251,3 @@ def _in_symbols(grid: Any, symbol: Callable[[Any], str], plain: str) -> Any:
         return "".join(map(symbol, row))
 
     return list(map(spelled, grid)) if isinstance(grid, list | tuple) else grid
-
-
-class _Lines(AnswerForm):
-    """A drawing of lines. See `Lattice` for its rows."""
-
-    words: Mapping[str, str] = {FILLED: "drawn", EMPTY: "crossed out"}
-
-    def names(self, layout: Layout) -> Mapping[str, str]:
-        names = {"-": "line", "|": "line", "=": "double line", "H": "double line"}
-        names |= {FILLED: "shaded cell", EMPTY: "cross"}
-        return {symbol: names[symbol] for symbol in layout.written}
-
-    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
-        from ..notation.written import read_drawing
-
-        return read_drawing(document, puzzle)
-
-
-class Fences(_Lines):
-    """A drawing of lines along the cells' sides."""
-
-    style = "fences"
-
-    def layout(self, height: int, width: int) -> Layout:
-        return lattice_layout(height, width, True)
-
-    def collected(self, table: Table) -> Rows:
-        """The table has a label for each cell's piece, and a line parts two labels that differ."""
-        layout = self.layout(len(table), len(table[0]))
-        labels = {(r, c): table[r][c] for r, c in layout.board.cells if table[r][c] not in BLANKS}
-        pairs = map(layout.board.cells_at, layout.places)
-        grid = (EMPTY if labels.get(a) == labels.get(b) else FILLED for a, b in pairs)
-        return layout.rows("".join(grid))
-
-
-class Links(_Lines):
-    """A drawing of lines from one cell's centre to the next.
-
-    With `shades`, a cell may be shaded too. With `doubles`, a line may be double.
-    """
-
-    style = "links"
-
-    def __init__(self, shades: bool = False, doubles: bool = False) -> None:
-        self.shades, self.doubles = shades, doubles
-        if doubles:
-            self.words = {FILLED: "drawn", "-": "single", "=": "double", EMPTY: "absent"}
-
-    def layout(self, height: int, width: int) -> Layout:
-        return lattice_layout(height, width, False, self.shades, self.doubles)
-
-    def collected(self, table: Table) -> Rows:
-        """A cell has the ways that its line goes, as in `ne`; or a bridge; or `x` for shading."""
-        layout = self.layout(len(table), len(table[0]))
-        drawing = [[EMPTY] * layout.width for _ in range(layout.height)]
-        for r, c in layout.board.cells:
-            ways, across, upright = _BRIDGES.get(table[r][c], (table[r][c], "-", "|"))
-            if ways == "x":
-                y, x = layout.of_cell((r, c))
-                drawing[y][x] = FILLED
-            for way, edge in zip("nesw", layout.board.sides((r, c))):
-                if way in ways:
-                    drawing[edge.y][edge.x] = across if edge.is_upright else upright
-        return tuple(map("".join, drawing))
-
-
-#: For a bridge in a collection, the ways that it goes, and its symbols across and upright.
-_BRIDGES = {
-    "1": ("ew", "-", "|"),
-    "2": ("ew", "=", "H"),
-    "a": ("ns", "-", "|"),
-    "b": ("ns", "=", "H"),
-}

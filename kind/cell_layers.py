@@ -1,4 +1,4 @@
-"""The layers that are tables with a clue in some of the cells: marks and numbers."""
+"""The layers that are tables with a clue in some of the cells: marks, labels and numbers."""
 
 from __future__ import annotations
 
@@ -131,7 +131,7 @@ class Marks(InCells[tuple[str, ...]]):
 
 
 class HasRooms(Protocol):
-    """What numbers ask of a layer of rooms."""
+    """What labels ask of a layer of rooms."""
 
     is_required: bool
 
@@ -140,57 +140,50 @@ class HasRooms(Protocol):
     def cells(self, puzzle: Puzzle) -> list[list[Cell]]: ...
 
 
-class Numbers(InCells[tuple[tuple[Any, ...], ...]]):
-    """A number in some cells, or `?` for one that is not known. Each known number is a clue.
+class Labels(InCells[tuple[tuple[Any, ...], ...]]):
+    """Something written in some cells, or `?` for a clue that is not known. Each other is a clue.
 
-    With `rooms`, a number is its room's. With an `icon`, such as "wall", it stands on one. Where
-    there is one `in_every_cell`, as in Hitori, none is `?`, and the answer is drawn over them.
+    A subclass says what its entries are, by `valid_entry`. With `rooms`, an entry is its room's,
+    and is drawn in a corner. With an `icon`, such as "wall", it stands on one.
     """
 
     def __init__(
         self,
-        least: int = 0,
-        most: int = MAX_NUMBER,
         *,
         noun: str = "number",
         rooms: HasRooms | None = None,
         marks_cell: bool = False,
         customary: bool = False,
         icon: str | Icon | None = None,
-        in_every_cell: bool = False,
     ) -> None:
-        self.least, self.most, self.noun, self.rooms = least, most, noun, rooms
-        self.marks_cell, self.customary, self.in_every_cell = marks_cell, customary, in_every_cell
+        self.noun, self.rooms, self.marks_cell, self.customary = noun, rooms, marks_cell, customary
         self.icon = icon_named(icon, "o") if isinstance(icon, str) else icon
         self.is_required = rooms is None or rooms.is_required
-        #: What people write for a number that is not known. A wall is often a cross or a block.
-        self._unknown: tuple[str, ...] = () if in_every_cell else (UNKNOWN,)
-        if self.icon and self.icon.is_dark:
-            self._unknown += "x", "X", FILLED
+
+    def valid_entry(self, written: Any) -> Any:
+        """Return the entry for what is written in a cell, which is no blank; or say what is due."""
+        raise NotImplementedError
+
+    def text_of(self, entry: Any) -> str:
+        """Return an entry as pictures and sentences show it."""
+        return str(entry)
 
     def valid(self, value: Any) -> tuple[tuple[Any, ...], ...]:
-        least, most = self.least, self.most
-        rows = [list(row) for row in validate.table(value, self.key)]
-        for r, row in enumerate(rows):
-            for c, x in enumerate(row):
-                if x is not None and not (type(x) is int and least <= x <= most):
-                    row[c] = self._valid_entry(x, (r, c))
-        return tuple(map(tuple, rows))
+        rows = enumerate(validate.table(value, self.key))
+        return tuple([self._valid_row(r, row) for r, row in rows])
 
-    def _valid_entry(self, entry: Any, cell: Cell) -> Any:
-        """Return the entry for something that is no plain number, such as a character of a row."""
-        if entry in BLANKS:
-            return None
-        if entry in self._unknown:
-            return UNKNOWN
-        if entry in tuple("0123456789") and self.least <= int(entry) <= self.most:
-            return int(entry)
-        others = ", ? or a blank" if self._unknown else " or a blank"
-        wanted = f"a whole number from {self.least} to {self.most:,}{others}"
-        raise InputError(f"{self.key}, {place(cell)}: expected {wanted}, not {quoted(entry)}")
+    def _valid_row(self, r: int, row: Sequence[Any]) -> tuple[Any, ...]:
+        entries = []
+        for c, written in enumerate(row):
+            try:
+                is_blank = written is None or written in BLANKS
+                entries.append(None if is_blank else self.valid_entry(written))
+            except InputError as error:
+                raise InputError(f"{self.key}, {place((r, c))}: {error.cause}") from None
+        return tuple(entries)
 
     def fitted(self, puzzle: Puzzle) -> Any:
-        """Where every cell is in a room, a room's one number goes to its first cell."""
+        """Where every cell is in a room, a room's one entry goes to its first cell."""
         if not self.rooms:
             return self.of(puzzle)
         rooms, entries = self.rooms.of(puzzle), entries_of(self.of(puzzle))
@@ -214,13 +207,7 @@ class Numbers(InCells[tuple[tuple[Any, ...], ...]]):
         return tuple(map(tuple, table))
 
     def from_text(self, tables: Tables) -> Any:
-        """Where 0 is no clue and nothing else is blank, it stands for a blank."""
-        from ..notation.numbers import number
-
-        table = tables.take(lambda x: x if x in (*BLANKS, *self._unknown) else number(x))
-        if self.least and not any(x in BLANKS for row in table for x in row):
-            return [[x or None for x in row] for row in table]
-        return table
+        return tables.take(str)
 
     @per_puzzle
     def known(self, puzzle: Puzzle) -> dict[Cell, Any]:
@@ -234,27 +221,78 @@ class Numbers(InCells[tuple[tuple[Any, ...], ...]]):
         return [Clue(self.noun, *cell) for cell in self.known(puzzle)]
 
     def describe(self, puzzle: Puzzle, clue: Clue) -> str:
-        number, where = self.entries(puzzle)[clue.cell], place(clue.cell)
+        number, where = self.text_of(self.entries(puzzle)[clue.cell]), place(clue.cell)
         if self.noun == "number" and not self.rooms:
             return f"the {number} at {where}"
         return f"the {self.noun} {number} at {where}"
 
     def spots(self, puzzle: Puzzle) -> list[Cell]:
-        """Return the cells in which `generate` may write a number."""
+        """Return the cells in which `generate` may write an entry."""
         entries = self.entries(puzzle)
         if self.rooms:
             return [min(room, key=lambda x: x not in entries) for room in self.rooms.cells(puzzle)]
         return list(entries) if self.marks_cell else puzzle.board.cells
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
-        if self.in_every_cell:
-            return picture._replace(numbers=self.of(puzzle))
         shown = self.entries(puzzle)
         if self.icon:
             picture = picture._replace(icons={**picture.icons, **dict.fromkeys(shown, self.icon)})
             if self.icon.is_dark:  # a bare wall needs no `?`
                 shown = self.known(puzzle)
-        texts = {cell: str(number) for cell, number in shown.items()}
+        texts = {cell: self.text_of(entry) for cell, entry in shown.items()}
         if self.rooms:
             return picture._replace(captions={**picture.captions, **texts})
         return picture._replace(labels={**picture.labels, **texts})
+
+
+class Numbers(Labels):
+    """A whole number from `least` to `most` in some cells. See `Labels` for the other `settings`.
+
+    Where there is one `in_every_cell`, as in Hitori, none is `?`, and the answer is drawn over them.
+    """
+
+    def __init__(
+        self,
+        least: int = 0,
+        most: int = MAX_NUMBER,
+        *,
+        in_every_cell: bool = False,
+        **settings: Any,
+    ) -> None:
+        super().__init__(**settings)
+        self.least, self.most, self.in_every_cell = least, most, in_every_cell
+        #: What people write for a number that is not known. A wall is often a cross or a block.
+        self._unknown: tuple[str, ...] = () if in_every_cell else (UNKNOWN,)
+        if self.icon and self.icon.is_dark:
+            self._unknown += "x", "X", FILLED
+
+    def _valid_row(self, r: int, row: Sequence[Any]) -> tuple[Any, ...]:
+        least, most = self.least, self.most
+        for x in row:  # a row of plain numbers is the usual case, so make it quick
+            if x is not None and not (type(x) is int and least <= x <= most):
+                return super()._valid_row(r, row)
+        return tuple(row)
+
+    def valid_entry(self, written: Any) -> Any:
+        if written in self._unknown:
+            return UNKNOWN
+        number = int(written) if written in tuple("0123456789") else written
+        if type(number) is int and self.least <= number <= self.most:
+            return number
+        others = ", ? or a blank" if self._unknown else " or a blank"
+        wanted = f"a whole number from {self.least} to {self.most:,}{others}"
+        raise InputError(f"expected {wanted}, not {quoted(written)}")
+
+    def from_text(self, tables: Tables) -> Any:
+        """Where 0 is no clue and nothing else is blank, it stands for a blank."""
+        from ..notation.numbers import number
+
+        table = tables.take(lambda x: x if x in (*BLANKS, *self._unknown) else number(x))
+        if self.least and not any(x in BLANKS for row in table for x in row):
+            return [[x or None for x in row] for row in table]
+        return table
+
+    def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
+        if self.in_every_cell:
+            return picture._replace(numbers=self.of(puzzle))
+        return super().draw(puzzle, picture)

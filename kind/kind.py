@@ -116,25 +116,30 @@ class Kind(Puzzle):
     # ---- The board and its answer
 
     def validate(self) -> tuple[int, int]:
+        """Validate each layer, find the size on which they agree, and fit each to that size."""
+        fields = vars(self)
         sizes: dict[str, tuple[int, ...]] = {}
         for layer in self.layers:
-            value = layer.of(self)
-            if value is not None or layer.is_required:
-                self.store(**{layer.key: layer.valid(value)})
-                sizes[layer.key] = layer.size(layer.of(self))
-        self.store(grid=self.answer.givens(self.grid))
+            if fields[layer.key] is not None or layer.is_required:
+                fields[layer.key] = value = layer.valid(fields[layer.key])
+                sizes[layer.key] = layer.size(value)
+        is_size_shown = _shows_both_sides(sizes.values())
+        if self.grid is not None:
+            fields["grid"] = self.answer.givens(self.grid)
         if self.size is not None:
             stated = (self.size, self.size) if isinstance(self.size, int) else self.size
             sizes["size"] = validate.numbers(stated, "size", least=1)
-        elif self.grid is not None and not _shows_both_sides(sizes.values()):
+        elif self.grid is not None and not is_size_shown:
             rows = validate.table(self.grid, "grid")
             sizes["grid"] = len(rows), len(rows[0])
-        height, width = _one_size(sizes)
-        self.store(height=height, width=width)
-        self.store(**{layer.key: layer.fitted(self) for layer in self.layers})
-        shown = [x.size(x.of(self)) for x in self.layers if x.of(self) is not None]
-        self.store(size=None if _shows_both_sides(shown) else (height, width))
-        return height, width
+        fields["height"], fields["width"] = size = _one_size(sizes)
+        for layer in self.layers:
+            fields[layer.key] = layer.fitted(self)
+        if not is_size_shown:  # but a layer that was left out may show it now
+            fitted = [x.size(x.of(self)) for x in self.layers if x.of(self) is not None]
+            is_size_shown = _shows_both_sides(fitted)
+        fields["size"] = None if is_size_shown else size
+        return size
 
     @property
     def answer_layout(self) -> Layout:
@@ -151,7 +156,7 @@ class Kind(Puzzle):
         for layer in self.layers:
             if layer.of(self) is not None:
                 picture = layer.draw(self, picture)
-        return picture
+        return self.answer.annotated(self, picture)
 
     # ---- The rules
 
@@ -350,15 +355,14 @@ def _state_rules(puzzle: Kind, model: Model) -> None:
 
 def _shows_both_sides(sizes: Collection[tuple[int, ...]]) -> bool:
     """Return whether some layer shows the height, and some layer the width."""
-    return any(size[0] for size in sizes) and any(size[1] for size in sizes)
+    return bool(sizes) and all(map(any, zip(*sizes)))
 
 
 def _one_size(sizes: Mapping[str, tuple[int, ...]]) -> tuple[int, int]:
     """Return the height and the width on which some fields agree. A 0 says nothing."""
-    if any(len(size) != 2 for size in sizes.values()) or not _shows_both_sides(sizes.values()):
+    if len(sizes.get("size", (1, 1))) != 2 or not _shows_both_sides(sizes.values()):
         raise InputError("size must be a height and a width")
-    heights = {height for height, _ in sizes.values() if height}
-    widths = {width for _, width in sizes.values() if width}
+    heights, widths = (set(lengths) - {0} for lengths in zip(*sizes.values()))
     if len(heights) == len(widths) == 1:
         return heights.pop(), widths.pop()
     found = [

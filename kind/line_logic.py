@@ -9,7 +9,7 @@ from ..solvers.encoders import Plan
 from ..solvers.guides import Guide
 from ..solvers.lines.guesses import Guesses
 from ..solvers.lines.line_solver import solve_lines
-from .run_clues import has_every_line, run_layers
+from .run_clues import run_layers
 from .tuning import Tuning
 
 
@@ -24,7 +24,8 @@ class LineLogic(Tuning):
     def presolve(self, puzzle: Puzzle, model: Model) -> bool:
         rows, cols = run_layers(puzzle)
         # The lines' automata have no state for "anything", and the rule refutes unequal totals.
-        if not has_every_line(puzzle) or rows.totals(puzzle) != cols.totals(puzzle):
+        is_complete = rows.is_complete(puzzle) and cols.is_complete(puzzle)
+        if not is_complete or rows.totals(puzzle) != cols.totals(puzzle):
             return True
         across, down = (list(map(side.blocks_of, side.of(puzzle))) for side in (rows, cols))
         start = model.known or "".join(puzzle.given_rows)

@@ -45,10 +45,9 @@ class RunClues(Side):
         """Return the lengths of a clue's runs, and their symbols."""
         return clue, FILLED * len(clue)
 
-    @per_puzzle
     def totals(self, puzzle: Puzzle) -> dict[str, int]:
         """Return how many cells of each symbol the known clues call for."""
-        return {FILLED: sum(map(sum, self.known(puzzle).values()))}
+        return {FILLED: sum(map(sum, filter(None, self.of(puzzle))))}
 
     def in_words(self, clue: Any) -> str:
         """Return a clue as it is written, as in `2 1`."""

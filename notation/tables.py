@@ -62,6 +62,9 @@ class Tables:
         stated, first = numbers.fields(lines[0]), self._split(lines)[0][1]
         is_short = len(stated) < 3 or (len(stated) < 5 and len(first) != width)
         has_width = is_short and stated[:2][-1:] == [str(width)] and stated != ["1"]
+        if len(first) != width and stated == [str(rows - 1), str(width - 1)]:
+            self._height = rows  # it is the size of the cells, over a table of their corners
+            return True
         if not (has_width and stated[0].isdecimal()):
             return False
         height = int(stated[0][:9])
@@ -139,6 +142,11 @@ class Tables:
             except InputError as error:
                 raise error.at(line) from None
         return table
+
+    def allow_one_more_each_way(self) -> None:
+        """Let the next table be one of corners, where the stated size is that of the cells."""
+        if self._rows and len(self._rows[0][1]) == self._width + 1:
+            self._height, self._width = self._height + 1, self._width + 1
 
     def take_more(self) -> list[str]:
         """The next entry of the size line, if it has more than the size."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.clue import Violation
@@ -104,40 +103,6 @@ def read_digits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     lines = [short if len(short.text) == puzzle.width else x for short, x in zip(packed, lines)]
     advice = f"write a digit from 1 to {len(puzzle.fill_symbols)}, or ? for an open cell"
     return WrittenAnswer(_symbols(cells_of(lines, puzzle), lines, marks, advice))
-
-
-def read_drawing(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    """The rows of a drawing; or its picture, which has `+` at the corners and `x` for no line."""
-    layout = puzzle.answer_layout
-    raw = [line.rstrip() for line in document.text.split("\n")]
-    corners = [i for i, line in enumerate(raw) if line.lstrip().startswith("+")]
-    if not corners:
-        lines = written_rows(
-            document, layout.height, layout.width, layout.written + UNKNOWN, keeps_bars=True
-        )
-        texts = [text.replace(" ", "").replace(",", "").strip('"') for _, text in lines]
-        return WrittenAnswer(puzzle.valid_marks(texts, "the solution"))
-    picture = raw[corners[0] : corners[-1] + 1]
-    xs = [match.start() for match in re.finditer(r"\+", picture[0])]
-    if (len(picture), len(xs)) != (layout.height, puzzle.width + 1):
-        cause = f"expected the picture of one {puzzle.height}x{puzzle.width} board"
-        raise InputError(cause, corners[0] + 1)
-    spans = [x for a, b in pairwise([*xs, 0]) for x in (slice(a, a + 1), slice(a + 1, b))]
-    shown = [_in_picture(picture[r][spans[c]], r * c % 2 == 1) for r, c in layout.places]
-    grid = "".join(shown).translate(layout.unspelling)
-    rows = layout.rows(grid.replace(" ", ".").replace("x", "."))
-    # The boards of `steps` have numbered columns, and may have no cross yet.
-    is_numbered = "".join(raw[corners[-1] + 1 :][:1]).split()[:2] == ["1", "2"]
-    if "x" in grid or (is_numbered and puzzle.check(rows)):
-        rows = layout.rows(grid.replace(" ", UNKNOWN).replace("x", "."))
-    return WrittenAnswer(rows)
-
-
-def _in_picture(text: str, is_cell: bool) -> str:
-    """A place's symbol, `x` for a cross, or a blank. A line or a clue leaves a cell unshaded."""
-    if is_cell:
-        return FILLED if FILLED in text else "." if text.strip(" *'") else " "
-    return next((x for x in text if x in "-|=Hx."), " ")
 
 
 def _read_symbols(document: Document, puzzle: Puzzle, clues: Collection[str] = ()) -> WrittenAnswer:

@@ -19,8 +19,8 @@ from ..encoder.constraints import Joined, Subject
 from ..encoder.model import Model
 from ..errors import InputError, plural
 from ..kind.addresses import Address, Cells
-from ..kind.answers import Links
 from ..kind.cell_layers import Numbers
+from ..kind.drawings import Links
 from ..kind.kind import Kind, deferred
 from ..kind.layers import entries_of, table_of
 from ..kind.making import Request

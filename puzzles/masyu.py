@@ -12,8 +12,8 @@ from ..core.puzzle import Puzzle, Solution
 from ..encoder.constraints import Clause
 from ..encoder.model import Model
 from ..kind.addresses import Address, Cells
-from ..kind.answers import Links
 from ..kind.cell_layers import Marks
+from ..kind.drawings import Links
 from ..kind.kind import Kind, deferred
 from ..kind.making import Request
 from ..kind.patterns import one_of

@@ -9,16 +9,16 @@ from operator import and_, or_
 from typing import Any, Self
 
 from ..core.board import Board
-from ..core.checking import regions
+from ..core.checking import regions_between
 from ..core.clue import Clue, Violation
-from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
+from ..core.geometry import EMPTY, UNKNOWN, Cell, Rows, place
 from ..core.puzzle import Puzzle, Solution
 from ..core.words import lines_in_words
 from ..encoder.constraints import Subject
 from ..encoder.model import Model
 from ..kind.addresses import Address, Cells
-from ..kind.answers import Fences
 from ..kind.cell_layers import Numbers
+from ..kind.drawings import Fences
 from ..kind.kind import Kind, deferred
 from ..kind.layers import table_of
 from ..kind.making import Request
@@ -127,11 +127,7 @@ class Rectangles(SizedPieces):
             yield one_of(self.name, None, ways, place(cell), "lie in a rectangle", [at])
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
-        # A corner is no way through, so it counts as drawn.
-        drawn = [
-            FILLED.join(["", *row[1::2], ""]) if r % 2 == 0 else row for r, row in enumerate(rows)
-        ]
-        return sorted([(r // 2, c // 2) for r, c in x if r & c & 1] for x in regions(drawn, EMPTY))
+        return regions_between(rows)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         yield from self.misfits(puzzle, pieces := self.pieces(rows))

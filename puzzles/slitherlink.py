@@ -6,8 +6,8 @@ from typing import Self
 from ..core.puzzle import Solution
 from ..errors import InputError
 from ..kind.addresses import Address, Cells
-from ..kind.answers import Fences
 from ..kind.cell_layers import Numbers
+from ..kind.drawings import Fences
 from ..kind.groups import sides
 from ..kind.kind import Kind
 from ..kind.making import Request

@@ -12,9 +12,9 @@ from ..core.puzzle import Puzzle, Solution
 from ..encoder.model import Model
 from ..errors import OptionError
 from ..kind.addresses import Address, Cells
-from ..kind.answers import Links
-from ..kind.arrows import WAYS, Arrows
+from ..kind.drawings import Links
 from ..kind.kind import Kind, deferred
+from ..kind.labels import WAYS, Arrows
 from ..kind.layers import table_of
 from ..kind.making import Request, random_solution
 from ..kind.rule import SHADED, Rule, StepWords

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from .cell_art import icon, split_cell, with_arrow
+from .cell_art import icon, number_list, split_cell, with_arrow
 from .colours import CARD, FAINT, INK
 from .drawing import ARROWS, SIDES, Cell, Cells, Drawing
 from .lattice import borders, shown, walls
@@ -30,7 +30,8 @@ def whole(picture: Drawing, grid: str) -> str:
         grid += _path(sides, FAINT if picture.is_lattice else INK, 2.2)
     tint = "" if picture.spells else given_cells(picture)
     clues = _clues(picture, product(range(height), range(width)))
-    return "".join([tint, grid, *_answer(picture, picture.every_cell()), *clues])
+    answer, corners = _answer(picture, picture.every_cell()), picture.on_corners or {}
+    return "".join([tint, grid, *answer, *clues, *_on_corners(picture, corners)])
 
 
 def added(picture: Drawing, cells: Cells) -> str:
@@ -38,7 +39,19 @@ def added(picture: Drawing, cells: Cells) -> str:
     step = 1 + picture.is_lattice
     inner = ((r // step, c // step) for r, c, _ in cells if step == 1 or r * c % 2)
     hidden = (cell for cell in inner if picture.shaded(*cell))
-    return "".join([*_answer(picture, cells), *_clues(picture, hidden)])
+    corners = sorted({(r + a, c + b) for r, c, _ in cells for a in (0, 1) for b in (0, 1)})
+    return "".join(
+        [*_answer(picture, cells), *_clues(picture, hidden), *_on_corners(picture, corners)]
+    )
+
+
+def _on_corners(picture: Drawing, corners: Iterable[Cell]) -> Iterator[str]:
+    """Yield the clue on each of these corners that has one, in a ring."""
+    for r, c in corners:
+        if picture.on_corners and (r, c) in picture.on_corners:
+            x, y = c * CELL, r * CELL
+            yield f'<circle cx="{x}" cy="{y}" r="7" fill="{CARD}" stroke="{INK}"/>'
+            yield f'<g font-size="11" font-weight="bold">{label(x, y - 0.5, picture.on_corners[r, c])}</g>'
 
 
 def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
@@ -54,7 +67,12 @@ def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
         if picture.icon and picture.filled(r, c):
             yield icon(r, c, picture.icon)
         elif picture.has_symbol(r, c):
-            yield _text(picture, r, c, symbol, INK if (r, c) in picture.givens else _PENCIL)
+            ink = INK if (r, c) in picture.givens else _PENCIL
+            if picture.style == "diagonals":
+                top, rise = (r, 1) if symbol == "\\" else (r + 1, -1)
+                yield _path([f"M{c * CELL} {top * CELL}l{CELL} {rise * CELL}"], ink, 2.5)
+            else:
+                yield _text(picture, r, c, symbol, ink)
 
 
 def _place(picture: Drawing, y: int, x: int, symbol: str) -> str:
@@ -87,7 +105,7 @@ def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:
             corner = label(c * CELL + 3, r * CELL + (4 if edges else 7), text, ink, "start")
             yield f'<g font-size="{min(7 if edges else 10, 34 // len(text))}">{corner}</g>'
         if (text := picture.labels.get((r, c))) and not picture.has_symbol(r, c):
-            yield _text(picture, r, c, text, ink)
+            yield _text(picture, r, c, text, _PENCIL if (r, c) in picture.pencilled else ink)
 
 
 def _outline(r: int, c: int, edges: set[Cell], has_corner: bool) -> Iterator[str]:
@@ -105,6 +123,8 @@ def _text(picture: Drawing, r: int, c: int, text: str, ink: str) -> str:
     """Text in the middle of a cell, as large as fits. What is not in pencil is bold."""
     if "\\" in text and picture.is_dark(r, c):
         return split_cell(r, c, text)
+    if picture.has_lists and 1 < len(text) <= 4:
+        return number_list(r, c, text, ink)
     if text[-1] in ARROWS:
         return with_arrow(r, c, text)
     (x, y), size = centre(r, c), min(13 if picture.captions else 16, 30 // len(text))

@@ -1,4 +1,4 @@
-"""What stands in one cell, as SVG: an icon, a pair of sums, or a number with an arrow."""
+"""What stands in one cell, as SVG: an icon, a pair of sums, a list, or a number with an arrow."""
 
 from .colours import CARD, INK
 from .drawing import ARROWS
@@ -29,6 +29,17 @@ def with_arrow(r: int, c: int, text: str) -> str:
         f'<g font-size="{16 - 2 * len(text) + 2}" font-weight="bold">{label(x, y, text[:-1])}</g>'
     )
     return _in_cell(r, c, f'{number}<path transform="translate({at}) rotate({90 * way})" {arrow}/>')
+
+
+def number_list(r: int, c: int, digits: str, ink: str) -> str:
+    """Return two to four small numbers, spread over a cell."""
+    spots = {
+        2: ((-5, -5), (5, 5)),
+        3: ((-6, -5), (0, 6), (6, -5)),
+        4: ((0, -7), (7, 0), (0, 7), (-7, 0)),
+    }[len(digits)]
+    numbers = "".join(label(x, y - 0.5, digit, ink) for (x, y), digit in zip(spots, digits))
+    return _in_cell(r, c, f'<g font-size="{14 - len(digits)}" font-weight="bold">{numbers}</g>')
 
 
 def _in_cell(r: int, c: int, markup: str) -> str:

@@ -25,7 +25,7 @@ class Drawing(NamedTuple):
     `cells` has a string a row: `?` open, `.` empty, `#` filled, `S` a path's end, and
     `c m t b l r F 7 L J` the parts of ships. `style` is "blocks", "path" or "ships". With a
     `palette`, a filled cell is the name of one of its colours. In the style "symbols", a cell
-    shows its own character.
+    shows its own character, and in the style "diagonals" it is `/` or `\\`.
 
     "fences" has lines along the cells' sides, and "links" between their centres. There `cells` is a
     lattice of `- | = H # . ?` with cell (r, c) at (2r + 1, 2c + 1), on which `givens`, `marked` and
@@ -51,6 +51,9 @@ class Drawing(NamedTuple):
     noted: frozenset[Cell] = frozenset()  #: more faintly than those that are marked
     has_key: bool = False  #: whether to number the lines and name the colours, for words about them
     labels: Mapping[Cell, str] = {}  #: a clue in the middle of a cell
+    has_lists: bool = False  #: whether each character of a label is a number of its own
+    pencilled: frozenset[Cell] = frozenset()  #: the labels that are no clues, but follow from them
+    on_corners: Mapping[Cell, str] | None = None  #: the clues at the points where cells meet
     captions: Mapping[Cell, str] = {}  #: small text in a cell's top left corner
     rooms: Sequence[Sequence[int]] = ()
     cages: Sequence[Sequence[int | None]] = ()
@@ -69,12 +72,13 @@ class Drawing(NamedTuple):
     @property
     def spells(self) -> bool:
         """Whether cells show their own characters. With a palette, they show colours instead."""
-        return self.style == "symbols" and not self.palette
+        return self.style in ("symbols", "diagonals") and not self.palette
 
     @property
     def has_lines(self) -> bool:
         """Whether something is drawn between the cells."""
-        return bool(self.is_lattice or self.rooms or self.cages or self.captions)
+        has_corners = self.on_corners is not None
+        return bool(self.is_lattice or self.rooms or self.cages or self.captions or has_corners)
 
     @property
     def size(self) -> tuple[int, int]:

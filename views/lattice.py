@@ -66,13 +66,16 @@ def in_characters(
     for y in canvas:
         for x in range(y % 2, 2 * width + 1, 2):
             put(y, xs[x], *_joint(picture, strokes, y, x, fancy))
+    for (r, c), text in (picture.on_corners or {}).items():
+        put(2 * r, xs[2 * c], text, "bold")
     for (r, c), text in picture.captions.items():
         put(2 * r, xs[2 * c] + 1, text, "cyan")
     for r, c in product(range(height), range(width)):
         if not picture.is_lattice:
             put(2 * r + 1, xs[2 * c + 1] + 2 - size, *cell(r, c))
         elif text := picture.labels.get((r, c), ""):
-            style = "reverse" if picture.shaded(r, c) else "bold"
+            style = PENCIL if (r, c) in picture.pencilled else "bold"
+            style = "reverse" if picture.shaded(r, c) else style
             put(2 * r + 1, xs[2 * c + 1] - len(text) // 2, text, style)
     for places, sign, style in _MARKS if picture.is_lattice else ():
         for y, x in getattr(picture, places):
@@ -102,6 +105,10 @@ def _strokes(picture: Drawing) -> dict[Cell, Span]:
     if picture.is_lattice:
         places = shown(picture, picture.every_cell())
         return strokes | {(y, x): (s, "dim" if s in "x." else PENCIL) for y, x, s in places}
+    if picture.on_corners is not None:  # every line is drawn, so that each corner shows
+        height, width = picture.size
+        lattice = product(range(2 * height + 1), range(2 * width + 1))
+        return {(y, x): ("-|"[y % 2], "dim") for y, x in lattice if (y + x) % 2}
     for y, x in walls(picture):
         if (y, x) in strokes or not picture.cages:
             strokes[y, x] = "-|"[y % 2], "cyan" * bool(picture.cages)

@@ -154,14 +154,15 @@ def _step_within(group: Sequence[int], cells: NumberedCells) -> int:
 
 def _lines_with_repeats(table: Sequence[Sequence[Any]]) -> Iterator[_Line]:
     width = len(table[0])
-    rows = [_Line("row", r + 1, slice(r * width, (r + 1) * width), x) for r, x in enumerate(table)]
-    cols = [_Line("column", c + 1, slice(c, None, width), x) for c, x in enumerate(zip(*table))]
-    for line in rows + cols:
-        if None in line.numbers:  # each blank differs from all else
-            numbers = [-i if x is None else x for i, x in enumerate(line.numbers, 1)]
-            line = line._replace(numbers=numbers)
-        if len(set(line.numbers)) < len(line.numbers):
-            yield line
+    for axis, lines in (("row", table), ("column", zip(*table))):
+        for i, numbers in enumerate(lines):
+            if None in numbers:  # each blank differs from all else
+                numbers = [-at if x is None else x for at, x in enumerate(numbers, 1)]
+            if len(set(numbers)) < len(numbers):
+                cells = (
+                    slice(i * width, (i + 1) * width) if axis == "row" else slice(i, None, width)
+                )
+                yield _Line(axis, i + 1, cells, numbers)
 
 
 def _equal_on_either_side(numbers: Mapping[Cell, int], middle: Cell) -> Iterator[list[Cell]]:
