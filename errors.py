@@ -25,7 +25,7 @@ class InputError(PencilsatError, ValueError):
     def at(
         self, line: int | None = None, source: str | None = None, name: str | None = None
     ) -> InputError:
-        """This error, with the parts of its place that it did not know yet."""
+        """Return this error with the parts of its place that it did not know yet."""
         return type(self)(self.cause, self.line or line, self.source or source, self.name or name)
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from .core.clue import Clue, Violation
 from .core.layout import Layout
 from .core.puzzle import Puzzle, Solution
 from .encoder.answer import Answer
+from .encoder.automata import automaton_of
 from .encoder.cells import CellLiterals, template
 from .encoder.constraints import Clauses, ColourLine, Connected, Count, Joined, Line, Subject
 from .encoder.export.target import TARGETS, Output, Target
@@ -178,6 +179,7 @@ __all__ = [
     "Words",
     "WrittenAnswer",
     "around",
+    "automaton_of",
     "beside",
     "deferred",
     "diagonals",

@@ -121,16 +121,16 @@ class _Marker:
         if left := "".join(answer.rows).count(UNKNOWN):
             return f"it leaves {plural(left, self._puzzle.answer_layout.noun)} open"
         first, *more = list(map(str, answer.violations(self._puzzle))) or [""]
-        return first + f", and {plural(len(more), 'more fault')}" * bool(more)
+        return first + (f", and {plural(len(more), 'more fault')}" if more else "")
 
     def _of_list(self, file: str, answers: list[WrittenAnswer]) -> Mark:
         faults = [(i, x) for i, answer in enumerate(answers, 1) if (x := self._fault(answer))]
         wrong = {number for number, _ in faults}
         right = [answer.rows for number, answer in enumerate(answers, 1) if number not in wrong]
         missing, repeated = self._count - len(set(right)), len(right) - len(set(right))
-        parts = [f"{missing:,} of {plural(self._count, 'solution')} missing"] * bool(missing)
+        parts = [f"{missing:,} of {plural(self._count, 'solution')} missing"] if missing else []
         parts += [f"{len(faults):,} wrong (grid {i}: {fault})" for i, fault in faults[:1]]
-        parts += [f"{repeated:,} repeated"] * bool(repeated)
+        parts += [f"{repeated:,} repeated"] if repeated else []
         why = "; ".join(parts) or f"all of {plural(self._count, 'solution')}, each once"
         return Mark(file, "wrong" if parts else "right", why, missing, len(faults), repeated)
 

@@ -204,7 +204,7 @@ def _is_blank(value: object) -> bool:
 
 
 def _minimise(planted: Solution, random: Random) -> Solution:
-    """Take away each clue that can go: first the kind's own, then given cells, then customary ones."""
+    """Remove each clue that can go: the kind's own, then given cells, then customary ones."""
     puzzle = as_kind(planted.puzzle)
     clues = list(filter(puzzle.is_optional, puzzle.clues()))
     random.shuffle(clues)

@@ -60,7 +60,7 @@ def entries(arguments: Namespace, sources: Iterable[str]) -> Iterator[tuple[str,
 def entries_below(
     arguments: Namespace, paths: Sequence[str], ignored: Iterable[str | None] = ()
 ) -> Iterator[tuple[str, Entry]]:
-    """The same, where a path may be a folder. That is read as `batch` reads it."""
+    """Yield the puzzles and errors in some files and folders, each with its source."""
     if not any(map(os.path.isdir, paths)):
         return entries(arguments, paths)
     from ..lab.jobs import Inputs

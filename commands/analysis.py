@@ -47,8 +47,9 @@ def explain(arguments: Namespace) -> Exit:
         screen.write([explanation.svg()], svg, not explanation.partial)
     if arguments.output:
         if unique := puzzle if explanation.status == "unique" else explanation.mended:
-            for warning in explanation.warnings() if arguments.json else ():
-                screen.note(warning)
+            if arguments.json:
+                for warning in explanation.warnings():
+                    screen.note(warning)
             text = outputs.puzzles_as_text([unique], format, arguments.output)
             screen.write([text], file, not explanation.partial)
         else:

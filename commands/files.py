@@ -114,8 +114,9 @@ def _own_solutions(arguments: Namespace) -> Generator[Judgement, None, None]:
     yield from facts
     if not facts:
         for puzzle in puzzles_or_raise(formats.read_document(document, arguments.format, None)):
-            for rows in puzzle.expect.solutions if puzzle.expect else ():
-                yield Judgement(puzzle.name, None, puzzle.check(rows))
+            if puzzle.expect:
+                for rows in puzzle.expect.solutions:
+                    yield Judgement(puzzle.name, None, puzzle.check(rows))
 
 
 def show_violations(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation]) -> None:

@@ -103,7 +103,7 @@ def _is_pointless(arguments: Namespace) -> bool:
 
 
 def _show(solution: Solution, number: int, style: str) -> None:
-    puzzle, rows, gap = solution.puzzle, solution.rows, "\n" * (number > 1)
+    puzzle, rows, gap = solution.puzzle, solution.rows, ("\n" if number > 1 else "")
     if style == "picture":
         if number > 1:
             screen.say(f"solution {number}:")

@@ -120,13 +120,13 @@ class Board:
         return line[at + 1 :] if down + right > 0 else line[:at][::-1]
 
     def pairs(self, step: Step) -> Iterator[tuple[Cell, Cell]]:
-        """Yield each cell with its neighbour to the `RIGHT`, or else with the one `DOWN` from it."""
+        """Yield each cell with its neighbour to the `RIGHT`, or with the one `DOWN` from it."""
         down, right = step
         for r, c in product(range(self.height - down), range(self.width - right)):
             yield (r, c), (r + down, c + right)
 
     def stretches(self, mask: str, least: int = 1) -> list[list[Cell]]:
-        """Return the runs of `least` or more `.` in a grid: those in rows, then those in columns."""
+        """Return the runs of `least` or more `.` in a grid: in rows, and then in columns."""
         run, width = re.compile(rf"\.{{{least},}}"), self.width
         texts = [*to_rows(mask, width), *(mask[c::width] for c in range(width))]
         return [

@@ -67,7 +67,7 @@ def tell_passed_over(folder: str, passed_over: list[Found]) -> None:
 
 
 def files_among(paths: PathLike | Iterable[PathLike], but: Iterable[PathLike] = ()) -> list[str]:
-    """These files, and those below these folders `but` for some that have another use."""
+    """Return the files among some paths and below them, without those in `but`."""
     files, ignored = list[str](), set(map(os.path.realpath, but))
     for each in [paths] if isinstance(paths, str | os.PathLike) else paths:
         path = os.fspath(each)

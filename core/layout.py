@@ -13,6 +13,8 @@ from .board import Edge, Spot, board_of
 from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place, to_rows
 from .words import cells_in_words, listed
 
+_STATES = {FILLED: "is filled", EMPTY: "is empty", "/": "holds a slash", "\\": "holds a backslash"}
+
 
 class Layout:
     """A place for each cell. It holds one of the `symbols` or, unless the answer `is_full`, `.`."""
@@ -31,6 +33,8 @@ class Layout:
         #: The size of the rows, and that of the grid.
         self.height, self.width = self.shape = height, width
         self.symbols, self.is_full = symbols, is_full
+        #: Every symbol that the grid of a solution can hold.
+        self.choices = symbols if is_full else symbols + EMPTY
         #: Every symbol that the rows can hold.
         self.written = symbols + EMPTY
 
@@ -96,6 +100,11 @@ class Layout:
     def spelled(self, at: Cell, symbol: str) -> str:
         """Return how the rows write one of the grid's symbols at a place."""
         return symbol
+
+    def statement(self, at: Cell, symbol: str) -> str:
+        """Say that a place holds one of the grid's symbols, as in "row 1, column 2 is filled"."""
+        written = self.spelled(at, symbol)
+        return f"{self.name(at)} {_STATES.get(written) or f'holds {written}'}"
 
     def unspelled(self, at: Cell, symbol: str) -> str:
         """Return the grid's symbol for what the rows have at a place."""
@@ -191,7 +200,7 @@ class Lattice(Layout):
 
     @staticmethod
     def beside(at: Cell) -> list[Cell]:
-        """Return the four points next to one: a joint's or a face's lines, or what a line touches."""
+        """Return the four points next to one: a joint's or a face's lines, or a line's ends."""
         y, x = at
         return [(y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)]
 
@@ -214,7 +223,7 @@ class Lattice(Layout):
         return self._indices[at]
 
     def name(self, at: Cell) -> str:
-        """Name a place by the cell before it or, at the top and on the left, by the one after it."""
+        """Name a place by the cell before it or, at the top and on the left, the one after it."""
         r, c = at
         cell = place((max(r - 1, 0) // 2, max(c - 1, 0) // 2))
         if r % 2 and c % 2:

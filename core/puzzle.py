@@ -218,7 +218,7 @@ class Puzzle(ABC):
         return valid
 
     def check(self, rows: Sequence[str]) -> list[Violation]:
-        """Return each way in which an answer breaks the rules. For a solution, the list is empty."""
+        """Return each way in which an answer breaks the rules. A solution has none."""
         grid = self.valid_rows(rows, "the solution")
         broken = list(self.broken_rules(grid))
         if self.grid:
@@ -229,7 +229,7 @@ class Puzzle(ABC):
 
     @cached_property
     def _plain_givens(self) -> list[tuple[Cell, str]]:
-        """The given cells, where a part such as a ship's end is just `#`. A rule checks the part."""
+        """The given cells, where a part such as a ship's end is just `#`. A rule checks parts."""
         written = self.answer_layout.written
         return [(cell, x if x in written else FILLED) for cell, x in self.givens.items()]
 

@@ -41,10 +41,8 @@ class Answer:
 
     def meaning(self, variable: int) -> str:
         """What it says that this variable is true, in words."""
-        at = self.position(variable)
-        symbol = self.layout.spelled(at, self.symbols[(variable - 1) % len(self.symbols)])
-        state = "is filled" if symbol == FILLED else f"holds {symbol}"
-        return f"{self.layout.name(at)} {state}"
+        symbol = self.symbols[(variable - 1) % len(self.symbols)]
+        return self.layout.statement(self.position(variable), symbol)
 
     def numbering(self) -> str:
         """How the variables are numbered, in words."""

@@ -51,12 +51,12 @@ class Line(NamedTuple):
 
     @property
     def colours(self) -> str:
-        """As in a `ColourLine` whose one colour is `#`."""
+        """The colour of each run, which in black and white is always `#`."""
         return FILLED * len(self.runs)
 
     @property
     def layers(self) -> Mapping[str, range]:
-        """As in a `ColourLine` whose one colour is `#`."""
+        """The cells' variables for each colour, of which `#` is the only one."""
         return {FILLED: self.cells}
 
 

@@ -12,6 +12,7 @@ from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
 from ..core.layout import Layout
 from ..errors import OptionError, quoted
 from .answer import Answer
+from .automata import Automaton, Transition, automaton_clauses, automaton_of_table
 from .cells import CellLiterals, NumberedCells, Template
 from .constraints import (
     Clause,
@@ -34,7 +35,8 @@ GIVEN_CELLS, SETTLED = "given cells", "settled by presolve"
 ONE_SYMBOL = "one symbol a cell"
 
 T = TypeVar("T")
-#: For `bytes.translate`: from a grid's characters to 1 where a cell is filled, or where it is empty.
+#: For `bytes.translate`: from a grid's characters to 1 where a cell is filled, or where it is
+#: empty.
 _IS_FILLED = bytes(chr(byte) != EMPTY for byte in range(256))
 _IS_EMPTY = bytes(chr(byte) == EMPTY for byte in range(256))
 
@@ -256,32 +258,37 @@ class Model(Variables, Settled):
     def table(
         self, rule: str, places: Sequence[Cell], allowed: Iterable[Sequence[str]], when: Guard = ()
     ) -> None:
-        """State that some places hold one of the `allowed` tuples of symbols, in their order.
-
-        Each tuple gets a variable, which implies its symbols, and a place holds a symbol only if
-        some tuple with that symbol there is chosen. With those *supports*, unit propagation removes
-        every symbol that no tuple has left (Bacchus, "GAC via unit propagation", 2007).
-        """
-        layout = self.layout
-        symbols = layout.symbols if layout.is_full else layout.symbols + EMPTY
-        holding = {symbol: self.showing(symbol).literals for symbol in symbols}
-        supports = [{holding[x][layout.index(at)]: list[int]() for x in symbols} for at in places]
+        """State that some places hold one of the `allowed` tuples of symbols, in their order."""
+        layout, symbols = self.layout, self.layout.choices
         tuples = ["".join(each).translate(layout.unspelling) for each in allowed]
-        self.reserve(2 * len(tuples) * len(places))
-        number = len(self.constraints) + 1  # sets apart the names of two tables on the same places
-        meaning = partial(_about_tuple, layout, places, f"{rule} {number}")
-        tuples = list(dict.fromkeys(tuples))
-        chosen, implied = self.declare("tuples", tuples, meaning), list[Clause]()
-        for variable, each in zip(chosen, tuples):
+        for each in tuples:
             if len(each) != len(places) or each.strip(symbols):
                 wanted = f"{len(places)} of the symbols {' '.join(symbols)}"
                 raise OptionError(f"{rule}: a tuple of the table is {quoted(each)}, not {wanted}")
-            for at, symbol, support in zip(places, each, supports):
-                literal = holding[symbol][layout.index(at)]
-                implied.append((-variable, literal))
-                support[literal].append(variable)
-        supported = [(-x, *variables) for support in supports for x, variables in support.items()]
-        self.require(rule, [tuple(chosen), *implied, *supported], when)
+        if not tuples:
+            self.require(rule, [()], when)
+            return
+        # Counting by a decision diagram needs the places in reading order.
+        order = sorted(range(len(places)), key=places.__getitem__)
+        if order != sorted(order):
+            tuples = ["".join([each[i] for i in order]) for each in tuples]
+        self.accepted(
+            rule, sorted(places), automaton_of_table(frozenset(tuples), len(places)), when
+        )
+
+    def accepted(
+        self, rule: str, places: Sequence[Cell], automaton: Automaton, when: Guard = ()
+    ) -> None:
+        """State that an automaton, from `automaton_of`, accepts what these places hold."""
+        layout = self.layout
+        self.reserve(4 * sum(map(len, automaton)))
+        holding = {symbol: self.showing(symbol).literals for symbol in layout.choices}
+        indices = map(layout.index, places)
+        holds = [{symbol: holding[symbol][i] for symbol in holding} for i in indices]
+        name = f"automaton {len(self.constraints) + 1} ({rule})"
+        meaning = partial(_about_automaton, layout, places, name)
+        clauses = automaton_clauses(automaton, holds, lambda x: self.declare("states", x, meaning))
+        self.require(rule, clauses, when)
 
     def by_size(self, key: Hashable, state: Callable[[], object]) -> None:
         """Call `state`, whose constraints follow from the key and the board's size alone.
@@ -447,9 +454,15 @@ def _about_cell(layout: Layout, statement: str, index: int) -> str:
     return f"{layout.name(layout.place(index))} {statement}"
 
 
-def _about_tuple(layout: Layout, places: Sequence[Cell], table: str, symbols: str) -> str:
-    spots = ", ".join(f"({r + 1}, {c + 1})" for r, c in places)
-    return f"the places {spots} hold {' '.join(map(layout.spelled, places, symbols))} ({table})"
+def _about_automaton(
+    layout: Layout, places: Sequence[Cell], name: str, key: tuple[int, Transition | int]
+) -> str:
+    index, part = key
+    where = layout.name(places[index])
+    if isinstance(part, int):
+        return f"{name} is in state {part} after {where}"
+    symbol = layout.spelled(places[index], part.symbol)
+    return f"{name} goes on from state {part.source} with {symbol} at {where}"
 
 
 def _switched_on(clue: Clue) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.geometry import AXES, FILLED, place
+from ..core.geometry import AXES, EMPTY, FILLED, place
 from ..core.words import block_in_words
 from .constraints import (
     AnyLine,
@@ -33,7 +33,7 @@ class Words:
             return self.names[literal]
         if -literal in self.model.cells:
             layout = self.model.layout
-            return f"{layout.name(layout.place(self.model.cells.index(-literal)))} is empty"
+            return layout.statement(layout.place(self.model.cells.index(-literal)), EMPTY)
         return f"not ({self.names[-literal]})"
 
     def clause(self, clause: Clause) -> str:
@@ -86,7 +86,7 @@ class Words:
     # ---- Counts
 
     def among(self, amount: str, literals: Sequence[int], start: int, stop: int) -> str:
-        """That such an amount of `literals[start:stop]` is true, as in "at least 2 of ..."."""
+        """Say how many of `literals[start:stop]` are true, as in "at least 2 of ..."."""
         things, state, _ = self._subject(literals, start, stop)
         return f"{amount} of {things} {'is' if amount.endswith(' 1') else 'are'} {state}"
 

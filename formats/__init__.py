@@ -34,7 +34,7 @@ def read(source: PathLike, format: str | None = None, kind: str | None = None) -
 
 
 def read_quietly(source: PathLike, format: str | None, kind: str | None) -> Iterator[Entry]:
-    """Like `read`, for a caller that tells the user of each puzzle's `assumptions` itself."""
+    """Yield a source's puzzles and errors, and leave their `assumptions` to the caller."""
     path = os.fspath(source)
     is_address = path != "-" and not os.path.exists(path) and exists(path)
     try:
@@ -49,7 +49,7 @@ def read_quietly(source: PathLike, format: str | None, kind: str | None) -> Iter
 
 
 def read_document(document: Document, format: str | None, stem: str | None) -> Iterator[Entry]:
-    """Like `read`. Puzzles without a name are named after `stem`, and numbered if several."""
+    """Yield a document's puzzles and errors. One without a name is named after `stem`."""
     return _warning(_named_entries(document, format, stem), document.source)
 
 
@@ -106,7 +106,7 @@ def load(
 def loads(
     text: str, format: str | None = None, kind: str | None = None, name: str | None = None
 ) -> Puzzle:
-    """Like `load`, for a file's text."""
+    """Return the one puzzle in a text, which may be in any format that a file may."""
     document = Document("\n".join(text.lstrip("\ufeff").splitlines()) + "\n", "text", kind)
     return pick(read_document(document, format, None), name, "text")
 
@@ -137,7 +137,7 @@ def pick(entries: Iterable[Entry], name: str | None, source: str) -> Puzzle:
 
 # ---- Telling the user what was assumed, without a line for each of thousands of files
 
-_MOST_TOLD = 20
+_MOST_SHOWN = 20
 _MOST_NAMED = 10
 
 
@@ -149,24 +149,25 @@ class Assumptions:
 
     def tell(self, source: str, entry: Entry) -> None:
         """Take note of one more puzzle."""
-        for assumption in entry.assumptions if isinstance(entry, Puzzle) else ():
-            if assumption not in self._sources and len(self._sources) < _MOST_TOLD:
-                warnings.warn(f"{source}: {assumption}", stacklevel=1)
-            self._sources.setdefault(assumption, {})[source] = None
+        if isinstance(entry, Puzzle):
+            for assumption in entry.assumptions:
+                if assumption not in self._sources and len(self._sources) < _MOST_SHOWN:
+                    warnings.warn(f"{source}: {assumption}", stacklevel=1)
+                self._sources.setdefault(assumption, {})[source] = None
 
     def sum_up(self) -> None:
         """Warn of the files that have not been named."""
         groups = [(assumption, list(files)) for assumption, files in self._sources.items()]
-        for assumption, (_, *others) in groups[:_MOST_TOLD]:
+        for assumption, (_, *others) in groups[:_MOST_SHOWN]:
             if others:
                 warnings.warn(f"likewise {_listed(others)}: {assumption}", stacklevel=1)
-        if rest := list(dict.fromkeys(f for _, files in groups[_MOST_TOLD:] for f in files)):
+        if rest := list(dict.fromkeys(f for _, files in groups[_MOST_SHOWN:] for f in files)):
             warnings.warn(f"more was assumed for {_listed(rest)}; solve says what", stacklevel=1)
 
 
 def _listed(sources: list[str]) -> str:
-    more = f" and {plural(len(sources) - _MOST_NAMED, 'more file')}"
-    return ", ".join(sources[:_MOST_NAMED]) + more * (len(sources) > _MOST_NAMED)
+    named, others = ", ".join(sources[:_MOST_NAMED]), len(sources) - _MOST_NAMED
+    return f"{named} and {plural(others, 'more file')}" if others > 0 else named
 
 
 # ---- Writing

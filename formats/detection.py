@@ -201,7 +201,7 @@ def _refusal(document: Document, readings: Readings, complaints: list[InputError
             for _, r in closest
         )
         cause = f"no known format fits. The closest is {guesses}; force it with {_options(closest)}"
-        cause += ", or name another kind with --kind" * ("grid" in dict(closest))
+        cause += ", or name another kind with --kind" if "grid" in dict(closest) else ""
         return InputError(cause, closest[0][1].line)
     if refusal := other_site(document.head.lstrip()):
         return refusal

@@ -67,7 +67,7 @@ def _runs(puzzle: Puzzle) -> Iterator[Parameter]:
         longest = max(1, *(len(lengths) for lengths, _ in blocks))
         yield from ((f"{axis}s", len(clues), ""), (f"{axis}_rule_len", longest, ""))
         runs = [[*[0] * longest, *lengths][-longest:] for lengths, _ in blocks]
-        yield f"{axis}_rules", runs, "0 pads; -1 is a clue that is not told"
+        yield f"{axis}_rules", runs, "0 pads; -1 is a clue that is not known"
         if symbols != FILLED:
             inks = [
                 [*[0] * longest, *(symbols.index(x) + 1 for x in own)][-longest:]

@@ -130,7 +130,7 @@ def _symbol(cell: str, in_colour: bool) -> str:
     """What a cell stands for, or nothing if that is unknown."""
     mark = MARKS.get(cell.lower(), "") if cell else EMPTY
     if in_colour and mark != EMPTY:
-        return cell if len(cell) == 1 and cell in palette.NAMES else "X" * (mark == FILLED)
+        return cell if len(cell) == 1 and cell in palette.NAMES else ("X" if mark == FILLED else "")
     return mark.strip("?")
 
 

@@ -180,7 +180,7 @@ def _clue_texts(text: str, is_quoted: bool) -> list[str]:
 
 
 def _clue(item: Any, where: str) -> Runs | None:
-    """A list of runs, a single run or a text; or None, for a clue that is not told."""
+    """A list of runs, a single run or a text; or None, for a clue that is not known."""
     if item is None or (isinstance(item, str) and item.strip() in ("?", "null")):
         return None
     lengths = item if isinstance(item, list) else [item]

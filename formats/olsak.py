@@ -78,7 +78,7 @@ def _clues(
 ) -> tuple[tuple[Blocks, ...], str | None]:
     """No blank line is customary above a `:`, so even a single one there is worth a word."""
     read = partial(lettered, letters=letters)
-    return numbers.uncounted_clues([*lines, *[TextLine(0, "")] * is_closed], noun, read)
+    return numbers.uncounted_clues([*lines, *([TextLine(0, "")] if is_closed else [])], noun, read)
 
 
 FORMAT = Format("Olšák's nonograms with : lines", (".g",), _matches, _read)

@@ -114,7 +114,7 @@ def _nested(data: str) -> list[Any]:
             stack[-1].append(
                 int(token) if re.fullmatch("[0-9]{1,9}", token) else token.strip("'\"")
             )
-    stack[-1] += "[" * (len(stack) > 1)
+    stack[-1] += "[" if len(stack) > 1 else ""
     value = stack[0]
     while len(value) == 1 and isinstance(value[0], list):
         if value is not stack[0] and not is_list_of_clues(value[0]):

@@ -55,7 +55,7 @@ class Houses:
                 yield Insight(premises, literals, Phrase("", so, sorted(cells)), _POINTING, uses)
 
     def _subsets(self, house: House, places: Mapping[str, set[Cell]]) -> Iterator[Insight]:
-        """So many digits that have only as many cells, and the reverse."""
+        """Yield the hidden and the naked pairs and triples of a house."""
         candidates = {x: {digit for digit in places if x in places[digit]} for x in house.cells}
         found = [("hidden", *each) for each in _closed(places)]
         if self._is_full:

@@ -248,7 +248,8 @@ class Labels(InCells[tuple[tuple[Any, ...], ...]]):
 class Numbers(Labels):
     """A whole number from `least` to `most` in some cells. See `Labels` for the other `settings`.
 
-    Where there is one `in_every_cell`, as in Hitori, none is `?`, and the answer is drawn over them.
+    Where there is one `in_every_cell`, as in Hitori, none is `?`, and the answer is drawn over
+    them.
     """
 
     def __init__(

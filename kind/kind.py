@@ -100,7 +100,7 @@ class Kind(Puzzle):
         def __init__(self, **fields: Any) -> None: ...
 
     def __init_subclass__(cls) -> None:
-        """Check the rule sheet, and make the class a frozen dataclass with a field for each layer."""
+        """Check the rule sheet, and make the class a dataclass with a field for each layer."""
         if "kind" in vars(cls) or "rules" in vars(cls):
             _check_sheet(cls)
             cls.is_tight = vars(cls).get("is_tight", False)  # other rules may well not keep it
@@ -237,7 +237,7 @@ class Kind(Puzzle):
     def from_text(
         cls, lines: Sequence[TextLine], title: str, has_size: bool = False, notes: str = ""
     ) -> Self:
-        """Return the puzzle that has all of these lines in its tables. See `Tables` for the rest."""
+        """Return the puzzle that has all of these lines in its tables. `Tables` has the rest."""
         from ..notation.document import assuming
         from ..notation.tables import Tables
 
@@ -283,7 +283,7 @@ class Kind(Puzzle):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        """Return a random solution with all its clues. Further arguments are `generate`'s options."""
+        """Return a random solution with all its clues. Further arguments are its options."""
         blank = cls.blank(request)
         return blank.with_clues(random_solution(blank, request), request)
 
@@ -331,7 +331,7 @@ class Kind(Puzzle):
 
     @classmethod
     def small_options(cls, request: Request) -> Mapping[str, Any]:
-        """Return random options of `plant` for the tiny boards on which `audit` tries an encoder."""
+        """Return random options of `plant` for the tiny boards that `audit` tries."""
         return {}
 
 

@@ -25,7 +25,7 @@ L = TypeVar("L", bound="Layer[Any]")
 
 
 class Layer(Generic[V]):
-    """One sort of clue. It is declared in a kind's class, and on a puzzle it is its value, a `V`."""
+    """One sort of clue. It is declared in a kind's class; on a puzzle it is its value, a `V`."""
 
     #: The name under which it is declared.
     key: str
@@ -164,7 +164,7 @@ class Amount(Layer[int | None]):
         return value
 
     def from_text(self, tables: Tables) -> int | None:
-        """It is the third number of the size line, or one in the words above, as in "2 stars"."""
+        """Return the size line's third number, or one in the title, as in "2 stars"."""
         from ..notation.numbers import number
 
         before, after = rf"(?<![\dx])(\d+)[ -]?(?:{self.thing}|★)", rf"{self.thing}s? ?[:=] ?(\d+)"

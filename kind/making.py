@@ -67,7 +67,7 @@ def random_solution(blank: Puzzle, request: Request) -> Rows:
     from ..solvers.entrance import configs_for, open_search
 
     layout, random = blank.answer_layout, request.random
-    symbols = layout.symbols if layout.is_full else layout.symbols + EMPTY
+    symbols = layout.choices
     noise = random.choices(symbols, k=len(layout.places))
     config, *_ = configs_for(blank, None, {"guide": False, "seed": random.randrange(2**30)})
     with open_search(blank, config) as search:

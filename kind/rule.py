@@ -90,7 +90,7 @@ class Rule(ABC):
         return True
 
     def is_by_size(self, puzzle: Any) -> bool:
-        """Return whether its constraints are the same on all boards of a size, and can be cached."""
+        """Return whether its constraints are the same on all boards of a size, for caching."""
         return False
 
     @property
@@ -111,7 +111,7 @@ class Rule(ABC):
         return puzzle
 
     def moves(self, puzzle: Any, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
-        """For `generate`: yield small changes at one place. Their clues are read anew, and checked."""
+        """For `generate`: yield small changes at one place. Their clues are then read anew."""
         return iter(())
 
 

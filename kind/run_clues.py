@@ -64,7 +64,7 @@ class RunClues(Side):
 
 
 class ColouredRunClues(RunClues):
-    """For each line, the length and the colour of each run. The colours are the answer's symbols."""
+    """For each line, the length and the colour of each run. A colour is a symbol."""
 
     def _valid_clue(self, clue: object, what: str) -> tuple[Any, ...]:
         blocks = validate.sequence(clue, what)

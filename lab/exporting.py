@@ -148,7 +148,7 @@ def _export(
     switches = export_encoding(puzzle, options, to)._asdict()
     switches["redundant"] = ",".join(switches["redundant"]) or "none"
     encoding = " ".join(f"{switch}={choice}" for switch, choice in switches.items())
-    form = f"{to} {encoding} {seed} {bool(names)}" + " strict" * strict
+    form = f"{to} {encoding} {seed} {bool(names)}" + (" strict" if strict else "")
     fingerprint = digest(f"{puzzle.to_dict(bare=True)} {form}")
     if earlier.get("fingerprint") == fingerprint:
         sizes = int(earlier["variables"]), int(earlier["constraints"])

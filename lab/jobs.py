@@ -49,7 +49,7 @@ class Setup(NamedTuple):
         return dict(fields) | (own if self.variant else {})
 
     def checked(self) -> Setup:
-        """This setup in the form that rows record, unless it cannot work for any puzzle."""
+        """Return the setup as rows record it, or refuse one that cannot work for any puzzle."""
         check_limit(self.limit)
         check_timeout(self.timeout)
         check_options(self.solver, self.options)

@@ -53,11 +53,13 @@ def figure(comparison: Scoreboard, name: str, pair: tuple[str, str] | None = Non
         else:
             _cactus(axes, comparison)
         axes.set_yscale("log")
-        for axis in (axes.yaxis, *[axes.xaxis] * (name != "cactus")):
+        for axis in (axes.yaxis, *([axes.xaxis] if name != "cactus" else [])):
             axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
             if axis.get_view_interval()[1] > 12 * axis.get_view_interval()[0]:
                 axis.set_minor_formatter(NullFormatter())
-        remarks = [*_remarks(comparison, labels)] * (place == 1) + [_text(kind)] * bool(kind)
+        remarks = ([*_remarks(comparison, labels)] if place == 1 else []) + (
+            [_text(kind)] if kind else []
+        )
         axes.set_title("\n".join(remarks), loc="left", fontsize="small")
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)

@@ -84,7 +84,8 @@ def _rows(jobs: Iterator[Job], pool: Pool) -> Iterator[str]:
 
 def _work(chunk: Sequence[Job]) -> Work:
     setup, named = chunk[0].setup, {job.setup.solver for job in chunk} - {DEFAULT, PORTFOLIO}
-    grace = _SILENCE + MAX_LOADING * any(find_backend(name).isolated for name in named)
+    starts_a_child = any(find_backend(name).isolated for name in named)
+    grace = _SILENCE + MAX_LOADING if starts_a_child else _SILENCE
     return Work(
         "the worker",
         _run_chunk,

@@ -27,7 +27,7 @@ class Measure(NamedTuple):
         return f"{value:.4f}" if self.unit == "s" else f"{value:.1f}"
 
     def with_unit(self, value: float) -> str:
-        """The same, as a sentence has it."""
+        """Return a value with its unit, for a sentence."""
         return f"{self.written(value)} {self.unit}"
 
 
@@ -196,7 +196,7 @@ class Scoreboard:
         by = f"by {self.measure.words} on {plural(len(most), 'puzzle')}"
         winners = " and ".join(label for mean, label in ranked if mean == ranked[0][0])
         best, mean_of = ranked[0][0], self.measure.with_unit
-        doubt = "; but some answers contradict each other" * bool(self.disagreements)
+        doubt = "; but some answers contradict each other" if self.disagreements else ""
         for mean, label in (each for each in ranked if each[0] > best):
             ratio = f", which takes {mean / best:.2f} times as much" if best else ""
             means = f"a mean of {mean_of(best)} against {mean_of(mean)} for {label}"
@@ -247,7 +247,7 @@ def puzzle_key(row: Row) -> PuzzleKey:
 
 
 def _fingerprint(rows: Sequence[Row]) -> str | None:
-    """That of one configuration's runs on one puzzle, if some have one and those agree."""
+    """Return the formula's fingerprint, if the runs that have one agree on it."""
     known = {str(row["fingerprint"]) for row in rows if row.get("fingerprint")}
     return known.pop() if len(known) == 1 else None
 

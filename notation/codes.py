@@ -172,7 +172,7 @@ class Tokens(Code):
 
 
 class Packed(Code):
-    """So many entries to `each` character. An entry's index in `values` is a digit of it.
+    """A code with several entries in each character, each a digit: its index in `values`.
 
     The first entry is the highest digit, and the first of the `values` is the blank.
     """

@@ -96,7 +96,7 @@ class Document:
 
     @cached_property
     def head(self) -> str:
-        """As much of the text as detection looks at."""
+        """The start of the text, which is all that detection looks at."""
         return self.text[:_HEAD]
 
     def has(self, pattern: str) -> bool:

@@ -92,7 +92,7 @@ def clue(line: TextLine) -> Runs:
 
 
 def padded_clue(line: TextLine) -> Runs:
-    """The same, where zeros may pad the clue at either end."""
+    """Return the runs of a nonogram's line, whose clue may be padded with zeros."""
     written = " ".join(fields(line))
     inside = re.sub(r"^(0 )+|( 0)+$", "", written)
     if " 0 " in inside:

@@ -57,7 +57,7 @@ def read_plain(document: Document, puzzle: Puzzle) -> WrittenAnswer:
 
 
 def read_beside_clues(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    """The same, where cells may show their clues, and a shaded one has its own in brackets."""
+    """Read a shaded grid whose cells may show their clues, a shaded cell's in brackets."""
     labels = _clues_shown(puzzle)
     if puzzle.fill_symbols != FILLED:
         return _read_symbols(document, puzzle, labels.values())
@@ -157,7 +157,9 @@ def cells_of(
         if len(cells) != puzzle.width:
             cause = f"row {r} has {plural(len(cells), 'cell')} where the puzzle has {puzzle.width}"
             has_blanks = re.search(r"(^|[,;\t])\s*([,;\t]|$)", line.text)
-            raise InputError(cause + "; write ? for an open cell" * bool(has_blanks), line.number)
+            raise InputError(
+                cause + ("; write ? for an open cell" if has_blanks else ""), line.number
+            )
         table.append([cell if cell in cased else cell.lower() for cell in cells])
     return table
 

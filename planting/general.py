@@ -27,7 +27,7 @@ _BRIEF = 500  # conflicts for showing that a clue is spare; if they do not suffi
 
 
 class GeneralStrategy(Strategy):
-    """It needs nothing of a kind but its rules, and does better with their `read` and `moves`."""
+    """The generator for any kind. It does better where the rules have `read` and `moves`."""
 
     def make_unique(self, request: Request, planter: Planter) -> Solution:
         return _make_unique(request, planter)

@@ -68,7 +68,7 @@ class FillingCells(Strategy):
             planted = puzzle.with_clues(to_rows("".join(cells), puzzle.width), request)
 
     def vary(self, request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
-        """Fill a cell at which a person is stuck; or else change some, which mostly empties them."""
+        """Fill a cell at which a person is stuck; or change some, which mostly empties them."""
         puzzle, cells, random = as_kind(made.puzzle), request.board.cells, request.random
         grid, count = list(map(list, made.rows)), random.randint(1, 2 + len(cells) // 50)
         for r, c in [random.choice(stuck)] if stuck else random.choices(cells, k=count):

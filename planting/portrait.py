@@ -19,7 +19,7 @@ _FEWEST_COMPARED, _PROVED = 6, 30  # changes in a round, and those of them that 
 
 
 def portrait(blank: Kind, rows: Rows, request: Request, unique: bool) -> Solution:
-    """Return the `blank` puzzle with the clues of a picture, changed as little as `unique` needs."""
+    """Return the `blank` puzzle with the clues of a picture, changed only as `unique` needs."""
     return (
         _Portrait(blank, rows, request).made_unique() if unique else blank.with_clues(rows, request)
     )

@@ -25,7 +25,7 @@ def rival_of(planted: Solution, conflicts: int | None = None) -> Rows | None:
 
 
 def any_solution(blank: Puzzle, request: Request, failure: str) -> Rows:
-    """Return a seeded solution, for a fit so tight that chance finds none. If none is, it raises."""
+    """Return a seeded solution, for a fit so tight that chance finds none. It raises if none is."""
     found = list(solutions(blank, 1, seed=request.random.randrange(2**30)))
     if not found:
         raise OptionError(f"{failure} on a board of {request.height}x{request.width}")

@@ -161,7 +161,7 @@ class RunSums(Sums):
         return puzzle.replace(**{w: table_of(sums[w], puzzle.height, puzzle.width) for w in _STEPS})
 
     def moves(self, puzzle: Any, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
-        """This cell gets the digit that takes the sums of its runs furthest from the average."""
+        """Give a cell the digit that takes the sums of its runs furthest from the average."""
         runs = [
             [x for x in cage.cells if x != at] for cage in self.cages(puzzle) if at in cage.cells
         ]
@@ -221,7 +221,7 @@ def _starting_runs(board: Board, walls: Collection[Cell]) -> tuple[list[Cell], l
 
 
 def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
-    """They look the same upside down, part the long runs, and leave no run of one cell."""
+    """Return symmetric walls that part the long runs, and leave no run of one cell."""
     height, width, random = request
     walls = {(r, c) for r, c in blank.answer_layout.places if r * c == 0}
     longest = min(_LONGEST, max(2, height // 2, width // 2))

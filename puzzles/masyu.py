@@ -117,7 +117,7 @@ def _ways(
     """For steps: each way through a pearl. What it asks of a next cell, a like pearl cannot do."""
 
     def links(step: Step, *ways: Step) -> list[int]:
-        """That the cell at a step from the pearl has its lines just these ways; `_OFF` if it cannot."""
+        """Return the literals that give a cell near the pearl just these lines, or `_OFF`."""
         cell = pearl[0] + step[0], pearl[1] + step[1]
         literals = [_OFF] if cell in alike else []
         for way in SIDES:

@@ -31,7 +31,7 @@ from ..views.picture import Picture
 
 
 class Shikaku(Kind):
-    """`numbers` has each rectangle's area in one of its cells, `?` if it is not known, else None."""
+    """`numbers` has each rectangle's area in one of its cells, or `?` if it is not known."""
 
     kind = "shikaku"
     task = "draw lines along the sides of cells"
@@ -169,7 +169,7 @@ def _boxes(model: Model, puzzle: Puzzle, home: Cell, area: Any, taken: int) -> d
 
 
 def _outline(drawn: Mapping[Cell, int], rows: range, cols: range) -> list[int]:
-    """That a rectangle's sides are drawn, and no line within it."""
+    """Return the literals that draw a rectangle's sides, and no line within it."""
     ys, xs = (range(2 * own.start, 2 * own.stop + 1) for own in (rows, cols))
     sides = ((y, x) for y, x in product(ys, xs) if (y + x) % 2)
     return [

@@ -46,7 +46,7 @@ class Slant(Kind):
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
-        """The cells get their lines in random order. Where one would close a loop, the other fits."""
+        """Cells get their lines in random order. Where one would close a loop, the other fits."""
         board, random = request.board, request.random
         joined, lines = {corner: {corner} for corner in board.corners}, {}
         for cell in random.sample(board.cells, len(board.cells)):
@@ -70,7 +70,7 @@ class LinesMeeting(Rule):
         self.numbers = numbers
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
-        """A falling line ends at its cell's top left and bottom right, and a rising one does not."""
+        """A falling line ends at its cell's top left and bottom right, unlike a rising one."""
         falls = model.in_cells(FALLING)
         for (r, c), number in self.numbers.known(puzzle).items():
             lines = [

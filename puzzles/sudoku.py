@@ -78,7 +78,7 @@ class Sudoku(Kind):
         return picture if self.boxes else picture._replace(rooms=regular_boxes(self.width))
 
     def is_evident(self) -> bool:
-        """It has blanks and digits, and none repeats."""
+        """Return whether the grid has both blanks and digits, and no digit repeats."""
         is_begun = self.width <= len(self.givens) < self.width**2 and self.width > 3
         return is_begun and not any(next(x.check(self, self.given_rows), None) for x in self.rules)
 
@@ -102,7 +102,7 @@ class Sudoku(Kind):
         if side > _LARGEST:
             raise InputError(f"a Sudoku has up to {_LARGEST} cells a side, not {side}")
         digits, *parts = description.split(",")
-        if len(parts) != ("j" in flags) + 2 * ("k" in flags):
+        if len(parts) != (1 if "j" in flags else 0) + (2 if "k" in flags else 0):
             raise InputError(f"{parameters} has no description of {plural(len(parts) + 1, 'part')}")
         fields: dict[str, object] = {
             "grid": runs_of_blanks(digits, side, side),

@@ -91,7 +91,7 @@ class RunsAround(ByTable):
 
 
 def _runs_round(puzzle: Puzzle, rows: Rows, home: Cell) -> list[int]:
-    """For the check: return the size of each piece of the shaded cells that touch a cell, or [0]."""
+    """For the check: return the size of each shaded piece in the ring round a cell, or [0]."""
     shaded = [(r, c) for r, c in puzzle.board.around(home) if rows[r][c] == FILLED]
     return [len(piece) for piece in pieces(shaded, puzzle.board.neighbours)] or [0]
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class CountIn(Rule):
-    """Each number says how many of the cells, or edges, of `group(puzzle, cell)` hold the symbol."""
+    """Each number says how many cells or edges of `group(puzzle, cell)` hold the symbol."""
 
     def __init__(
         self,
@@ -216,7 +216,7 @@ class Clear(Rule):
                 yield Violation(self.name, message, (layout.of_cell((r, c)),))
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:
-        """It takes the entries off the filled cells, so list it after the rule that writes them."""
+        """Take the entries off the filled cells. So list this after the rule that writes them."""
         cells, entries = puzzle.answer_layout.cell_rows(rows), self.layer.entries(puzzle)
         kept = {(r, c): x for (r, c), x in entries.items() if cells[r][c] == EMPTY}
         return self.layer.with_entries(puzzle, kept)

@@ -47,7 +47,7 @@ class NoCycle(ClueFree):
         )
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        """It adds the lines one by one, and keeps the sets of the corners that they join."""
+        """Add the lines one by one, and keep the sets of the corners that they join."""
         joined = {corner: {corner} for corner in puzzle.board.corners}
         for r, c in puzzle.board.cells:
             left, right = (r, r + 1) if rows[r][c] == FALLING else (r + 1, r)

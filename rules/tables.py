@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..core.clue import Clue, Violation
-from ..core.geometry import EMPTY, FILLED, Cell, Rows
+from ..core.geometry import FILLED, Cell, Rows
 from ..core.puzzle import Puzzle
 from ..encoder.model import Model
 from ..kind.cell_layers import Labels
@@ -59,7 +59,7 @@ class ByTable(Rule):
     def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
         """A person goes through the tuples that are left, and sees what they all agree on."""
         layout = model.layout
-        symbols = layout.symbols if layout.is_full else layout.symbols + EMPTY
+        symbols = layout.choices
         for home, entry in self.labels.known(puzzle).items():
             clue, places = Clue(self.labels.noun, *home), self._places(puzzle, home)
             ways = []

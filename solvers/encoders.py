@@ -35,7 +35,8 @@ class Encoder(NamedTuple):
 
     `encode(puzzle, model)` states the kind's rules; the given cells are stated already.
     `redundant` describes the implied constraints that it can add. `plans(puzzle)` gives the default
-    plan, and then those that the portfolio races against it. `guide(puzzle)` gives the search hints.
+    plan, and then those that the portfolio races against it. `guide(puzzle)` gives the search
+    hints.
     """
 
     encode: Callable[[Any, Model], object]

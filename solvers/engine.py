@@ -79,7 +79,7 @@ class TakesAssumptions(Protocol):
     """An engine that can assume literals for one call. It lists many solutions by cubes."""
 
     def solve_assuming(self, assumptions: Sequence[int]) -> str | None:
-        """Like `solve`, for the grids in which these literals are true."""
+        """Return a grid in which these literals are true, or None if there is none."""
 
 
 @runtime_checkable

@@ -1,7 +1,8 @@
 """Steering a solver towards likely solutions.
 
 A guide proposes what to try, what to decide first and what to assume. It never sees the engine,
-and it adds no clause, so even wrong advice cannot change an answer. Only `all_solutions` is trusted.
+and it adds no clause, so even wrong advice cannot change an answer. Only `all_solutions` is
+trusted.
 """
 
 from __future__ import annotations
@@ -69,7 +70,8 @@ class Guide:
 class Dives(Guide):
     """Many short searches, each in a slightly different order: their lengths are heavy-tailed.
 
-    A subclass gives the `listing_order`. Each priority keeps its whole part, and its fraction varies.
+    A subclass gives the `listing_order`. Each priority keeps its whole part, and its fraction
+    varies.
     """
 
     patience = 300

@@ -56,11 +56,13 @@ def status_of(count: int, complete: bool) -> str:
     """The status of a search that found `count` solutions, and did or did not finish."""
     if count > 1:
         return "multiple"
-    return (("unknown", "solved"), ("none", "unique"))[complete][count]
+    if complete:
+        return "unique" if count else "none"
+    return "solved" if count else "unknown"
 
 
 def summary_of(count: int, stopped: str | None) -> str:
-    """The same in words."""
+    """Return in words how many solutions a search found, and whether it finished."""
     if stopped is None:
         return {0: "no solution", 1: "unique solution"}.get(count, f"exactly {count:,} solutions")
     found = f"{plural(count, 'solution')} found" if count else "none found"

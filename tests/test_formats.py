@@ -161,7 +161,7 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ),
         ("a.txt", "4x4#12345\n", "random seed"),
         ("a.txt", "https://puzz.link/p?battleship/2/2/jj/1/22\n", "expected a ship"),
-        ("a.txt", "https://puzz.link/p?tapa/2/2/j\n", "'tapa' is not supported"),
+        ("a.txt", "https://puzz.link/p?nagare/2/2/j\n", "'nagare' is not supported"),
         ("a.singles", "2\n1 2\n2 1\n1 2\n", "line 4: more than"),
         ("a.txt", "", "empty"),
         ("a.txt", "Dear reader,\nthere is no puzzle here.\n", "no known puzzle format"),

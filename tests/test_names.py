@@ -170,6 +170,7 @@ def test_a_one_way_name_states_no_more_than_it_takes(cardinality):
 def meaning_of(form, at, symbol):
     """The words for an answer variable. A line is named after the cell before it, if there is one."""
     (r, c), state = at, "is filled" if symbol == "#" else f"holds {symbol}"
+    state = state.replace("\\", "a backslash")
     if not {*"".join(form.choices.values())} & {*"-|"}:
         return f"row {r + 1}, column {c + 1} {state}"
     cell = f"row {max(1, (r + 1) // 2)}, column {max(1, (c + 1) // 2)}"

@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from cases import KINDS, is_typed_as_tables, planted
+from cases import KINDS, declared, is_typed_as_tables, planted
 from strategies import samples
 from support import run
 
@@ -247,7 +247,8 @@ def test_every_kinds_address_reads_back(kind):
         puzzle = puzzle.replace(
             name=None, expect=None, size=size, **dict.fromkeys(lost & data.keys())
         )
-        assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]
+        if puzzle not in declared(kind, "WITHOUT_ADDRESS"):
+            assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]
 
 
 def test_an_address_drops_no_variant():

@@ -13,7 +13,7 @@ ROLES = {"supposed": "#1971c2", "follows": "#0c8599", "broken": "#e03131", "open
 
 
 def tinted(picture: Drawing, places: Iterable[Cell], role: str) -> str:
-    """These places, washed in the colour of their role. A cell is framed too."""
+    """Return the SVG that tints some places in their role's colour, and frames the cells."""
     colour, parts = ROLES[role], []
     for r, c in places:
         is_edge = picture.is_lattice and (r + c) % 2
@@ -49,16 +49,21 @@ def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool 
     if picture.is_lattice:
         return "" if is_struck else _bridge(left, top, own)
     side, parts = max(3, ceil(len(every) ** 0.5)), []
-    step, lines = (CELL - 4 - 6 * bool(picture.captions)) / side, ceil(len(every) / side)
+    margin, shift = (10, 2.5) if picture.captions else (4, 0)
+    step, lines = (CELL - margin) / side, ceil(len(every) / side)
     for symbol in own:
         down, across = divmod(every.index(symbol), side)
         x = round(left + (across - (side - 1) / 2) * step, 1)
-        y = round(top + (down - (lines - 1) / 2) * step + 2.5 * bool(picture.captions), 1)
+        y = round(top + (down - (lines - 1) / 2) * step + shift, 1)
         if colour := (picture.palette or {}).get(symbol):
             parts.append(patch(x, y, 5, 5, colour, 1))
         else:
             parts.append(label(x, y - 4.5 + step * 0.38, symbol.replace(".", "·"), ink))
-        parts += [f'<path d="M{x - 3} {y + 3}l6 -6" stroke="{ink}" stroke-width=".7"/>'] * is_struck
+        parts += (
+            [f'<path d="M{x - 3} {y + 3}l6 -6" stroke="{ink}" stroke-width=".7"/>']
+            if is_struck
+            else []
+        )
     return f'<g font-size="{step * 1.08:.1f}">{"".join(parts)}</g>'
 
 

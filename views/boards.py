@@ -35,7 +35,7 @@ def whole(picture: Drawing, grid: str) -> str:
 
 
 def added(picture: Drawing, cells: Cells) -> str:
-    """These cells, to lay over the board before them, with the clues that they would hide."""
+    """Return the SVG of some cells and their clues, to lay over an earlier board."""
     step = 1 + picture.is_lattice
     inner = ((r // step, c // step) for r, c, _ in cells if step == 1 or r * c % 2)
     hidden = (cell for cell in inner if picture.shaded(*cell))
@@ -51,7 +51,8 @@ def _on_corners(picture: Drawing, corners: Iterable[Cell]) -> Iterator[str]:
         if picture.on_corners and (r, c) in picture.on_corners:
             x, y = c * CELL, r * CELL
             yield f'<circle cx="{x}" cy="{y}" r="7" fill="{CARD}" stroke="{INK}"/>'
-            yield f'<g font-size="11" font-weight="bold">{label(x, y - 0.5, picture.on_corners[r, c])}</g>'
+            number = label(x, y - 0.5, picture.on_corners[r, c])
+            yield f'<g font-size="11" font-weight="bold">{number}</g>'
 
 
 def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
@@ -128,7 +129,7 @@ def _text(picture: Drawing, r: int, c: int, text: str, ink: str) -> str:
     if text[-1] in ARROWS:
         return with_arrow(r, c, text)
     (x, y), size = centre(r, c), min(13 if picture.captions else 16, 30 // len(text))
-    font = f'font-size="{size}"' + ' font-weight="bold"' * (ink != _PENCIL)
+    font = f'font-size="{size}"' + (' font-weight="bold"' if ink != _PENCIL else "")
     return f"<g {font}>{label(x, y + size // 3 - 4 + bool(picture.captions), text, ink)}</g>"
 
 

@@ -58,7 +58,7 @@ def document(
 
 
 def _pages(chapter: Chapter, most: int, cells: tuple[float, float]) -> Iterator[_Page]:
-    """Each page takes as many figures as it can while their cells stay large enough, or else one."""
+    """Each page takes as many figures as leave their cells large enough, and at least one."""
     (heading, rules, figures), (smallest, largest) = chapter, cells
     sizes, start = [size_of(figure.picture) for figure in figures], 0
     while start < len(figures):

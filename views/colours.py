@@ -48,5 +48,5 @@ def checked_count(count: int) -> int:
 
 
 def palette(count: int) -> dict[str, str]:
-    """So many colours, named a, b, c and so on."""
+    """Return a number of distinct colours, named a, b, c and so on."""
     return {name: colour(index) for index, name in enumerate(NAMES[:count])}

@@ -1,4 +1,4 @@
-"""Icons: the small pictures that stand in cells. An icon is data, so a plug-in can bring its own."""
+"""Icons: the small pictures that stand in cells. An icon is data, so plug-ins can add some."""
 
 from typing import NamedTuple
 

@@ -77,15 +77,16 @@ def in_characters(
             style = PENCIL if (r, c) in picture.pencilled else "bold"
             style = "reverse" if picture.shaded(r, c) else style
             put(2 * r + 1, xs[2 * c + 1] - len(text) // 2, text, style)
-    for places, sign, style in _MARKS if picture.is_lattice else ():
-        for y, x in getattr(picture, places):
-            if fancy:  # a block would hide a mark's ground, and a blank a given's ink
-                start, end = xs[x] - x % 2, xs[x] + x % 2 + 1
-                text = "".join(letter for letter, _ in canvas[y][start:end]).replace("█", "▓")
-                put(y, start, text if sign or text.strip() else "·".center(end - start), style)
-            else:
-                text = picture.labels.get((y // 2, x // 2), " ") if y * x % 2 else " "
-                put(y, xs[x] + (len(text) + 1) // 2, sign, "")
+    if picture.is_lattice:
+        for places, sign, style in _MARKS:
+            for y, x in getattr(picture, places):
+                if fancy:  # a block would hide a mark's ground, and a blank a given's ink
+                    start, end = xs[x] - x % 2, xs[x] + x % 2 + 1
+                    text = "".join(letter for letter, _ in canvas[y][start:end]).replace("█", "▓")
+                    put(y, start, text if sign or text.strip() else "·".center(end - start), style)
+                else:
+                    text = picture.labels.get((y // 2, x // 2), " ") if y * x % 2 else " "
+                    put(y, xs[x] + (len(text) + 1) // 2, sign, "")
     gaps = [b - a - size for a, b in pairwise([-2, *xs[1::2]])]
     return {y: [("", ""), *line, ("", "")] for y, line in canvas.items()}, gaps
 
@@ -111,7 +112,7 @@ def _strokes(picture: Drawing) -> dict[Cell, Span]:
         return {(y, x): ("-|"[y % 2], "dim") for y, x in lattice if (y + x) % 2}
     for y, x in walls(picture):
         if (y, x) in strokes or not picture.cages:
-            strokes[y, x] = "-|"[y % 2], "cyan" * bool(picture.cages)
+            strokes[y, x] = "-|"[y % 2], ("cyan" if picture.cages else "")
         else:
             is_caged = picture.cages[max(y - 1, 0) // 2][max(x - 1, 0) // 2] is not None
             strokes[y, x] = ("_!" if is_caged else "-|")[y % 2], "dim"
@@ -125,8 +126,10 @@ def _joint(picture: Drawing, strokes: dict[Cell, Span], y: int, x: int, fancy: b
     dashed = sum(2**i for i, (symbol, _) in enumerate(arms) if symbol == ":~"[i % 2])
     if y % 2 == 0 and picture.is_lattice and not (fancy and solid):
         return "·" if fancy else "+", "dim"
+    if not solid and not dashed:
+        return "", "cyan"
     if not solid:
-        return (_DASHED[dashed] if fancy else ".:"[dashed % 2]) * bool(dashed), "cyan"
+        return _DASHED[dashed] if fancy else ".:"[dashed % 2], "cyan"
     symbol, style = min((arms[i] for i in solid), key=lambda arm: arm[1] == "dim")
     is_straight = solid == [1, 3] or (solid == [0, 2] and y % 2)
     if is_straight and "_" not in (arms[1][0], arms[3][0]):

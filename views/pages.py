@@ -1,4 +1,4 @@
-"""HTML from the Jinja2 templates in `templates/`. Every value is escaped, unless it is marked `safe`."""
+"""HTML from the Jinja2 templates in `templates/`. Values are escaped unless marked `safe`."""
 
 from __future__ import annotations
 

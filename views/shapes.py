@@ -103,9 +103,10 @@ def _ships(picture: Drawing, cells: Cells) -> Iterator[str]:
 
 
 def _numbers(picture: Drawing, cells: Cells) -> Iterator[str]:
-    for r, c, _ in cells if picture.numbers else ():
-        if (value := picture.numbers[r][c]) is not None:
-            yield label(*centre(r, c), str(value), CARD if picture.filled(r, c) else INK)
+    if picture.numbers:
+        for r, c, _ in cells:
+            if (value := picture.numbers[r][c]) is not None:
+                yield label(*centre(r, c), str(value), CARD if picture.filled(r, c) else INK)
 
 
 def patch(x: float, y: float, width: int, height: int, colour: str, radius: int = 3) -> str:

@@ -149,7 +149,7 @@ def _fleet(picture: Drawing, room: int) -> tuple[str, int, int]:
     parts, x, y, right, bottom, half = [], 0, 0, 0, 0, CELL // 2
     for ship, word in picture.ships():
         own = len(ship[0]) * half
-        width = own + round(len(word) * _LETTER) + 3 * bool(word)
+        width = own + round(len(word) * _LETTER) + (3 if word else 0)
         if x and x + width > room:
             x, y = 0, bottom + 8
         alone = Drawing(ship, style="ships")
@@ -193,8 +193,9 @@ def _labels(picture: Drawing, only_marked: bool = False) -> Iterator[str]:
     far = [(width, r, x, ~r in picture.marked_rows) for r, x in enumerate(picture.right_clues)]
     far += [(c, height, x, ~c in picture.marked_cols) for c, x in enumerate(picture.bottom_clues)]
     for c, r, numbers, marked in far:
-        for number in numbers if marked or not only_marked else ():
-            yield _clue(*centre(r, c), (CELL, CELL), number, None, marked)
+        if marked or not only_marked:
+            for number in numbers:
+                yield _clue(*centre(r, c), (CELL, CELL), number, None, marked)
 
 
 def _clue(

@@ -112,7 +112,7 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
             line.append(
                 marked(right[r].ljust(max(map(len, right))), "cyan", ~r in picture.marked_rows)
             )
-        yield [*line, (f" {r + 1}" * picture.has_key, "dim")]
+        yield [*line, ((f" {r + 1}" if picture.has_key else ""), "dim")]
     if any(picture.bottom_clues):
         yield across((("".join(map(str, x)), "cyan") for x in picture.bottom_clues), count(-1, -1))
     if picture.has_key:
@@ -149,7 +149,7 @@ def _clues(picture: Drawing, axis: str, fancy: bool) -> list[list[Span]]:
     if fancy:
         styles = {name: f"{ink_on(colour)} on {colour}" for name, colour in palette.items()}
         return [[(str(n), styles.get(name, "cyan")) for n, name in clue] for clue in clues]
-    joint = ":" * any(map(str.isdigit, palette))
+    joint = ":" if any(map(str.isdigit, palette)) else ""
     return [[(f"{n}{name and joint}{name}", "") for n, name in clue] for clue in clues]
 
 
@@ -158,7 +158,7 @@ def _fleet(picture: Drawing, room: int, fancy: bool) -> Iterator[str]:
     shelf: list[str] = []
     for ship, word in picture.ships():
         cells = ([_SHIPS[x] if fancy else " #"[x != "."] for x in row] for row in ship)
-        top, *rest = ((" " * fancy).join(row) for row in cells)
+        top, *rest = ((" " if fancy else "").join(row) for row in cells)
         rows, used = [f"{top} {word}" if word else top, *rest], max(map(len, shelf), default=0)
         if shelf and used + len(rows[0]) > room:
             yield from [*shelf, ""] if len(shelf) > 1 else shelf

@@ -52,7 +52,9 @@ class Comparer:
         if unused := [variable for variable in self.answer.variables if variable not in mentioned]:
             where = self.answer.layout.name(self.answer.position(unused[0]))
             first = f"{abs(cells[unused[0] - 1])}, for {where}"
-            hint = "; if yours are numbered otherwise, give a map" * isinstance(cells, range)
+            hint = (
+                "; if yours are numbered otherwise, give a map" if isinstance(cells, range) else ""
+            )
             yield f"no clause mentions {plural(len(unused), 'cell variable')}, first {first}{hint}"
 
     def _loaded(self, clauses: list[Clause], helpers: int = 0) -> Search:
@@ -175,8 +177,8 @@ class Comparer:
             if abs(ours) in answer.variables:
                 cells.append(cell := answer.position(abs(ours)))
                 symbol = answer.symbols[(abs(ours) - 1) % len(answer.symbols)]
-                name = f"r{cell[0] + 1}c{cell[1] + 1}" + f"={symbol}" * (symbol != FILLED)
+                name = f"r{cell[0] + 1}c{cell[1] + 1}" + (f"={symbol}" if symbol != FILLED else "")
                 is_negated = ours < 0
-            words.append("not " * is_negated + name)
+            words.append(("not " if is_negated else "") + name)
         line = self.cnf.lines[index] if self.cnf.lines else None
         return Blamed(index + 1, line, written, " or ".join(words) or "false", tuple(cells))

@@ -105,7 +105,7 @@ class Audit:
             size = f"{puzzle.height}x{puzzle.width}"
             verdict = f"not equivalent. The smallest puzzle found to fail is this {size}"
         name = puzzle.name if puzzle.name and self.tried is None else puzzle.kind
-        return f"{name}: {verdict}." + f" It skipped {self.skipped:,}." * bool(self.skipped)
+        return f"{name}: {verdict}." + (f" It skipped {self.skipped:,}." if self.skipped else "")
 
     def advice(self) -> list[str]:
         """What to do next, or what to do it with."""
@@ -127,7 +127,7 @@ class Audit:
         """The verdict's reason, in one line."""
         faults = [self.error] if self.error else []
         if self.equivalent is False and not self.suggested_map:
-            faults += ["it excludes a solution"] * bool(self.missing)
+            faults += ["it excludes a solution"] if self.missing else []
             faults += [f"it allows a grid in which {x.message}" for x in self.violations[:1]]
         cause = " and ".join(faults) or (
             "" if self.suggested_map else self.headline().partition(": ")[2]
@@ -185,4 +185,6 @@ class Audit:
 
 def _few(faults: Sequence[object]) -> list[str]:
     lines = [f"  {fault}" for fault in faults[:_MOST_SHOWN]]
-    return lines + [f"  and {len(faults) - _MOST_SHOWN:,} more"] * (len(faults) > _MOST_SHOWN)
+    return lines + (
+        [f"  and {len(faults) - _MOST_SHOWN:,} more"] if len(faults) > _MOST_SHOWN else []
+    )

@@ -60,7 +60,7 @@ def is_numbering(map: object) -> bool:
 
 
 def numberings_for(puzzle: Puzzle) -> list[str]:
-    """Those of the `NUMBERINGS` that a kind can have. A drawing has no columns of cells."""
+    """Return the `NUMBERINGS` that a kind can have. A drawing has no columns of cells."""
     layout = puzzle.answer_layout
     can_be = {"columns": layout.has_only_cells, "negated": len(layout.symbols) == 1}
     return [name for name in NUMBERINGS if all(map(can_be.get, name.split(",")))]
@@ -188,7 +188,8 @@ def _in_reading_order(rows: Sequence[_Row], puzzle: Puzzle) -> list[tuple[int, i
         return _by_cell(rows, layout)
 
     wanted = f"{plural(height, 'row')} of {plural(width * each, 'variable')}"
-    expected = f"expected {wanted}, or 'row col{' variable' * each}' for {plural(cells, 'cell')}"
+    variables = " ".join(["variable"] * each)
+    expected = f"expected {wanted}, or 'row col {variables}' for {plural(cells, 'cell')}"
     if len(set(lengths)) > 1:
         usual = width * each if len(rows) == height else max(lengths, key=lengths.count)
         r = next(r for r, length in enumerate(lengths) if length != usual)

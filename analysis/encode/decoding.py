@@ -44,10 +44,14 @@ class Decoded:
         if self.satisfiable is None:
             return "the solver gave up without an answer"
         if not self.satisfiable:
-            none = "no solution" + " that meets the side constraints" * self.has_side_constraints
+            none = "no solution" + (
+                " that meets the side constraints" if self.has_side_constraints else ""
+            )
             return f"{none}, if the solver is right that the formula is unsatisfiable"
         if not self.violations:
-            unchecked = ", though not against the side constraints" * self.has_side_constraints
+            unchecked = (
+                ", though not against the side constraints" if self.has_side_constraints else ""
+            )
             return f"a solution, checked against the rules{unchecked}"
         if self.relaxation and all(v.rule == "connectivity" for v in self.violations):
             return (

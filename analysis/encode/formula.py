@@ -196,7 +196,7 @@ class Formula:
         return None if self.seed is None else Shuffle(self.seed, self.answer, self.variables)
 
     def _as(self, to: str) -> Formula:
-        """The same model for another target."""
+        """Return the formula of this model for another target."""
         if to == self.to:
             return self
         usual = Encoding(connectivity="eager")._asdict()

@@ -99,7 +99,7 @@ class Explanation:
         return lines
 
     def warnings(self) -> list[str]:
-        """That the mend cannot be published in some formats, if so."""
+        """Return a warning if some formats cannot hold the repaired puzzle."""
         mended = self.mended
         if not (mended and (lost := lost_formats(self.puzzle, mended))):
             return []

@@ -75,7 +75,7 @@ def lost_formats(puzzle: Puzzle, mended: Puzzle) -> list[str]:
         found = []
         for name in formats.writable():
             with suppress(InputError):
-                found += [name] * bool(formats.dumps(each, name))
+                found += [name] if formats.dumps(each, name) else []
         return found
 
     kept = holding(mended)

@@ -80,7 +80,7 @@ def links_to(
                 elif key != next(reversed(links)):
                     key = key, literal
             inferences, own = links.setdefault(key, ([], []))
-            inferences += [inference] * (inference not in inferences)
+            inferences += [inference] if inference not in inferences else []
             own.append(literal)
     return [_link(knowledge, inferences, own) for inferences, own in links.values()]
 
@@ -121,8 +121,11 @@ def effort_of(argument: Argument) -> float:
     glances: float = (len(argument.links) - len(inferences)) ** 0.5 / 2
     inferences += [argument.broken.inference] if argument.broken else []
     total = sum(inference.source.effort(inference) for inference in inferences)
-    is_mark = not (argument.broken or any(link.settles for link in argument.links))
-    return total + glances + _MARKING * is_mark + _SUPPOSING * (argument.level == LOOKAHEAD)
+    if not (argument.broken or any(link.settles for link in argument.links)):
+        total += _MARKING
+    if argument.level == LOOKAHEAD:
+        total += _SUPPOSING
+    return total + glances
 
 
 def rank_of(effort: float) -> int:

@@ -27,7 +27,7 @@ class Remark(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """That the `cells` hold their symbols, and others none of the `denied`; or else `remarks`."""
+    """What a step concludes: symbols that `cells` hold, symbols `denied`, or `remarks`."""
 
     cells: Mapping[Cell, str] = {}
     denied: Mapping[Cell, str] = {}
@@ -76,13 +76,15 @@ class Claims:
         return Claim(settled, denied, left)
 
     def of(self, link: Link) -> Claim:
-        """The same for a link; or else what it concludes of a few helper variables."""
+        """Return what a link of an argument concludes of cells, or else of helper variables."""
         if claim := self.that(link.literals, link.inferences[0].premises):
             is_plain = link.settles and link.inferences[0].source in self._knowledge.routine
             return Claim(claim.cells) if is_plain else claim
         concluded = {x for inference in link.inferences for x in inference.literals}
         remarks = [x for x in map(self._remark, concluded.intersection(link.literals[:9])) if x]
-        return Claim(remarks=tuple(sorted(remarks, key=str)) * (len(remarks) <= _MOST_HELPERS))
+        if len(remarks) > _MOST_HELPERS:
+            return Claim()
+        return Claim(remarks=tuple(sorted(remarks, key=str)))
 
     def _remark(self, literal: int) -> Remark | None:
         model = self._knowledge.model
@@ -98,7 +100,7 @@ class Claims:
         return tuple((*at, spell(at, x)) for at in sorted(symbols) for x in symbols[at])
 
     def whole(self, symbols: Mapping[Cell, str]) -> dict[Cell, str]:
-        """The same with the other places of each name, such as all the links of a bridge."""
+        """Return the symbols with those of all places of one name, such as a bridge's links."""
         named = {self._names[at]: x for at, x in symbols.items() if self._names[at]}
         return (
             {**symbols, **{at: named[x] for at, x in self._names.items() if x in named}}
@@ -140,9 +142,9 @@ class Claims:
     def _without(self, claim: Claim, at: Cell) -> str:
         """What a place is not or, where that is as short, what it can still be."""
         denied, left = claim.denied[at], claim.left[at]
-        is_left = 1 < len(left) <= max(len(denied), 2 * (not self._layout.has_only_cells))
+        is_left = 1 < len(left) <= max(len(denied), 0 if self._layout.has_only_cells else 2)
         states = [self.state(symbol, at) for symbol in (left if is_left else denied)]
-        return "not " * (not is_left) + listed(states, "or")
+        return ("not " if not is_left else "") + listed(states, "or")
 
     def _named(self, places: list[Cell], within: Clue | None, joint: str) -> tuple[str, int]:
         """Some places in words, and how many things that names."""
@@ -151,7 +153,8 @@ class Claims:
             across = int(within.type == "row")
             if all(cell[1 - across] == within.line for cell in places):
                 lines = lines_in_words(AXES[across], (cell[across] for cell in places))
-                return f"its cell{'s' * bool(places[1:])} in {lines}", len(places)
+                noun = "cells" if len(places) > 1 else "cell"
+                return f"its {noun} in {lines}", len(places)
         names = [self._wording.name_of(at, within) for at in places if not layout.has_only_cells]
         words, number = layout.names(places, joint), len(places)
         if any(names):

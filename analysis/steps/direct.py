@@ -88,7 +88,7 @@ class DirectSteps:
                         return refutation(knowledge, conflict)
                     knowledge.undo(before)
                     self._ask(inference.source)
-                useful += [inference] * (len(knowledge.trail) > before)
+                useful += [inference] if len(knowledge.trail) > before else []
             if not knowledge.settled_since(start):
                 return None
             shown = knowledge.shown_since(start)

@@ -87,8 +87,9 @@ class Knowledge:
             self.written[literal] = self.why[literal] = None
             if literal in self.shows:
                 index, self.grid[index] = self.shows[literal]
-                for other in () if self.is_binary else self.choices[index].values():
-                    self.why[-other] = None
+                if not self.is_binary:
+                    for other in self.choices[index].values():
+                        self.why[-other] = None
         self.keep()
 
     def keep(self) -> None:
@@ -139,7 +140,7 @@ class Knowledge:
         return [literal for literal in self.trail[length:] if literal in self.shows]
 
     def shown_since(self, length: int) -> list[int]:
-        """The same, and those that have excluded a symbol from a cell."""
+        """Return the literals since this length of the trail that settle or exclude a symbol."""
         return [x for x in self.trail[length:] if x in self.shows or -x in self.shows]
 
     def affected_since(self, length: int) -> Iterable[Source]:

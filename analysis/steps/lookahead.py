@@ -100,7 +100,7 @@ class Chains:
         return [inference for effort, inference in found if effort == least]
 
     def _suppositions(self) -> list[list[int]]:
-        """Those whose failure settles a cell, and those whose failure only excludes a symbol."""
+        """Return the literals to try: those that may settle a cell, then those that may not."""
         knowledge, settling, excluding = self._knowledge, list[int](), list[int]()
         for symbol, choices in zip(knowledge.grid, knowledge.choices):
             if symbol == UNKNOWN:

@@ -47,6 +47,6 @@ def sort_marks(puzzle: Puzzle, marks: str, found: Sequence[str]) -> tuple[list[i
             for index, literal in literals.items():
                 if best[index] != marks[index]:
                     best = search.find([*kept, literal]) or best
-                kept += [literal] * (best[index] == marks[index])
+                kept += [literal] if best[index] == marks[index] else []
     checked(puzzle, best, search.config.solver)
     return differences(best), best

@@ -82,7 +82,8 @@ class Narrator:
         """A place has them from the step that excludes a symbol there, or finds a pattern there."""
         knowledge, layout, changed = self._knowledge, self._layout, []
         seen = [x for each in links if each.link.inferences[0].insight for x in each.phrase.cells]
-        fresh = {layout.index(at) for at in (*claim.denied, *seen * layout.has_only_cells)}
+        places = [*claim.denied, *seen] if layout.has_only_cells else claim.denied
+        fresh = set(map(layout.index, places))
         touched = {
             knowledge.shows[-x][0] for x in knowledge.trail[self._read :] if -x in knowledge.shows
         }
@@ -91,7 +92,9 @@ class Narrator:
             left = "".join(
                 y for y, x in knowledge.choices[index].items() if -x not in knowledge.true
             )
-            if (left := left * (len(left) > 1)) != self._pencil.get(index, ""):
+            if len(left) == 1:  # a settled cell has no pencil marks
+                left = ""
+            if left != self._pencil.get(index, ""):
                 self._pencil[index], at = left, layout.place(index)
                 changed.append((*at, "".join(layout.spelled(at, symbol) for symbol in left)))
         return tuple(changed)
@@ -218,7 +221,7 @@ class Narrator:
         template = phrase.so or self._rule(situation.rule)
         so = self._filled_in(template, phrase)
         is_named = "cell}" in template and claim.is_about(next(iter(phrase.cells), None))
-        subject = f"that {self._layout.noun}" * is_named
+        subject = f"that {self._layout.noun}" if is_named else ""
         said = self.claims.worded(claim, within=situation.clue, subject=subject)
         return _sentence(f"{so}{phrase.joint}{said}" if said else so)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count, pairwise
 
-from ...core.geometry import EMPTY, UNKNOWN, Cell
+from ...core.geometry import UNKNOWN, Cell
 from ...kind.registry import as_kind
 from ...kind.speech import rule_sheet
 from ...views.argument import badges, faintly, pencilled, tinted
@@ -22,8 +22,8 @@ def page_of(walk: Walk) -> str:
     """The page for a walk."""
     puzzle, end = walk.puzzle, len(walk.steps) + 1
     first, last = (puzzle.picture(x)._replace(has_key=True) for x in (walk.start, walk.grid))
-    every = puzzle.answer_layout.symbols + EMPTY * (not puzzle.answer_layout.is_full)
-    slides = [Slide("start", "The start", [Sentence(walk.summary)] * bool(walk.mistakes))]
+    every = puzzle.answer_layout.choices
+    slides = [Slide("start", "The start", ([Sentence(walk.summary)] if walk.mistakes else []))]
     cells, marks = list(_pencil_marks(walk, first, every)), list(_wrong_marks(walk, first))
     for number, step, pictures in zip(count(1), walk.steps, pairwise([first, *walk.pictures()])):
         heading = f"Step {number} of {end - 1}: {step.level}"
@@ -124,5 +124,5 @@ def _wrong_marks(walk: Walk, picture: Picture) -> Iterator[str]:
             tinted(picture, [(r, c)], "broken") + badges(picture, [(r, c)], "!", "broken"),
             0,
             number,
-            focus=2 * (number == 1),
+            focus=2 if number == 1 else 0,
         )

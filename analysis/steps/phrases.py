@@ -25,7 +25,7 @@ def general_phrase(puzzle: Puzzle, situation: Situation, wording: Wording) -> Ph
             return Phrase(f"{name} {{is}} exceeded", f"{name} {met}")
         noun = situation.model.layout.noun
         return Phrase(f"{name} {{cannot}} be reached", f"{name} needs all its open {noun}s")
-    where = " {at cell}" * bool(situation.seen)
+    where = " {at cell}" if situation.seen else ""
     if len(situation.seen) > 1:
         where = f" at {situation.model.layout.names(situation.seen)}"
     return Phrase(
@@ -43,7 +43,7 @@ def _line(situation: Situation, name: str, line: AnyLine) -> Phrase:
         return Phrase(broken, f"{name} is complete" if line.runs else f"{name} has no block")
     if len(found) + len(situation.seen) == length:
         return Phrase(broken, f"{name} fits in only one way")
-    still = "still " * bool(situation.premises)
+    still = "still " if situation.premises else ""
     return Phrase(broken, f"in every way that {name} can {still}fit", joint=", ")
 
 

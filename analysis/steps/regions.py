@@ -33,7 +33,7 @@ class RegionSource(Source):
         return inside, outside
 
     def cut_off(self, inside: int, outside: int) -> Inference | None:
-        """That some open cells cannot be reached, or that a cell of the region cannot."""
+        """Infer that some open cells cannot be reached, or that a cell of the region cannot."""
         room = self._all & ~outside
         reached = self._flood(inside & -inside, room)
         if not inside or reached == room:

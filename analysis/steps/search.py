@@ -104,7 +104,7 @@ class Cores:
         return None
 
     def _against(self, grid: str) -> list[int]:
-        """That a cell lacks a value, for each value that it does not have in this grid."""
+        """Return, for each value that a cell lacks in this grid, the literal that says so."""
         return [-x for x, (index, symbol) in self._knowledge.shows.items() if grid[index] != symbol]
 
     def _shrunk(self, groups: list[int], assumed: list[int]) -> list[int]:
@@ -128,7 +128,7 @@ class Cores:
             try:
                 if -goal not in free and misses < _MISSES:
                     grid = self._find(groups, [-goal], _FURTHER)
-                    found += [goal] * (grid is None)
+                    found += [goal] if grid is None else []
                     free.update(self._against(grid) if grid else ())
             except OutOfConflicts:
                 misses += 1

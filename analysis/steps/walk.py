@@ -88,7 +88,11 @@ class Walk:
         if left:
             rest = plural(left, f"open {layout.noun}")
             return f"several solutions, which differ in the {rest}; {steps}"
-        others = ", though without your marks it has other solutions" * (self.status == "multiple")
+        others = (
+            ", though without your marks it has other solutions"
+            if self.status == "multiple"
+            else ""
+        )
         return f"solved{others}; {steps}; {self.grade}, score {self.score:g}"
 
     def pictures(self) -> Iterator[Picture]:

@@ -182,7 +182,7 @@ def _take_idle(name: str, memory: int | None) -> Iterator[Child]:
 
 
 def ready(children: Collection[Child], seconds: float) -> list[Child]:
-    """Those of these children that have something to say. It waits so long for one."""
+    """Return the children that have a message, after waiting up to `seconds` for one."""
     found = wait([child._connection for child in children], seconds)
     return [child for child in children if child._connection in found]
 

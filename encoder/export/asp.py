@@ -78,7 +78,7 @@ class Asp(Target):
     def region(self, region: Region, number: int) -> str:
         _, nodes, neighbours, anchors = self.model.graph_of(region)
         lines = [f"anchor({number},{i})." for i in sorted(anchors or ())]
-        lines += [f"whole({number},{len(nodes)})."] * (anchors is None)
+        lines += [f"whole({number},{len(nodes)})."] if anchors is None else []
         for i, (node, others) in enumerate(zip(nodes, neighbours)):
             facts = "".join(f" adjacent({number},{i},{j})." for j in others)
             lines.append(f"inside({number},{i}) :- {self._literal(node)}.{facts}")

@@ -99,7 +99,7 @@ class MiniZinc(Target):
     def read(text: str, answer: Answer) -> Output:
         text = re.sub(r'^\{\s*+"type".*', _from_stream, text, flags=re.MULTILINE)
         arrays = re.findall(r'\bx"?\s*+[=:][^\[\n]{0,40}+\[([^\[\]]*+)\]', text)
-        text += f"\n{_SEPARATOR}" * bool(arrays)  # --soln-sep may have put another
+        text += f"\n{_SEPARATOR}" if arrays else ""  # --soln-sep may have put another
         satisfiable = verdict_in(text, _VERDICTS, "x = [...], or =====UNSATISFIABLE=====")
         if not satisfiable:
             return Output(satisfiable)

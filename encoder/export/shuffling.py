@@ -77,6 +77,6 @@ class Shuffle:
             yield Clauses("", list(map(clause, order[start : start + _BLOCK])))
 
     def order_of_groups(self, groups: Sequence[Group]) -> list[Group]:
-        """The same order, with each clause as a group of its own."""
+        """Return the clauses in their shuffled order, each as a group of its own."""
         singles = [group._replace(clauses=[each]) for group in groups for each in group.clauses]
         return self.shuffled([group for group in groups if group.native]) + self.shuffled(singles)

@@ -47,7 +47,7 @@ class SmtLib(Target):
         """Each node of the region but a root has a neighbour in it that is less deep."""
         _, nodes, neighbours, anchors = self.model.graph_of(region)
         depth, root = f"depth_{number}_", f"root_{number}"
-        names = [root] * (anchors is None) + [f"{depth}{i}" for i in range(len(nodes))]
+        names = ([root] if anchors is None else []) + [f"{depth}{i}" for i in range(len(nodes))]
         text = [f"(declare-const {name} Int)" for name in names]
         for i, (node, others) in enumerate(zip(nodes, neighbours)):
             ways = [f"(and {_literal(nodes[j])} (< {depth}{j} {depth}{i}))" for j in others]

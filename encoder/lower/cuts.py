@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import cast
 
 from ..cells import NumberedCells, Template
-from ..constraints import Clause, Clauses, Connected, Count, Joined, Region
+from ..constraints import Clause, Clauses, Connected, Constraint, Count, Joined, Region
 from ..model import Model
 from .cardinality import SMALL
 
@@ -56,8 +56,21 @@ def _graph_cuts(model: Model, region: Joined, grid: str) -> list[Clause]:
         if anchors and not anchors.isdisjoint(within):  # a dead end can be the way out
             within, wall = piece, wall + within[len(piece) :]
         within, wall = [nodes[i] for i in within], [nodes[i] for i in wall]
-        cuts.append(terminals.cut(within, wall, nodes[main[0]] * (anchors is None)))
+        cuts.append(terminals.cut(within, wall, nodes[main[0]] if anchors is None else 0))
     return cuts
+
+
+def _terminals_in(constraint: Constraint, nodes: frozenset[int]) -> Iterable[Clause]:
+    """Return the sets of nodes of each of which a constraint needs one to be in the region."""
+    if isinstance(constraint, Clauses) and not isinstance(constraint.clauses, Template):
+        return filter(nodes.issuperset, constraint.clauses)
+    if isinstance(constraint, Count) and not constraint.when:
+        literals = constraint.literals
+        if constraint.high == 0:
+            return [(-x,) for x in literals if -x in nodes]
+        if constraint.low > 0 and len(literals) <= SMALL and nodes.issuperset(literals):
+            return [literals]
+    return []
 
 
 class Terminals:
@@ -65,18 +78,9 @@ class Terminals:
 
     def __init__(self, model: Model, nodes: frozenset[int]) -> None:
         self._sets: list[Clause] = []
-        for each in (
-            () if model.is_for_steps else model.constraints
-        ):  # a step must name all that it uses
-            if isinstance(each, Clauses) and not isinstance(each.clauses, Template):
-                self._sets += filter(nodes.issuperset, each.clauses)
-            elif isinstance(each, Count) and not each.when:
-                if each.high == 0:
-                    self._sets += [(-x,) for x in each.literals if -x in nodes]
-                elif (
-                    each.low > 0 and len(each.literals) <= SMALL and nodes.issuperset(each.literals)
-                ):
-                    self._sets.append(each.literals)
+        if not model.is_for_steps:  # a step must name all that it uses
+            for constraint in model.constraints:
+                self._sets += _terminals_in(constraint, nodes)
         self._having = defaultdict[int, list[Clause]](list)
         for terminal in self._sets:
             for node in terminal:
@@ -84,7 +88,7 @@ class Terminals:
 
     @classmethod
     def of(cls, model: Model, nodes: Sequence[int]) -> Terminals:
-        """Those that the model's own constraints show."""
+        """Return the terminals that a model's own constraints show. They are cached."""
         if (key := nodes if isinstance(nodes, range) else tuple(nodes)) not in model.terminals:
             model.terminals[key] = cls(model, frozenset(nodes))
         return cast(Terminals, model.terminals[key])

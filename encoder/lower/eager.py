@@ -186,8 +186,9 @@ def _acyclic(
 
 
 def _points(words: Words, region: Connected, cell: int, headings: list[str]) -> Iterator[str]:
+    where = place(words.model.filled.position(cell))
     for heading in headings:
-        yield f"{place(words.model.filled.position(cell))} points {heading} to its parent ({region.rule})"
+        yield f"{where} points {heading} to its parent ({region.rule})"
 
 
 def _some_so_far(words: Words, region: Connected, cell: int) -> Iterator[str]:

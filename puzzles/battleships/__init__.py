@@ -46,8 +46,8 @@ _PARTS = {
 class Battleships(Kind):
     """Place a fleet so that no two ships touch.
 
-    `rows` and `cols` have a tally or None for each line. `fleet` has each ship's length, or the rows
-    of its shape. In `grid`, a letter is a part of a ship.
+    `rows` and `cols` have a tally or None for each line. `fleet` has each ship's length, or the
+    rows of its shape. In `grid`, a letter is a part of a ship.
     """
 
     kind = "battleships"

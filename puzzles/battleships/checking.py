@@ -64,7 +64,7 @@ def _ships_at_least(puzzle: Battleships) -> list[int]:
 
 
 def fleet_differences(puzzle: Battleships, rows: Rows) -> Iterator[Violation]:
-    """Yield a violation for each size or shape of which an answer has too many ships, or too few."""
+    """Yield a violation for each size or shape of which an answer has too many or too few."""
     found = defaultdict[Ship, list[list[Cell]]](list)
     for ship in regions(rows, FILLED):
         found[_likeness(ship)].append(ship)

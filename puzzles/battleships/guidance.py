@@ -22,7 +22,7 @@ _LISTED_SIDE = 12  # a larger board has too many partial fleets to hold at once
 
 
 class LongShipsFirst(Dives):
-    """As a person would: the longest ships first, and each where the tallies are highest."""
+    """Place the longest ships first, and each where the tallies are highest."""
 
     def __init__(self, puzzle: Battleships) -> None:
         self._puzzle = puzzle

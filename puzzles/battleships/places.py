@@ -53,13 +53,13 @@ def shot(ship: NumberedCells, cell: Cell, part: str) -> list[Clause]:
 
 
 def line_limits(puzzle: Battleships, model: Model) -> list[Sequence[int | None]]:
-    """Return the rows' and the columns' tallies, as far as places may be left out for their sake."""
+    """Return the rows' and the columns' tallies, as far as they may rule places out."""
     sides = puzzle.rows, puzzle.cols
     return [model.shortcut_clues(tallies) or [None] * len(tallies) for tallies in sides]
 
 
 def places(puzzle: Battleships, model: Model, length: int) -> list[Place]:
-    """Return the places along rows, and then down columns, that no tally or settled cell rules out."""
+    """Return the places in rows, and then in columns, that no tally or settled cell rules out."""
     ship, is_open, found = model.filled, model.refuted.isdisjoint, []
     axes = AXES if length > 1 else AXES[:1]  # a submarine has no direction
     for axis, tallies in zip(axes, line_limits(puzzle, model)):

@@ -22,7 +22,7 @@ _PACKED = 0.8  # the share of the corners that a fleet must take for counting th
 
 
 class BattleshipsTuning(Tuning):
-    """Plans by the board's size and how full it is, the plainest deductions, and long ships first."""
+    """Plans by the board's size and fullness, the plainest deductions, and long ships first."""
 
     def plans(self, puzzle: Battleships) -> Sequence[Plan]:
         """Counting is most of the work, so native cardinality wins at every size."""

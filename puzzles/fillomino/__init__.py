@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
-from typing import NamedTuple, Self
+from typing import Self
 
 from ...core.board import Board
 from ...core.checking import regions_between
 from ...core.clue import Clue, Violation
-from ...core.geometry import Cell, Rows, distances, place
+from ...core.geometry import Cell, Rows, place
+from ...core.geometry import distances as distances
 from ...core.puzzle import Puzzle, Solution
 from ...encoder import binary
 from ...encoder.model import Model
@@ -21,7 +22,9 @@ from ...kind.drawings import Division
 from ...kind.kind import Kind, deferred
 from ...kind.making import Request
 from ...kind.rule import Rule
-from ...kind.wording import Insight, Pattern, Phrase
+from ...kind.wording import Insight as Insight
+from ...kind.wording import Pattern
+from ...kind.wording import Phrase as Phrase
 from ...notation.game_ids import runs_of_blanks, size_in
 from ...rules.division import Outlines, Regions
 from ...views.picture import Picture

@@ -129,7 +129,7 @@ class Growth:
         yield Insight(walls, [], phrase, 2 + len(reached) / 2, list(dict.fromkeys(uses)))
 
     def of_unnumbered(self, start: Cell, true: set[int]) -> Iterator[Insight]:
-        """Yield a contradiction if a region with no clue is closed in, beside another of its size."""
+        """Yield a contradiction if a region with no clue is closed in beside one of its size."""
         part = self._part_at(start, true)
         if not part.exits and start == min(part.cells) and not self._clue_in(part):
             closed = part._replace(joins=part.joins + part.walls)

@@ -69,7 +69,7 @@ class Renumbering(Strategy):
         self._kind = kind
 
     def make_unique(self, request: Request, planter: Planter) -> Solution:
-        """Where a rival unshades a cell, give that cell a number which the rival shows in its lines.
+        """Where a rival unshades a cell, give it a number which the rival shows in its lines.
 
         No cell can be added to the planted shading, so every rival does unshade one.
         """

@@ -68,7 +68,7 @@ class HasLength(Total):
 
 
 def given_ends(puzzle: Puzzle, model: Model) -> list[int]:
-    """Return the variables of the cells that are given as ends, unless those can be switched off."""
+    """Return the variables of the cells that are given as ends, unless clues can go."""
     givens = model.fixed_clues(puzzle.givens.items())
     return [model.filled.at(*cell) for cell, symbol in givens if symbol == END]
 

@@ -69,7 +69,7 @@ class Beliefs:
         return literals
 
     def grid(self, share: float) -> str:
-        """The same as a grid, with the settled cells too."""
+        """Return the grid of likeliest values, with the least sure share of cells left open."""
         grid, (cells, symbols) = self._known.copy(), self._likeliest(share)
         grid[cells] = self._symbols[symbols]
         return "".join(grid.tolist())

@@ -97,7 +97,7 @@ class ParallelLines:
         self.last = every & ~(every >> 1)
 
     def narrowed(self, cells: Sequence[int]) -> list[int]:
-        """Like `sweep`, for each cell's options as one number."""
+        """Return the symbols that line logic leaves each cell, as a bit set for each."""
         planes = [bytes([x >> shift & 255 for x in cells]) for shift in range(0, self.symbols, 8)]
         return list(_joined(self.sweep(planes)))
 

@@ -234,15 +234,16 @@ class _Worker:
         pending = [Cube(cube.literals, dict(cube.found)) for cube in order.cubes]
         grids, end = list[str](), perf_counter() + order.seconds
         with suppress(OutOfConflicts), closing(self._grids(pending)) as found:
-            for grid in metered(found, meter) if order.seconds else ():
-                self._checker.passed(grid, search.config.solver)
-                grids.append(grid)
-                search.report_by = end
-                self._found += 1
-                if self._found == 2:
-                    search.expect_many()
-                if len(grids) == order.most or perf_counter() >= end:
-                    break
+            if order.seconds:
+                for grid in metered(found, meter):
+                    self._checker.passed(grid, search.config.solver)
+                    grids.append(grid)
+                    search.report_by = end
+                    self._found += 1
+                    if self._found == 2:
+                        search.expect_many()
+                    if len(grids) == order.most or perf_counter() >= end:
+                        break
         calls, conflicts = meter.calls - order.calls, search.conflicts() - conflicts
         stats = meter.read()._replace(calls=calls, cuts=meter.cuts - cuts, conflicts=conflicts)
         return Report(len(grids), grids if self._task.sends_grids else [], pending, stats)

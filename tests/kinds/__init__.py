@@ -17,6 +17,7 @@ It may have:
 - `candidates(puzzle)`: answers among which all solutions are, if there are too many to try all.
 - `size(height, width)`: the nearest size that the kind has.
 - `BOARDS`: tiny puzzles that chance seldom draws. They are tried wherever the drawn ones are.
+- `WITHOUT_ADDRESS`: those of its samples that puzz.link cannot hold.
 - `RARE_GRADES`: those that `generate` does not soon reach on a board of 7x8.
 - `NAMES`: for a pattern of its helper variables' names, what they say of `(puzzle, rows, *groups)`.
 - `solutions_with(puzzle, kept)`: brute force, if some clues cannot be left out of a puzzle.

@@ -34,13 +34,6 @@ RULES = {
 }
 
 
-def holds(puzzle, rows, places, symbols, *_):
-    cells = [tuple(map(int, x.split(", "))) for x in places[1:-1].split("), (")]
-    return None if [rows[r - 1][c - 1] for r, c in cells] == str(symbols).split() else False
-
-
-NAMES = {r"the places (.*) hold (.*) \(clues (\d+)\)": holds}
-
 # ---- Samples
 
 
@@ -65,6 +58,7 @@ def around(clue):
 # A whole ring; a ring with one gap; any one run or none; a run of no cells beside another.
 BOARDS = [around(x) for x in ([8], [7], ["?"], ["?", "?"], [0, 1])]
 
+WITHOUT_ADDRESS = [around([0, 1])]
 WRONG = [
     (around([3]), ["##.", "...", "..."], "clues", (0, 0)),
     (around([1, 1]), ["#..", "#..", "..."], "clues", (0, 0)),
