@@ -13,7 +13,7 @@ KINDS = extend.KINDS.built_in
 
 
 def declared(kind, name, default=()):
-    """What a kind's file in `kinds/` says, if anything."""
+    """What a kind's file in `puzzles/` says, if anything."""
     return getattr(sheet_of(kind), name, default)
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
-from zlib import crc32
+from shutil import which
 
 import pytest
 from support import call, need, wait_for
@@ -21,19 +21,20 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """The large cases, and those whose turn it is not, are left out."""
+    """Leave out the large cases, and those that add no feature. See `features.py`."""
     is_full, alike = config.getoption("--full"), defaultdict(list)
     for item in items:
         alike[item.function, "full" in item.keywords].append(item)
     left_out = set()
     for (_, is_large), cases in alike.items():
-        turns = cases[0].get_closest_marker("in_turns")
+        marker = cases[0].get_closest_marker("by_feature")
         if is_large and not is_full:
             left_out.update(cases)
-        elif turns and is_large == is_full:
-            one_in = turns.kwargs["large" if is_large else "quick"]
-            cases.sort(key=lambda item: crc32(item.name.encode()) % one_in)
-            left_out.update(x for x in cases[1:] if crc32(x.name.encode()) % one_in)
+        elif marker and (not is_full or (is_large and marker.kwargs["large_too"])):
+            from features import covering
+
+            picked = covering(cases, marker.kwargs["crossed"], marker.kwargs["finders"])
+            left_out.update(set(cases).difference(picked))
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
 
@@ -95,3 +96,19 @@ def cluster():
         for process in processes:
             process.kill()
             process.wait()
+
+
+_CHROME = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync"""
+
+
+@pytest.fixture
+def browser():
+    need("selenium", "chromedriver")
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    for flag in [*_CHROME.split(), *["--no-sandbox"] * (os.geteuid() == 0)]:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(which("chromedriver"))) as driver:
+        yield driver

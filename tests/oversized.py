@@ -16,6 +16,8 @@ def oversized(kind, side):
         return pencilsat.from_dict({"kind": kind, "name": kind, **_LARGEST[kind]})
     example = pencilsat.example(kind)
     times = side // example.height
+    if isinstance(example.layers[0], extend.CornerNumbers):
+        example = example.replace(numbers=[row[1:] for row in example.numbers[1:]], expect=None)
     data = {key: _repeated(key, value, times) for key, value in example.to_dict(bare=True).items()}
     if issubclass(extend.KINDS[kind], pencilsat.Snake):
         del data["grid"]  # a snake has only two ends

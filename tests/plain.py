@@ -344,7 +344,7 @@ def with_runs(puzzle, kept, clue_of):
 @cache
 def sheet_of(kind):
     """A kind's file in `kinds/`, or None."""
-    name = f"kinds.{kind.replace('-', '_')}"
+    name = f"puzzles.{kind.replace('-', '_')}"
     return import_module(name) if find_spec(name) else None
 
 

@@ -5,8 +5,9 @@ from itertools import chain, islice, product
 
 import plain
 from cases import declared
-from kinds.battleships import fleet_in, outlines_of, ship_part
 from plain import blocks, cells_with, form_of, neighbours_in, pieces
+
+from puzzles.battleships import fleet_in, outlines_of, ship_part
 
 
 def line_of(rows, reason):

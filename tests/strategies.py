@@ -75,7 +75,7 @@ def samples(case, examples=40):
     return list(dict.fromkeys(found))
 
 
-# ---- For the files in `kinds/`
+# ---- For the files in `puzzles/`
 
 
 def lists(elements, length):
@@ -131,7 +131,7 @@ def table(entries, height, width):
     return [[entries.get((r, c)) for c in range(width)] for r in range(height)]
 
 
-def told(random, number, least=0, most=99):
+def stated(random, number, least=0, most=99):
     """Mostly the number; sometimes `?`, or one beside it."""
     wrong = min(most, max(least, number + random.choice((1, -1))))
     return random.choices([number, "?", wrong], [14, 3, 1])[0]
@@ -145,7 +145,7 @@ def some_numbers(random, cells, rows, found, **bounds):
     """A table in which some of the cells tell `found(cell)`."""
     share = random.choice([0.3, 0.6, 0.9])
     numbers = {
-        x: told(random, found(x), **bounds) for x in sorted(cells) if random.random() < share
+        x: stated(random, found(x), **bounds) for x in sorted(cells) if random.random() < share
     }
     return table(numbers, len(rows), len(rows[0]))
 
@@ -188,8 +188,8 @@ def given_at_random(random, puzzle, rows, count):
     return puzzle.replace(grid=form.rows(dict.fromkeys(places, "?") | held))
 
 
-def with_untold(draw, puzzle):
-    """Now and then, some clues are not told."""
+def with_unknown(draw, puzzle):
+    """Now and then, some clues are not known."""
     if not draw(sometimes(5)):
         return puzzle
     rows, cols = (

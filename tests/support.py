@@ -13,7 +13,7 @@ from pathlib import Path
 from shutil import which
 
 import pytest
-from plain import form_of, in_cells
+from plain import blocks, form_of, in_cells
 from pysat.solvers import Solver
 
 import pencilsat
@@ -26,20 +26,14 @@ COMMAND = [sys.executable, "-m", "pencilsat"]
 #: The kinds of the twenty classics. `cases.py` has every kind.
 KINDS = CLASSIC_KINDS = tuple(dict.fromkeys(puzzle.kind for puzzle in pencilsat.examples()))
 
+SOLVERS = [*pencilsat.extend.BACKENDS.built_in, "portfolio", "exec:cadical", "exec:minisat"]
+NASTY = "</title></script><img src=x onerror=\"document.title='run'\">"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes in /proc")
 
 
 def amounts(name, quick, full):
     """Run a test on a small amount, and with --full on a large one too."""
     return pytest.mark.parametrize(name, [quick, pytest.param(full, marks=pytest.mark.full)])
-
-
-def in_turns(quick, large=1):
-    """Run only one in so many of a test's cases, as their names decide, and at least one.
-
-    With --full all the quick ones run, and one in `large` of the large ones.
-    """
-    return pytest.mark.in_turns(quick=quick, large=large)
 
 
 def run(*arguments, input=None, env=None):
@@ -163,6 +157,25 @@ def grids(result):
     assert result.complete
     assert len(set(found)) == len(found)
     return set(found)
+
+
+def guided_by(kind, change):
+    """The kind's encoder, with the guide `change(its own)`."""
+    usual = pencilsat.extend.ENCODERS[kind]
+    return usual._replace(guide=lambda puzzle: change(usual.guide(puzzle)))
+
+
+RED_BLUE = {"r": "#ff0000", "b": "#0000ff"}
+
+
+def painted(rows, colors):
+    clues = {"rows": list(map(blocks, rows)), "cols": list(map(blocks, zip(*rows)))}
+    return pencilsat.ColorNonogram(colors=colors, **clues, expect={"solutions": [rows]})
+
+
+def solution_of(puzzle):
+    (rows,) = grids(pencilsat.solve(puzzle))
+    return rows
 
 
 def models_of(text, height, width, symbols="#"):
