@@ -4,6 +4,7 @@ from .core import validate
 from .core.board import Board, Edge, Group
 from .core.checking import disconnection
 from .core.clue import Clue, Violation
+from .core.geometry import value_of
 from .core.layout import Layout
 from .core.puzzle import Puzzle, Solution
 from .encoder.answer import Answer
@@ -191,4 +192,5 @@ __all__ = [
     "table_of",
     "template",
     "validate",
+    "value_of",
 ]

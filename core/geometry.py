@@ -34,6 +34,11 @@ def place(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
+def value_of(digit: str) -> int:
+    """Return the number for one of an answer's digits, such as 10 for `A`; or 0 for a blank."""
+    return DIGITS.find(digit) + 1
+
+
 def to_rows(flat: str, width: int) -> Rows:
     """Cut a grid that is listed row by row into its rows."""
     return tuple([flat[start : start + width] for start in range(0, len(flat), width)])

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..core.clue import Clue, Violation
-from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, place
+from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, place, value_of
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Puzzle
 from ..core.words import listed
@@ -200,7 +200,7 @@ class CageSums(Sums):
 
 def total_of(cells: Sequence[Cell], rows: Rows) -> int:
     """The sum of the digits in these cells."""
-    return sum([DIGITS.find(rows[r][c]) + 1 for r, c in cells])
+    return sum([value_of(rows[r][c]) for r, c in cells])
 
 
 def _pairs(

@@ -29,14 +29,14 @@ def plugin():
     """The tutorial's package, laid out as an installer would, and a puzzle of its kind."""
     info = Path("site/pencilsat_yinyang-1.0.dist-info")
     info.mkdir(parents=True)
-    for code in blocks("docs/extending.md", "python"):
+    for code in blocks("docs/extending.md", "python") + blocks("docs/plugins.md", "python"):
         Path("site", code.split()[1]).write_text(code)
-    groups = tomllib.loads(blocks("docs/extending.md", "toml")[0])["project"]["entry-points"]
+    groups = tomllib.loads(blocks("docs/plugins.md", "toml")[0])["project"]["entry-points"]
     (info / "METADATA").write_text("Name: pencilsat-yinyang\nVersion: 1.0\n")
     lines = (f"[{group}]\n{n} = {to}\n" for group in groups for n, to in groups[group].items())
     (info / "entry_points.txt").write_text("".join(lines))
     environment = {"PYTHONPATH": str(Path("site").resolve())}
-    shell(blocks("docs/extending.md", "sh")[0], **environment)
+    shell(blocks("docs/plugins.md", "sh")[0], **environment)
     return environment
 
 
@@ -75,7 +75,12 @@ PAGES = ["README.md", *(f"docs/{p.name}" for p in sorted(ROOT.glob("docs/*.md"))
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if "extending" not in p and (blocks(p, "sh") or blocks(p, "python"))]
+    "page",
+    [
+        p
+        for p in PAGES
+        if p[5:-3] not in ("extending", "plugins") and (blocks(p, "sh") or blocks(p, "python"))
+    ],
 )
 def test_a_pages_examples_run(page):
     """Blocks marked `sh` and `python` run here. Those marked `console` need another setting."""
@@ -125,7 +130,7 @@ def test_a_notebook_runs(path, monkeypatch):
 def test_the_manuals_kinds_run_without_an_install():
     for code in blocks("docs/extending.md", "python"):
         Path(code.split()[1]).write_text(code)
-    shell(blocks("docs/extending.md", "console")[0].replace("$ ", ""))
+    shell("".join(blocks("docs/extending.md", "sh")))
     made = run("generate", "dots", "--size", "5x4", "--seed", 1, "--plugin", "dots.py").stdout
     assert run("count", "-", "--plugin", "dots.py", input=made).stdout == "1\n"
     Path("both.py").write_text(

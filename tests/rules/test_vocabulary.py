@@ -24,6 +24,8 @@ from pencilsat.extend import (
     OnePiece,
     PlantOption,
     Rule,
+    Symbol,
+    Symbols,
     Violation,
     automaton_of,
     rows_and_columns,
@@ -154,3 +156,19 @@ def test_an_automaton_states_a_weighted_sum(total):
     puzzle = kind_with(answer=Digits(), rules=(rule,))(size=(1, 4))
     wanted = {("".join(digits),) for digits in product("1234", repeat=4) if holds(digits)}
     assert grids(pencilsat.solve(puzzle)) == wanted
+
+
+def test_a_diagram_keeps_the_anchors_where_a_cell_has_several_symbols():
+    """Each filled stretch of a row of four cells reaches one of the row's ends."""
+
+    def state(model):
+        board = model.layout.board
+        model.joined("stated", model.holding(), board.neighbours, anchors=[(0, 0), (0, 3)])
+
+    def holds(row):
+        return not row.strip("ab").strip(".")
+
+    answer = Symbols(Symbol("a", "red"), Symbol("b", "blue"))
+    puzzle = kind_with(answer=answer, rules=(Stated(state, holds),))(size=(1, 4))
+    wanted = sum(holds("".join(row)) for row in product("ab.", repeat=4))
+    assert int(pencilsat.count(puzzle, method="diagram")) == wanted
