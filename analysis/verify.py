@@ -21,7 +21,7 @@ from ..core.files import PathLike
 from ..core.geometry import Rows
 from ..core.guard import call_within, guarded
 from ..core.limits import Deadline, check_timeout
-from ..core.process.child import Child, cause_of_death
+from ..core.process.child import Child
 from ..encoder.constraints import Region
 from ..errors import BackendError, PencilsatError, missing_extra, plural
 from ..solvers.parallel.loading import preload
@@ -175,7 +175,7 @@ def _ask_drat_trim(*command: str) -> Iterator[str | None]:
     # Its exit status is unreliable, and its verdict may follow a carriage return.
     said = set(map(bytes.strip, done.stdout.splitlines())) if done.returncode >= 0 else set()
     if not said & {b"s VERIFIED", b"s NOT VERIFIED"}:
-        raise BackendError(f"it {cause_of_death(done.returncode, done.stderr or done.stdout)}")
+        raise BackendError(f"it {describe_exit(done.returncode, done.stderr or done.stdout)}")
     yield f"drat-trim rejects {PROOF}" if b"s NOT VERIFIED" in said else None
 
 

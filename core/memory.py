@@ -12,29 +12,36 @@ from importlib import import_module
 if sys.platform == "linux":
     import resource
 
-_OBJECTS_A_COLLECTION = 50_000
+_GC_THRESHOLD = 50_000
 
 
-@cache
+@cache  # a worker calls this for every job, and must not get more each time
 def limit_memory(mebibytes: int | None) -> None:
     """Let this process, and each that it starts, allocate so much more than it has now."""
     if sys.platform == "linux" and mebibytes and (used := _kibibytes(os.getpid(), b"VmData")):
-        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
         wanted = min(1024 * used + 2**20 * mebibytes, 2**62)
-        soft = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
-        resource.setrlimit(resource.RLIMIT_DATA, (soft, ceiling))
+        soft, hard = _inherited_limits()
+        if soft != resource.RLIM_INFINITY:  # a stricter limit of the user's stays
+            wanted = min(wanted, soft)
+        resource.setrlimit(resource.RLIMIT_DATA, (wanted, hard))
+
+
+@cache
+def _inherited_limits() -> tuple[int, int]:
+    return resource.getrlimit(resource.RLIMIT_DATA)
 
 
 @contextmanager
 def rarely_collecting() -> Iterator[None]:
     """Look for cyclic garbage less often. A search makes a tuple for each clause, and no cycle."""
     usual = gc.get_threshold()
-    if is_raised := 0 < usual[0] < _OBJECTS_A_COLLECTION:  # or another thread has raised it
-        gc.set_threshold(_OBJECTS_A_COLLECTION, *usual[1:])
+    must_restore = 0 < usual[0] < _GC_THRESHOLD  # not if another thread has raised it already
+    if must_restore:
+        gc.set_threshold(_GC_THRESHOLD, *usual[1:])
     try:
         yield
     finally:
-        if is_raised:
+        if must_restore:
             gc.set_threshold(*usual)
 
 
@@ -52,7 +59,7 @@ def reset_peak_memory(pids: Iterable[int]) -> None:
     """Start measuring these processes afresh."""
     for pid in pids:
         with suppress(OSError), open(f"/proc/{pid}/clear_refs", "wb", buffering=0) as control:
-            control.write(b"5")
+            control.write(b"5")  # Linux's code for "reset the peak, VmHWM"
 
 
 def peak_memory(pids: Iterable[int]) -> int | None:
@@ -75,7 +82,10 @@ _MEBIBYTES = 250  # it takes 80 to load with one thread, and the rest is for arr
 
 
 def load_numpy() -> bool:
-    """Import it with one thread, unless memory is tight: there it would end the process."""
+    """Import NumPy with one thread, and return whether it can be used.
+
+    Where memory is tight it is not loaded, since its failure would end the whole process.
+    """
     if not has_room(_MEBIBYTES):
         return False
     is_unset = _THREADS not in os.environ

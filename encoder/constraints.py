@@ -22,7 +22,8 @@ class Clauses(NamedTuple):
 class Subject(NamedTuple):
     """What a count is about. In words, "at least 2 of `things` are `state`".
 
-    `about` has it as data, such as the `Group` of cells or the ship, for the rule that stated it.
+    `about` is any data that the rule wants back when it words a step. For example:
+    `Subject("the cells of box 3", "shaded", Group("box 3", cells))`.
     """
 
     things: str
@@ -76,8 +77,9 @@ class ColourLine(NamedTuple):
 
 
 class Connected(NamedTuple):
-    """The *region*, which is the filled cells or else the empty ones, is in one piece or none.
+    """The *region*, which is the filled cells or else the empty ones, is connected or empty.
 
+    Solvers enforce it lazily: each stray piece that they find is forbidden by a clause, a *cut*.
     `shape` is a promise that the model's other constraints keep, and that allows smaller cuts:
     - "path": exactly two region cells have one neighbour in the region; the others have two.
     - "web": the cells outside the region never share a side.
@@ -96,7 +98,7 @@ class Connected(NamedTuple):
 class Joined(NamedTuple):
     """Connectivity over any graph. A node is in the region if its literal is true.
 
-    `neighbours` has the indices of each node's neighbours. The region is in one piece or none;
+    `neighbours` has the indices of each node's neighbours. The region is connected or empty;
     or, given `anchors`, each of its pieces has one of those nodes. It is no `Connected`, so that
     a plug-in which knows only the grid's cells never takes it for one.
     """
@@ -121,5 +123,5 @@ def guarded(clauses: Sequence[Clause], when: Guard) -> Sequence[Clause]:
 
 
 def without_empty_clauses(clauses: Sequence[Clause]) -> Sequence[Clause]:
-    """Return the clauses with `1` and `-1` for any empty one, on which some tools trip."""
+    """Replace any empty clause, on which some tools trip, by two contradictory unit clauses."""
     return clauses if all(clauses) else [*filter(None, clauses), (1,), (-1,)]

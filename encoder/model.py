@@ -347,7 +347,10 @@ class Model(Variables, Settled):
         if 0 in nodes.values() or max(map(abs, nodes.values()), default=0) > self.cells[-1]:
             raise OptionError(f"{rule}: only the literals of the answer's places can be joined")
         index = dict(zip(nodes, range(len(nodes))))
-        beside = [tuple([index[x] for x in neighbours(node) if x in index]) for node in nodes]
+        beside = [
+            tuple(dict.fromkeys([index[x] for x in neighbours(node) if x in index and x != node]))
+            for node in nodes
+        ]
         if [j for i, others in enumerate(beside) for j in others if i not in beside[j]]:
             raise OptionError(f"{rule}: a node is no neighbour of its own neighbour")
         roots = None if anchors is None else frozenset([index[anchor] for anchor in anchors])

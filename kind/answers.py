@@ -30,7 +30,8 @@ FALLING, RISING = "\\", "/"
 class AnswerForm:
     """What the places of an answer may hold, and how that is named, drawn and read."""
 
-    #: The `style` of its pictures, and the `icon` that a filled cell shows there, if any.
+    #: How pictures draw it, as `Picture.style` lists, and the `icon` that a filled cell shows
+    #: there, if any.
     style = "blocks"
     icon: Icon | None = None
     #: The word for each of the grid's symbols, as in "row 1, column 2 is shaded".
@@ -41,7 +42,7 @@ class AnswerForm:
         return cell_layout(height, width)
 
     def word_for(self, symbol: str) -> str:
-        """Return what a place with one of the grid's symbols is."""
+        """For steps: return the word for a symbol, as in "is shaded". `#` means any but `.`."""
         return self.words.get(symbol) or {FILLED: "filled", EMPTY: "empty"}.get(symbol, symbol)
 
     def names(self, layout: Layout) -> Mapping[str, str]:

@@ -1,4 +1,4 @@
-"""A puzzle's own colours: their layer, and the answer whose symbols they are."""
+"""For puzzles in colour: `Palette` declares the colours, and `Colours` is an answer in them."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from .layers import Layer
 
 
 class Palette(Layer[Mapping[str, str]]):
-    """The colours as `#rrggbb`, each under a name of one letter or digit."""
+    """The colours as `#rrggbb` or `#rgb`, each under a name of one letter or digit."""
 
     is_required = True
 
@@ -31,7 +31,7 @@ class Palette(Layer[Mapping[str, str]]):
                 )
             if not (isinstance(colour, str) and re.fullmatch("#([0-9A-Fa-f]{3}){1,2}", colour)):
                 raise InputError(f"colour {name} must be written as #rrggbb, not {quoted(colour)}")
-            is_short = len(colour) == len("#rgb")
+            is_short = len(colour) == len("#rgb")  # then #abc means #aabbcc
             colours[name] = re.sub(r"(\w)", r"\1\1", colour) if is_short else colour
         return validate.FrozenDict(colours)
 

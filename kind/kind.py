@@ -299,7 +299,7 @@ class Kind(Puzzle):
         return cls(size=(request.height, request.width), **layers)
 
     def with_clues(self, rows: Rows, request: Request) -> Solution:
-        """Return a solution of this board, with every clue that the rules read off it."""
+        """Return the `Solution` with these rows, whose puzzle has every clue that they bear out."""
         puzzle = self
         for rule in self.rules_in_force:
             puzzle = rule.read(puzzle, rows, request.random)

@@ -1,4 +1,8 @@
-"""What `generate` asks of a kind. Every choice follows from the seed, never from the clock."""
+"""What `generate` asks of a kind. Every choice follows from the seed, never from the clock.
+
+To *plant* a puzzle is to make a solution first, and then read its clues off that. A `Solution`
+holds both: its `puzzle` and its `rows`.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,8 @@ from ..errors import OptionError
 
 if TYPE_CHECKING:
     from random import Random
+
+    from ..solvers.options import Options
 
 #: Plants another puzzle each time that it is called.
 Planter = Callable[[], Solution]
@@ -38,7 +44,7 @@ class PlantOption(NamedTuple):
     help: str
     #: What stands for the value in the help.
     value: str = "N"
-    #: From the typed text to the argument. It raises a `ValueError` for a text that is none.
+    #: From the typed text to the argument. It raises a `ValueError` for an invalid text.
     parse: Callable[[str], Any] = int
     #: Another spelling of the flag.
     alias: str = ""
@@ -49,13 +55,14 @@ class Strategy(ABC):
 
     @abstractmethod
     def make_unique(self, request: Request, planter: Planter) -> Solution:
-        """Return a puzzle whose solution is proved to be the only one."""
+        """Return a solution that is proved to be the only one of its puzzle."""
 
     @abstractmethod
     def vary(self, request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
         """Return a small random change, which need not keep the puzzle unique.
 
-        It should help a person at the places `stuck` or, with none, make the puzzle harder.
+        `stuck` has the places at which solving by steps became too hard, and the change should help
+        there. If it is empty, the change should make the puzzle harder.
         """
 
 
@@ -69,7 +76,9 @@ def random_solution(blank: Puzzle, request: Request) -> Rows:
     layout, random = blank.answer_layout, request.random
     symbols = layout.choices
     noise = random.choices(symbols, k=len(layout.places))
-    config, *_ = configs_for(blank, None, {"guide": False, "seed": random.randrange(2**30)})
+    # A guide would pull the search away from the noise.
+    options: Options = {"guide": False, "seed": random.randrange(2**30)}
+    config = configs_for(blank, solver=None, options=options)[0]
     with open_search(blank, config) as search:
         search.begin_near("".join(noise))
         grid = search.find()

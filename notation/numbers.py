@@ -24,6 +24,7 @@ NO_COLOURS = "colour nonograms are read only from native JSON, webpbn XML, .non 
 _TO_SPACES = str.maketrans(',;"', "   ")
 _MOST_TITLE_LINES = 50
 _SIZE = r"[0-9]+ [xX] [0-9]+"
+#: A whole number, also as `2.0` or `2E+00`. Three zeros after the point might mean a thousand.
 _NUMBER = re.compile(r"[+-]?\d{1,10}(?:\.0{1,2}|\.0{4,20}|(?:\.\d{1,20})?[eE]\+?0?\d)?")
 
 
@@ -73,7 +74,7 @@ def side(length: int, noun: str, line: int | None) -> int:
 
 
 def sizes(line: TextLine, first: str, second: str) -> tuple[int, int]:
-    """The two sizes on a header line. `first` and `second` are "row" and "column"."""
+    """The two sizes on a header line. `first` and `second` say which is "row", which "column"."""
     found = numbers(line)
     if len(found) != 2:
         wanted = f"the number of {first}s and of {second}s"
@@ -93,7 +94,7 @@ def clue(line: TextLine) -> Runs:
 
 def padded_clue(line: TextLine) -> Runs:
     """Return the runs of a nonogram's line, whose clue may be padded with zeros."""
-    written = " ".join(fields(line))
+    written = " ".join("0" if is_number(x) and not float(x) else x for x in fields(line))
     inside = re.sub(r"^(0 )+|( 0)+$", "", written)
     if " 0 " in inside:
         cause = "there are zeros inside the clue; if a run is written as ones, write its length"
@@ -109,7 +110,8 @@ def clues(lines: Iterable[TextLine], count: int, what: str, after: int) -> list[
 def clue_lines(lines: Iterable[TextLine], count: int, what: str, after: int) -> list[TextLine]:
     """The lines of exactly `count` clues, from all of `lines`.
 
-    A blank line is an empty clue only where the count needs it to be one.
+    A blank line is an empty clue only where the count needs it to be one: if the written lines
+    are too few, and all of them are among the first `count`. `after` is the line of the heading.
     """
     section: list[TextLine] = []
     written: list[TextLine] = []
@@ -141,7 +143,8 @@ def uncounted_clues(
     section = list(islice(lines, 10 * MAX_SIDE))
     written = [i for i, line in enumerate(section) if not is_blank(line)]
     side(len(written), noun, section[0].number if section else None)
-    side(len(section) // 10 + 1, noun, section[-1].number)  # the rest was not looked at
+    if len(section) == 10 * MAX_SIDE:  # the rest was not looked at
+        raise InputError(f"more {noun}s than the limit of {MAX_SIDE:,}", section[-1].number)
     steps = {b - a for a, b in pairwise(written)}
     is_spaced = steps == {2} and len(written) > 2
     kept = [section[i] for i in written] if is_spaced else section[written[0] : written[-1] + 1]
@@ -176,7 +179,10 @@ def is_data(line: TextLine) -> bool:
 
 
 def is_words(line: TextLine) -> bool:
-    """Whether a line is a title, a comment or a rule, and no mistyped row of numbers."""
+    """Whether a line is a title, a comment or a ruled line, and no mistyped row of numbers.
+
+    A title such as "Week 3 of 12" may have two numbers for each word, if it begins with a word.
+    """
     text = line.text[:200].translate(_TO_SPACES).strip()
     found = text.split()
     numeric = sum(re.fullmatch(r"[0-9]+[Bb]|[-._?]", f) is not None or is_number(f) for f in found)

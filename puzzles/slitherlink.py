@@ -31,7 +31,7 @@ class Slitherlink(Kind):
         CountIn(numbers, sides, LINE, "a number counts its cell's sides that are on the loop"),
     )
 
-    is_tight = True
+    is_tight = True  # no loop has all the lines of another, so blocking clauses can be short
     titles = ("fences", "loop the loop", "loopy")
     game, game_sign = "loopy", r"^\d+x\d+t\d"
     address = Address("slither slitherlink", Cells(numbers, UP_TO_FOUR))
@@ -43,7 +43,7 @@ class Slitherlink(Kind):
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
-        """The parameters are as in `8x6t0`, where `t` is the sort of grid."""
+        """Read an ID such as `3x2t0de:3b2a1`: the size, the sort of grid, the level, the cells."""
         if not (match := re.fullmatch(r"(\d+)x(\d+)(?:t0)?(?:d[a-z])?", parameters)):
             raise InputError("of Loopy's grids, only squares (t0) make a Slitherlink")
         width, height = int(match[1]), int(match[2])

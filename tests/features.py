@@ -33,12 +33,23 @@ def covering(items, crossed, finders):
         ]
         return set(product(*each)) if crossed else set().union(*each)
 
+    items = sorted(items, key=_cost)
     features = {item: features_of(item) for item in items}
     lacking, picked = set().union(*features.values()), []
     while lacking:
         picked.append(max(items, key=lambda item: len(features[item] & lacking)))
         lacking -= features[picked[-1]]
     return picked
+
+
+def _cost(item):
+    """Of two cases that add as much, the one with the smaller formula is picked."""
+    return sum(_size(value) for value in item.callspec.params.values() if value in CASES)
+
+
+@cache
+def _size(case):
+    return sum(len(getattr(each, "clauses", [each])) for each in constraints_of(case))
 
 
 def _itself(value):

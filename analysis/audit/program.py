@@ -8,7 +8,6 @@ from functools import partial
 from tempfile import TemporaryFile
 
 from ...core.limits import cores
-from ...core.process.child import cause_of_death
 from ...core.process.pool import LocalPool, Work
 from ...core.puzzle import Puzzle
 from ...errors import InputError
@@ -71,7 +70,7 @@ def _run(puzzle: Puzzle, command: list[str], judge: Judge) -> Generator[None, No
         if process.returncode:
             log.seek(max(0, log.seek(0, 2) - 1000))
             return Audit(
-                puzzle, error=f"the program {cause_of_death(process.returncode, log.read())}"
+                puzzle, error=f"the program {describe_exit(process.returncode, log.read())}"
             )
     try:
         return judge(puzzle, printed.decode("utf-8-sig", "replace").replace("\r", "") + "\n")

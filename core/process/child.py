@@ -144,7 +144,7 @@ class Child:
             self._process.wait(1)
         if ended_by_its_limit(self._process.returncode):
             return TimeoutError("the time limit was reached")
-        cause = f"{self.name} {cause_of_death(self._process.returncode, self.printed())}"
+        cause = f"{self.name} {describe_exit(self._process.returncode, self.printed())}"
         return MemoryError(cause) if _ran_out_of_memory(cause) else BackendError(cause)
 
     def printed(self) -> bytes:
@@ -192,7 +192,7 @@ def child_pids() -> list[int]:
     return [child._process.pid for child in list(_children) if child._process]
 
 
-def cause_of_death(code: int | None, log: bytes) -> str:
+def describe_exit(code: int | None, log: bytes) -> str:
     """Why a process ended, from its exit code and the last that it wrote."""
     how = f"exited with status {code}"
     if code is not None and code < 0:

@@ -1,11 +1,13 @@
 """Eager connectivity: clauses that admit exactly the connected grids.
 
-Each lowering lets each cell point at a parent and forbids cycles of pointers. On any graph that
-takes `_acyclic`; on a grid one bit a cell is enough. A closed curve that does not cross
-itself turns through exactly one full circle, so its heading passes any fixed direction an odd
+Each lowering lets each cell point at a parent and forbids cycles of pointers. A general graph
+needs `_acyclic` for that, but on a grid one bit a cell is enough. A closed curve that does not
+cross itself turns through exactly one full circle, so its heading passes any fixed direction an odd
 number of times. Each cell has a *winding* bit, equal to its parent's except where the heading
-passes that direction. Round a cycle the bit would differ from itself, while a tree can always
-be labelled from its root.
+passes that direction. Round a cycle the bit would differ from itself, while a tree can always be
+labelled from its root.
+
+Here a cell is the number of its variable, so `inside * cell` says that it is in the region.
 """
 
 from __future__ import annotations
@@ -24,6 +26,7 @@ from ..variables import Variables
 if TYPE_CHECKING:
     from ..words import Words
 
+#: About how many clauses a lowering makes, for the limit on a formula's size.
 CLAUSES_PER_CELL = 30
 
 _HEADINGS: dict[tuple[Cell, ...], tuple[str, ...]] = {
@@ -97,14 +100,17 @@ def no_walls(model: Model, region: Connected, variables: Variables) -> Iterator[
         for _, pointer, parent in pointers.choices(cell):
             yield -pointer, -inside * cell
             yield -pointer, -inside * parent
-        for heading, other in enumerate(
-            model.filled.around(model.filled.position(cell), DIAGONALS[1:3]), 1
-        ):
+        downwards = model.filled.around(model.filled.position(cell), DIAGONALS[1:3])
+        for heading, other in enumerate(downwards, 1):
             if other:
-                ways = ((cell, heading), (other, heading ^ 2))
+                ways = ((cell, heading), (other, _opposite(heading)))
                 either = [pointers.of[v][h] for v, h in ways if v in pointers.of]
                 yield inside * cell, inside * other, *either
     yield from _no_cycles(region, pointers, variables)
+
+
+def _opposite(heading: int) -> int:
+    return (heading + 2) % 4
 
 
 def _no_cycles(region: Connected, pointers: _Pointers, variables: Variables) -> Iterator[Clause]:
@@ -118,15 +124,15 @@ def _no_cycles(region: Connected, pointers: _Pointers, variables: Variables) -> 
                 continue
             onward, mine, theirs = pointers.of[parent], winding[cell], winding[parent]
             if cell < parent:
-                yield -pointer, -onward[heading ^ 2]
-            # The fixed direction lies between headings 3 and 0.
-            straight: tuple[int, ...] = (-pointer,)
+                yield -pointer, -onward[_opposite(heading)]
+            # The bit flips on a turn from heading 0 to 3 or from 3 to 0, and stays on any other.
+            unless_kept: tuple[int, ...] = (-pointer,)
             if heading in (0, 3) and (passing := onward[3 - heading]):
                 yield -pointer, -passing, mine, theirs
                 yield -pointer, -passing, -mine, -theirs
-                straight = (-pointer, passing)
-            yield *straight, mine, -theirs
-            yield *straight, -mine, theirs
+                unless_kept = (-pointer, passing)
+            yield *unless_kept, mine, -theirs
+            yield *unless_kept, -mine, theirs
 
 
 # ---- Any graph

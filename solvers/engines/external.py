@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...core.process.child import cause_of_death
+from ...core.process.child import describe_exit
 from ...encoder.constraints import Clause, without_empty_clauses
 from ...encoder.export.dimacs import clause_lines, parse_output
 from ...encoder.export.target import Output
@@ -15,13 +15,15 @@ from ..backends import command_of
 from ..engine import Config, Engine
 from ..results import Meter
 
-_EXIT_CODES = {True: (10, 0), False: (20,)}  # a model can be checked, so it may come with 0
+#: The exit statuses by which SAT solvers customarily give their verdict.
+_SATISFIABLE, _UNSATISFIABLE = 10, 20
 
 
 class Program(Engine):
     """`{cnf}` in the command stands for the formula's file, and `{model}` for a result file.
 
-    Without `{cnf}`, the file's name is appended; for MiniSat, a result file's too.
+    Without `{cnf}`, the file's name is appended; for MiniSat, a result file's too. The formula
+    goes to standard input as well.
     """
 
     def __init__(self, config: Config, lowering: Lowering, meter: Meter) -> None:
@@ -33,7 +35,8 @@ class Program(Engine):
                 self._command.append("{model}")
         self._clauses: list[Clause] = []
         self._text: list[str] = []
-        self._last = 0  # the highest variable in a clause
+        #: The highest variable in a clause. A solver need not give values for any above it.
+        self._last = 0
 
     def add(self, clauses: Sequence[Clause]) -> None:
         clauses = without_empty_clauses(clauses)
@@ -47,7 +50,8 @@ class Program(Engine):
             return None
         # A variable that the model leaves out counts as false.
         values = [v if v in true else -v for v in range(1, self.lowering.top + 1)]
-        if any(map(set(values).isdisjoint, self._clauses)):
+        has_no_true_literal = set(values).isdisjoint
+        if any(map(has_no_true_literal, self._clauses)):
             raise self._error("gave a model that does not satisfy the formula")
         return self.grid(values)
 
@@ -66,8 +70,8 @@ class Program(Engine):
             except OSError as error:
                 raise self._error(f"cannot be started: {error.strerror}") from None
             printed = result.read_bytes() if result.exists() else done.stdout
-        ending = cause_of_death(done.returncode, done.stderr or done.stdout)
-        if done.returncode not in (0, 10, 20):
+        ending = describe_exit(done.returncode, done.stderr or done.stdout)
+        if done.returncode not in (0, _SATISFIABLE, _UNSATISFIABLE):
             raise self._error(ending)
         try:
             output = parse_output(printed.decode(errors="replace"), self._last)
@@ -75,9 +79,10 @@ class Program(Engine):
             raise self._error(f"gave no readable answer ({error}) and {ending}") from None
         if output.satisfiable is None:
             raise self._error("gave up without an answer")
-        is_z3 = any(Path(word).stem == "z3" for word in command)  # it answers with status 0
-        if done.returncode not in ((0,) if is_z3 else _EXIT_CODES[output.satisfiable]):
-            wanted = _EXIT_CODES[output.satisfiable][0]
+        # A model is checked, so it may come with status 0. Of proofs, only Z3's are known to.
+        wanted = _SATISFIABLE if output.satisfiable else _UNSATISFIABLE
+        may_be_zero = output.satisfiable or any(Path(word).stem == "z3" for word in command)
+        if done.returncode != wanted and not (may_be_zero and done.returncode == 0):
             raise self._error(f"exited with status {done.returncode}; its answer needs {wanted}")
         return output
 

@@ -80,7 +80,7 @@ class CubeLister:
     def grids(self, pending: list[Cube]) -> Generator[str, None, None]:
         """The cubes' new solutions. Whenever the caller closes it, `pending` holds what is left."""
         while pending:
-            if diagram := self._builder.finished():
+            if diagram := self._builder.advance():
                 yield from self._from_diagram(diagram, pending)
             else:
                 yield from self._from_solver(pending)

@@ -254,4 +254,4 @@ def test_an_output_without_one_whole_model_is_no_answer(to, output, outcome):
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_each_piece_may_reach_any_anchor(program):
     puzzle = pencilsat.Slant(numbers=["...."] * 3)
-    assert solutions_by(program, puzzle, connectivity="native") == brute_force(puzzle)
+    assert solutions_by(program, puzzle) == brute_force(puzzle)

@@ -1,7 +1,7 @@
 from functools import cache
 from itertools import product
 
-from plain import along_sides, has_numbers, neighbours_in, outlined, pieces
+from plain import along_sides, entries, has_numbers, neighbours_in, outlined
 from strategies import given_at_random, seeded, stated, table
 
 from pencilsat import Fillomino
@@ -31,26 +31,36 @@ RULES = {
 }
 
 
-def partitions(cells):
-    """Each way to part the cells into sets."""
-    if not cells:
+def regions_at(first, free):
+    """Each connected set of the free cells that has the first one."""
+    found, layer = set(), {frozenset([first])}
+    while layer:
+        found |= layer
+        layer = {x | {new} for x in layer for at in x for new in neighbours_in(free - x, at)}
+    return sorted(found, key=sorted)
+
+
+def partitions(free, sizes):
+    """Each way to part the cells into regions, of which those with a size have that."""
+    if not free:
         yield []
         return
-    for rest in partitions(cells[1:]):
-        yield [{cells[0]}, *rest]
-        for i, part in enumerate(rest):
-            yield [*rest[:i], part | {cells[0]}, *rest[i + 1 :]]
+    for region in regions_at(min(free), free):
+        if all(sizes.get(cell, "?") in ("?", len(region)) for cell in region):
+            yield from ([region, *rest] for rest in partitions(free - region, sizes))
 
 
 @cache
-def divisions(height, width):
-    every = partitions(list(product(range(height), range(width))))
-    connected = (x for x in every if all(len(pieces(part)) == 1 for part in x))
-    return [outlined(division, height, width) for division in connected]
+def divisions(height, width, sizes=()):
+    every = partitions(set(product(range(height), range(width))), dict(sizes))
+    return [outlined(division, height, width) for division in every]
 
 
 def candidates(puzzle):
-    return divisions(puzzle.height, puzzle.width)
+    """On a larger board there are too many, unless its numbers rule most out."""
+    is_large = puzzle.height * puzzle.width > 8
+    sizes = tuple(entries(puzzle.numbers).items()) if is_large else ()
+    return divisions(puzzle.height, puzzle.width, sizes)
 
 
 # ---- Samples

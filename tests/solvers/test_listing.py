@@ -30,7 +30,7 @@ def diagrams_grids(puzzle, literals=(), own_lister=True, **options):
     model = build_model(puzzle, config.encoding)
     builder, found = DiagramBuilder(model, config.guide if own_lister else Guide()), []
     builder.listed = 10**9
-    stack = builder.finished()(literals)
+    stack = builder.advance()(literals)
     while stack:
         found.append(to_rows(next_path(stack), puzzle.width))
     assert len(found) == len(set(found))

@@ -14,9 +14,12 @@ from ...guides import Guide
 if TYPE_CHECKING:
     from .layers import Layer
 
-#: The marks that some paths begin with, and the two ways in which they go on, unless they end.
+#: Some solutions as a tree. A solution's *marks* are `#` or `.` for each answer variable. A node
+#: has the marks that its solutions share next, and two branches or none. So the two solutions `#.#`
+#: and `#..` are `("#.", [("#", ()), (".", ())])`.
 Paths = tuple[str, Sequence["Paths"]]
-#: The solutions that make some literals true, as one tree with shared branches, or as none.
+#: A finished diagram, as a function from some literals to the solutions that make them true. That
+#: is a list of one tree, or an empty list.
 Diagram = Callable[[Collection[int]], list[Paths]]
 
 _A_LONG_LIST = 200  # solutions before any work is done
@@ -34,13 +37,14 @@ class DiagramBuilder:
     def __init__(self, model: Model, guide: Guide | None) -> None:
         #: How many solutions the solver has given.
         self.listed = 0
+        # The work starts in debt, by the list's first solutions and by the cost of setting up.
         self._spent = _A_LONG_LIST * _STATES_A_SOLUTION + 10 * model.top
         self._steps: Generator[int, None, Diagram | None] | None = None
         if guide:
             self._steps = _steps(model, guide)
         self._diagram: Diagram | None = None
 
-    def finished(self) -> Diagram | None:
+    def advance(self) -> Diagram | None:
         """Go on with the diagram, and give it if it is ready. Most are never begun, or given up."""
         while self._steps and self._spent < self.listed * _STATES_A_SOLUTION:
             try:
@@ -58,7 +62,7 @@ def _steps(model: Model, guide: Guide) -> Generator[int, None, Diagram | None]:
         yield _OWN_LISTER
         grids = guide.all_solutions(model)
         if grids is not None:
-            return partial(listed_within, sorted(map(model.answer.marks, grids)))
+            return partial(listed_within, sorted(set(map(model.answer.marks, grids))))
     layers = yield from build(model)
     return None if layers is None else partial(paths_within, layers)
 
@@ -67,7 +71,11 @@ def _steps(model: Model, guide: Guide) -> Generator[int, None, Diagram | None]:
 
 
 def paths_within(layers: Sequence[Layer], literals: Collection[int]) -> list[Paths]:
-    """A `Diagram`, from layers."""
+    """Return the solutions that make some literals true, from a diagram's layers.
+
+    A layer is two lists, with each node's child if the layer's variable is false, and if it is
+    true.
+    """
     edges = [
         [
             (mark, children)
@@ -97,7 +105,7 @@ def paths_within(layers: Sequence[Layer], literals: Collection[int]) -> list[Pat
 
 
 def listed_within(ordered: Sequence[str], literals: Collection[int]) -> list[Paths]:
-    """A `Diagram`, from the sorted marks of every solution."""
+    """Return the solutions that make some literals true, from the sorted marks of them all."""
     for literal in literals:
         at, wanted = abs(literal) - 1, FILLED if literal > 0 else EMPTY
         ordered = [marks for marks in ordered if marks[at] == wanted]
