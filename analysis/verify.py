@@ -21,7 +21,7 @@ from ..core.files import PathLike
 from ..core.geometry import Rows
 from ..core.guard import call_within, guarded
 from ..core.limits import Deadline, check_timeout
-from ..core.process.child import Child
+from ..core.process.child import Child, describe_exit
 from ..encoder.constraints import Region
 from ..errors import BackendError, PencilsatError, missing_extra, plural
 from ..solvers.parallel.loading import preload

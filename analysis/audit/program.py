@@ -8,6 +8,7 @@ from functools import partial
 from tempfile import TemporaryFile
 
 from ...core.limits import cores
+from ...core.process.child import describe_exit
 from ...core.process.pool import LocalPool, Work
 from ...core.puzzle import Puzzle
 from ...errors import InputError
