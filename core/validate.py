@@ -75,7 +75,9 @@ def table(value: object, what: str) -> list[Sequence[Any]]:
     ]
     side(len(rows), "row")
     if ragged := ragged_row(rows):
-        raise InputError(f"{what}: {ragged[1]}")
+        is_spaced = any(isinstance(row, str) and " " in row for row in rows)
+        advice = "; a row with spaces must be a list" if is_spaced else ""
+        raise InputError(f"{what}: {ragged[1]}{advice}")
     side(len(rows[0]), "column")
     return list(rows)
 

@@ -13,6 +13,13 @@ def listed(parts: Sequence[str], word: str = "and") -> str:
     return f" {word} ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
+def indefinite(word: str) -> str:
+    """Return a word or a number after "a" or "an", as in "an akari" and "an 8"."""
+    is_letter_name = len(word) == 1 and word in "AEFHILMNORSX"
+    has_vowel = word[:1].lower() in "aeio8" or word in ("11", "18") or word.startswith("un")
+    return f"an {word}" if is_letter_name or (has_vowel and word != "one") else f"a {word}"
+
+
 def lines_in_words(axis: str, indices: Iterable[int], word: str = "and") -> str:
     """Name some rows or columns, as in "column 2" or "columns 2, 3 and 5 to 9"."""
     numbers = sorted([index + 1 for index in indices])

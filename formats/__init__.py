@@ -15,7 +15,10 @@ from .catalogue import FORMATS as FORMATS
 from .catalogue import find_format, is_built_in
 from .detection import read_detected, unless_promised
 
-_ADDRESS = r"[a-z]+://|[^?\s]*\?(\w+=[^&]*&)*\w+/|\d+(x\d+|j)\w*(:|#|%23)|\d+(d\w)?:\d*/|[\d.]{81}$"
+_ADDRESS = (
+    r"[a-z]+(://|%3A%2F)|[^?\s]*\?(\w+=[^&]*&)*\w+(/|%2F)|\d+(x\d+|j)\w*(:|#|%23)|\d+\w*:\S{8}"
+    r"|\d+(d\w)?:\d*/|[\d.]{81}$"
+)
 
 
 def exists(source: str) -> bool:

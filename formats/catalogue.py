@@ -34,8 +34,8 @@ FORMATS: Registry[Format] = Registry(
         "hw-columns": ".formats.cluelists:HW_COLUMNS",
         "rows-columns": ".formats.cluelists:ROWS_COLUMNS",
         "columns-rows": ".formats.cluelists:COLUMNS_ROWS",
-        "singles": ".formats.hitori:SINGLES",
-        "digits": ".formats.hitori:DIGITS",
+        "singles": ".formats.singles:SINGLES",
+        "digits": ".formats.grid:DIGITS",
         "grid": ".formats.grid:FORMAT",
     },
 )

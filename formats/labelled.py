@@ -15,9 +15,9 @@ from ..kind.run_clues import known_lines
 from ..notation import numbers
 from ..notation.document import Entry, TextLine, assuming, attempt
 from ..notation.numbers import Runs
+from ..notation.titles import words_of
 from ..puzzles.nonogram import Nonogram
 from .evidence import SINGLE_NUMBERS, doubt_of_labels
-from .typed import words_of
 
 Object = dict[str, Any]
 

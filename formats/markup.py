@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.limits import MAX_NESTING
 from ..errors import InputError, quoted
+from ..kind.registry import KINDS
 from ..notation.document import Document, Entry, Format
 from .labelled import COLUMN_LABEL, ROW_LABEL
 from .native import puzzles_in
@@ -20,7 +21,6 @@ Values = list[tuple[Any, int | None]]
 
 _LONGEST = 2 * 2**20  # both parsers are plain Python, and slow
 _MOST_VALUES = 2 * 10**6  # YAML's aliases can make any number from a short text
-_KIND = r"""["']?(snake|nonogram|battleships|hitori)\b"""
 
 
 def _parse_yaml(text: str) -> Values:
@@ -49,7 +49,8 @@ def _value(node: Node, budget: Iterator[int], depth: int) -> Any:
             return node.value
         if re.fullmatch(r"-?[0-9]{1,18}(\.0+)?", node.value):
             return int(node.value.partition(".")[0])
-        return None if node.value.lower() in ("", "~", "null") else node.value
+        words = {"": None, "~": None, "null": None, "true": True, "false": False}
+        return words.get(node.value.lower(), node.value)
     if node.tag.endswith("seq") or (node.value and not isinstance(node.value[0], tuple)):
         return [_value(item, budget, depth + 1) for item in node.value]
     found = {}
@@ -96,7 +97,8 @@ def _format(
         key = rf"""(?:^|[{{,])[^\S\n]*+(?:- )?(?:\w++\.)?["']?(?:%s)["']?[^\S\n]*+{assigns}"""
         has_clues = document.has(key % ROW_LABEL) and document.has(key % COLUMN_LABEL)
         is_own = document.extension in extensions
-        if not (has_clues or document.has(key % "kind" + rf"\s*+{_KIND}")):
+        stated = re.search(key % "kind" + r"""\s*+["']?([\w-]+)""", document.head, re.MULTILINE)
+        if not (has_clues or (stated and stated[1] in KINDS)):
             return False
         if is_own:
             return True

@@ -205,4 +205,12 @@ def _write(puzzle: Puzzle) -> str:
     return "\n".join(lines) + "\n"
 
 
-FORMAT = Format("Simpson's nonograms", (".non", ".nonpack"), _matches, _read, _write, "====\n".join)
+FORMAT = Format(
+    "Simpson's nonograms",
+    (".non", ".nonpack"),
+    _matches,
+    _read,
+    _write,
+    "====\n".join,
+    is_loose=True,
+)

@@ -40,7 +40,7 @@ def _read(document: Document) -> Iterator[Entry]:
         arity = None if isinstance(fact.arguments, InputError) else len(fact.arguments)
         if fact.is_table and arity in (1, None):
             if not _is_solved_hitori(fact):
-                yield attempt(partial(_hitori, fact), fact.line, fact.name)
+                yield attempt(partial(_hitori, fact, document), fact.line, fact.name)
         elif name in ("puzzle", "problem") and (arity is None or arity > 2):
             make = snake.read_fact if name == "puzzle" else _battleships
             yield attempt(partial(make, fact), fact.line, name_of(fact))
@@ -85,9 +85,13 @@ def _is_solved_hitori(fact: Fact) -> bool:
     return any(isinstance(row, Items) and 0 in row for row in rows)
 
 
-def _hitori(fact: Fact) -> Puzzle:
+def _hitori(fact: Fact, document: Document) -> Puzzle:
     rows = prolog.table_of(prolog.arguments(fact, 1)[0], 1)
-    return Hitori(name=fact.name, numbers=tuple(tuple(cast(list[int], row)) for row in rows))
+    puzzle = Hitori(name=fact.name, numbers=tuple(tuple(cast(list[int], row)) for row in rows))
+    is_named = document.kind or "hitori" in f"{document.source} {fact.name}".lower()
+    if not (is_named or document.has("hitori") or puzzle.is_evident()):
+        raise InputError("this table does not show its kind; name that with --kind")
+    return puzzle
 
 
 def judge_facts(document: Document) -> Iterator[Judgement]:

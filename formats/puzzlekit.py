@@ -1,7 +1,7 @@
 """puzzlekit's JSON collections, in which each problem and solution is a text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,11 @@ from ..core.puzzle import Expect, Puzzle
 from ..errors import InputError, quoted
 from ..kind.kind import Kind
 from ..kind.registry import loadable_kinds
-from ..notation.document import Document, Entry, Format, LineCounter, attempt
+from ..notation.cells import Style, rows_of
+from ..notation.document import Document, Entry, Format, LineCounter, TextLine, attempt
+from ..notation.tables import Tables
+from ..notation.titles import variants_in, words_of
 from .native import PUZZLEKIT, parse_value
-from .typed import words_of
 
 
 def _matches(document: Document) -> bool:
@@ -32,11 +34,12 @@ def _read(document: Document) -> Iterator[Entry]:
         name = quoted(collection.get("name", ""))
         cause = "which is not supported; `pencilsat kinds` lists what is"
         raise InputError(f"the collection's name is {name}, {cause}", 1)
+    variants = variants_in([TextLine(1, title)], (kind.kind, *kind.titles), kind.variant_words())
     places = re.finditer(r'"problem"\s*:', text)
     for name, item in collection["data"].items():
         place = next(places, None) if isinstance(item, dict) and "problem" in item else None
         yield attempt(
-            partial(_puzzle, kind, title, name, item), place and lines.at(place.start()), name
+            partial(_puzzle, kind, variants, name, item), place and lines.at(place.start()), name
         )
 
 
@@ -48,14 +51,18 @@ def _kind_titled(title: str) -> type[Kind] | None:
     return None
 
 
-def _puzzle(kind: type[Kind], title: str, name: str, item: Any) -> Puzzle:
+def _puzzle(kind: type[Kind], variants: Mapping[str, bool], name: str, item: Any) -> Puzzle:
     if not isinstance(item, dict) or not isinstance(item.get("problem"), str):
         raise InputError(f"expected an object with a 'problem' text, not {quoted(item)}")
     if any(str(item.get(key)).count("\n") > 5 * MAX_SIDE for key in ("problem", "solution")):
         raise InputError(f"more rows than the limit of {MAX_SIDE:,}")
     try:
         lines = list(Document(item["problem"].strip(), name).lines())
-        puzzle = kind.from_text(lines, title, has_size=True)
+        rows = rows_of(lines, Style(True, kind.has_commas_in_cells, is_collected=True))
+        tables = Tables(rows, variants=variants, has_size=True)
+        puzzle = kind.from_tables(tables)
+        if tables.rest:
+            raise InputError("this row belongs to no table of the puzzle", tables.rest[0].line)
     except InputError as error:
         where = f" (line {error.line} of the problem)" if error.line else ""
         raise InputError(error.cause + where) from None

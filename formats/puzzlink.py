@@ -22,6 +22,7 @@ _SIGN = (
     r"(\d{1,10})/(\d{1,10})"
 )
 
+_ENCODED = r"(\?|%3F)[a-z_-]++%2F"
 #: Sites whose addresses people paste, and what to do instead.
 _OTHER_SITES = {
     r"\S*penpa\S*[#?]\S*p=": "a Penpa+ address, which holds a drawing and no rules",
@@ -39,20 +40,32 @@ def other_site(text: str) -> InputError | None:
 
 def puzzles_at_addresses(texts: Sequence[str], line: int | None) -> list[Entry]:
     """The puzzles at the addresses among a record's texts, or else why another is not read."""
-    found = dict.fromkeys(x.strip() for x in texts if re.match(rf"\s*+[^\s?]*+{_SIGN}", x))
+    found = [x for x in map(_decoded, map(str.strip, texts)) if re.match(rf"[^\s?]*+{_SIGN}", x)]
     refusals = [refusal.at(line) for refusal in map(other_site, texts) if refusal]
-    return [attempt(partial(_puzzle, address), line) for address in found] or [*refusals[:1]]
+    entries = [attempt(partial(_puzzle, address), line) for address in dict.fromkeys(found)]
+    puzzles: list[Entry] = [*dict.fromkeys(x for x in entries if isinstance(x, Puzzle))]
+    return puzzles or entries[:1] or [*refusals[:1]]  # a record may link one puzzle at two sites
 
 
 def _matches(document: Document) -> bool:
-    return document.has(rf"^[^\S\n]*+[^\s?]*+{_SIGN}")
+    return document.has(rf"^[^\S\n]*+([^\s?]*+{_SIGN}|\S{{0,200}}?{_ENCODED})")
 
 
 def _read(document: Document) -> Iterator[Entry]:
-    return one_a_line(document, _puzzle, r"\?\w++[/=]")
+    return one_a_line(document, _puzzle, r"\?\w++[/=%]")
+
+
+def _decoded(url: str) -> str:
+    """Return an address as the site reads it. `%` is data, unless even the slashes are encoded."""
+    if "%2f" in url.lower():
+        from urllib.parse import unquote
+
+        url = unquote(url).replace("/=", "/").removesuffix("=")
+    return url.removesuffix("%22").removesuffix('"')
 
 
 def _puzzle(url: str) -> Puzzle:
+    url = _decoded(url)
     match = re.match(rf"[^?]*+{_SIGN}(?:/|$)", url, re.IGNORECASE)
     if not match:
         cause = f"expected an address like puzz.link/p?hitori/2/2/1221: {quoted(url)}"

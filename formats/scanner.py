@@ -14,7 +14,6 @@ from ..errors import InputError, quoted
 from ..notation.document import Document, Entry, Format
 from . import labelled
 from .labelled import COLUMN_LABEL, NO_RUNS, NOTE, ROW_LABEL, Object, is_label, labels_in
-from .typed import kind_in_title, tabled_kind
 
 _LONGEST = 2 * 2**20
 _GAP = "(numbering)"
@@ -134,15 +133,13 @@ def _has_clues(document: Document) -> bool:
 
 def _other_kind(document: Document) -> str | None:
     """Why a file is refused that is plainly labelled, but as no nonogram."""
-    if not document.has(r"hitori|(row|col)[^\d\n]{0,30}+\s*+\d") or _has_clues(document):
+    if not document.has(r"(row|col)[^\d\n]{0,30}+\s*+\d") or _has_clues(document):
         return None
     found = {key: x for key, x in scan(document.text).items() if isinstance(x, list | str)}
     is_tallied = document.has(f"snake|{labelled.TALLIED}")
     if sum(map(is_label, found)) == 2 and (labels_in(found) or is_tallied):
-        is_ours = document.kind in (None, "battleships", "snake")
-        return labelled.TALLIES if is_ours and not tabled_kind(kind_in_title(document)) else None
-    is_hitori = document.has("hitori") and any(isinstance(x[0], list) for x in found.values() if x)
-    return "a Hitori in brackets is not read; type its rows as bare numbers" if is_hitori else None
+        return labelled.TALLIES
+    return None
 
 
 def _matches(document: Document) -> bool:
@@ -156,4 +153,4 @@ def _read(document: Document) -> Iterator[Entry]:
         yield labelled.labelled_nonogram(found, found, document.text)
 
 
-FORMAT = Format("nonogram clues under labels, in any text", (), _matches, _read)
+FORMAT = Format("nonogram clues under labels, in any text", (), _matches, _read, is_loose=True)

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from operator import attrgetter
 
 from ..core.puzzle import Puzzle
-from ..core.words import listed
+from ..core.words import indefinite, listed
 from ..errors import InputError, NotAPuzzleError, quoted
 from ..kind.kind import Kind
 from ..kind.registry import KINDS, loadable_kinds
-from ..notation.document import Document, Entry, Format, TextLine, attempt
+from ..notation.document import Document, Entry, Format, TextLine, assuming, attempt
+from .naming import kind_in_file_name
 from .puzzlink import one_a_line
 
 _PREFIX = r"\S*?(?<![a-z])(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
@@ -35,7 +35,9 @@ def _matches(document: Document) -> bool:
 def _read(document: Document) -> Iterator[Entry]:
     if _is_saved(document):
         return _read_saved(document)
-    return one_a_line(document, partial(_puzzle, kind=document.kind), r"\d(x\d|j)\w*+(:|#|%)\S")
+    named = kind_in_file_name(document, by_any_name=True)
+    kind = document.kind or (named.kind if named else None)
+    return one_a_line(document, partial(_puzzle, kind=kind), r"\d(x\d|j)\w*+(:|#|%)\S")
 
 
 def _read_saved(document: Document) -> Iterator[Entry]:
@@ -54,7 +56,12 @@ def _read_saved(document: Document) -> Iterator[Entry]:
             raise InputError(f"the line {key} is missing")
     game, description = records["GAME"], records["DESC"]
     game_id = f"{records['PARAMS'].text}:{description.text}"
-    if (name := game.text.lower().replace(" ", "")) not in (games := _games()):
+    games = _games()
+    name = game.text.lower().replace(" ", "")
+    for kind in games.values():  # a save has the game's title, and an address its short name
+        if name in (title.replace(" ", "") for title in kind.titles):
+            name = kind.game or name
+    if name not in games:
         cause = f"this is a saved game of {quoted(game.text)}; {_only(games)}"
         raise NotAPuzzleError(cause, game.number)
     yield attempt(partial(_puzzle, game_id, game=name), description.number)
@@ -86,29 +93,38 @@ def _puzzle(text: str, kind: str | None = None, game: str | None = None) -> Puzz
 
 
 def _of_unnamed_game(parameters: str, description: str, wanted: type[Kind] | None) -> Puzzle:
-    """An ID does not name its game, so it is that of the kind that the user wants, or that it fits.
-
-    A kind with formats of its own wins over the others. If none fits, the error is that of the
-    last kind whose `game_sign` the ID has.
-    """
+    """Return the puzzle of the kind that the user wants, or of the one game that fits an ID."""
     if wanted and wanted.game:
-        with suppress(InputError):
-            return wanted.from_game_id(parameters, description)
-    fitting, error = [], InputError(f"no known game has the parameters {quoted(parameters)}")
-    for kind in filter(attrgetter("game"), loadable_kinds()):
         try:
-            fitting.append(kind.from_game_id(parameters, description))
-            if kind.has_own_formats:
-                break
-        except InputError as own:
-            if kind is wanted or re.search(kind.game_sign, f"{parameters}:{description}"):
-                error = own
+            return wanted.from_game_id(parameters, description)
+        except InputError:
+            if not _fitting(parameters, description):  # or else `--kind` passes over it
+                raise
+    fitting = _fitting(parameters, description)
     if len(fitting) > 1:
         choices = listed([f"--kind {puzzle.kind}" for puzzle in fitting], "or")
         raise InputError(f"the ID does not show its game; choose with {choices}")
-    if not fitting:
-        raise error
-    return fitting[0]
+    if fitting:
+        guess = (
+            f"read as {indefinite(fitting[0].kind)}, since no other known game writes such an ID"
+        )
+        return assuming(fitting[0], guess)
+    for kind in _games().values():  # a damaged ID is blamed on the game whose sign it has
+        if re.search(kind.game_sign, f"{parameters}:{description}"):
+            kind.from_game_id(parameters, description)
+    cause = "no game that pencilsat knows writes such an ID"
+    raise InputError(f"{cause}; if it is typed or changed, name its kind with --kind")
+
+
+def _fitting(parameters: str, description: str) -> list[Kind]:
+    """Return the puzzle of each game that could have written an ID."""
+    fitting = []
+    for kind in _games().values():
+        with suppress(InputError):
+            puzzle = kind.from_game_id(parameters, description)
+            if puzzle.is_from_game():
+                fitting.append(puzzle)
+    return fitting
 
 
 FORMAT = Format("Tatham's game IDs and saves", (".sav",), _matches, _read)

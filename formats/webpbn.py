@@ -90,7 +90,9 @@ class _Reader:
 
 
 def _matches(document: Document) -> bool:
-    return document.head.lstrip().startswith("<") and document.has(r"<(puzzle|!DOCTYPE pbn)")
+    return document.head.lstrip().startswith("<") and document.has(
+        r"\A\s*+(<[?!][^>]*+>\s*+)*+<puzzle|<!DOCTYPE pbn"
+    )
 
 
 def _read(document: Document) -> Iterator[Entry]:

@@ -70,7 +70,7 @@ class Address:
         fields: Fields = {}
         for part in self.parts:
             fields |= part.read(body, board, fields)
-        rest = body.rest()
+        rest = "" if body.is_at_end else body.rest()
         if rest and not self.spare_text:  # it may be the clues of a board of another size
             raise InputError(f"the address goes on after its last clue: {quoted(rest)}")
         if rest:
@@ -119,14 +119,21 @@ class Cells(Part):
 
 
 class GivenCells(Part):
-    """The given cells, row by row. `symbols` has the symbol for each entry of the code."""
+    """The given cells, row by row. `symbols` has the symbol for each entry of the code.
+
+    A part that `is_optional` is left out where no cell is given.
+    """
 
     holds_givens = True
 
-    def __init__(self, symbols: Mapping[Any, str], code: Code = NUMBERS) -> None:
-        self._symbols, self._code = {None: UNKNOWN, **symbols}, code
+    def __init__(
+        self, symbols: Mapping[Any, str], code: Code = NUMBERS, is_optional: bool = False
+    ) -> None:
+        self._symbols, self._code, self._is_optional = {None: UNKNOWN, **symbols}, code, is_optional
 
     def read(self, body: Stream, board: Board, before: Fields) -> Fields:
+        if self._is_optional and body.is_at_end:
+            return {}
         entries = self._code.read(body, board.height * board.width)
         for cell, entry in zip(board.cells, entries):
             if entry not in self._symbols:
@@ -134,6 +141,8 @@ class GivenCells(Part):
         return {"grid": to_rows("".join(map(self._symbols.__getitem__, entries)), board.width)}
 
     def write(self, puzzle: Any) -> str:
+        if self._is_optional and not puzzle.grid:
+            return ""
         entry_for = {symbol: entry for entry, symbol in reversed(self._symbols.items())}
         lacking = "".join(x for x in puzzle.symbol_names if x not in entry_for)
         refuse_givens(puzzle, ADDRESS, lacking)
@@ -190,6 +199,9 @@ class Borders(Part):
     def write(self, puzzle: Any) -> str:
         board, labels = puzzle.board, entries_of(self._rooms.of(puzzle))
         inner = self._inner.edges(puzzle) if self._inner else ()
+        for name, room in self._rooms.named(puzzle).items():
+            if len(pieces(room, board.neighbours)) > 1:
+                raise InputError(f"{ADDRESS} cannot hold {name}, which lies in several pieces")
 
         def is_border(first: Cell, second: Cell) -> bool:
             return labels[first] != labels[second] or board.between(first, second) in inner

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
 from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Rows
@@ -14,6 +15,7 @@ from ..core.layout import Layout, cell_layout, two_symbol_layout
 from ..core.puzzle import Puzzle
 from ..core.validate import BLANKS
 from ..errors import InputError, quoted
+from ..notation.document import choice
 from ..views.icons import Icon, icon_named
 from ..views.picture import Picture
 from .rule import SHADED, UNSHADED, Symbol
@@ -156,6 +158,22 @@ class Binary(AnswerForm):
     def givens(self, grid: Any) -> Any:
         return _in_symbols(grid, lambda x: UNKNOWN if x in (None, *BLANKS) else str(x), "01?")
 
+    def typed_givens(self, tables: Tables) -> Any:
+        """The two symbols are 0 and 1, or else 1 and 2, or O and X. A third is the blank."""
+        used = {cell.lower() for cell in tables.peek()}
+        symbols = {"0": "0", "1": "1"}
+        if tables.has_size or ("2" in used and "0" not in used and used & {*BLANKS}):
+            symbols = {"1": "0", "2": "1"}
+        elif "o" in used:
+            symbols = {"o": "0", "x": "1"}
+
+        def symbol(cell: str) -> str:
+            if cell.lower() not in (*symbols, *BLANKS, UNKNOWN):
+                raise InputError(f"expected {', '.join(symbols)} or a blank, not {quoted(cell)}")
+            return symbols.get(cell.lower(), UNKNOWN)
+
+        return tables.take(symbol, [x for x in "2xX*" if x.lower() not in symbols])
+
     def collected(self, table: Table) -> Rows:
         """Collections write 1 and 2."""
         return tuple("".join("1" if x == "2" else "0" for x in row) for row in table)
@@ -219,7 +237,28 @@ class Digits(AnswerForm):
         return _in_symbols(grid, digit, DIGITS + UNKNOWN)
 
     def typed_givens(self, tables: Tables) -> Any:
-        return tables.take(digit)
+        """The whole table shows its alphabet: from 1, from 0, or from A."""
+        used, side = {cell.upper() for cell in tables.peek()}, tables.width
+        if side > len(DIGITS):
+            raise InputError(f"digits go up to {len(DIGITS)}, and so does a side")
+        written = used - {*BLANKS, UNKNOWN, "*"}
+        if side < DIGITS.index("X") and "X" in used:
+            written.remove("X")
+        alphabet = None
+        if written and written <= set(ascii_uppercase[:side]) and written - set(DIGITS[:side]):
+            alphabet = list(ascii_uppercase[:side])
+        elif "0" in written and written != used and not written & {DIGITS[side - 1], str(side)}:
+            is_decimal = any(len(cell) > 1 for cell in written)
+            alphabet = [*map(str, range(side))] if is_decimal else ["0", *DIGITS[: side - 1]]
+        blanks = used - written
+        if alphabet and alphabet[0] == "0" and side < 10 and tables.repeats("0"):
+            alphabet = None  # then it is one more blank
+        if not alphabet:
+            return tables.take(lambda cell: UNKNOWN if cell.upper() in blanks else digit(cell))
+        shown = f"{alphabet[0]} to {alphabet[-1]} are read, and shown, as 1 to {DIGITS[side - 1]}"
+        tables.assumptions.append(f"the symbols {shown}")
+        renamed = dict(zip(alphabet, DIGITS)) | dict.fromkeys(blanks, UNKNOWN)
+        return tables.take(lambda cell: choice(renamed, cell.upper(), "the cell"))
 
     def collected(self, table: Table) -> Rows:
         return tuple(row.replace(UNKNOWN, EMPTY) for row in self.givens(table))

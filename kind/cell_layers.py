@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 class InCells(Layer[V]):
     """A table with an *entry* in some of its cells."""
 
-    is_required = True
+    is_required = is_table = True
     #: Whether a cell stays special, with the entry `?`, when its clue is taken away.
     marks_cell = False
     #: What the stored table has where it has no entry.
@@ -106,7 +106,7 @@ class Marks(InCells[tuple[str, ...]]):
         return "".join(letters)
 
     def from_text(self, tables: Tables) -> Any:
-        return tables.take(self.letter)
+        return tables.take(self.letter, [x for x in "0?" if x not in self._letters])
 
     def clues(self, puzzle: Puzzle) -> list[Clue]:
         return [Clue(self.noun, *cell) for cell in self.entries(puzzle)] if self.noun else []
@@ -207,7 +207,7 @@ class Labels(InCells[tuple[tuple[Any, ...], ...]]):
         return tuple(map(tuple, table))
 
     def from_text(self, tables: Tables) -> Any:
-        return tables.take(str)
+        return tables.take(lambda cell: None if cell in BLANKS else self.valid_entry(cell))
 
     @per_puzzle
     def known(self, puzzle: Puzzle) -> dict[Cell, Any]:
@@ -261,11 +261,15 @@ class Numbers(Labels):
         **settings: Any,
     ) -> None:
         super().__init__(**settings)
-        self.least, self.most, self.in_every_cell = least, most, in_every_cell
+        self.least, self.most = least, most
+        self.in_every_cell = self.is_dense = in_every_cell
         #: What people write for a number that is not known. A wall is often a cross or a block.
         self._unknown: tuple[str, ...] = () if in_every_cell else (UNKNOWN,)
         if self.icon and self.icon.is_dark:
             self._unknown += "x", "X", FILLED
+
+    def typed(self, entry: Any) -> str:
+        return self._unknown[-1] if entry == UNKNOWN else str(entry)
 
     def _valid_row(self, r: int, row: Sequence[Any]) -> tuple[Any, ...]:
         least, most = self.least, self.most
@@ -281,17 +285,24 @@ class Numbers(Labels):
         if type(number) is int and self.least <= number <= self.most:
             return number
         others = ", ? or a blank" if self._unknown else " or a blank"
+        if FILLED in self._unknown:
+            others = ", # for a wall with no number, or a blank"
         wanted = f"a whole number from {self.least} to {self.most:,}{others}"
         raise InputError(f"expected {wanted}, not {quoted(written)}")
 
     def from_text(self, tables: Tables) -> Any:
-        """Where 0 is no clue and nothing else is blank, it stands for a blank."""
-        from ..notation.numbers import number
+        """In a table with no usual blank, a 0 that is no clue is the blank, or else `?` or `x`."""
+        from ..notation.numbers import is_number, number
 
-        table = tables.take(lambda x: x if x in (*BLANKS, *self._unknown) else number(x))
-        if self.least and not any(x in BLANKS for row in table for x in row):
-            return [[x or None for x in row] for row in table]
-        return table
+        def entry(cell: str) -> Any:
+            if cell in BLANKS or (self.in_every_cell and cell == UNKNOWN):
+                return None
+            return self.valid_entry(number(cell, least=-MAX_NUMBER) if is_number(cell) else cell)
+
+        stand_ins = ["0"] if self.least else []
+        if not self.in_every_cell and not self.icon:
+            stand_ins += UNKNOWN, "x", "X", "*", FILLED
+        return tables.take(entry, stand_ins)
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
         if self.in_every_cell:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from ..core import validate
 from ..core.clue import Clue, Violation
-from ..core.geometry import EMPTY, FILLED, Cell, Rows, place
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
 from ..core.layout import Lattice, Layout
 from ..core.puzzle import Puzzle, Solution
 from ..core.words import listed
@@ -22,13 +22,14 @@ from ..errors import InputError, OptionError
 from ..solvers.encoders import Encoder
 from ..views.picture import Picture
 from .answers import AnswerForm, Shading
-from .layers import Amount, Layer
+from .layers import Amount, Layer, Switch
 from .making import PlantOption, Request, Strategy, random_solution
 from .rule import Rule
+from .sides import Side
 from .tuning import Tuning
 
 if TYPE_CHECKING:
-    from ..notation.document import Document, TextLine
+    from ..notation.document import Document
     from ..notation.tables import Table, Tables
     from ..notation.written import WrittenAnswer
     from .addresses import Address
@@ -85,9 +86,16 @@ class Kind(Puzzle):
     game_sign: ClassVar[str] = "$^"
     #: Whether a typed cell may have several characters, so that cells never run together.
     is_spaced: ClassVar[bool] = False
-    #: Whether its community has file formats, which are read in place of plain tables.
-    has_own_formats: ClassVar[bool] = False
-
+    #: Whether a typed cell may have a comma.
+    has_commas_in_cells: ClassVar[bool] = False
+    #: Whether every board is square.
+    is_square: ClassVar[bool] = False
+    #: A pattern for the words that name variants which it lacks, so that such a title is refused.
+    other_variants: ClassVar[str] = ""
+    #: Why a grid that `is_evident` is of this kind, if any grid is.
+    evidence: ClassVar[str] = ""
+    #: The lengths of line that show this kind, where a whole puzzle is on one line.
+    line_lengths: ClassVar[tuple[int, ...]] = ()
     #: How the command offers the further arguments of `plant`.
     plant_options: ClassVar[Mapping[str, PlantOption]] = {}
     #: For an option of `generate` that makes another kind, that kind's name.
@@ -105,6 +113,9 @@ class Kind(Puzzle):
             _check_sheet(cls)
             cls.is_tight = vars(cls).get("is_tight", False)  # other rules may well not keep it
         own = {key: x for key, x in vars(cls).items() if isinstance(x, Layer)}
+        for key in own:
+            if hasattr(Kind, key) or key in Puzzle.__dataclass_fields__:
+                raise OptionError(f"{cls.__name__}: every kind has its own {key}; rename the layer")
         cls.layers = (*(x for x in cls.layers if x.key not in own), *own.values())
         cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
         for key, layer in own.items():
@@ -234,37 +245,65 @@ class Kind(Puzzle):
     # ---- Reading and writing
 
     @classmethod
-    def from_text(
-        cls, lines: Sequence[TextLine], title: str, has_size: bool = False, notes: str = ""
-    ) -> Self:
-        """Return the puzzle that has all of these lines in its tables. `Tables` has the rest."""
-        from ..notation.document import assuming
-        from ..notation.tables import Tables
-
-        tables = Tables(lines, title, has_size, notes, cls.is_spaced)
-        puzzle = cls.from_tables(tables)
-        tables.finish()
-        return assuming(puzzle, tables.assumption)
+    def variant_words(cls) -> Mapping[str, str]:
+        """Return a pattern for the words by which a title asks for each of its variants."""
+        return {x.key: x.words or x.key for x in cls.layers if isinstance(x, Switch)}
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        """Return the puzzle in a typed text: a table for each required layer, or one of givens."""
-        layers = [layer for layer in cls.layers if layer.is_required]
-        if len(layers) == 1 and layers[0].may_follow_blank_table:
-            tables.skip_blank_table()
-        tables.expect(len(layers) or 1)
+    def from_tables(cls, tables: Tables, meta: Mapping[str, Any] = {}) -> Self:
+        """Return the first puzzle in some typed rows, with what their title states."""
+        fields = cls.fields_in(tables)
+        for layer in cls.layers:
+            if isinstance(layer, Amount | Switch) and layer.key not in tables.fields:
+                stated = layer.from_text(tables)
+                if stated is not None:
+                    fields[layer.key] = stated
+        fields |= tables.fields
+        puzzle = cls.from_dict(fields | {"meta": meta or None})
+        tables.finish(len(puzzle.clues()) if tables.more else 0)
+        return puzzle
+
+    @classmethod
+    def typed_layers(cls) -> Sequence[Layer[Any]]:
+        """Return the layers that are typed as tables, in order. With none, the given cells are."""
+        return [x for x in cls.layers if x.is_required and x.is_table]
+
+    @classmethod
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
+        """Take the kind's tables, and return their values by the keys of the native JSON."""
+        layers, sides, fields = cls.typed_layers(), _sides_of(cls), dict[str, Any]()
+        if sides:
+            fields |= tables.take_sides([side.key for side in sides])
+        else:
+            if len(layers) == 1 and layers[0].may_follow_blank_table:
+                tables.skip_blank_table()
+            is_dense = bool(layers) and all(layer.is_dense for layer in layers)
+            margin = max((layer.margin for layer in layers), default=0)
+            tables.expect(len(layers) or 1, cls.is_square, is_dense, margin)
         if not layers:
-            return cls(grid=cls.answer.typed_givens(tables))
-        layers += [layer for layer in cls.layers if isinstance(layer, Amount)]
-        return cls(**{layer.key: layer.from_text(tables) for layer in layers})
+            return fields | {"grid": cls.answer.typed_givens(tables)}
+        return fields | {layer.key: layer.from_text(tables) for layer in layers}
+
+    def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
+        """Return the words for its variants, and the tables that `fields_in` takes."""
+        variants = [x.key for x in self.layers if isinstance(x, Switch) and x.of(self)]
+        tables = [layer.to_text(self) for layer in self.typed_layers()]
+        if not tables:
+            tables = [[[EMPTY if x == UNKNOWN else x for x in row] for row in self.given_rows]]
+        sides = [side.to_text(self)[0] for side in _sides_of(type(self))]
+        return variants, [sides, *tables] if sides else tables
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
         """Return the puzzle in an ID of its `game`."""
         raise NotImplementedError
 
+    def is_from_game(self) -> bool:
+        """Return whether its `game` could have written it, where an ID does not name the game."""
+        return True
+
     def is_evident(self) -> bool:
-        """Return whether a typed grid that reads as this puzzle shows its kind, with no title."""
+        """Return whether its clues are beyond doubt this kind's, in a file that names no kind."""
         return False
 
     def collected_answer(self, table: Table) -> Rows:
@@ -351,6 +390,12 @@ def _state_rules(puzzle: Kind, model: Model) -> None:
         else:
             rule.state(puzzle, model)
     model.answer.is_tight |= puzzle.is_tight and model.has_fixed_clues
+
+
+def _sides_of(kind: type[Kind]) -> list[Side]:
+    """Return the layers outside the board, in the order in which they are typed."""
+    sides = [layer for layer in kind.layers if isinstance(layer, Side)]
+    return sorted(sides, key=lambda layer: ("top", "bottom", "left", "right").index(layer.side))
 
 
 def _shows_both_sides(sizes: Collection[tuple[int, ...]]) -> bool:

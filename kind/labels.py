@@ -53,7 +53,7 @@ class NumberLists(Labels):
         self.most, self.longest = most, longest
 
     def valid_entry(self, written: Any) -> tuple[int | str, ...]:
-        items = written if isinstance(written, list | tuple) else str(written)
+        items = written if isinstance(written, list | tuple) else re.sub("[ ,]", "", str(written))
         texts, allowed = list(map(str, items)), {UNKNOWN, *map(str, range(self.most + 1))}
         if not (0 < len(texts) <= self.longest and allowed.issuperset(texts)):
             wanted = f"up to {self.longest} numbers from 0 to {self.most}, or ?, as in [1, 3] or 13"
@@ -62,6 +62,9 @@ class NumberLists(Labels):
 
     def text_of(self, entry: Any) -> str:
         return " ".join(map(str, entry))
+
+    def typed(self, entry: Any) -> str:
+        return "".join(map(str, entry))
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:
         lists = {cell: "".join(map(str, entry)) for cell, entry in self.entries(puzzle).items()}
@@ -89,7 +92,7 @@ class Arrows(Numbers):
         return str(entry).translate(str.maketrans(WAYS, ARROWS))
 
     def from_text(self, tables: Tables) -> Any:
-        return tables.take(str)
+        return Labels.from_text(self, tables)
 
     @per_puzzle
     def known(self, puzzle: Puzzle) -> dict[Cell, Any]:
@@ -110,6 +113,8 @@ class CornerNumbers(Numbers):
     An entry's place, and a clue's row and column, are those of its `Corner`.
     """
 
+    margin = 1
+
     def size(self, value: Any) -> tuple[int, int]:
         if min(len(value), len(value[0])) < 2:
             raise InputError(f"{self.key} stand on the corners, so their table is 2x2 or larger")
@@ -117,10 +122,6 @@ class CornerNumbers(Numbers):
 
     def table_size(self, board: Board) -> tuple[int, int]:
         return board.height + 1, board.width + 1
-
-    def from_text(self, tables: Tables) -> Any:
-        tables.allow_one_more_each_way()
-        return super().from_text(tables)
 
     def cell_of(self, puzzle: Puzzle, clue: Clue) -> Cell:
         return puzzle.board.cells_around(clue.cell)[-1]

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from ..core.clue import Clue
-from ..core.geometry import Cell, place
+from ..core.geometry import EMPTY, Cell, place
 from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, plural, quoted
@@ -16,7 +16,7 @@ from ..views.picture import Picture
 from .making import Request
 
 if TYPE_CHECKING:
-    from ..notation.tables import Tables
+    from ..notation.tables import Table, Tables
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -37,6 +37,9 @@ class Layer(Generic[V]):
     has_optional_clues = True
     #: Whether a published puzzle has all of its clues, so that `generate` takes none away.
     customary = False
+    #: Whether it is typed as a table; whether that has few blanks; and how many more rows and
+    #: columns it has than the board.
+    is_table, is_dense, margin = False, False, 0
     #: Whether collections put an empty table before its own.
     may_follow_blank_table = False
 
@@ -73,6 +76,15 @@ class Layer(Generic[V]):
     def from_text(self, tables: Tables) -> Any:
         """Return the value in the next part of a typed puzzle."""
         raise InputError(f"{self.key} cannot be typed as a table; give the puzzle as JSON")
+
+    def to_text(self, puzzle: Puzzle) -> Table:
+        """Return the value as the table that `from_text` takes."""
+        table: Any = self.of(puzzle)
+        return [[EMPTY if entry is None else self.typed(entry) for entry in row] for row in table]
+
+    def typed(self, entry: Any) -> str:
+        """Return one entry of its table as people type it."""
+        return str(entry)
 
     # ---- Its clues
 
@@ -136,10 +148,16 @@ def table_of(entries: Mapping[Cell, Any], height: int, width: int) -> tuple[tupl
 
 
 class Switch(Layer[bool | None]):
-    """A variant's rule, which is on or off. The picture says so in its footnote."""
+    """A variant's rule, which is on or off. The picture says so in its footnote.
 
-    def __init__(self, footnote: str) -> None:
-        self.footnote = footnote
+    A title turns it on by its key, or by the `words` that a regular expression matches.
+    """
+
+    def __init__(self, footnote: str, words: str = "") -> None:
+        self.footnote, self.words = footnote, words
+
+    def from_text(self, tables: Tables) -> bool | None:
+        return tables.variants.get(self.key)
 
     def valid(self, value: Any) -> bool | None:
         if not isinstance(value, bool):
@@ -167,9 +185,12 @@ class Amount(Layer[int | None]):
         """Return the size line's third number, or one in the title, as in "2 stars"."""
         from ..notation.numbers import number
 
+        notes = re.sub(r"\s", " ", tables.notes)
+        for word, digit in (("one|single", "1"), ("two|double", "2"), ("three|triple", "3")):
+            notes = re.sub(rf"\b({word})(?=[ -]{self.thing})", digit, notes)
         before, after = rf"(?<![\dx])(\d+)[ -]?(?:{self.thing}|★)", rf"{self.thing}s? ?[:=] ?(\d+)"
-        found = tables.take_more()
-        found += map("".join, re.findall(f"{before}|{after}", tables.notes))
+        found, tables.more = tables.more[:1], tables.more[1:]
+        found += map("".join, re.findall(f"{before}|{after}", notes))
         if len(set(found)) > 1:
             raise InputError(f"the number of {self.thing}s is stated as {' and as '.join(found)}")
         return number(found[0]) if found else None

@@ -15,7 +15,7 @@ from ..solvers.encoders import Encoder
 from .kind import Kind
 
 #: These lead every list of the kinds. The others follow in alphabetical order.
-_FIRST = ("snake", "nonogram", "battleships", "hitori", "color-nonogram")
+_FIRST = ("snake", "nonogram", "battleships", "hitori", "color-nonogram", "sudoku")
 
 
 def _built_in() -> dict[str, str]:
@@ -90,5 +90,5 @@ def from_dict(data: Mapping[str, Any]) -> Puzzle:
     kind = data.get("kind")
     if not isinstance(kind, str) or kind not in KINDS:
         fault = f"unknown kind {quoted(kind)}" if "kind" in data else "the key 'kind' is missing"
-        raise InputError(f"{fault}; choose from {', '.join(KINDS.names())}")
+        raise InputError(f"{fault}; choose from {', '.join(KINDS.names())}, or give its --plugin")
     return KINDS[kind].from_dict(data)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -28,37 +30,93 @@ _OUTSIDE = object()
 
 
 class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
-    """A label for each cell. Each piece of one label is a room, and they are numbered from 1.
+    """A label for each cell. The cells of one label are a room, and rooms are numbered from 1.
 
-    Rooms that `are_cages` are drawn with dashes, and a blank cell is in none.
+    A label may be used again, so each of its pieces is a room of its own, unless the puzzle shows
+    that they belong together: they have one clue between them, where rooms `are_cages` or have
+    `one_clue_each`; or there are just as many labels as rows, where there is a room `for_each_row`.
+    Cages are drawn with dashes, and a blank cell is in none.
     """
 
-    may_follow_blank_table = True
+    may_follow_blank_table = is_table = True
 
-    def __init__(self, are_cages: bool = False, is_required: bool = True) -> None:
-        self.are_cages, self.is_required = are_cages, is_required
+    def __init__(
+        self,
+        are_cages: bool = False,
+        is_required: bool = True,
+        one_clue_each: bool = False,
+        for_each_row: bool = False,
+    ) -> None:
+        self.are_cages, self.is_required, self.is_dense = are_cages, is_required, not are_cages
+        self.one_clue_each, self.for_each_row = one_clue_each or are_cages, for_each_row
 
-    def valid(self, value: Any) -> tuple[tuple[int | None, ...], ...]:
-        table = validate.table(value, self.key)
+    def valid(self, value: Any) -> Any:
+        """Return the labels as they are written. `fitted` numbers the rooms."""
+        return validate.table(value, self.key)
+
+    def fitted(self, puzzle: Any) -> Any:
+        table = self.of(puzzle)
+        if table is None:
+            return None
+        rooms, labels = self._pieces_of(table)
+        if len(set(labels)) == len(labels):
+            return rooms
+        joined = list(range(len(labels)))
+        if self.for_each_row and len(set(labels)) == len(table):
+            joined = list(map(labels.index, labels))
+        elif self.one_clue_each:
+            joined = self._joined_by_clues(puzzle, rooms, labels)
+        numbers: dict[int | None, int] = {}
+        for piece, first in enumerate(joined, 1):
+            numbers[piece] = numbers.get(first + 1) or max(numbers.values(), default=0) + 1
+        return tuple([tuple(map(numbers.get, row)) for row in rooms])
+
+    def _pieces_of(self, table: Any) -> tuple[tuple[tuple[int | None, ...], ...], list[Any]]:
+        """Return the table in which each piece of a label has a number, and each piece's label."""
         width, blanks = len(table[0]), (None, *BLANKS) if self.are_cages else ()
         # A spare place after each row, and a spare row, stop the flood at the border.
         labels = [x for row in table for x in (*row, _OUTSIDE)] + [_OUTSIDE] * (width + 1)
         rooms: list[int | None] = [None] * len(labels)
-        number = 0
+        found: list[Any] = []
         for start, label in enumerate(labels):
             if not rooms[start] and label is not _OUTSIDE and label not in blanks:
                 if label == "" or not isinstance(label, int | str):
                     where = f"{self.key}, {place(divmod(start, width + 1))}"
                     raise InputError(f"{where}: expected a label, not {quoted(label)}")
-                number, room = number + 1, [start]
-                rooms[start] = number
+                found.append(label)
+                rooms[start] = number = len(found)
+                room = [start]
                 for at in room:
                     for near in (at + 1, at + width + 1, at - 1, at - width - 1):
                         if labels[near] == label and not rooms[near]:
                             rooms[near] = number
                             room.append(near)
         starts = range(0, len(table) * (width + 1), width + 1)
-        return tuple([tuple(rooms[start : start + width]) for start in starts])
+        return tuple([tuple(rooms[start : start + width]) for start in starts]), found
+
+    def _joined_by_clues(self, puzzle: Any, rooms: Any, labels: list[Any]) -> list[int]:
+        """Return, for each piece, the index of the first piece of its room."""
+        layers = [x for x in puzzle.layers if getattr(x, "rooms", None) is self and x.noun]
+        clued = {rooms[r][c] for x in layers for r, c in entries_of(x.of(puzzle))}
+        cells = entries_of(rooms)
+        joined = list(range(len(labels)))
+        for label in {x for x, times in Counter(labels).items() if times > 1}:
+            own = [cell for cell, number in cells.items() if labels[number - 1] == label]
+            numbers = {cells[cell] for cell in own}
+            if numbers <= clued or not numbers & clued:
+                continue
+            is_one = len(numbers & clued) == 1
+            for group in [own] if is_one else pieces(own, puzzle.board.around):
+                numbers = {cells[cell] for cell in group}
+                if len(numbers & clued) != 1 and not numbers <= clued:
+                    cause = (
+                        f"the label {quoted(label)} at {place(min(group))} lies in several pieces"
+                    )
+                    raise InputError(f"{self.key}: {cause}; give each room a label of its own")
+                if not numbers <= clued:
+                    for number in numbers:
+                        joined[number - 1] = min(numbers) - 1
+        return joined
 
     def size(self, value: Any) -> tuple[int, int]:
         return len(value), len(value[0])
@@ -105,6 +163,8 @@ class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
 
 
 def _label(text: str) -> str:
+    if re.fullmatch(r"(?i)#.+|nan|n/a|inf|\d+[,.]\d+", text):  # as a spreadsheet has for a fault
+        raise InputError(f"expected a label, not {quoted(text)}")
     if text in ("#", "@"):
         raise InputError(f"a cell {text} is out of play, and that variant is not supported")
     return text

@@ -8,7 +8,7 @@ from typing import Any
 from ..core import validate
 from ..core.board import Board
 from ..core.clue import Clue
-from ..core.geometry import Cell, Rows, columns
+from ..core.geometry import EMPTY, Cell, Rows, columns
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
@@ -50,6 +50,9 @@ class Side(Layer[tuple[Any, ...]]):
 
     def fitted(self, puzzle: Puzzle) -> tuple[Any, ...]:
         return self.of(puzzle) or self._without_clues(puzzle.board)
+
+    def to_text(self, puzzle: Puzzle) -> list[list[str]]:
+        return [[EMPTY if number is None else str(number) for number in self.of(puzzle)]]
 
     def blank(self, request: Request) -> Any:
         return self._without_clues(request.board)

@@ -30,6 +30,11 @@ class Stream:
         """Whether nothing has been read."""
         return self._at == 0
 
+    @property
+    def is_at_end(self) -> bool:
+        """Whether nothing is left but what sticks to a copied address, such as `.0`."""
+        return self._text[self._at :].removeprefix(".0").strip(".)]") == ""
+
     def lacks_next(self) -> bool:
         """Return whether the text ends, or its part before a slash does, where a value is due."""
         at_end = self.peek(1) in ("", "/")

@@ -40,6 +40,8 @@ class Format(NamedTuple):
     write: Callable[[Puzzle], str] | None = None
     join: Callable[[Sequence[str]], str] | None = None
     weigh: Callable[[Document], Reading] | None = None
+    #: Whether its sign is only some labels, which a typed puzzle of another kind may have too.
+    is_loose: bool = False
 
     @classmethod
     def of_bare_numbers(

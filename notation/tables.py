@@ -1,220 +1,319 @@
-"""Tables of cells as people type them, one after another."""
+"""The last step from a text to tables: taking one puzzle's rows, table by table."""
 
-import csv
+from __future__ import annotations
+
 import re
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import mode
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from ..core.geometry import place
 from ..core.validate import BLANKS
 from ..errors import InputError, plural, quoted
 from . import numbers
+from .cells import Row
 from .document import TextLine
+from .extents import height_of_first, refuse_labels, refuse_other_forms, without_margins
 
 T = TypeVar("T")
 Table = Sequence[Sequence[str]]
 
-_UPRIGHTS = re.compile("[|│┃║]")
-_RULED = re.compile(r"[-+=|*.\s\u2500-\u257f]*[+=\u2500-\u257f][-+=|*\s\u2500-\u257f]*")
-_EMPTY_FIELDS = "empty fields are read as blank cells, also at the edges"
-_ENDS = slice(1), slice(-1, None)
-_ONE_CELL = re.compile(r".?|[1-9]\d{1,2}|\d+\.0+")
+_ALSO_BLANK = re.compile(r"_+|-1|null|None")
+_EMPTY_EDGES = "empty fields are read as blank cells, also at the edges"
+
+
+class FormError(InputError):
+    """The rows are not laid out as the kind's are, so an example of those would help."""
 
 
 class Tables:
-    """The rows of a text, to be taken table by table.
+    """Some rows, of which a kind takes those of the first puzzle. The others are the `rest`.
 
-    `notes` are the words above it, in lower case, and `title` is their letters alone. With
-    `has_size`, the first line must be the height and the width; otherwise it may be. `is_spaced`
-    says that cells never run together.
+    The first line may be a size, and with `has_size` it must be. `notes` are the words about the
+    puzzle in lower case, `variants` says which of the kind's they ask for, and `fields` has what
+    lines such as `length = 21` state.
     """
 
     def __init__(
         self,
-        lines: Sequence[TextLine],
-        title: str,
-        has_size: bool = False,
+        rows: Sequence[Row],
         notes: str = "",
-        is_spaced: bool = False,
+        variants: Mapping[str, bool] = {},
+        fields: Mapping[str, Any] = {},
+        has_size: bool = False,
+        has_amount: bool = False,
     ) -> None:
-        self.title, self.notes, self.has_size, self._is_spaced = title, notes, has_size, is_spaced
-        self._height, self.assumption, self._more = 0, "", list[str]()
-        rows = self._split(lines[1:])
-        width = len(rows[0][1]) if rows else 0
-        if has_size:
-            number, stated = (lines[0].number, numbers.fields(lines[0])) if lines else (1, [])
-            self._height, width = numbers.sizes(
-                TextLine(number, " ".join(stated[:2])), "row", "column"
+        self.notes, self.variants, self.fields, self.has_size = notes, variants, fields, has_size
+        self.rest = list(rows)
+        #: What the rows could not show, in words.
+        self.assumptions: list[str] = []
+        #: What the size line has after the size, as far as nothing has taken it.
+        self.more: list[str] = []
+        #: The rows of the table that was taken last.
+        self.taken: list[Row] = []
+        self._stated: tuple[int, ...] = ()
+        self._height = self._width = 0
+        self._is_framed = False
+        if not self.rest:
+            raise FormError("there are no rows of cells")
+        self._first, self._last = rows[0].line, rows[-1].line
+        self._take_size(has_amount)
+
+    # ---- The size
+
+    @property
+    def is_size_stated(self) -> bool:
+        """Whether the rows begin with their size."""
+        return bool(self._stated)
+
+    def _take_size(self, has_amount: bool) -> None:
+        first, *body = self.rest
+        if self.has_size or first.is_size:
+            self._stated = numbers.sizes(
+                TextLine(first.line, " ".join(first.fields[:2])), "row", "column"
             )
-            self._more = stated[2:]
-        elif not (rows and self._take_size(lines, len(rows), width)):
-            rows = self._split(lines)
-        if not rows:
-            raise InputError("there are no rows of cells", lines[-1].number if lines else 1)
-        self._rows = rows
-        self._width = width if self._height else mode(len(cells) for _, cells in rows)
-        numbers.side(self._width, "column", rows[0][0])
-        self._first, self._last = lines[0].number, rows[-1][0]
+            self.more, self.rest = list(first.fields[2:]), body
+            return
+        stated = [int(x) for x in first.fields if re.fullmatch("[1-9][0-9]{0,8}", x)]
+        if (
+            not body
+            or not 0 < len(stated) == len(first.fields) < 4
+            or (stated[2:] and 1 in stated[:2])
+        ):
+            return
+        has_second = len(body) > 1 and _is_one_number(body[0])
+        if len(stated) == 1 and has_second and len(body[0].cells) != len(body[1].cells):
+            stated, body = [*stated, int(body[0].fields[0])], body[1:]
+        width = len(body[0].cells)
+        if "" in first.cells:  # a spreadsheet pads it, so only the exact size is no row
+            is_size = stated[:2] == [len(body), width] and first.cells[:2] == [*first.fields[:2]]
+        else:  # a frame or a table of corners is up to two cells wider than its size
+            sides = *stated[:2], stated[0] * stated[:2][-1]
+            is_row = len(first.cells) == width and (len(body[0].fields) > 1 or len(stated) == 1)
+            is_size = not is_row and any(0 <= width - side <= 2 for side in sides)
+        if is_size:
+            self._stated, self.more, self.rest = tuple(stated[:2]), list(first.fields[2:]), body
+        elif "" in first.cells or len(body) < 2:
+            return
+        elif stated[:2] == [len(body), width] and (len(stated) == 2 or has_amount):
+            cause = "this may be the size or the first row"
+            raise InputError(
+                f"{cause}; write a size as {len(body)}x{width}, above all rows", first.line
+            )
 
-    def _take_size(self, lines: Sequence[TextLine], rows: int, width: int) -> bool:
-        """Whether the first line is the size of the rows below it. It may look like a row too."""
-        stated, first = numbers.fields(lines[0]), self._split(lines)[0][1]
-        is_short = len(stated) < 3 or (len(stated) < 5 and len(first) != width)
-        has_width = is_short and stated[:2][-1:] == [str(width)] and stated != ["1"]
-        if len(first) != width and stated == [str(rows - 1), str(width - 1)]:
-            self._height = rows  # it is the size of the cells, over a table of their corners
-            return True
-        if not (has_width and stated[0].isdecimal()):
-            return False
-        height = int(stated[0][:9])
-        if len(first) == width:
-            if not height or rows % height or first[: len(stated)] != stated:
-                return False
-            reading = "a row of cells, not as the size" if width == 2 else "the size"
-            self.assumption = f"line {lines[0].number} is read as {reading}"
-            if width == 2:
-                return False
-        self._height, self._more = height, stated[2:]
-        return True
+    def expect(
+        self, tables: int, is_square: bool = False, is_dense: bool = False, margin: int = 0
+    ) -> None:
+        """Say how many tables the puzzle has, from which their size is worked out.
 
-    def _split(self, lines: Sequence[TextLine]) -> list[tuple[int, list[str]]]:
-        """Each row's line and cells. Bars and ruled lines, as between boxes, are passed over."""
-        lines = [x for x in lines if x.text.strip(" ") and not _RULED.fullmatch(x.text.strip())]
-        for separator in ";\t,":
-            if lines and all(separator in line.text.strip(" ") for line in lines):
-                rows = [(n, next(csv.reader([text], delimiter=separator))) for n, text in lines]
-                rows = [(n, [cell.strip() for cell in cells]) for n, cells in rows]
-                packed = [(n, list(filter(None, cells))) for n, cells in rows if any(cells)]
-                has_gaps = any("" in cells[_written(cells)] for _, cells in rows)
-                is_ragged = len({len(cells) for _, cells in packed}) > 1
-                is_even = len({len(cells) for _, cells in rows}) == 1
-                # Who writes a mark for a blank means nothing by the empty fields round the table.
-                has_marks = any(cell in BLANKS for _, cells in packed for cell in cells)
-                if rows == packed or (has_marks and not has_gaps and not (is_ragged and is_even)):
-                    return packed
-                self.assumption = self.assumption or _EMPTY_FIELDS
-                return rows
-        rows = [(n, numbers.fields(TextLine(n, _UPRIGHTS.sub(" ", text)))) for n, text in lines]
-        rows = [(n, cells) for n, cells in rows if cells]
-        ruled = {n for n, cells in rows if "---" in cells[0] and not "".join(cells).strip("-")}
-        rest = [cells for n, cells in rows if n not in ruled] or [cells for _, cells in rows]
-        is_spaced = all(_ONE_CELL.fullmatch(cell) for cells in rest for cell in cells)
-        if (is_spaced or self._is_spaced) and max(map(len, rest), default=0) > 1:
-            return [(n, cells) for n, cells in rows if n not in ruled]
-        width = len("".join(rest[0])) if rest else 0
-        joined = [(n, list("".join(cells))) for n, cells in rows]
-        return [(n, cells) for n, cells in joined if n not in ruled or len(cells) == width]
-
-    def expect(self, tables: int, is_square: bool = False) -> None:
-        """Say how many tables there are. Without a stated size, that tells their height."""
-        if is_square and self.assumption:
-            self._drop_margins(tables)
-        self._height = self._height or max(1, len(self._rows) // tables)
-
-    def _drop_margins(self, tables: int) -> None:
-        """Pass over a spreadsheet's empty rows or columns, if that is what leaves squares.
-
-        Of several readings the largest counts, unless one is 9x9: that is a Sudoku at cell B2.
+        A dense table has few blanks, so empty rows and columns are no part of it. A table may have
+        a `margin` of so many more rows and columns than its stated size.
         """
-        written = [row for row in self._rows if any(row[1])]
-        used = [c for c in range(self._width) if any(any(x[c : c + 1]) for _, x in written)]
-        readings = product((self._rows, written), (range(self._width), used))
-        if squares := [(r, c) for r, c in readings if len(r) == tables * len(c)]:
-            rows, kept = min(squares, key=lambda square: len(square[1]) != 9)
-            margins = set(range(self._width)) - set(kept)
-            self._rows = [(n, [x for c, x in enumerate(r) if c not in margins]) for n, r in rows]
-            self._width = len(kept)
-
-    def take(self, read: Callable[[str], T]) -> list[list[T]]:
-        """The next table, with each cell read."""
-        rows, self._rows, table = self._rows[: self._height], self._rows[self._height :], []
+        if any("" in row.cells for row in self.rest):
+            if (is_square or is_dense) and not self._stated:
+                self.rest = without_margins(self.rest, tables, is_square)
+            elif not self._stated:
+                self.assumptions.append(_EMPTY_EDGES)
+        if not self.rest:
+            raise FormError("there are no rows of cells", self._last)
+        if not self._stated:
+            refuse_other_forms(self.rest, is_dense, FormError)
+            self._width = mode(len(row.cells) for row in self._first_grid())
+            self._height = height_of_first(self.rest, tables, self._width, is_square)
+        elif self.has_size:
+            self._height, self._width = self._stated
+            if len(self.rest[0].cells) == self._width + margin:
+                self._height, self._width = self._height + margin, self._width + margin
+        else:
+            self._fit_size(tables, is_square, margin)
+        numbers.side(self._width, "column", self.rest[0].line)
         numbers.side(self._height, "row", self._last)
-        if len(rows) < self._height:
-            cause = f"expected a table of {plural(self._height, 'row')}, found {len(rows)}"
-            raise InputError(cause, self._last)
-        for r, (line, cells) in enumerate(rows, 1):
-            if len(cells) != self._width:
-                cause = f"row {r} has {plural(len(cells), 'cell')} where {self._width} are expected"
-                raise InputError(cause, line)
+
+    def _first_grid(self) -> Sequence[Row]:
+        """Return the rows down to the first gap, if those are enough to show a width."""
+        end = next((i for i, row in enumerate(self.rest) if i and row.is_after_gap), None)
+        return self.rest[:end] if end and end > 2 else self.rest
+
+    def _fit_size(self, tables: int, is_square: bool, margin: int) -> None:
+        """The rows show which number is the width, or that the size is that of a square's boxes."""
+        a, b = self._stated[0], self._stated[-1]
+        if b == 1 and all(len(row.fields) == 1 for row in self.rest):  # nothing runs together
+            self.rest = [row._replace(cells=list(row.fields)) for row in self.rest]
+        width = mode(len(row.cells) for row in self.rest[: max(a, b)])
+        sizes = [(h + m, w + m) for m in (0, margin) for h, w in ((a, b), (b, a))]
+        if is_square:
+            sizes.append((a * b, a * b))
+        if len(self._stated) == 1 and len(self.rest) == tables * a:
+            sizes.append((a, width))
+        fitting = [size for size in sizes if size[1] == width]
+        if not fitting:
+            refuse_other_forms(self.rest, False, FormError)
+            cause = f"the size is {a}x{b}, but the rows have {plural(width, 'cell')}"
+            raise FormError(cause, self._first)
+        self._height, self._width = min(fitting, key=lambda x: tables * x[0] != len(self.rest))
+
+    # ---- Tables
+
+    def peek(self) -> set[str]:
+        """Return the different cells of the next table, and leave it to be taken."""
+        return {_plain(cell) for row in self.rest[: self._height] for cell in row.cells}
+
+    def repeats(self, cell: str) -> bool:
+        """Return whether a cell stands twice in some row of the next table."""
+        return any(row.cells.count(cell) > 1 for row in self.rest[: self._height])
+
+    @property
+    def width(self) -> int:
+        """The number of cells in a row."""
+        return self._width
+
+    def take(self, read: Callable[[str], T], stand_ins: Iterable[str] = ()) -> list[list[T]]:
+        """Return the next table, with each cell read.
+
+        In a table with no usual blank, the first of the `stand_ins` that it has is the blank.
+        """
+        used = self.peek()
+        blank = None if used & set(BLANKS) else next((x for x in stand_ins if x in used), None)
+        self.taken, self.rest = self.rest[: self._height], self.rest[self._height :]
+        if len(self.taken) < self._height or any(row.is_size for row in self.taken):
+            found = sum(not row.is_size for row in self.taken)
+            cause = f"expected a table of {plural(self._height, 'row')}, found {found}"
+            raise FormError(cause, self._last)
+        if not self._stated and not self._is_framed:
+            refuse_labels(self.taken)
+        table = []
+        for r, row in enumerate(self.taken):
+            if len(row.cells) != self._width:
+                has = f"row {r + 1} has {plural(len(row.cells), 'cell')}"
+                raise InputError(f"{has} where {self._width} are expected", row.line)
+            entries: list[T] = []
             try:
-                table.append([read(_whole(cell)) for cell in cells])
+                for cell in map(_plain, row.cells):
+                    entries.append(read("." if cell == blank else cell))
             except InputError as error:
-                raise error.at(line) from None
+                raise InputError(f"{place((r, len(entries)))}: {error.cause}", row.line) from None
+            table.append(entries)
+        if len({row.bars for row in self.taken if row.bars}) > 1 and not self._is_framed:
+            cause = "the bars or gaps differ from row to row, and are not read"
+            raise InputError(f"{cause}; give rooms a table of labels", self.taken[0].line)
         return table
 
-    def allow_one_more_each_way(self) -> None:
-        """Let the next table be one of corners, where the stated size is that of the cells."""
-        if self._rows and len(self._rows[0][1]) == self._width + 1:
-            self._height, self._width = self._height + 1, self._width + 1
-
-    def take_more(self) -> list[str]:
-        """The next entry of the size line, if it has more than the size."""
-        more, self._more = self._more[:1], self._more[1:]
-        return more
+    def drawn_box(self) -> tuple[int, int] | None:
+        """Return the height and width of the boxes that bars and gaps draw in the last table."""
+        side, bars = self._width, self.taken[0].bars
+        gaps = tuple(r for r, row in enumerate(self.taken) if r and row.is_after_gap)
+        bars, gaps = (() if len(own) == side - 1 else own for own in (bars, gaps))
+        if not (bars or gaps):
+            return None
+        wide = bars[0] if bars else side // gaps[0]
+        high = side // wide
+        regular = tuple(range(wide, side, wide)), tuple(range(high, side, high))
+        if wide * high == side and bars in ((), regular[0]) and gaps in ((), regular[1]):
+            return high, wide
+        if not bars:  # a stray blank line draws nothing
+            return None
+        raise InputError("the bars draw no regular boxes; give a table of labels", self._first)
 
     def skip_blank_table(self) -> None:
         """Pass over an empty first table, if another of its size follows."""
-        half = len(self._rows) // 2
-        if half and all(x in BLANKS for _, cells in self._rows[:half] for x in cells):
-            self._rows = self._rows[half:]
+        half = len(self.rest) // 2
+        if half and all(x in BLANKS for row in self.rest[:half] for x in row.cells):
+            self.rest = self.rest[half:]
 
-    def take_sides(self, sides: Sequence[str]) -> list[list[int | None]]:
-        """The numbers outside the one table: a line for each side above it, or a frame round it.
+    def take_lines(self) -> list[TextLine]:
+        """Return all the rows as they are, for a kind whose clues make no table."""
+        lines, self.rest = [TextLine(x.line, " ".join(x.fields)) for x in self.rest], []
+        return lines
 
-        Two sides are the columns' and the rows'. Four are the top, bottom, left and right.
+    @property
+    def stated_size(self) -> tuple[int, int]:
+        """The height and the width on the first line."""
+        return self._stated[0], self._stated[-1]
+
+    # ---- Numbers outside the table
+
+    def take_sides(self, sides: Sequence[str]) -> dict[str, list[int | None]]:
+        """Return the numbers outside the one table: in a frame, or on a line each above it.
+
+        `sides` are the keys of the top and the left, or of the top, bottom, left and right.
         """
-        found = self._framing(len(sides)) if not self._height else self._rows[: len(sides)]
-        self._rows = self._rows[len(sides) :] if self._height else self._rows
-        self._height = self._height or len(self._rows)
-        lengths = [n for n in (self._width, self._height) for _ in sides[::2]]
-        for side, length, (line, cells) in zip(sides, lengths, [*found, *[(self._last, [])] * 4]):
-            if len(cells) != length:
-                cause = f"expected {plural(length, 'number')} or blanks for the {side}"
-                raise InputError(f"{cause}, found {len(cells)}", line)
-        return [
-            [None if x in (*BLANKS, "?") else numbers.number(x, n) for x in row] for n, row in found
-        ]
+        if any(side in self.fields for side in sides):
+            self.expect(1)
+            return {}
+        self._is_framed, each = True, len(sides) // 2
+        if self._stated:
+            self._height, self._width = self.stated_size
+        below = self.rest[len(sides) : len(sides) + 1] or self.rest[-1:]
+        if self._stated and (self.has_size or not below or len(below[0].cells) == self._width):
+            found, self.rest = self.rest[: len(sides)], self.rest[len(sides) :]
+            found = [x._replace(cells=[*x.fields]) if len(x.fields) > 1 else x for x in found]
+        else:
+            found = self._take_frame(len(sides))
+        lengths = [self._width] * each + [self._height] * each
+        found += [Row(self._last, [])] * len(sides)
+        for side, length, row in zip(sides, lengths, found):
+            if len(row.cells) != length:
+                cause = f"expected {plural(length, 'number')} or blanks for {quoted(side)}"
+                raise FormError(f"{cause}, found {len(row.cells)}", row.line)
+        return {
+            side: [
+                None if _plain(x) in (*BLANKS, "?") else numbers.number(x, row.line)
+                for x in row.cells
+            ]
+            for side, row in zip(sides, found)
+        }
 
-    def _framing(self, sides: int) -> list[tuple[int, list[str]]]:
+    def _take_frame(self, sides: int) -> list[Row]:
         """Two sides of a frame may be at either end. Its corners may be left out."""
-        rows = self._rows
-        if len(rows) <= sides // 2 or self._width <= sides // 2:
-            raise InputError("expected a grid with its numbers round it", self._last)
+        refuse_other_forms(self.rest, False, FormError)
+        full = mode(len(row.cells) for row in self._first_grid())
+        end = self._height + sides // 2 if self._stated else len(self._first_grid())
+        rows, later = self.rest[:end], self.rest[end:]
+        if len(later) == 1 and not self._stated:  # a blank line sets the last numbers off
+            rows, later = self.rest, []
+        if len(rows) <= sides // 2 or full <= sides // 2:
+            raise FormError("expected a grid with its numbers round it", self._last)
         if sides == 4:
             ends, rows, columns, inner = [rows[0], rows[-1]], rows[1:-1], [0, -1], slice(1, -1)
         else:
-            at = -(_digits(rows[-1][1]) > _digits(rows[0][1]))
-            ends, rows = [rows[at]], rows[:-1] if at else rows[1:]
-            first, last = ([x for _, cells in rows for x in cells[end]] for end in _ENDS)
+            is_below = _digits(rows[-1].cells) > _digits(rows[0].cells)
+            ends, rows = ([rows[-1]], rows[:-1]) if is_below else ([rows[0]], rows[1:])
+            first, last = ([row.cells[end] for row in rows] for end in (0, -1))
             is_after = _digits(last) > _digits(first)
             columns, inner = ([-1], slice(-1)) if is_after else ([0], slice(1, None))
-        full = mode(len(cells) for _, cells in rows)
-        for i, (n, cells) in enumerate(ends):
-            if len(cells) == full and {cells[c] for c in columns} <= {*BLANKS}:
-                ends[i] = n, cells[inner]
-        self._rows, self._width = [(n, cells[inner]) for n, cells in rows], full - len(columns)
-        return ends + [(rows[0][0], [x[c] for _, x in rows if x]) for c in columns]
+        full = mode(len(row.cells) for row in rows)
+        for i, row in enumerate(ends):
+            if len(row.cells) == full and not {row.cells[c] for c in columns} <= {*BLANKS}:
+                cause = "expected a grid with its numbers round it, and blanks in the corners"
+                raise FormError(cause, row.line)
+            if len(row.cells) == full:
+                ends[i] = row._replace(cells=row.cells[inner])
+        self._height, self._width = len(rows), full - len(columns)
+        self.rest = [row._replace(cells=row.cells[inner]) for row in rows] + later
+        return ends + [Row(rows[0].line, [row.cells[c] for row in rows]) for c in columns]
 
-    def finish(self) -> None:
-        """Refuse what is left over."""
-        for more in self._more:
-            cause = f"{quoted(more)} after the size stands for a variant that is not supported"
+    def finish(self, clues: int) -> None:
+        """Refuse what the size line has left, unless that is just the number of `clues`."""
+        if self.more and self.more != [str(clues)]:
+            cause = (
+                f"{quoted(self.more[0])} after the size stands for a variant that is not supported"
+            )
             raise InputError(cause, self._first)
-        for line, _ in self._rows:
-            raise InputError("this row belongs to no table of the puzzle", line)
+
+
+def _is_one_number(row: Row) -> bool:
+    return len(row.fields) == 1 and bool(re.fullmatch("[1-9][0-9]{0,3}", row.fields[0]))
 
 
 def _digits(cells: Sequence[str]) -> int:
     return sum(map(str.isdecimal, cells))
 
 
-def _written(cells: Sequence[str]) -> slice:
-    """From a row's first cell that is not empty to its last."""
-    used = [c for c, cell in enumerate(cells) if cell] or [len(cells)]
-    return slice(used[0], used[-1] + 1)
-
-
-def _whole(cell: str) -> str:
-    """A number as it is typed, where a spreadsheet has written 2.0 or 2E+00."""
-    return str(int(float(cell))) if numbers.is_number(cell) and cell.isascii() else cell
+def _plain(cell: str) -> str:
+    """Return a cell as it is typed, where a program has written 2.0, 2E+00 or -1 for a blank."""
+    if len(cell) < 2:
+        return cell
+    whole = re.sub(r"^(\d+),0{1,2}$", r"\1", cell)
+    if not whole.isdecimal() and numbers.is_number(whole) and whole.isascii() and whole[0] != "+":
+        whole = str(int(float(whole)))
+    return "." if _ALSO_BLANK.fullmatch(whole) else whole

@@ -54,6 +54,9 @@ class Akari(Kind):
         table = runs_of_blanks(description, *size, "[0-4B]")
         return cls(walls=[[UNKNOWN if x == "B" else x for x in row] for row in table])
 
+    def is_from_game(self) -> bool:
+        return 2 * len(Akari.walls.entries(self)) <= self.height * self.width
+
     @classmethod
     def plant(cls, request: Request) -> Solution:
         """The walls look the same upside down."""

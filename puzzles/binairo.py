@@ -1,6 +1,5 @@
 """Binairo: zeros and ones in balance."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, Self
@@ -17,7 +16,6 @@ from ..kind.layers import Switch
 from ..kind.making import PlantOption, Request, random_solution
 from ..kind.rule import Rule, StepWords, Symbol
 from ..notation.game_ids import marks_after_gaps, size_in
-from ..notation.tables import Tables
 from ..rules.counting import EachHas
 from ..rules.shading import NoRun
 
@@ -29,7 +27,10 @@ class Binairo(Kind):
 
     kind = "binairo"
     task = "write a 0 or a 1 in each cell"
-    distinct = Switch("no two rows are equal, and no two columns")
+    distinct = Switch(
+        "no two rows are equal, and no two columns",
+        "(distinct|unique)( lines| rows( and columns)?)|distinct|takuzu",
+    )
     answer = Binary()
     rules = deferred(
         lambda: (
@@ -44,6 +45,7 @@ class Binairo(Kind):
 
     is_tight = True
     titles = ("takuzu", "unruly", "binary puzzle", "binero", "tohu wa vohu")
+    other_variants = r"plus|(equal|duplicate|identical|repeated) (lines|rows)"
     game = "unruly"
     small_sizes = (2, 2), (2, 4), (4, 2), (4, 4), (4, 6), (6, 4), (6, 6), (8, 8)
     plant_options = {"variant": PlantOption("distinct", "NAMES", str)}
@@ -54,18 +56,6 @@ class Binairo(Kind):
             cause = "a line has as many 0s as 1s, so each side is even"
             raise InputError(f"{cause}, but this board is {height}x{width}")
         return height, width
-
-    @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        """The digits are 0 and 1, or in collections 1 and 2. A title may say "distinct"."""
-        tables.expect(1)
-        table = tables.take(str)
-        used = {cell for row in table for cell in row}
-        if tables.has_size or ("2" in used and "0" not in used):
-            table = [[{"1": "0", "2": "1"}.get(cell, cell) for cell in row] for row in table]
-        return cls(
-            grid=table, distinct=bool(re.search("distinct|unique (lines|rows)", tables.title))
-        )
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

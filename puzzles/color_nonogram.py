@@ -1,6 +1,6 @@
 """Colour nonogram: each line's runs are given with their colours."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from ..core import validate
@@ -12,6 +12,7 @@ from ..kind.kind import Kind
 from ..kind.line_logic import LineLogic
 from ..kind.making import PlantOption, Request, Strategy
 from ..kind.run_clues import ColouredRunClues
+from ..notation.tables import Table
 from ..rules.runs import Runs
 from ..views.colours import checked_count, palette
 
@@ -39,7 +40,6 @@ class ColorNonogram(Kind):
     )
 
     tuning = LineLogic()
-    has_own_formats = True
     plant_options = {
         "colors": PlantOption(
             "in so many colours (default: 3), as for a nonogram",
@@ -54,6 +54,9 @@ class ColorNonogram(Kind):
         return cell_layout(self.height, self.width, "".join(self.colors))
 
     # ---- Generating
+
+    def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
+        return [], []
 
     @classmethod
     def plant(cls, request: Request, colors: int = 3, density: float | None = None) -> Solution:

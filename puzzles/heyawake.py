@@ -1,8 +1,8 @@
 """Heyawake: shaded cells in rooms, with no long view through them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, starmap
-from typing import Self
+from typing import Any
 
 from ..core.board import Board
 from ..core.clue import Violation
@@ -12,9 +12,9 @@ from ..encoder.model import Model
 from ..kind.addresses import Address, Borders, ByRoom
 from ..kind.cell_layers import Numbers
 from ..kind.kind import Kind, deferred
+from ..kind.layers import Layer
 from ..kind.rooms import Boxes, InnerBorders, Rooms
 from ..kind.rule import SHADED, Rule, StepWords
-from ..notation.tables import Tables
 from ..rules.counting import CountIn
 from ..rules.shading import Apart, ConnectedUnshaded
 
@@ -45,10 +45,8 @@ class Heyawake(Kind):
     address = Address("heyawake heyawacky", Borders(rooms, inner_borders), ByRoom(numbers, rooms))
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        """The numbers, and then the rooms."""
-        tables.expect(2)
-        return cls(numbers=Numbers().from_text(tables), rooms=Rooms().from_text(tables))
+    def typed_layers(cls) -> Sequence[Layer[Any]]:
+        return cls.numbers, cls.rooms
 
 
 class ShortViews(Rule):

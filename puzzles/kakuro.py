@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from ..core.board import Board
 from ..core.checking import regions
@@ -23,8 +23,7 @@ from ..kind.layers import entries_of, table_of
 from ..kind.making import Request, draw, random_solution
 from ..kind.rule import StepWords
 from ..notation.codes import Stream, Tokens, blanks
-from ..notation.document import TextLine
-from ..notation.tables import Tables
+from ..notation.tables import Table, Tables
 from ..rules.digits import Cage, Sums, total_of
 from ..views.picture import Picture
 
@@ -40,7 +39,7 @@ class Kakuro(Kind):
     answer = Digits()
     rules = deferred(lambda: (RunSums(),))
 
-    is_tight = is_spaced = True
+    is_tight = is_spaced = has_commas_in_cells = True
     titles = ("cross sums", "kakro")
     address = deferred(lambda: Address("kakuro", _WallsAndSums(), margin=1, cased=True))
 
@@ -69,33 +68,28 @@ class Kakuro(Kind):
         return super().picture(rows)._replace(labels=sums)
 
     @classmethod
-    def from_text(
-        cls, lines: Sequence[TextLine], title: str, has_size: bool = False, notes: str = ""
-    ) -> Self:
-        """Where no sums are parted by a backslash, a comma parts them, and no two cells."""
-        if not any("\\" in line.text for line in lines):
-            lines = [TextLine(number, text.replace(",", "\\")) for number, text in lines]
-        return super().from_text(lines, title, has_size, notes)
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
+        """Sums are `down\\across` or `down,across`. Where `0` is an open cell, `-` is a wall."""
+        tables.expect(1, margin=1)
+        opens = ("0",) if tables.has_size or "0" in tables.peek() else (*BLANKS, UNKNOWN)
 
-    @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        """Sums are `down\\across`. Where `0` is an open cell, `-` is a wall."""
-        tables.expect(1)
-        table = tables.take(str)
-        cells = entries_of(table)
-        opens = ("0",) if tables.has_size or "0" in cells.values() else BLANKS
-        walls, across, down = {}, {}, {}
-        for cell, text in cells.items():
-            if match := re.fullmatch(r"[-x#]?(\d{0,4})\\(\d{0,4})[-x#]?", text.lower()):
-                down[cell], across[cell] = (int(x or 0) or None for x in match.groups())
-            elif text not in (*opens, *BLANKS, *"#xX*"):
-                wanted = "a blank, # or two sums, as in 16\\7"
-                raise InputError(f"{place(cell)}: expected {wanted}, not {quoted(text)}")
-            walls[cell] = None if text in opens else FILLED
-        size = len(table), len(table[0])
-        return cls(
-            walls=table_of(walls, *size), across=table_of(across, *size), down=table_of(down, *size)
-        )
+        def read(cell: str) -> tuple[str | None, int | None, int | None]:
+            if match := re.fullmatch(r"[-x#]?(\d{0,4})[\\,](\d{0,4})[-x#]?", cell.lower()):
+                return FILLED, int(match[1] or 0) or None, int(match[2] or 0) or None
+            if cell not in (*opens, *BLANKS, *"#xX*"):
+                raise InputError(
+                    f"expected a blank, # or two sums, as in 16\\7, not {quoted(cell)}"
+                )
+            return None if cell in opens else FILLED, None, None
+
+        table, keys = tables.take(read), ("walls", "down", "across")
+        return {key: [[cell[i] for cell in row] for row in table] for i, key in enumerate(keys)}
+
+    def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
+        sums = self.picture().labels
+        return [], [
+            [[sums.get((r, c), self.walls[r][c]) for r, c in row] for row in self.board.rows]
+        ]
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
@@ -188,7 +182,7 @@ class _WallsAndSums(Part):
 
     def __init__(self) -> None:
         signs = "123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ"
-        sums: dict[str, int | None] = {"0": None, "-": None}
+        sums: dict[str, int | None] = {"-": None, "0": None}
         sums |= {sign: total for total, sign in enumerate(signs, 1)}
         walls = {a + b: [(sums[a], sums[b])] for a, b in product(sums, repeat=2)}
         self._cells = Tokens(blanks("k") | {".": [(None, None)]} | walls)
@@ -201,6 +195,10 @@ class _WallsAndSums(Part):
         down, across = ({cell: sums[i] for cell, sums in entries.items()} for i in (0, 1))
         for sums, cells in zip((down, across), _starting_runs(board, walls)):
             sums.update(zip(cells, self._sums.read(body, len(cells))))
+        for sums, (a, b) in ((down, _STEPS["down"]), (across, _STEPS["across"])):
+            for r, c in list(sums):  # the site hides a sum that has no run after it
+                if (r + a, c + b) in walls or not board.has((r + a, c + b)):
+                    del sums[r, c]
         tables = {"walls": walls, "across": across, "down": down}
         return {key: table_of(own, board.height, board.width) for key, own in tables.items()}
 

@@ -31,3 +31,6 @@ class Kurodoko(Kind):
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
         return cls(numbers=runs_of_blanks(description, *size_in(parameters)))
+
+    def is_from_game(self) -> bool:
+        return max(Kurodoko.numbers.known(self).values(), default=0) < self.height + self.width

@@ -30,12 +30,15 @@ class Masyu(Kind):
 
     kind = "masyu"
     task = "draw a loop through the centres of cells"
-    pearls = Marks({"w": "white pearl", "b": "black pearl"}, "pearl", dict(zip("o○@●*", "wwbbb")))
+    pearls = Marks(
+        {"w": "white pearl", "b": "black pearl"}, "pearl", dict(zip("o○1@●*2", "wwwbbbb"))
+    )
     answer = Links()
     rules = deferred(lambda: (Loop(), Pearls(Masyu.pearls)))
 
     is_tight = True
     titles = ("mashu", "pearl")
+    other_variants = "full|total"
     game = "pearl"
     address = Address("mashu masyu pearl", Cells(pearls, Packed((None, "w", "b"), 3)))
 

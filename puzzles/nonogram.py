@@ -23,7 +23,7 @@ from ..notation.codes import NUMBERS, Stream
 from ..rules.runs import Runs
 
 if TYPE_CHECKING:
-    from ..notation.document import TextLine
+    from ..notation.tables import Table, Tables
 
 
 class Nonogram(Kind):
@@ -40,7 +40,6 @@ class Nonogram(Kind):
     rules = (Runs(rows, cols, "each row and column has runs of its clue's lengths, in that order"),)
 
     tuning = LineLogic()
-    has_own_formats = True
     game, game_sign = "pattern", r"^\d+x\d+[a-z]*:.*/"
     address = deferred(lambda: Address("nonogram", _Slots(Nonogram.cols, Nonogram.rows)))
     plant_options = {"density": PlantOption("random cells, not blobs", "P", float)}
@@ -49,16 +48,20 @@ class Nonogram(Kind):
     # ---- Reading
 
     @classmethod
-    def from_text(
-        cls, lines: Sequence[TextLine], title: str, has_size: bool = False, notes: str = ""
-    ) -> Self:
-        """The height and the width, and then a line for each column's clue and each row's."""
-        size = numbers.numbers(lines[0]) if lines else []
-        if len(size) < 2:
-            raise InputError("expected the height and the width", 1)
-        height, width = numbers.side(size[0], "row", 1), numbers.side(size[1], "column", 1)
-        clues = numbers.clues(lines[1:], width + height, "clue", 1)
-        return cls(cols=clues[:width], rows=clues[width:])
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
+        """A collection has the size, and then a line for each column's clue and each row's."""
+        if not tables.has_size:
+            raise InputError("a nonogram's clues are no grid; put them under `rows` and `columns`")
+        height, width = tables.stated_size
+        clues = numbers.clues(tables.take_lines(), width + height, "clue", 1)
+        return {"cols": clues[:width], "rows": clues[width:]}
+
+    def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
+        return [], []
+
+    def is_evident(self) -> bool:
+        """Lines with one number each could be another kind's tallies."""
+        return any(clue and len(clue) > 1 for clue in self.rows + self.cols)
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
@@ -66,7 +69,7 @@ class Nonogram(Kind):
         from ..notation.document import TextLine
         from ..notation.game_ids import size_in
 
-        height, width = size_in(parameters, "[a-z]*")
+        height, width = size_in(parameters)
         numbers.side(height, "row", None)
         numbers.side(width, "column", None)
         written, _, given = description.partition(",")

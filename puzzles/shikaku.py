@@ -51,6 +51,9 @@ class Shikaku(Kind):
     def from_game_id(cls, parameters: str, description: str) -> Self:
         return cls(numbers=runs_of_blanks(description, *size_in(parameters, r"(e[\d.]+)?a?")))
 
+    def is_from_game(self) -> bool:
+        return sum(Shikaku.numbers.known(self).values()) == self.height * self.width
+
     @classmethod
     def plant(cls, request: Request) -> Solution:
         height, width, _ = request

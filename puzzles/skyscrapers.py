@@ -12,8 +12,8 @@ from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clause, Subject
 from ..encoder.model import Model
 from ..errors import InputError
-from ..kind.addresses import Address, Outside
-from ..kind.answers import Digits, digit
+from ..kind.addresses import Address, GivenCells, Outside
+from ..kind.answers import Digits
 from ..kind.candidates import Goal, arranging
 from ..kind.groups import rows_and_columns
 from ..kind.kind import Kind, deferred
@@ -23,7 +23,6 @@ from ..kind.wording import Pattern, Phrase, Situation, counted
 from ..notation import numbers
 from ..notation.codes import in_rows
 from ..notation.game_ids import runs_of_blanks, size_in
-from ..notation.tables import Tables
 from ..rules.digits import Distinct
 from ..rules.lines import FromSides
 
@@ -55,10 +54,15 @@ class Skyscrapers(Kind):
         )
     )
 
-    is_tight = True
+    is_tight = is_square = True
+    other_variants = "sums?|products?|diagonals?|parks?|haido"
     titles = ("skyscraper", "towers")
     game, game_sign = "towers", r"^\d+(d.)?:\d*/"
-    address = Address("skyscrapers building skyscraper", Outside(top, bottom, left, right))
+    address = Address(
+        "skyscrapers building skyscraper",
+        Outside(top, bottom, left, right),
+        GivenCells(dict(enumerate(DIGITS, 1)), is_optional=True),
+    )
 
     def validate(self) -> tuple[int, int]:
         written = self.grid
@@ -76,12 +80,6 @@ class Skyscrapers(Kind):
     def answer_layout(self) -> Layout:
         heights = DIGITS[: self.heights or self.width]
         return cell_layout(self.height, self.width, heights, not self.heights)
-
-    @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        sides = ("top", "bottom", "left", "right")
-        fields = dict(zip(sides, tables.take_sides(sides)))
-        return cls(**fields, heights=cls.heights.from_text(tables), grid=tables.take(digit))
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

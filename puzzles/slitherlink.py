@@ -44,7 +44,7 @@ class Slitherlink(Kind):
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
         """Read an ID such as `3x2t0de:3b2a1`: the size, the sort of grid, the level, the cells."""
-        if not (match := re.fullmatch(r"(\d+)x(\d+)(?:t0)?(?:d[a-z])?", parameters)):
-            raise InputError("of Loopy's grids, only squares (t0) make a Slitherlink")
+        if not (match := re.fullmatch(r"(\d+)x(\d+)t0(?:d[a-z])?", parameters)):
+            raise InputError("of Loopy's grids, only squares make a Slitherlink, as in 7x7t0")
         width, height = int(match[1]), int(match[2])
         return cls(numbers=runs_of_blanks(description, height, width, r"\d"))

@@ -23,6 +23,7 @@ from ..kind.rooms import Rooms
 from ..kind.rule import Rule, Symbol
 from ..kind.wording import Pattern
 from ..notation.codes import Stream
+from ..notation.tables import Tables
 from ..planting.rooms import rooms_around
 from ..rules.counting import EachHas
 from ..rules.shading import NoTouching
@@ -35,7 +36,7 @@ class StarBattle(Kind):
 
     kind = "star-battle"
     task = "put stars in cells"
-    rooms = Rooms()
+    rooms = Rooms(for_each_row=True)
     stars = Amount("star", "in each row, column and room")
     answer = Objects("star")
     rules = deferred(
@@ -60,7 +61,7 @@ class StarBattle(Kind):
     )
 
     is_tight = True
-    titles = ("two not touch",)
+    titles = ("two not touch", "queens")
     address = deferred(lambda: Address("starbattle", _Stars(), Borders(StarBattle.rooms)))
     small_sizes = (1, 1), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)
     plant_options = {"stars": PlantOption("the stars in each row, column and room")}
@@ -69,6 +70,20 @@ class StarBattle(Kind):
         if self.stars is None:
             raise InputError('the number of stars is missing; state it, as in a title "2 stars"')
         return super().validate()
+
+    @classmethod
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
+        """The stars need no number where the title's name has one, or where two cannot fit."""
+        fields = super().fields_in(tables)
+        rooms = cls.rooms.cells(cls(**fields, stars=1))
+        spans = (max(max(own) - min(own) for own in zip(*room)) for room in rooms)
+        if "two not touch" in tables.notes:
+            fields["stars"] = 2
+        elif "queens" in tables.notes or (
+            not tables.has_size and (len(rooms) < 8 or min(spans) < 2)
+        ):
+            fields["stars"] = 1
+        return fields
 
     @classmethod
     def plant(cls, request: Request, stars: int | None = None) -> Solution:

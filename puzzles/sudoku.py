@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
+from ..core.board import Board
 from ..core.geometry import DIGITS, UNKNOWN
 from ..core.puzzle import Solution
 from ..errors import InputError, OptionError, plural, quoted
-from ..kind.addresses import Address, GivenCells
-from ..kind.answers import Digits, digit
+from ..kind.addresses import Address, Fields, GivenCells
+from ..kind.answers import Digits
 from ..kind.cell_layers import Numbers
 from ..kind.groups import (
     Groups,
@@ -26,8 +27,9 @@ from ..kind.kind import Kind, deferred
 from ..kind.layers import Switch
 from ..kind.making import PlantOption, Request, random_solution
 from ..kind.rooms import Rooms
+from ..notation.codes import Stream
 from ..notation.game_ids import rooms_between, runs_of_blanks
-from ..notation.tables import Tables
+from ..notation.tables import Table, Tables
 from ..planting.digits import as_jigsaw, random_cages
 from ..rules.digits import CageSums, Distinct
 from ..views.picture import Picture
@@ -38,8 +40,10 @@ class Sudoku(Kind):
 
     kind = "sudoku"
     task = "write a digit in each cell"
-    boxes = Rooms(is_required=False)
-    diagonals = Switch("no digit repeats on the two diagonals")
+    boxes = Rooms(is_required=False, for_each_row=True)
+    diagonals = Switch(
+        "no digit repeats on the two diagonals", r"diagonals?|x(?= sudoku)|(?<=sudoku )x"
+    )
     cages = Rooms(are_cages=True, is_required=False)
     sums = Numbers(1, noun="sum", rooms=cages, customary=True)
     answer = Digits()
@@ -54,11 +58,18 @@ class Sudoku(Kind):
         )
     )
 
-    titles = ("jigsaw sudoku", "killer sudoku", "su doku")
-    game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"
-    address = Address(
-        "sudoku", GivenCells(dict(enumerate(DIGITS, 1)) | {0: UNKNOWN, UNKNOWN: UNKNOWN})
+    titles = ("jigsaw sudoku", "killer sudoku", "su doku", "hexadoku", "number place")
+    is_square = True
+    evidence = "it is a square of scattered digits, none of which repeats in a line or a box"
+    line_lengths = 81, 256, 625
+    other_variants = (
+        r"hyper|\w*(?<!\bsu)(?<!hexa)\Bdoku|thermo\w*|arrows?|sandwich|kropki|samurai|anti\w*|xv|"
+        r"consecutive|odd|even|greater|knights?|kings?|renban|whispers?|palindromes?|argyle|disjoint|"
+        r"asterisk|girandola|cent(re|er) dot|extra regions?|clones?|miracle|cages?|comparison|"
+        r"inequalit\w+|skyscrapers?|outside|frame|little killer|nrc|windows?|offset"
     )
+    game, game_sign = "solo", r"^\d+(j|x\d+[xk])|\d_\d"
+    address = deferred(lambda: Address("sudoku", _GivenDigits()))
     small_sizes = (1, 1), (4, 4), (4, 4), (6, 6), (9, 9)
     plant_options = {"variant": PlantOption("jigsaw, diagonal, killer, or several", "NAMES", str)}
 
@@ -78,20 +89,40 @@ class Sudoku(Kind):
         return picture if self.boxes else picture._replace(rooms=regular_boxes(self.width))
 
     def is_evident(self) -> bool:
-        """Return whether the grid has both blanks and digits, and no digit repeats."""
-        is_begun = self.width <= len(self.givens) < self.width**2 and self.width > 3
-        return is_begun and not any(next(x.check(self, self.given_rows), None) for x in self.rules)
+        """On a smaller board, or with fewer digits, other kinds' clues could pass by chance."""
+        givens, side = self.givens, self.width
+        is_begun = 2 * side - 1 <= len(givens) < side**2 and side >= 9
+        is_varied = len(set(givens.values())) >= side - 1 - side // 10
+        has_repeats = any(next(x.check(self, self.given_rows), None) for x in self.rules_in_force)
+        return is_begun and is_varied and not has_repeats
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
+    def variant_words(cls) -> Mapping[str, str]:
+        tables = {"jigsaw": "jigsaw|irregular|squiggly", "killer": "(?<!little )killer"}
+        return {**super().variant_words(), **tables}
+
+    @classmethod
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
         """The digits, or a killer's sums; then a jigsaw's boxes, and a killer's cages."""
-        if foreign := re.search(rf"\b({_FOREIGN})", tables.title):
-            raise InputError(f"the Sudoku variant {quoted(foreign[0])} is not supported")
-        jigsaw, diagonal, killer = (bool(re.search(x, tables.title)) for x in _VARIANTS.values())
-        tables.expect(1 + jigsaw + killer, is_square=True)
-        first = {"sums": Numbers().from_text(tables)} if killer else {"grid": tables.take(digit)}
-        boxes, cages = (tables.take(str) if has else None for has in (jigsaw, killer))
-        return cls(**first, boxes=boxes, cages=cages, diagonals=diagonal)
+        keys = [key for key, x in _TABLES.items() if tables.variants.get(x)]
+        tables.expect(1 + len(keys), is_square=True)
+        fields: dict[str, Any] = {}
+        if "cages" in keys:
+            fields["sums"] = Numbers(1).from_text(tables)
+        else:
+            fields["grid"] = cls.answer.typed_givens(tables)
+        side = tables.width
+        if "boxes" not in keys and (box := tables.drawn_box()):
+            drawn = regular_boxes(side, box[0])
+            fields["boxes"] = None if drawn == regular_boxes(side) else drawn
+        return fields | {key: tables.take(str) for key in keys}
+
+    def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
+        variants, (digits,) = super().to_tables()
+        keys = [key for key in _TABLES if getattr(self, key)]
+        first = Sudoku.sums.to_text(self) if self.sums else digits
+        tables = [first, *(getattr(Sudoku, key).to_text(self) for key in keys)]
+        return [*variants, *map(_TABLES.__getitem__, keys)], tables
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
@@ -122,7 +153,7 @@ class Sudoku(Kind):
         """`variant` has any of jigsaw, diagonal and killer, with commas between."""
         side, width, random = request
         wanted = set(variant.replace(",", " ").split())
-        for name in wanted - _VARIANTS.keys():
+        for name in wanted.difference(_VARIANTS):
             raise OptionError(f"unknown variant {quoted(name)}; choose from {', '.join(_VARIANTS)}")
         boxes = regular_boxes(side) if "jigsaw" in wanted and side == width <= _LARGEST else None
         blank = cls(size=(side, width), boxes=boxes, diagonals="diagonal" in wanted)
@@ -137,10 +168,30 @@ class Sudoku(Kind):
 
 
 _LARGEST = 25
-_DIAGONAL = r"diagonal|\bx sudoku|sudoku x\b"
-_VARIANTS = {"jigsaw": "jigsaw|irregular|chaos", "diagonal": _DIAGONAL, "killer": "killer"}
+_VARIANTS = "jigsaw", "diagonal", "killer"
+#: The further tables of a typed Sudoku, each with the word in a title that asks for it.
+_TABLES = {"boxes": "jigsaw", "cages": "killer"}
 _SOLO = r"([1-9]\d?)(?:x([1-9]\d?)|(?=j))([jxk]*)([rm]d?\d|a)?(d[a-z])?"
-_FOREIGN = "hyper|windoku|thermo|arrow|sandwich|kropki|samurai|anti|consecutive|even odd|greater"
+
+
+class _GivenDigits(GivenCells):
+    """puzz.link's boxes are square but for a side of 6, so on other sides its rules differ."""
+
+    def __init__(self) -> None:
+        super().__init__(dict(enumerate(DIGITS, 1)) | {0: UNKNOWN, UNKNOWN: UNKNOWN})
+
+    def read(self, body: Stream, board: Board, before: Fields) -> Fields:
+        self._check(board.width)
+        return super().read(body, board, before)
+
+    def write(self, puzzle: Any) -> str:
+        self._check(puzzle.width)
+        return super().write(puzzle)
+
+    @staticmethod
+    def _check(side: int) -> None:
+        if side not in (1, 2, 3, 4, 6, 9, 16, 25):
+            raise InputError(f"puzz.link draws other boxes on a Sudoku of side {side}")
 
 
 def _boxes(puzzle: Sudoku) -> Groups:

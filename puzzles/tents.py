@@ -24,7 +24,6 @@ from ..kind.wording import Insight, Pattern, Phrase
 from ..notation import numbers
 from ..notation.codes import BASE_36, Tokens, blanks
 from ..notation.game_ids import marks_after_gaps, size_in
-from ..notation.tables import Tables
 from ..rules.counting import Clear
 from ..rules.lines import Tallies
 from ..rules.shading import NoTouching
@@ -55,11 +54,6 @@ class Tents(Kind):
     titles = ("tent", "tents and trees")
     game = "tents"
     address = Address("tents", Outside(cols, rows), Cells(trees, _TREES))
-
-    @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
-        cols, rows = tables.take_sides(("columns", "rows"))
-        return cls(trees=cls.trees.from_text(tables), rows=rows, cols=cols)
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

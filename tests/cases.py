@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from plain import brute_force, sheet_of
 from strategies import samples
+from support import CLASSIC_KINDS
 
 import pencilsat
 from pencilsat import extend
@@ -28,7 +29,7 @@ def kind_of(case):
 
 
 def is_typed_as_tables(kind):
-    return not extend.KINDS[kind].has_own_formats
+    return kind not in CLASSIC_KINDS and kind != "color-nonogram"
 
 
 def size_of(case, height, width):

@@ -64,8 +64,11 @@ SAMPLES = {
     "numpy.txt": ("1.0e+00 2.0e+00 2.0\n3.0e+00 1.0e+00 1.2e+01\n", HITORI),
     "decimal.csv": ("Hitori 2 x 3\n1,0;2,0;2,0\n3,0;1,0;12,0\n", HITORI),
     "sized.txt": ("2 3\n1 2 2\n3 1 12\n", HITORI),
-    "gaps.csv": ("1,,2\n,1,12\n", {"kind": "hitori", "numbers": [[1, None, 2], [None, 1, 12]]}),
-    "singles.txt": ("3x2de:12231c\n", HITORI),
+    "gaps.csv": (
+        "Hitori\n1,,2\n,1,12\n",
+        {"kind": "hitori", "numbers": [[1, None, 2], [None, 1, 12]]},
+    ),
+    "singles.txt": ("singles.html#3x2de:12231c\n", HITORI),
     "pattern.txt": ("4x3:1.1/1/1.1/1/1.2//3\n", NONOGRAM),
     "given.txt": ("4x3:1.1/1/1.1/1/1.2//3,Aci\n", NONOGRAM | {"grid": ["#??.", "????", "????"]}),
     "link.txt": ("https://puzz.link/p?hitori/3/2/12231c\n", HITORI),

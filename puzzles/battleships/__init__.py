@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from ...core.checking import filled_sides
 from ...core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows
@@ -60,7 +60,7 @@ class Battleships(Kind):
     rules = Shots(), ShipsApart(), tallies, StraightFleet(), ShapedFleet()
 
     tuning = BattleshipsTuning()
-    has_own_formats = is_spaced = True
+    is_spaced = True
     titles = ("battleship",)
     address = Address(
         "battleship",
@@ -102,10 +102,16 @@ class Battleships(Kind):
     # ---- Reading
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
         from .notation import fields_in_tables
 
-        return cls(**fields_in_tables(tables))
+        return fields_in_tables(tables)
+
+    def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
+        from .notation import typed_shots
+
+        _, (tallies, _) = super().to_tables()
+        return [], [tallies, typed_shots(self)]
 
     def collected_answer(self, table: Table) -> Rows:
         """Water is `-` or `x`, and each part has a letter."""

@@ -22,13 +22,17 @@ def fields_in_tables(tables: Tables) -> dict[str, Any]:
     Its size is followed by how many ships have each length, from 1. The tallies of the columns and
     of the rows come next, and then the shots.
     """
-    counts: list[int] = []
-    while more := tables.take_more():
-        counts.append(numbers.number(more[0], 1))
-    cols, rows = tables.take_sides(("columns", "rows"))
-    shots = tables.take(lambda cell: choice(_SHOTS, cell.lower(), "a cell"))
-    fleet = numbers.fleet(enumerate(counts, 1))
-    return {"fleet": fleet, "rows": rows, "cols": cols, "grid": list(map("".join, shots))}
+    counts, tables.more = [numbers.number(count) for count in tables.more], []
+    tallies = tables.take_sides(("cols", "rows"))
+    shots = tables.take(lambda cell: choice(_SHOTS, cell.lower(), "the cell"))
+    fleet = {"fleet": numbers.fleet(enumerate(counts, 1))} if counts or tables.has_size else {}
+    return tallies | fleet | {"grid": list(map("".join, shots))}
+
+
+def typed_shots(puzzle: Battleships) -> list[list[str]]:
+    """Return the table of shots, with a blank for any that has no letter there."""
+    letters = {part: letter for letter, part in _SHOTS.items()}
+    return [[letters.get(part, "-") for part in row] for row in puzzle.given_rows]
 
 
 def read_answer(document: Document, puzzle: Battleships) -> WrittenAnswer:

@@ -55,6 +55,9 @@ class Fillomino(Kind):
         table = runs_of_blanks(description, *size_in(parameters), r"\d")
         return cls(numbers=[[number or None for number in row] for row in table])
 
+    def is_from_game(self) -> bool:
+        return 4 * len(Fillomino.numbers.entries(self)) <= 3 * self.height * self.width
+
     @classmethod
     def plant(cls, request: Request) -> Solution:
         """Regions grow one after another, each to a size that no finished neighbour has."""

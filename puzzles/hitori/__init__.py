@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ...core.geometry import Rows
 from ...core.puzzle import Solution
@@ -19,6 +19,7 @@ from .tuning import HitoriTuning
 
 if TYPE_CHECKING:
     from ...notation.document import Document
+    from ...notation.tables import Tables
     from ...notation.written import WrittenAnswer
 
 
@@ -36,8 +37,9 @@ class Hitori(Kind):
     rules = no_repeats, Apart(SHADED), SomeUnshaded()
 
     tuning = HitoriTuning()
-    has_own_formats = is_spaced = True
-    game, game_sign = "singles", r"^\d+x\d+[a-z]*:[^/]*$"
+    is_spaced = True
+    evidence = "it is a full grid of numbers that repeat"
+    game, game_sign = "singles", r"^\d+x\d+(d[ek])?:[\d.]*$"
     address = Address(
         "hitori",
         Cells(
@@ -53,6 +55,20 @@ class Hitori(Kind):
         from .notation import numbers_in_game_id
 
         return cls(numbers=numbers_in_game_id(parameters, description))
+
+    def is_from_game(self) -> bool:
+        return all(n <= max(self.height, self.width) for row in self.numbers for n in row)
+
+    def is_evident(self) -> bool:
+        from .evidence import doubt_of
+
+        return doubt_of(self) is None
+
+    @classmethod
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
+        from .notation import numbers_in_table
+
+        return {"numbers": numbers_in_table(tables)}
 
     def read_answer(self, document: Document) -> WrittenAnswer:
         from .notation import read_answer

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from string import ascii_letters
+from typing import Any
 
 from ...core.clue import Violation
 from ...core.geometry import UNKNOWN, place, to_rows
@@ -11,6 +12,7 @@ from ...errors import InputError
 from ...notation import numbers
 from ...notation.document import Document, TextLine, only, refuse_givens
 from ...notation.game_ids import size_in
+from ...notation.tables import Tables
 from ...notation.written import MARKS, WrittenAnswer, cells_of, from_marks, rows_of
 from . import Hitori
 
@@ -82,12 +84,30 @@ def _numbered(
     return WrittenAnswer(tuple(rows), tuple(faults))
 
 
+# ---- Typed grids
+
+
+def numbers_in_table(tables: Tables) -> Any:
+    """Return the numbers in a table. Under a size they may be letters, with `a` for 1."""
+    tables.expect(1, is_dense=True)
+    cells = tables.peek()
+    letters = {cell for cell in cells if cell in ascii_letters and len(cell) == 1}
+    has_both_cases = len({letter.islower() for letter in letters}) > 1
+    if ("#" in cells and letters == cells - {"#"}) or (has_both_cases and letters == cells):
+        marks = "# hides a cell's number" if "#" in cells else "capitals mark cells"
+        cause = f"this looks like a game in progress, in which {marks}; give the blank puzzle"
+        raise InputError(cause)
+    if letters == cells and tables.is_size_stated:
+        return tables.take(lambda letter: int(letter, 36) - 9)
+    return Hitori.numbers.from_text(tables)
+
+
 # ---- Game IDs
 
 
 def numbers_in_game_id(parameters: str, description: str) -> list[list[int]]:
     """Return the numbers in an ID of Singles: 1 to 9, then `a` for 10, and `A` for 36."""
-    height, width = size_in(parameters, "[a-z]*")
+    height, width = size_in(parameters)
     numbers.side(height, "row", None)
     numbers.side(width, "column", None)
     if [*map(len, description.split("."))] == [width] * height:  # dots part the rows

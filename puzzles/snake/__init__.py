@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any
 
 from ...core import validate
 from ...core.checking import filled_sides
@@ -48,7 +48,7 @@ class Snake(Kind):
     rules = tallies, HasLength(length, tallies), Path(), NoTouching(), OneSnake()
 
     tuning = SnakeTuning()
-    has_own_formats = is_spaced = True
+    is_spaced = True
     address = Address(
         "snake", GivenCells({1: FILLED, 2: END}, Packed((None, 1, 2), 3)), Outside(cols, rows)
     )
@@ -65,13 +65,13 @@ class Snake(Kind):
     # ---- Reading and writing
 
     @classmethod
-    def from_tables(cls, tables: Tables) -> Self:
+    def fields_in(cls, tables: Tables) -> dict[str, Any]:
         """The tallies of the columns and of the rows, and then a table with `x` for each end."""
         from ...notation.document import choice
 
-        cols, rows = tables.take_sides(("columns", "rows"))
-        cells = tables.take(lambda cell: choice({"-": UNKNOWN, "x": END}, cell.lower(), "a cell"))
-        return cls(rows=rows, cols=cols, grid=list(map("".join, cells)))
+        tallies = tables.take_sides(("cols", "rows"))
+        cells = tables.take(lambda cell: choice(_TYPED, cell.lower(), "the cell"))
+        return tallies | {"grid": list(map("".join, cells))}
 
     def read_answer(self, document: Document) -> WrittenAnswer:
         from .notation import read_answer
@@ -100,3 +100,7 @@ class Snake(Kind):
         from ...planting.giving_cells import GivingCells
 
         return GivingCells(bare_tries=10)
+
+
+#: How a typed grid has the given cells. Like any open cell, `.` is a blank there.
+_TYPED = dict.fromkeys((*validate.BLANKS, UNKNOWN), UNKNOWN) | {"x": END, "s": END, "#": FILLED}

@@ -78,7 +78,7 @@ def test_lists_that_can_part_in_two_places():
     assert clues["rows"] == [[1]] and "--format hw-rows fits too" in said
 
 
-@pytest.mark.parametrize("name", ["a.nin", "a.mk", "a.cwd", "grid.txt", "unsized.non", "a.yaml"])
+@pytest.mark.parametrize("name", ["a.nin", "a.mk", "a.cwd", "decimal.csv", "unsized.non", "a.yaml"])
 def test_nothing_is_said_of_what_a_file_shows(name):
     assert read(name, SAMPLES[name][0]) == (SAMPLES[name][1], "")
 
@@ -91,12 +91,10 @@ def test_nothing_is_said_of_what_a_file_shows(name):
         ("a.non", f"rows\n1 2\n\n3\ncolumns\n{COLS}", "blank lines .* as empty clues"),
         ("a.g", f":\n{ROWS}\n:\n{COLS}", "blank lines .* as no clues"),
         ("a.txt", "Rows:\n2 1\nColumns:\n1 1 1\n", "assumed to be a nonogram, but"),
-        ("a.csv", "1,2,3\n2,2,1\n3,1,1\n", "first row counts up"),
-        ("a.csv", "0,1,2\n2,2,1\n1,0,1\n1,2,0\n2,1,1\n", "first row counts up"),
-        ("a.txt", "4 1 2 3 1 1\n3 2 1 2 2 2\n", "narrow table"),
+        ("a.csv", "1,2,3\n2,2,1\n3,1,1\n", "read as a hitori, since it is a full grid"),
+        ("a.txt", "3x2:122312\n", "read as a hitori, since no other known game"),
         ("a.g", f":\n1 2\n{COLS}:\n{COLS}", "assumed to be a nonogram, but"),
         ("a.txt", "ROW\t\t1\nCOLUMN\t1\t0\n0\n", "1 row and 2 columns"),
-        ("a.csv", "2,0,1\n2,2,1\n1,0,1\n", "0 is read as a number"),
     ],
 )
 def test_other_assumptions_are_said(name, text, words):
@@ -114,13 +112,13 @@ def test_the_command_says_it_on_standard_error_with_json_too():
 
 @pytest.mark.parametrize("command", [("solve",), ("solve", "--json"), ("count",), ("explain",)])
 def test_no_solution_for_a_guess_shows_the_puzzle_as_read(command):
-    Path("a.txt").write_text("7 7\n7 7\n")
+    Path("a.txt").write_text("1 1 2\n1 1 2\n2 2 1\n")
     said = run(*command, "a.txt").stderr
     assert "guessed to be grid" in said and str(pencilsat.load("a.txt")) in said
 
 
-def test_no_solution_in_a_named_format_needs_no_excuse():
-    done = run("solve", "-", "--format", "grid", input="7 7\n7 7\n")
+def test_no_solution_of_a_named_kind_needs_no_excuse():
+    done = run("solve", "-", "--kind", "hitori", input="7 7\n7 7\n")
     assert (done.returncode, done.stderr) == (1, "")
 
 
@@ -138,7 +136,9 @@ def test_a_batch_sums_up_assumptions_and_reports_near_puzzles():
     assert done.stderr.count("--format columns-rows") == 2 and "and 19 more files" in done.stderr
     noted = [row for row in json_lines(Path("r.jsonl").read_text()) if row.get("assumptions")]
     assert [row["guessed_format"] for row in noted] == ["rows-columns"] * 30
-    assert "labelled.csv, line 1: no known format" in done.stderr and "numbers.txt" in done.stderr
+    assert (
+        "labelled.csv, line 1: the first row counts" in done.stderr and "numbers.txt" in done.stderr
+    )
 
 
 # ---- Evidence
@@ -147,19 +147,6 @@ def test_a_batch_sums_up_assumptions_and_reports_near_puzzles():
 @pytest.mark.parametrize(
     ("text", "doubt", "format"),
     [
-        ("402301\n321202\n", "not square", "digits"),
-        ("90210\n10001\n60614\n73301\n94105\n", "too varied", "digits"),
-        ("101\n010\n110\n", "only 0 and 1", "digits"),
-        ("1 0 1\n0 1 0\n1 1 0\n", "only 0 and 1", "grid"),
-        ("3\n\n1 0 1\n0 1 0\n1 1 0\n", "only 0 and 1", "singles"),
-        ("2\n4\n3\n1\n2\n4\n3\n1\n9\n", "a single column", "grid"),
-        ("3 1 0\n1 0 0\n2 0 0\n", "largely zeros", "grid"),
-        ("1 . . . .\n. . 2 . .\n. 3 . . .\n. . . 4 .\n", "Sudoku", "grid"),
-        ("2019,34,120\n2020,41,98\n2021,57,143\n", "table of data", "grid"),
-        ("1,2,3\n1,1,2\n2,3,1\n3,2,2\n", "heading", "grid"),
-        ("1,1,1,2\n2,2,3,1\n3,3,2,2\n", "row labels", "grid"),
-        ("0,1,2,3\n1,1,1,2\n2,2,3,1\n3,3,2,2\n", "heading", "grid"),
-        (",1,2,3\n1,1,1,2\n2,2,3,1\n3,3,2,2\n", "heading", "grid"),
         (f"4 3\n1 2\n0\n4\n{COLS}", "rows fill 7 cells and its columns 6", "nin"),
         (f"3 4\n1 2\n0\n4\n{COLS}", "rows fill 7 cells and its columns 6", "hw-rows"),
         ("3\n1\n\n2\n2\n", "row 1 does not fit", "rows-columns"),
@@ -173,9 +160,42 @@ def test_a_reading_without_evidence_is_refused_until_it_is_forced(text, doubt, f
     assert clues["kind"] in str(caught.value)
 
 
-def test_a_kind_stands_in_for_evidence_but_takes_no_other_kinds_file():
-    clues, said = read("a.txt", "1 0\n0 1\n", kind="hitori")
-    assert clues["numbers"] == [[1, 0], [0, 1]] and "only 0 and 1" in said
+@pytest.mark.parametrize(
+    "text",
+    [
+        "402301\n321202\n",
+        "101\n010\n110\n",
+        "3\n\n1 0 1\n0 1 0\n1 1 0\n",
+        "3 1 0\n1 0 0\n2 0 0\n",
+        "1 . . . .\n. . 2 . .\n. 3 . . .\n. . . 4 .\n",
+        "1 2 3 .\n3 4 . 2\n2 . 4 3\n. 3 2 1\n",
+        "2019,34,120\n2020,41,98\n2021,57,143\n",
+        "1 1 2\n3 1 2\n3 3 2\n",
+    ],
+)
+def test_a_table_that_shows_no_kind_is_a_question(text):
+    with pytest.raises(InputError, match=r"--kind .* It could be hitori, "):
+        read("a.txt", text)
+    assert read("a.txt", text, kind="hitori")[0]["kind"] == "hitori"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2,3\n1,1,2\n2,3,1\n3,2,2\n",
+        "1,1,1,2\n2,2,3,1\n3,3,2,2\n",
+        "0,1,2,3\n1,1,1,2\n2,2,3,1\n3,3,2,2\n",
+        ",1,2,3\n1,1,1,2\n2,2,3,1\n3,3,2,2\n",
+    ],
+)
+def test_numbers_that_label_the_lines_are_no_cells_unless_the_size_says_so(text):
+    with pytest.raises(InputError, match="counts up, like labels") as refusal:
+        read("a.txt", text, kind="hitori")
+    size = refusal.value.cause.split()[-4]
+    assert len(read("a.txt", f"{size}\n{text}", kind="hitori")[0]["numbers"]) == text.count("\n")
+
+
+def test_a_kind_takes_no_other_kinds_file():
     for name in ("toronto.txt", "labels.json", "blocks.txt"):
         with pytest.raises(InputError, match=r"no hitori puzzle found|no puzzle"):
             read(name, SAMPLES[name][0], kind="hitori")
@@ -184,10 +204,7 @@ def test_a_kind_stands_in_for_evidence_but_takes_no_other_kinds_file():
 @pytest.mark.parametrize(
     "text",
     [
-        "letting n be 2\nletting rows be\n[\n[3,1,0],\n[1,1,3]\n]\n",
         "5\n3 1\n1\n2 2\n1\n4\n1 1\n2\n2\n1\n3 1\n2\n",
-        "p cnf 3 16\n" + "1 -3 0\n2 3 -1 0\n" * 8,
-        "0.5 1.25\n0.75 2.5\n",
         "import x\nrows = x.rows(1, 2)\ncols = [1, 2]\nprint(rows)\n",
         "rows: many\ncolumns: few\n",
     ],
@@ -245,7 +262,7 @@ def test_a_goal_among_drawings_and_separators(goal):
 
 @pytest.mark.parametrize("text", ["3\n122\n312\n231\n", "3 3\nabb\ncab\nbca\n"])
 def test_cells_run_together_under_their_size(text):
-    assert read("a.txt", text) == (SQUARE, "")
+    assert read("a.txt", text)[0] == SQUARE
 
 
 def test_torontos_older_letters():
@@ -376,12 +393,17 @@ def test_a_g_file_may_label_its_columns_first():
     assert (clues["rows"], clues["cols"]) == ([[3], [1]], [[1], [2], [1]])
 
 
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("Snake\nrows\n2\n1\n2\ncolumns\n1\n3\n1\n", "not as tallies"),
-        ("1 1 1\n1 2 1\n2 1 1\n1 1 2\n1 1 1\n\n1 1 1\n1 2 1\n1 1 1\n", "read as one Hitori"),
-    ],
-)
-def test_what_may_be_another_kind_is_read_with_a_warning(text, words):
-    assert words in read("a.txt", text)[1]
+def test_a_title_counts_for_more_than_single_numbers():
+    text = "Snake\nrows\n2\n1\n2\ncolumns\n1\n3\n1\n"
+    with pytest.raises(InputError, match="the title says snake"):
+        read("a.txt", text)
+    assert read("a.txt", text, kind="nonogram")[0]["rows"] == [[2], [1], [2]]
+
+
+@pytest.mark.parametrize("to", ["dimacs", "opb", "smt2", "lp", "mzn"])
+def test_our_own_formula_is_no_puzzle(to):
+    Path("in").mkdir()
+    pencilsat.encode(pencilsat.example("heart"), to=to).write("in/a.txt")
+    save("in/b.json", pencilsat.example("p2x2"))
+    with pytest.warns(UserWarning, match=r"passed over a\.txt"):
+        assert pencilsat.batch("in", "rows.jsonl", jobs=1).runs == 1

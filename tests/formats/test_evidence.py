@@ -59,14 +59,14 @@ def read(name, text, **options):
             "zeros",
         ),
         ("a.dzn", SAMPLES["ships.dzn"][0] + "water = [2, 3];", "'water' is not read"),
-        ("a.dzn", "n = 2;\nx = [| 1, 2 | 2, 1 |];\n", "MiniZinc data with unknown names"),
+        ("a.dzn", "n = 2;\nx = [| 1, 2 | 2, 1 |];\n", "does not show its kind"),
         ("a.txt", "3\n2\n1\n1\n1\n1\n2\n", "a single size line, or two"),
         ("a.txt", "Columns:\n1   1\n1 1 1 1\nRows:\n1 2\n0\n3\n", "written downwards"),
         ("a.txt", "4 3\n1 0 1 0\n1 1 1 1\n\n1 2\n0 0\n0 3\n", "written downwards"),
         ("a.csv", GRID + "\n// given\n1,1\n", "line 6: the cells listed .* no solution"),
-        ("a.txt", "3 3\nabb\n#ab\nbca\n", "line 3: .* game in progress"),
-        ("a.txt", "3 3\nabb\nCab\nbca\n", "line 3: .* capitals mark cells"),
-        ("a.txt", "3x2:12.231c", "unknown symbol '.'"),
+        ("a.txt", "Hitori\n3 3\nabb\na#b\nbca\n", "game in progress"),
+        ("a.txt", "Hitori\n3 3\nabb\nCab\nbca\n", "capitals mark cells"),
+        ("a.txt", "3x2:12.2313", "unknown symbol '.'"),
         ("a.txt", PENPA, r"a Penpa\+ address.* type the clues"),
         ("a.json", {"id": 7, "link": PENPA}, r"line 1: this is a Penpa\+ address"),
         ("a.txt", "www.janko.at/Raetsel/Hitori/001.a.htm", "janko.at, which holds no clues"),
@@ -113,7 +113,7 @@ def test_an_address_in_a_record(record):
 
 
 def test_dots_may_part_the_rows_of_a_game_id():
-    assert read("a.txt", "3x2:122.31c").to_dict(bare=True) == HITORI
+    assert read("hitori.txt", "3x2:122.31c").to_dict(bare=True) == HITORI
 
 
 @pytest.mark.parametrize("cells", ["1,3\n", "0 2\n", "3;1\n"])
@@ -211,7 +211,6 @@ def test_tallies_are_no_nonogram(tallies, form):
         ("a.txt", f"Rows (right to left):\n{ROWS}Columns:\n{COLS}", "left.*is not followed"),
         ("a.txt", f"Rows:\n{ROWS}Columns: // bottom-up\n{COLS}", "up' is not followed"),
         ("a.txt", f"Rows\n1) 1 2\n3) 3\nColumns\n{COLS}", "number 2 of 'Rows', found 3"),
-        ("a.py", "# Hitori\ngrid = [[1, 2], [2, 2]]\n", "a Hitori in brackets"),
     ],
     ids=lambda value: str(value)[-24:],
 )

@@ -64,7 +64,7 @@ def test_numbers_however_they_are_typed(name, typing):
     ['"1,,2"\n",1,12"\n', '"1,0";"";"2,0"\n"";"1,0";"12,0"\n', '"1","","2"\n"","1","12"\n'],
 )
 def test_quoted_rows_and_cells(text):
-    assert load("a.csv", text).numbers == ((1, None, 2), (None, 1, 12))
+    assert load("hitori.csv", text).numbers == ((1, None, 2), (None, 1, 12))
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -95,7 +95,7 @@ def test_credits_and_goals_are_kept():
 
 def test_an_ambiguous_file_names_the_option():
     text = "2 2\n1 1\n1 1\n1 1\n1 1\n"
-    with pytest.raises(InputError, match="--format nin or --format grid"):
+    with pytest.raises(InputError, match="name that with --kind"):
         load("a.txt", text)
     assert load("a.txt", text, format="nin").kind == "nonogram"
     assert load("a.txt", text, kind="hitori").height == 5
@@ -129,31 +129,27 @@ BOMB = '<!DOCTYPE pbn [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</p
         ("a.dzn", "X = 1000000000;\nY = 1; maxlen = 1;", "line 1: .* limit"),
         ("a.txt", "1 2 3\n1 2\n1 2 3\n", "line 2: row 2 has 2 cells"),
         ("a.txt", "1 2 3\n1 l 3\n1 2 3\n", "line 2: .* not 'l'"),
-        ("a.txt", "1 2 x\n1 2 3\n1 2 3\n", "line 1: .* not 'x'"),
+        ("a.txt", "1 2 q\n1 2 3\n1 2 3\n", "line 1: .* not 'q'"),
         ("a.csv", "NaN,2,3\n1,2,3\n1,2,3\n", "line 1: .* not 'NaN'"),
         ("a.csv", "1,2,3\n#REF!,2,3\n1,2,3\n", "line 2: .* not '#REF!'"),
         ("a.csv", "1,2,3\n1,2,3\ninf,,3\n", "line 3: .* not 'inf'"),
         ("a.csv", "NaN,,2\n,1,12\n", "line 1: .* not 'NaN'"),
-        ("a.csv", "#DIV/0!;2,0;2,0\n3,0;1,0;2,0\n", "line 1: .* not '#DIV/0!'"),
-        ("a.csv", "1,5;2\n3;4,5\n", "line 1: .* mixes separators"),
+        ("hitori.csv", "#DIV/0!;2,0;2,0\n3,0;1,0;2,0\n", "line 1: .* not '#DIV/0!'"),
+        ("hitori.csv", "1,5;2\n3;4,5\n", "line 1: .* not '1,5'"),
         ("a.txt", "1,0 2,0 2,0\n3,0 1,0 2,0\n1,0 1,0 3,0\n", "line 1: .* mixes separators"),
-        ("a.csv", '"1,5",2\n3,"4,5"\n1,2\n', "line 1: .* not '1,5'"),
+        ("hitori.csv", '"1,5",2\n3,"4,5"\n1,2\n', "line 1: .* not '1,5'"),
         ("a.txt", "1 2 2; 3 1 2; 2 3 1\n", "line 1: .* mixes separators"),
         ("a.csv", "1,2,2\n3,1,2\nA,B,A\n", "line 3: .* not 'A'"),
-        ("a.txt", "1 2 2\n3 1 2\n2|3|1\n", "line 3: expected only numbers"),
-        ("a.csv", "0,1,2\n1,2,3\n1,2,3\n1,2,3\n", "line 1: .* heading"),
-        ("a.txt", "1 2 2\n3 1 2\n2 3 1 # the last row\n", "line 3: .* not '#'"),
+        ("hitori.csv", "0,1,2\n1,2,3\n1,2,3\n1,2,3\n", "line 1: .* like labels"),
+        ("a.txt", "1 2 2\n3 1 2\n2 3 1 # the last row\n", "line 3: row 3 has 7 cells"),
         ("a.csv", "3,1,2\n2,3,1\nNaN,NaN,4\n", "line 3: .* not 'NaN'"),
-        ("a.csv", ",A,B,C\n0,1,2,2\n1,3,1,2\n2,2,3,1\n", "row labels"),
-        ("a.txt", "1 2 2\n3 1 2\n2 3 1\n\n1 2 2\n3 1 2\n2 3 1\n", "line 5: a second grid"),
-        ("a.csv", "1,2,,2,1\n2,2,,1,1\n", "an empty column"),
+        ("hitori.csv", "1,2,,2,1\n2,2,,1,1\n", "an empty column"),
         ("a.txt", "puzz.link/p?hitori/1/1/1 puzz.link/p?hitori/1/1/2\n", "two addresses"),
         ("a.txt", "Water: 0 0\nRow tallies: 1\nColumn tallies: 1\n", "line 1: expected a hint"),
         ("a.cwd", "3\n2\n2\n1\n\n2\n1\n1\n", "line 5: 2 clues stand above"),
         ("a.xml", "<puzzle><solution><image>|X.|XX|.X|</image></solution></puzzle>", "bars"),
         ("a.xml", '<PUZZLE TYPE="triddler"/>', "triangular"),
         ("a.nin", "2 2" + "\n" * 1_000_001, "more lines than"),
-        ("a.txt", "1234\n2314\n3124\n", "run together"),
         ("a.txt", "Hint: 3 0 Water\nRow tallies: 1\nColumn tallies: 1\n", "line 1: .* outside"),
         (
             "a.txt",
