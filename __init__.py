@@ -39,7 +39,8 @@ if TYPE_CHECKING:
     from .kind.registry import from_dict
     from .lab.batches import Summary, batch
     from .lab.booklet import Booklet, booklet
-    from .lab.comparison import Comparison, compare
+    from .lab.comparison import Comparison, compare, report
+    from .lab.converting import Converted, convert
     from .lab.exporting import BenchmarkSet, encode_all
     from .puzzles.akari import Akari
     from .puzzles.battleships import Battleships
@@ -103,7 +104,8 @@ _HOMES = {
     ".instances": ["example", "examples"],
     ".lab.exporting": ["BenchmarkSet", "encode_all"],
     ".lab.batches": ["Summary", "batch"],
-    ".lab.comparison": ["Comparison", "compare"],
+    ".lab.comparison": ["Comparison", "compare", "report"],
+    ".lab.converting": ["Converted", "convert"],
     ".puzzles.battleships": ["Battleships"],
     ".puzzles.color_nonogram": ["ColorNonogram"],
     ".puzzles.hitori": ["Hitori"],
@@ -150,6 +152,7 @@ __all__ = [
     "Clue",
     "ColorNonogram",
     "Comparison",
+    "Converted",
     "Decoded",
     "Expect",
     "Explanation",
@@ -198,6 +201,7 @@ __all__ = [
     "booklet",
     "check",
     "compare",
+    "convert",
     "count",
     "decode",
     "dumps",
@@ -217,6 +221,7 @@ __all__ = [
     "plant",
     "prove",
     "read",
+    "report",
     "solutions",
     "solve",
     "steps",

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class PencilsatError(Exception):
@@ -55,6 +57,34 @@ def quoted(value: object, most: int = 40) -> str:
 def plural(number: int, noun: str) -> str:
     """A number with its noun, for messages."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+#: Whether messages are for the user of the command, who types flags, and not keywords.
+_is_in_command = False
+
+
+@contextmanager
+def naming_flags() -> Iterator[None]:
+    """Within the block, `option` names the command's flags."""
+    global _is_in_command
+    before, _is_in_command = _is_in_command, True
+    try:
+        yield
+    finally:
+        _is_in_command = before
+
+
+def option(name: str, value: object = None) -> str:
+    """Return an option as its user types it: `--kind tapa`, or in Python `kind='tapa'`."""
+    if not _is_in_command:
+        return f"{name}=" if value is None else f"{name}={value!r}"
+    flag = f"--{name.replace('_', '-')}"
+    return flag if value is None or value is True else f"{flag} {value}"
+
+
+def either(for_command: str, for_python: str) -> str:
+    """Return the words for the one who is asking, where more than an option's spelling differs."""
+    return for_command if _is_in_command else for_python
 
 
 def missing_extra(purpose: str, extra: str) -> OptionError:

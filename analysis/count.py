@@ -15,7 +15,7 @@ from ..core.puzzle import Puzzle
 from ..encoder.constraints import Clauses
 from ..encoder.lower.lowering import Encoding
 from ..encoder.side import SideConstraints
-from ..errors import BackendError, InputError, OptionError, missing_extra, plural, quoted
+from ..errors import BackendError, InputError, OptionError, missing_extra, option, plural, quoted
 from ..solvers.driver import Run
 from ..solvers.encoders import build_model
 from ..solvers.options import Options
@@ -56,7 +56,8 @@ class SolutionCount:
     def __str__(self) -> str:
         solutions = plural(self.count, "solution")
         if self.is_probabilistic:
-            return f"{solutions} by pyganak, whose count is probabilistic; --method list is exact"
+            exact = option("method", "list")
+            return f"{solutions} by pyganak, whose count is probabilistic; {exact} is exact"
         if self.stopped is None:
             return f"exactly {solutions}"
         return f"at least {solutions}: a lower bound, because {REASONS[self.stopped]}"
@@ -89,7 +90,8 @@ def count(
         raise missing_extra("model counting", "pyganak")
     if method in ("diagram", "ganak") and (jobs not in (None, 1) or scheduler is not None):
         counter = "pyganak" if method == "ganak" else "a diagram"
-        raise OptionError(f"{counter} counts on one core; --jobs and --scheduler share out a list")
+        both = f"{option('jobs')} and {option('scheduler')}"
+        raise OptionError(f"{counter} counts on one core; {both} share out a list")
     run = Run(puzzle, None, solver, timeout, constraints, jobs=jobs, scheduler=scheduler, **options)
     counts = run.guarded(_counts(run, method, has_counter))
     return latest_of(counts, first=SolutionCount(puzzle, 0, "list"))

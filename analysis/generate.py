@@ -14,8 +14,8 @@ from ..core.files import PathLike
 from ..core.geometry import EMPTY
 from ..core.guard import Workload, guarded
 from ..core.puzzle import Expect, Puzzle, Solution
-from ..core.words import listed
-from ..errors import OptionError, quoted
+from ..core.words import indefinite, listed
+from ..errors import OptionError, either, option, quoted
 from ..kind.kind import Kind
 from ..kind.making import Request
 from ..kind.registry import KINDS, as_kind
@@ -73,7 +73,8 @@ def generate(
     elif threshold is not None or crop:
         raise OptionError("a threshold and cropping are for a picture")
     elif size is None:
-        raise OptionError("give a size such as --size 10x12, or for a nonogram a --picture")
+        example = either("--size 10x12", "height=10, width=12")
+        raise OptionError(f"give a size such as {example}, or for a nonogram {option('picture')}")
     else:
         making = _from_chance(kind, Request(*size, random), unique, minimal, difficulty, options)
     work = _finishing(making, kind, seed, unique)
@@ -134,8 +135,14 @@ def _check(
     known = KINDS[kind].option_names()
     for name in options:
         if name not in known:
-            its_own = f"; its options are {listed(known)}" if known else ""
-            raise OptionError(f"a {kind} has no {name} to choose{its_own}")
+            raise OptionError(_no_such_option(kind, name, known))
+
+
+def _no_such_option(kind: str, name: str, known: Collection[str]) -> str:
+    if name == "size":
+        return f"give the size as a height and a width, as in generate({kind!r}, 9, 9)"
+    advice = f", or use {listed(list(map(option, known)), 'or')}" if known else ""
+    return f"{option(name)} does not apply to {indefinite(kind)}; leave it out{advice}"
 
 
 def _from_picture(

@@ -13,7 +13,15 @@ from time import perf_counter
 from ..core.puzzle import Puzzle
 from ..core.words import cells_in_words
 from ..errors import OptionError, plural
-from ..formats import dumps
+from ..formats import DRAWINGS, dumps
+from ..formats.saving import (
+    PuzzleFolder,
+    content_of,
+    extensions_of,
+    file_in_format,
+    is_folder,
+    puzzle_format,
+)
 from ..solvers.options import OPTIONS
 from ..solvers.results import summary_of
 from . import Exit, one_puzzle, options, outputs, screen, so_far
@@ -28,11 +36,11 @@ def explain(arguments: Namespace) -> Exit:
 
     outputs.refuse_one_name(arguments.output, arguments.svg)
     svg = outputs.file(arguments.svg, "explain", outputs.SVG)
-    format = outputs.puzzle_format(arguments.output, arguments.to)
-    if format == "svg" and not arguments.to:
-        advice = "-o saves the mended puzzle; for a picture, use --svg"
+    format = puzzle_format(arguments.output, arguments.to)
+    if format in DRAWINGS and not arguments.to:
+        advice = "-o saves the puzzle, made unique; for a picture, use --svg"
         raise OptionError(f"{arguments.output}: {advice}")
-    file = outputs.file_in_format(arguments.output, "explain", outputs.extensions_of(format))
+    file = file_in_format(arguments.output, "explain", extensions_of(format))
     puzzle = one_puzzle(arguments)
     explanation = so_far("explaining", explain, puzzle, arguments.timeout)
     if arguments.json:
@@ -50,8 +58,8 @@ def explain(arguments: Namespace) -> Exit:
             if arguments.json:
                 for warning in explanation.warnings():
                     screen.note(warning)
-            text = outputs.puzzles_as_text([unique], format, arguments.output)
-            screen.write([text], file, not explanation.partial)
+            text = content_of([unique], format, arguments.output)
+            screen.save(text, file, not explanation.partial)
         else:
             screen.note(f"there is no unique puzzle to save, so {arguments.output} is not written")
     return Exit.after(explanation.stopped)
@@ -105,12 +113,12 @@ def generate(arguments: Namespace) -> Exit:
     output = arguments.output
     if arguments.picture and arguments.count > 1:
         raise OptionError("a picture makes one puzzle, so it takes no --count")
-    format = outputs.puzzle_format(output, arguments.to)
+    format = puzzle_format(output, arguments.to)
     folder = file = None
-    if format and outputs.is_folder(output):
-        folder = outputs.PuzzleFolder(output, "generate", format)
+    if format and is_folder(output):
+        folder = PuzzleFolder(output, "generate", format)
     else:
-        file = outputs.file_in_format(output, "generate", outputs.extensions_of(format))
+        file = file_in_format(output, "generate", extensions_of(format))
     is_streamed = output in (None, "-") and format in (None, "jsonl")
     first = arguments.seed
     if first is None:  # a picture gives the same puzzle each time
@@ -133,7 +141,7 @@ def generate(arguments: Namespace) -> Exit:
                 if folder:
                     folder.add(puzzle)
                 elif format:  # one that cannot hold it, or several, says so before more is made
-                    outputs.puzzles_as_text([puzzle] * min(wanted, 2), format, output)
+                    content_of([puzzle] * min(wanted, 2), format, output)
                 made.append(puzzle)
                 if arguments.picture:
                     _show_changes(puzzle)
@@ -149,8 +157,8 @@ def generate(arguments: Namespace) -> Exit:
     finally:
         if made and not is_streamed:
             if not folder:
-                text = outputs.puzzles_as_text(made, format, output)
-                screen.write([text], file, is_complete=len(made) == wanted)
+                text = content_of(made, format, output)
+                screen.save(text, file, is_complete=len(made) == wanted)
             if len(made) < wanted:
                 screen.note(f"kept {len(made):,} of {plural(wanted, 'puzzle')}")
     return Exit.OK

@@ -185,6 +185,7 @@ def _files(command: Callable[..., Flags]) -> None:
     p.puzzle()
     p.target()
     p.output("a file, or a folder for a file each (default: standard output)")
+    p.flag("--no-caption", "draw no name above an SVG or a PNG", "store_false", dest="caption")
 
 
 def _analysis(command: Callable[..., Flags]) -> None:
@@ -193,7 +194,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
         "solve as a person would, give a hint, or grade a puzzle",
         "heart.non",
         "heart.non --from mine.txt --limit 1",
-        "heart.non --html walk.html",
+        "heart.non --html steps.html",
         "puzzles/ --csv grades.csv",
     )
     p.input("puzzles", "PUZZLE", f"{PUZZLE}; of several, or a folder, the grades", nargs="+")
@@ -203,7 +204,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.value("--limit", "N", "stop after N steps; 1 is a hint", type=positive)
     p.timeout()
     p.json()
-    p.value("--html", "FILE", "write a page to walk through instead")
+    p.value("--html", "FILE", "write a page that shows one step at a time")
     p.value("--csv", "FILE", "write each puzzle's grade and score")
     words = "draw the board after each step (the default), or not"
     p.flag("--boards", words, argparse.BooleanOptionalAction)
@@ -212,7 +213,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
         "analysis:explain",
         "say why a puzzle has no solution or several, or which clues are spare",
         "broken.json",
-        "ambiguous.json -o mended.json",
+        "ambiguous.json -o unique.json",
     )
     p.puzzle()
     p.timeout()

@@ -13,6 +13,7 @@ from ..core.folders import files_among
 from ..core.guard import ANY_PUZZLE, Interrupted, call_within
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, plural
+from ..formats.saving import PuzzleFolder
 from ..kind.registry import KINDS
 from ..solvers.results import REASONS
 from . import Exit, marking, one_puzzle, options, outputs, screen
@@ -48,7 +49,7 @@ def audit(arguments: Namespace) -> Exit:
 
 
 def _hand_out(subject: Puzzle | str, arguments: Namespace) -> None:
-    folder = outputs.PuzzleFolder(arguments.handout, "audit", "json")
+    folder = PuzzleFolder(arguments.handout, "audit", "json")
     about = subject if isinstance(subject, Puzzle) else ANY_PUZZLE
     make = partial(driver.puzzles_like, subject, arguments.seed, arguments.tries)
     puzzles = call_within(arguments.timeout, about, make)

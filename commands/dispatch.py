@@ -13,12 +13,13 @@ from ..core.memory import rarely_collecting
 from ..core.output import given
 from ..core.process.stopping import TimeUp
 from ..core.registry import PLUGIN_FILES, resolve
-from ..errors import PencilsatError, unexpected
+from ..errors import PencilsatError, naming_flags, unexpected
 from . import Exit, screen
 from .arguments import make_parser
 from .plugins import run_plugin
 
 
+@naming_flags()
 def dispatch(argv: Sequence[str] | None) -> int:
     """Run one command and return its exit status."""
     screen.reader_left.clear()

@@ -12,6 +12,7 @@ from ..core.puzzle import Puzzle
 from ..encoder.export.target import extensions_of, target_of
 from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError, OptionError
+from ..formats.saving import file_in_format, is_folder
 from ..notation.document import Entry
 from ..solvers.results import Result, Stats
 from . import Exit, entries, options, outputs, screen
@@ -27,7 +28,7 @@ def encode(arguments: Namespace) -> Exit:
     if any(map(os.path.isdir, paths)) or (len(paths) > 1 and arguments.name is None):
         return _encode_many(arguments, paths)
     found = [entry for _, entry in entries(arguments, paths)]
-    if outputs.is_folder(output) or (len(found) > 1 and arguments.name is None):
+    if is_folder(output) or (len(found) > 1 and arguments.name is None):
         return _encode_many(arguments, found)
     return _encode_one(arguments, formats.pick(found, arguments.name, source_name(paths[0])))
 
@@ -35,7 +36,7 @@ def encode(arguments: Namespace) -> Exit:
 def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
     output = None if arguments.output == "-" else arguments.output
     to = arguments.to or target_of(output or "") or "dimacs"
-    claim = outputs.file_in_format if arguments.to else outputs.file
+    claim = file_in_format if arguments.to else outputs.file
     file = claim(output, "encode", extensions_of(to))
     if arguments.compress and not output and sys.stdout.isatty():
         raise OptionError("compressed output is not for a terminal; name a file with -o")
@@ -63,7 +64,7 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
     from ..lab.exporting import encode_all
 
     output = arguments.output
-    if output in (None, "-") or (not outputs.is_folder(output) and target_of(output)):
+    if output in (None, "-") or (not is_folder(output) and target_of(output)):
         advice = "name a folder for them with -o, or pick one with --name"
         raise OptionError(f"{', '.join(arguments.paths)}: there are several puzzles; {advice}")
     settings = options(arguments, (*_OPTIONS, "compress", "names", "format", "kind", "name"))

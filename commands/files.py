@@ -8,19 +8,17 @@ from functools import partial
 
 from .. import formats
 from ..core.clue import Violation
-from ..core.extensions import extension_of
-from ..core.files import source_name
 from ..core.folders import files_among
 from ..core.geometry import UNKNOWN, Rows
 from ..core.guard import ANY_PUZZLE, call_within, guarded
 from ..core.limits import Deadline
 from ..core.puzzle import Puzzle
-from ..errors import InputError, OptionError, plural
+from ..errors import OptionError, plural
 from ..formats.prolog import judge_facts
 from ..notation.document import Document, open_document, puzzles_or_raise
 from ..notation.written import Judgement, WrittenAnswer
 from ..solvers.driver import solutions
-from . import Exit, entries, marking, one_puzzle, outputs, screen, written_answer
+from . import Exit, marking, one_puzzle, options, outputs, screen, written_answer
 
 _MOST_SHOWN, _MOST_EXPLAINED = 20, 3
 
@@ -134,33 +132,12 @@ def _list(violations: Sequence[Violation | str]) -> None:
 
 def convert(arguments: Namespace) -> Exit:
     """Write the puzzles in another format, and report those that cannot be read or written."""
-    output, source = arguments.output, source_name(arguments.puzzle)
-    format = outputs.puzzle_format(output, arguments.to)
-    if not format:
-        if (extension := extension_of(output or "")) not in outputs.NATIVE:
-            raise OptionError("name the format with --to, or with the extension of -o")
-        format = extension.lstrip(".")
-    folder = outputs.PuzzleFolder(output, "convert", format) if outputs.is_folder(output) else None
-    file = (
-        None if folder else outputs.file_in_format(output, "convert", outputs.extensions_of(format))
-    )
-    found = [entry for _, entry in entries(arguments, [arguments.puzzle])]
-    statuses = [screen.complain(entry) for entry in found if isinstance(entry, InputError)]
-    puzzles = list[Puzzle]()
-    for puzzle in (entry for entry in found if isinstance(entry, Puzzle)):
-        try:
-            if folder:
-                folder.add(puzzle)
-            else:
-                text = outputs.puzzles_as_text([puzzle], format, output)
-                puzzles.append(puzzle)
-        except InputError as error:
-            statuses.append(screen.complain(error.at(source=source, name=puzzle.name)))
-    if len(puzzles) > 1:
-        try:
-            text = outputs.puzzles_as_text(puzzles, format, output)
-        except InputError as error:
-            raise error.at(source=source) from None
-    if puzzles:
-        screen.write([text], file, is_complete=not statuses)
+    from ..lab.converting import converting
+
+    output = None if arguments.output == "-" else arguments.output
+    settings = options(arguments, ("to", "caption", "format", "kind", "name"))
+    converted = converting(arguments.puzzle, output, **settings)
+    statuses = list(map(screen.complain, converted.errors))
+    if output is None and converted.content is not None:
+        screen.save(converted.content)
     return Exit.worst(statuses)

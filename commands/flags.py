@@ -57,7 +57,9 @@ class Flags:
         self.value("-o --output", "FILE", help)
 
     def target(self) -> None:
-        targets = "json, jsonl, puzzlink, non, xml, singles, prolog, battleships, dzn or svg"
+        targets = (
+            "json, jsonl, grid, puzzlink, non, xml, singles, prolog, battleships, dzn, svg or png"
+        )
         self.value("--to", "FORMAT", f"{targets} (default: by -o's extension)")
 
     def json(self) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -73,10 +73,9 @@ def compare(arguments: Namespace) -> Exit:
 
 def report(arguments: Namespace) -> Exit:
     """Rebuild a report from one or more results files."""
-    folder = arguments.output or _shared_folder(arguments.results)
+    folder = arguments.output or comparison.shared_folder(arguments.results)
     table = _table_beside_report(arguments.csv, folder)
-    compared = Comparison.load(arguments.results, rank_by=arguments.rank_by)
-    compared.write_report(folder)
+    compared = comparison.report(arguments.results, folder, rank_by=arguments.rank_by)
     return _conclude(compared, folder, table)
 
 
@@ -87,14 +86,6 @@ def _table_beside_report(csv: str | None, folder: str) -> Output | None:
     outputs.refuse_one_name(csv, *(output.path for output in report_outputs(folder).values()))
     is_in_folder = os.path.realpath(os.path.dirname(csv)) == os.path.realpath(folder)
     return Output(csv, "compare", (".csv",), Replaces.OWN, makes_folder=is_in_folder)
-
-
-def _shared_folder(paths: Sequence[str]) -> str:
-    """The innermost folder that holds all these files."""
-    folders = {os.path.dirname(path) or "." for path in paths}
-    if len(folders) == 1:
-        return folders.pop()
-    return os.path.relpath(os.path.commonpath([os.path.abspath(each) for each in folders]))
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from ..core.limits import HUGE_BOARD
 from ..core.output import Output
-from ..errors import BackendError, PencilsatError
+from ..errors import BackendError, OptionError, PencilsatError
 from ..views.picture import Picture
 from ..views.terminal import coloured, printable
 from . import Exit
@@ -127,6 +127,19 @@ def write(chunks: Iterable[str], output: Output | None = None, is_complete: bool
     else:
         with output.open(is_complete) as stream:
             stream.writelines(chunks)
+
+
+def save(content: str | bytes, output: Output | None = None, is_complete: bool = True) -> None:
+    """Write a text or an image, to a file or else to standard output."""
+    if output:
+        output.write(content, is_complete)
+    elif isinstance(content, str):
+        write([content])
+    elif sys.stdout.isatty():
+        raise OptionError("an image is not for a terminal; name a file with -o")
+    else:
+        with _answering():
+            sys.stdout.buffer.write(content)
 
 
 def is_drawable(puzzle: Puzzle) -> bool:

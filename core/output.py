@@ -168,10 +168,13 @@ class Output:
             message = f"{self.path} is left as it was; the {result} is in {target.path}"
             warnings.warn(message, stacklevel=1)
 
-    def write(self, text: str, is_complete: bool = True) -> None:
+    def write(self, content: str | bytes, is_complete: bool = True) -> None:
         """Write the whole file, as `open` does."""
         with self.open(is_complete) as stream:
-            stream.write(text)
+            if isinstance(content, str):
+                stream.write(content)
+            else:
+                stream.buffer.write(content)
 
     def _beside(self, word: str) -> Output:
         stem, extension, compression = split_extension(self.path)

@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 from ..errors import InputError, quoted
 from ..views.picture import Picture
@@ -19,8 +19,14 @@ from . import validate
 from .board import Board, board_of
 from .clue import Clue, Violation
 from .geometry import FILLED, UNKNOWN, Cell, Rows
+from .inputs import TableLike, without_arrays
 from .layout import Layout
+from .paths import paths_along
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+T = TypeVar("T")
 FORMAT_VERSION = 1
 _NO_META = validate.FrozenDict()
 
@@ -32,7 +38,15 @@ class Expect(NamedTuple):
     solutions: tuple[Rows, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+# mypy is not told that it is frozen. It would then take an inherited field to hold the type in
+# which it is given, and not the one in which it is stored.
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
+def frozen(kind: type[T]) -> type[T]:
+    """Make a class a frozen dataclass whose fields are keywords."""
+    return dataclass(frozen=True, kw_only=True)(kind)
+
+
+@frozen
 class Puzzle(ABC):
     """A puzzle of any kind. It never changes; `replace` and `without` return copies."""
 
@@ -68,6 +82,15 @@ class Puzzle(ABC):
     @abstractmethod
     def symbol_names(self) -> Mapping[str, str]:
         """What each symbol is called that `grid` may hold besides `?`."""
+
+    @property
+    @abstractmethod
+    def symbol_numbers(self) -> Mapping[str, int]:
+        """The number for each symbol of an answer, where those stand for numbers."""
+
+    @abstractmethod
+    def edges_in(self, rows: Rows) -> list[tuple[Cell, Cell]]:
+        """Return each line of an answer, as the two points that it joins."""
 
     @classmethod
     @abstractmethod
@@ -217,8 +240,24 @@ class Puzzle(ABC):
         layout.check_places(valid, what)
         return valid
 
-    def check(self, rows: Sequence[str]) -> list[Violation]:
-        """Return each way in which an answer breaks the rules. A solution has none."""
+    def check(self, rows: TableLike | str | Solution) -> list[Violation]:
+        """Return each way in which an answer breaks the rules. A solution has none.
+
+        The answer is rows of symbols or of numbers, an array, or a text that holds one grid in any
+        form that the command `check` reads. One of another size raises an `InputError`.
+        """
+        if isinstance(rows, Solution):
+            return self.check_rows(rows.rows)
+        if isinstance(rows, list | tuple) and all(isinstance(row, str) for row in rows):
+            return self.check_rows(rows)
+        return self.check_written(without_arrays(rows))
+
+    @abstractmethod
+    def check_written(self, answer: object) -> list[Violation]:
+        """Return what `check` does, for a text or a table."""
+
+    def check_rows(self, rows: object) -> list[Violation]:
+        """Return what `check` does, for rows as a `Solution` has them."""
         grid = self.valid_rows(rows, "the solution")
         broken = list(self.broken_rules(grid))
         if self.grid:
@@ -330,6 +369,29 @@ class Solution:
 
     puzzle: Puzzle = field(repr=False, hash=False)
     rows: Rows
+
+    def to_array(self) -> NDArray[Any]:
+        """Return the rows as a NumPy array.
+
+        Digits are numbers, with 0 for an empty cell. Shading is 1 for a filled cell and 0 for an
+        empty one. Any other answer, such as a drawing, keeps its characters.
+        """
+        import numpy
+
+        numbers = self.puzzle.symbol_numbers
+        return numpy.array([[numbers.get(x, x) for x in row] for row in self.rows])
+
+    def edges(self) -> list[tuple[Cell, Cell]]:
+        """Return each line of a drawing as the two points that it joins, in reading order.
+
+        The points are cells where lines run from centre to centre, and else corners. A double
+        bridge is listed twice.
+        """
+        return self.puzzle.edges_in(self.rows)
+
+    def paths(self) -> list[list[Cell]]:
+        """Return the points of each path or loop in order. A loop ends where it began."""
+        return paths_along(self.edges())
 
     def __str__(self) -> str:
         return self.puzzle.picture(self.rows).text()

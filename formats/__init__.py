@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ..core.extensions import stem_of
 from ..core.files import PathLike, source_name
 from ..core.puzzle import Puzzle
-from ..errors import InputError, NotAPuzzleError, OptionError, plural, quoted
+from ..errors import InputError, NotAPuzzleError, OptionError, option, plural, quoted
 from ..kind.registry import KINDS
 from ..notation.document import Document, Entry, open_document, puzzles_or_raise
 from .catalogue import FORMATS as FORMATS
@@ -131,7 +131,7 @@ def pick(entries: Iterable[Entry], name: str | None, source: str) -> Puzzle:
     puzzles = list(puzzles_or_raise(entries if name is None else named(entries, name, source)))
     if len(puzzles) > 1:
         if name is None:
-            advice = f"pick one with --name, such as {quoted(puzzles[0].name)}"
+            advice = f"pick one with {option('name')}, such as {quoted(puzzles[0].name)}"
         else:
             advice = f"all are named {quoted(name)}"
         raise InputError(f"there are {plural(len(puzzles), 'puzzle')}; {advice}", source=source)
@@ -175,6 +175,7 @@ def _listed(sources: list[str]) -> str:
 
 # ---- Writing
 
+DRAWINGS = "svg", "png"
 # Control characters but for tabs and line ends, and what UTF-8 cannot hold.
 _UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
 
@@ -185,21 +186,27 @@ def writable() -> list[str]:
 
 
 def is_drawing(format: str) -> bool:
-    """Whether this is "svg": the blank puzzles, to print, which cannot be read back."""
-    return format.lower().lstrip(".") == "svg" and format not in FORMATS
+    """Whether this is a format of the blank puzzles, to print, which cannot be read back."""
+    return format.lower().lstrip(".") in DRAWINGS and format not in FORMATS
 
 
-def _caption(puzzle: Puzzle) -> str:
-    return f"{puzzle.name or ''} ({puzzle.kind}) {puzzle.credit}".strip()
+def drawn(puzzles: Iterable[Puzzle], caption: bool = True) -> str:
+    """Return an SVG of blank puzzles on white, each under its name unless `caption` is false."""
+    from ..views.svg import sheet
+
+    def words(puzzle: Puzzle) -> str:
+        return f"{puzzle.name or ''} ({puzzle.kind}) {puzzle.credit}".strip() if caption else ""
+
+    return sheet([(words(puzzle), [puzzle.picture()]) for puzzle in puzzles], "#ffffff")
 
 
 def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
     """The text of a file that holds these puzzles. It raises rather than drop a clue."""
     puzzles = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
     if is_drawing(format):
-        from ..views.svg import sheet
-
-        return sheet([(_caption(puzzle), [puzzle.picture()]) for puzzle in puzzles], "#ffffff")
+        if "png" in format.lower():
+            raise OptionError("a PNG image is no text; `convert` writes one")
+        return drawn(puzzles)
     target = find_format(format)
     if target.write is None:
         raise OptionError(f"{format} can only be read; choose from {', '.join(writable())}")
@@ -216,5 +223,7 @@ def dumps(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
     if target.join:
         return target.join(texts)
     if len(texts) != 1:
-        raise InputError(f"{format} holds one puzzle, not {len(texts)}; pick one with --name")
+        raise InputError(
+            f"{format} holds one puzzle, not {len(texts)}; pick one with {option('name')}"
+        )
     return texts[0]

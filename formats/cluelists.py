@@ -12,7 +12,7 @@ from typing import Any
 
 from ..core.limits import MAX_SIDE
 from ..core.puzzle import Puzzle
-from ..errors import InputError
+from ..errors import InputError, option
 from ..notation import numbers
 from ..notation.document import Document, Entry, Format, Reading, TextLine, assuming, attempt
 from ..notation.numbers import GAPS, PADDING, Runs
@@ -45,7 +45,7 @@ def _reading(
 def _in_order(puzzle: Nonogram, order: Order, twin: str) -> Reading:
     return weigh_nonogram(puzzle)._replace(
         assumption=f"the {order[0]}s' clues are assumed to come first; "
-        f"if the {order[1]}s' do, use --format {twin}",
+        f"if the {order[1]}s' do, use {option('format', twin)}",
         alternative=puzzle.replace(rows=puzzle.cols, cols=puzzle.rows),
     )
 

@@ -17,7 +17,7 @@ from ..core.extensions import extension_of
 from ..core.puzzle import Puzzle
 from ..core.validate import BLANKS
 from ..core.words import indefinite, listed
-from ..errors import InputError, NotAPuzzleError
+from ..errors import InputError, NotAPuzzleError, option
 from ..kind.kind import Kind
 from ..kind.registry import KINDS, as_kind, loadable_kinds
 from ..kind.rooms import Rooms
@@ -42,7 +42,6 @@ Readings = dict[str, Reading]
 _PLAIN = (".txt", ".csv", ".tsv")
 #: Extensions that formats list, but that many files without a puzzle have too.
 _COMMON = (*_PLAIN, ".yml", ".yaml", ".toml", ".g", ".sav")
-_UNKNOWN = "this is in no known puzzle format; if it is one, name it with --format"
 _PICTURE = "picture; pencilsat needs a puzzle's clues"
 _NETPBM = r"(?:\s++|#.*+)++\d++\s++\d++(?:\s++|#.*+)++"
 #: Text that is known by its start, and is not read.
@@ -150,7 +149,7 @@ def _has_fields(document: Document) -> bool:
 
 def _title_differs(named: Named, puzzle: Puzzle) -> InputError:
     cause = f"the title says {named.kind.kind}, but the clues are laid out as a {puzzle.kind}'s"
-    return InputError(f"{cause}; if it is one, use --kind {puzzle.kind}", 1)
+    return InputError(f"{cause}; if it is one, use {option('kind', puzzle.kind)}", 1)
 
 
 def _signed(document: Document) -> Format | None:
@@ -179,7 +178,7 @@ def _as_promised(name: str, document: Document) -> Puzzle:
     assert weigh
     puzzle, doubt, *_ = weigh(document)
     if doubt and (rival := next(iter(_sound(_weigh(document)[0])), None)):
-        advice = f"--format {rival} fits the numbers"
+        advice = f"{option('format', rival)} fits the numbers"
         return assuming(puzzle, f"read as {name} for its extension, but {doubt}; {advice}")
     return puzzle
 
@@ -229,11 +228,12 @@ def _as_named(text: TypedText, named: Named) -> Iterable[Entry]:
     if readings:  # the user's word stands in for the evidence
         _refuse_drawn_clues(document)
         name, reading = _closest(readings)[0]
-        return [assuming(_guessed(name, reading), f"read as {named.by} says, but {reading.doubt}")]
+        by = option("kind") if named.by == FLAG else named.by
+        return [assuming(_guessed(name, reading), f"read as {by} says, but {reading.doubt}")]
     if complaints:
         raise complaints[0]
     if not text.has_rows:
-        raise NotAPuzzleError(_UNKNOWN)
+        raise NotAPuzzleError(_unknown_format())
     return entries
 
 
@@ -251,7 +251,7 @@ def _by_evidence(text: TypedText) -> Iterable[Entry]:
     if sound and typed:
         first, _ = first_puzzle(typed)
         if isinstance(first, Puzzle) and all(first.kind != x.puzzle.kind for x in sound.values()):
-            choices = f"{_options(_closest(sound))} or --kind {first.kind}"
+            choices = f"{_options(_closest(sound))} or {option('kind', first.kind)}"
             raise InputError(f"the numbers fit more than one kind; choose with {choices}")
     if sound:
         return [_choose(sound)]
@@ -277,9 +277,8 @@ def _evident(text: TypedText) -> Iterator[Entry] | None:
             is_evident = isinstance(first, Kind) and first.is_evident()
             if is_on_a_line or (is_evident and not other_form(text.first_rows())):
                 evidence = f"a line has {length} cells" if is_on_a_line else kind.evidence
-                guess = (
-                    f"read as {indefinite(kind.kind)}, since {evidence}; --kind names another kind"
-                )
+                advice = f"{option('kind')} names another kind"
+                guess = f"read as {indefinite(kind.kind)}, since {evidence}; {advice}"
                 return (_as_guess(x, guess) for x in text.read(Named(kind, FLAG)))
     return None
 
@@ -311,7 +310,7 @@ def _question(text: TypedText) -> InputError | None:
             return fault
     if not fitting:
         return None
-    cause = "the file does not show its kind; name that with --kind or in a title"
+    cause = f"the file does not show its kind; name that with {option('kind')} or in a title"
     choices = listed([puzzle.kind for puzzle in fitting], "or")
     return InputError(f"{cause}. It could be {choices}", rows[0].line)
 
@@ -348,11 +347,12 @@ def _choose(sound: Readings) -> Puzzle:
     ((name, reading),) = kinds
     if name == "n-rows" and "cwd" in sound:  # two sizes on two lines
         cause = "the top may be a single size line, or two"
-        raise InputError(f"{cause}; choose with --format n-rows or --format cwd")
+        choices = f"{option('format', 'n-rows')} or {option('format', 'cwd')}"
+        raise InputError(f"{cause}; choose with {choices}")
     puzzle = _guessed(name, reading)
     for rival, other in sound.items():
         if other.puzzle not in (puzzle, reading.alternative):
-            return assuming(puzzle, f"--format {rival} fits too, and gives another puzzle")
+            return assuming(puzzle, f"{option('format', rival)} fits too, and gives another puzzle")
     return puzzle
 
 
@@ -372,7 +372,7 @@ def _closest(readings: Readings) -> list[tuple[str, Reading]]:
 
 
 def _options(readings: list[tuple[str, Reading]]) -> str:
-    return " or ".join(f"--format {name}" for name, _ in readings)
+    return " or ".join(option("format", name) for name, _ in readings)
 
 
 def _refuse_drawn_clues(document: Document) -> None:
@@ -403,14 +403,18 @@ def _refusal(text: TypedText, readings: Readings, complaints: list[InputError]) 
             for _, r in closest
         )
         cause = f"no known format fits. The closest is {guesses}; force it with {_options(closest)}"
-        if question and "--kind" in question.cause:
+        if question and option("kind") in question.cause:
             return question
         return InputError(cause, closest[0][1].line)
-    if question and ("--kind" in question.cause or not complaints):
+    if question and (option("kind") in question.cause or not complaints):
         return question
     if complaints:
         return complaints[0]
     # A file of numbers may well be a puzzle, so a batch must not skip it without a word.
     lines = (line for line in document.lines() if not numbers.is_blank(line))
     start = [numbers.is_data(line) for line in islice(lines, 50)]
-    return (InputError if 2 * sum(start) > len(start) else NotAPuzzleError)(_UNKNOWN)
+    return (InputError if 2 * sum(start) > len(start) else NotAPuzzleError)(_unknown_format())
+
+
+def _unknown_format() -> str:
+    return f"this is in no known puzzle format; if it is one, name it with {option('format')}"

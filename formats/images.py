@@ -16,7 +16,7 @@ from ..core import validate
 from ..core.extensions import extension_of
 from ..core.files import PathLike, source_name
 from ..core.geometry import EMPTY, FILLED, Rows, place, to_rows
-from ..errors import InputError, OptionError, missing_extra, quoted
+from ..errors import InputError, OptionError, either, missing_extra, option, quoted
 from ..notation import numbers
 from ..notation.document import Document, open_document
 from ..notation.written import MARKS
@@ -103,7 +103,9 @@ def _from_text(document: Document, in_colour: bool) -> Rows:
     for r, row in enumerate(table):
         if bad := next((c for c, cell in enumerate(row, 1) if not symbols[cell]), 0):
             cause = f"{place((r, bad - 1))} is {quoted(row[bad - 1])}"
-            raise InputError(f"{cause}; write # and ., or letters with --colors", first + r + 1)
+            raise InputError(
+                f"{cause}; write # and ., or letters with {option('colors')}", first + r + 1
+            )
     inks = [cell for cell, symbol in symbols.items() if symbol == FILLED]
     if len(inks) > 1 and EMPTY not in symbols.values():
         raise InputError(f"{' and '.join(inks)} may both mean a filled cell; use only # and .")
@@ -160,13 +162,15 @@ def _from_image(
         )
         image = image.crop(box)
     if size is None and max(height, width) > _LARGEST_UNSCALED:
-        raise InputError(f"the image is {height}x{width}; scale it with --size")
+        raise InputError(
+            f"the image is {height}x{width}; scale it with {either('--size', 'height= and width=')}"
+        )
     size = size or (height, width)
     artwork = (
         _in_colours(image, size, colors) if colors else _in_black(image, size, path, threshold)
     )
     if not "".join(artwork.rows).strip(EMPTY):
-        cause = "nothing of the image is left; try a larger --size"
+        cause = "nothing of the image is left; try a larger size"
         raise InputError(f"at {size[0]}x{size[1]}, {cause}")
     return artwork
 
@@ -252,7 +256,7 @@ def _in_black(image: Image, size: tuple[int, int], path: str, threshold: float) 
     brightness, *channels = (max(x.tobytes()) - min(x.tobytes()) for x in (greys, *small.split()))
     if max(channels) > _EQUALLY_BRIGHT * (brightness + 1):
         cause = "its colours are about equally bright, so all but the background is filled"
-        warnings.warn(f"{path}: {cause}; --colors keeps them apart", stacklevel=1)
+        warnings.warn(f"{path}: {cause}; {option('colors')} keeps them apart", stacklevel=1)
         cells = "".join(_in_colours(image, size, 1).rows).replace(palette.NAMES[0], FILLED)
     else:
         cells = "".join(

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..errors import InputError, quoted
+from ..errors import InputError, either, quoted
 from ..kind.kind import Kind
 from ..kind.registry import KINDS, loadable_kinds
 from ..notation.document import Document, TextLine
@@ -63,4 +63,5 @@ def refuse_unknown_kind(notes: Iterable[TextLine]) -> None:
     for line in notes:
         if _OTHER_KINDS.search(words_of(line.text[:200])):
             cause = f"the title {quoted(line.text)} names a kind that is not built in"
-            raise InputError(f"{cause}; if a plug-in has it, give --plugin", line.number)
+            advice = either("give --plugin", "import that first")
+            raise InputError(f"{cause}; if a plug-in has it, {advice}", line.number)

@@ -8,7 +8,7 @@ from typing import cast
 from ..core.clue import Violation
 from ..core.geometry import Cell
 from ..core.puzzle import Puzzle
-from ..errors import InputError
+from ..errors import InputError, option
 from ..notation import numbers, prolog
 from ..notation.document import Document, Entry, Format, attempt, choice
 from ..notation.prolog import Fact, Items, Pair, Term, integers, items_of, name_of
@@ -90,7 +90,7 @@ def _hitori(fact: Fact, document: Document) -> Puzzle:
     puzzle = Hitori(name=fact.name, numbers=tuple(tuple(cast(list[int], row)) for row in rows))
     is_named = document.kind or "hitori" in f"{document.source} {fact.name}".lower()
     if not (is_named or document.has("hitori") or puzzle.is_evident()):
-        raise InputError("this table does not show its kind; name that with --kind")
+        raise InputError(f"this table does not show its kind; name that with {option('kind')}")
     return puzzle
 
 

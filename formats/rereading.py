@@ -26,9 +26,9 @@ def check_readable(text: str, puzzles: Sequence[Puzzle], format: str, path: str 
     own = next(iter(target.extensions), ".txt")
     fault = _fault(text, puzzles, path or f"output{own}")
     if fault and path and not _fault(text, puzzles, f"output{own}"):
-        raise InputError(f"{path} would not be read back as {format}; name it with {own}")
+        raise InputError(f"{path} would not be read back as {format}; end its name with {own}")
     if fault:
-        raise InputError(f"as {format}, it could not be read back: {fault}")
+        raise InputError(f"the format {format} cannot hold this, as {fault}; write it as JSON")
 
 
 def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
@@ -37,8 +37,10 @@ def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
     try:
         copies = list(map(_clues, puzzles_or_raise(read_detected(checked_document(text, path)))))
     except InputError as error:
-        return error.cause
-    return None if copies == list(map(_clues, puzzles)) else "it gives other puzzles"
+        return f"the file would be refused ({error.cause})"
+    if copies != list(map(_clues, puzzles)):
+        return "the file would be read with other clues"
+    return None
 
 
 def _clues(puzzle: Puzzle) -> object:

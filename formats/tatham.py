@@ -9,7 +9,7 @@ from functools import partial
 
 from ..core.puzzle import Puzzle
 from ..core.words import indefinite, listed
-from ..errors import InputError, NotAPuzzleError, quoted
+from ..errors import InputError, NotAPuzzleError, option, quoted
 from ..kind.kind import Kind
 from ..kind.registry import KINDS, loadable_kinds
 from ..notation.document import Document, Entry, Format, TextLine, assuming, attempt
@@ -102,7 +102,7 @@ def _of_unnamed_game(parameters: str, description: str, wanted: type[Kind] | Non
                 raise
     fitting = _fitting(parameters, description)
     if len(fitting) > 1:
-        choices = listed([f"--kind {puzzle.kind}" for puzzle in fitting], "or")
+        choices = listed([option("kind", puzzle.kind) for puzzle in fitting], "or")
         raise InputError(f"the ID does not show its game; choose with {choices}")
     if fitting:
         guess = (
@@ -113,7 +113,7 @@ def _of_unnamed_game(parameters: str, description: str, wanted: type[Kind] | Non
         if re.search(kind.game_sign, f"{parameters}:{description}"):
             kind.from_game_id(parameters, description)
     cause = "no game that pencilsat knows writes such an ID"
-    raise InputError(f"{cause}; if it is typed or changed, name its kind with --kind")
+    raise InputError(f"{cause}; if it is typed or changed, name its kind with {option('kind')}")
 
 
 def _fitting(parameters: str, description: str) -> list[Kind]:

@@ -10,11 +10,12 @@ from collections.abc import Callable, Mapping, Sequence
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
-from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Rows
+from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Cell, Rows, value_of
 from ..core.layout import Layout, cell_layout, two_symbol_layout
 from ..core.puzzle import Puzzle
 from ..core.validate import BLANKS
-from ..errors import InputError, quoted
+from ..core.words import indefinite
+from ..errors import InputError, OptionError, quoted
 from ..notation.document import choice
 from ..views.icons import Icon, icon_named
 from ..views.picture import Picture
@@ -51,9 +52,17 @@ class AnswerForm:
         """Return each symbol that a place can be given as, with what such a place is called."""
         return {letter: f"{word} cell" for letter, word in self.words.items()}
 
+    def numbers(self, layout: Layout) -> Mapping[str, int]:
+        """Return the number that stands for each symbol in an array, if the array has numbers."""
+        return {}
+
+    def edges(self, puzzle: Puzzle, rows: Rows) -> list[tuple[Cell, Cell]]:
+        """Return each line of an answer, as the two points that it joins."""
+        raise OptionError(f"the answer of {indefinite(puzzle.kind)} has no lines")
+
     def givens(self, grid: Any) -> Any:
         """Return the rows of given cells, from the forms in which people write them."""
-        return grid
+        return _in_symbols(grid, _one_symbol, "")
 
     def typed_givens(self, tables: Tables) -> Any:
         """Return the given cells in the next table of a typed puzzle."""
@@ -90,6 +99,9 @@ class Shading(AnswerForm):
         self, filled: Symbol = SHADED, empty: Symbol = UNSHADED, collected_as: str | None = "x"
     ) -> None:
         self.words, self._collected_as = dict([filled, empty]), collected_as
+
+    def numbers(self, layout: Layout) -> Mapping[str, int]:
+        return {EMPTY: 0, FILLED: 1}
 
     def collected(self, table: Table) -> Rows:
         letters = self._collected_as
@@ -131,6 +143,11 @@ class Parts(Shading):
     def names(self, layout: Layout) -> Mapping[str, str]:
         return self._names
 
+    def edges(self, puzzle: Puzzle, rows: Rows) -> list[tuple[Cell, Cell]]:
+        """A shape's cells are joined across the sides that they share."""
+        pairs = sorted(puzzle.board.inner_edges.values())
+        return [pair for pair in pairs if all(rows[r][c] == FILLED for r, c in pair)]
+
     def shown(self, puzzle: Puzzle, rows: Sequence[str] | None) -> Sequence[str]:
         if rows is None:
             return puzzle.given_rows
@@ -154,6 +171,9 @@ class Binary(AnswerForm):
 
     def names(self, layout: Layout) -> Mapping[str, str]:
         return {"0": "0", "1": "1"}
+
+    def numbers(self, layout: Layout) -> Mapping[str, int]:
+        return {"0": 0, "1": 1}
 
     def givens(self, grid: Any) -> Any:
         return _in_symbols(grid, lambda x: UNKNOWN if x in (None, *BLANKS) else str(x), "01?")
@@ -196,6 +216,12 @@ class Diagonals(AnswerForm):
     def names(self, layout: Layout) -> Mapping[str, str]:
         return {FALLING: "falling line", RISING: "rising line"}
 
+    def edges(self, puzzle: Puzzle, rows: Rows) -> list[tuple[Cell, Cell]]:
+        return [
+            ((r, c), (r + 1, c + 1)) if rows[r][c] == FALLING else ((r, c + 1), (r + 1, c))
+            for r, c in puzzle.board.cells
+        ]
+
     def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
         from ..notation.drawings import read_diagonals
 
@@ -231,6 +257,9 @@ class Digits(AnswerForm):
     def names(self, layout: Layout) -> Mapping[str, str]:
         names = {digit: digit for digit in layout.symbols}
         return names if layout.is_full else names | {EMPTY: "empty cell"}
+
+    def numbers(self, layout: Layout) -> Mapping[str, int]:
+        return {symbol: value_of(symbol) for symbol in layout.written}
 
     def givens(self, grid: Any) -> Any:
         """A row is a string or a list of numbers, and a blank is `.`, `0` or null as well."""
@@ -279,6 +308,14 @@ def digit(cell: object) -> str:
     if len(text) != 1:
         raise InputError(f"expected a digit or a blank, not {quoted(cell)}")
     return text
+
+
+def _one_symbol(cell: object) -> str:
+    if cell is None:
+        return UNKNOWN
+    if not (isinstance(cell, str) and len(cell) == 1):
+        raise InputError(f"grid: a given cell is one character, such as #, not {quoted(cell)}")
+    return cell
 
 
 def _in_symbols(grid: Any, symbol: Callable[[Any], str], plain: str) -> Any:

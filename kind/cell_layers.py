@@ -10,6 +10,7 @@ from ..core import validate
 from ..core.board import Board
 from ..core.clue import Clue
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, place
+from ..core.inputs import TableLike, without_arrays
 from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..core.validate import BLANKS
@@ -31,6 +32,11 @@ class InCells(Layer[V]):
     marks_cell = False
     #: What the stored table has where it has no entry.
     no_entry: str | None = None
+
+    takes = TableLike | None
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: TableLike | None) -> None: ...
 
     def size(self, value: Any) -> tuple[int, int]:
         return len(value), len(value[0])
@@ -268,6 +274,13 @@ class Numbers(Labels):
         if self.icon and self.icon.is_dark:
             self._unknown += "x", "X", FILLED
 
+    def from_array(self, value: Any) -> Any:
+        """In an array, a 0 that can be no clue is a blank."""
+        table = without_arrays(value)
+        if self.least and getattr(value, "ndim", 0) == 2:
+            return [[entry or None for entry in row] for row in table]
+        return table
+
     def typed(self, entry: Any) -> str:
         return self._unknown[-1] if entry == UNKNOWN else str(entry)
 
@@ -308,3 +321,10 @@ class Numbers(Labels):
         if self.in_every_cell:
             return picture._replace(numbers=self.of(puzzle))
         return super().draw(puzzle, picture)
+
+
+class CageNumbers(Numbers):
+    """The sum of each cage, in a kind whose puzzles need not have cages."""
+
+    def __init__(self, cages: HasRooms) -> None:
+        super().__init__(1, noun="sum", rooms=cages, customary=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core import validate
 from ..core.geometry import EMPTY, FILLED
@@ -18,6 +18,11 @@ class Palette(Layer[Mapping[str, str]]):
     """The colours as `#rrggbb` or `#rgb`, each under a name of one letter or digit."""
 
     is_required = True
+
+    takes = Mapping[str, str]
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: Mapping[str, str]) -> None: ...
 
     def valid(self, value: Any) -> Mapping[str, str]:
         if not isinstance(value, Mapping) or not value:

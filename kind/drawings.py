@@ -32,6 +32,15 @@ class _Lines(AnswerForm):
         names |= {FILLED: "shaded cell", EMPTY: "cross"}
         return {symbol: names[symbol] for symbol in layout.written}
 
+    def edges(self, puzzle: Puzzle, rows: Rows) -> list[tuple[Cell, Cell]]:
+        edges = []
+        for (y, x), symbol in entries_of(rows, EMPTY).items():
+            if symbol != FILLED:
+                down, right = (0, 1) if symbol in "-=" else (1, 0)
+                ends = ((y - down) // 2, (x - right) // 2), ((y + down) // 2, (x + right) // 2)
+                edges += [ends, ends] if symbol in "=H" else [ends]
+        return edges
+
     def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
         from ..notation.drawings import read_drawing
 

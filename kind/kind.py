@@ -6,22 +6,25 @@ All else follows from those: JSON, the checker, the encoder, pictures, words and
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, field
 from functools import cached_property, partial
 from inspect import get_annotations, signature
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from ..core import validate
 from ..core.clue import Clue, Violation
 from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
+from ..core.inputs import TableLike, without_arrays
 from ..core.layout import Lattice, Layout
-from ..core.puzzle import Puzzle, Solution
+from ..core.puzzle import Expect, Puzzle, Solution, frozen
 from ..core.words import listed
 from ..encoder.model import ONE_SYMBOL, Model
 from ..errors import InputError, OptionError
 from ..solvers.encoders import Encoder
 from ..views.picture import Picture
 from .answers import AnswerForm, Shading
+from .cell_layers import Marks, Numbers
+from .labels import Arrows, CornerNumbers, NumberLists, Texts
 from .layers import Amount, Layer, Switch
 from .making import PlantOption, Request, Strategy, random_solution
 from .rule import Rule
@@ -29,6 +32,7 @@ from .sides import Side
 from .tuning import Tuning
 
 if TYPE_CHECKING:
+    from ..core.inputs import Field
     from ..notation.document import Document
     from ..notation.tables import Table, Tables
     from ..notation.written import WrittenAnswer
@@ -58,10 +62,21 @@ class _Deferred:
         return value
 
 
-class Kind(Puzzle):
+# A type checker reads each annotated layer as a keyword of the kind. These ones are required.
+@dataclass_transform(
+    kw_only_default=True,
+    eq_default=False,
+    field_specifiers=(Numbers, Marks, Texts, NumberLists, Arrows, CornerNumbers),
+)
+class _Declared(Puzzle):
+    """What makes the subclasses of `Kind` dataclasses for a type checker."""
+
+
+class Kind(_Declared):
     """A subclass names its `kind`, declares its layers as attributes, and lists its `rules`.
 
     Each layer becomes a field: on the class the attribute is the layer, and on a puzzle its value.
+    Annotate it, as in `walls: Marks = Marks(...)`, and editors and type checkers know the field.
     Everything else here has a default, which a kind overrides as it needs.
     """
 
@@ -104,8 +119,9 @@ class Kind(Puzzle):
     small_sizes: ClassVar[Sequence[tuple[int, int]]] = ()
 
     if TYPE_CHECKING:
-
-        def __init__(self, **fields: Any) -> None: ...
+        size: Field[tuple[int, int] | None, int | Sequence[int] | None] = Field()
+        grid: Field[Rows | None, TableLike | None] = Field()
+        expect: Field[Expect | None, Expect | Mapping[str, Any] | None] = Field()
 
     def __init_subclass__(cls) -> None:
         """Check the rule sheet, and make the class a dataclass with a field for each layer."""
@@ -117,10 +133,10 @@ class Kind(Puzzle):
             if hasattr(Kind, key) or key in Puzzle.__dataclass_fields__:
                 raise OptionError(f"{cls.__name__}: every kind has its own {key}; rename the layer")
         cls.layers = (*(x for x in cls.layers if x.key not in own), *own.values())
-        cls.__annotations__ = get_annotations(cls) | dict.fromkeys(own, Any)
+        cls.__annotations__ = get_annotations(cls) | {key: x.takes for key, x in own.items()}
         for key, layer in own.items():
             setattr(cls, key, field(default=MISSING if layer.is_required else None))
-        dataclass(frozen=True, kw_only=True)(cls)
+        frozen(cls)
         for key, layer in own.items():
             setattr(cls, key, layer)
 
@@ -132,13 +148,14 @@ class Kind(Puzzle):
         sizes: dict[str, tuple[int, ...]] = {}
         for layer in self.layers:
             if fields[layer.key] is not None or layer.is_required:
-                fields[layer.key] = value = layer.valid(fields[layer.key])
+                fields[layer.key] = value = layer.valid(layer.from_array(fields[layer.key]))
                 sizes[layer.key] = layer.size(value)
         is_size_shown = _shows_both_sides(sizes.values())
         if self.grid is not None:
-            fields["grid"] = self.answer.givens(self.grid)
+            fields["grid"] = self.answer.givens(without_arrays(self.grid))
         if self.size is not None:
-            stated = (self.size, self.size) if isinstance(self.size, int) else self.size
+            stated = without_arrays(self.size)
+            stated = (stated, stated) if isinstance(stated, int) else stated
             sizes["size"] = validate.numbers(stated, "size", least=1)
         elif self.grid is not None and not is_size_shown:
             rows = validate.table(self.grid, "grid")
@@ -159,6 +176,13 @@ class Kind(Puzzle):
     @property
     def symbol_names(self) -> Mapping[str, str]:
         return self.answer.names(self.answer_layout)
+
+    @property
+    def symbol_numbers(self) -> Mapping[str, int]:
+        return self.answer.numbers(self.answer_layout)
+
+    def edges_in(self, rows: Rows) -> list[tuple[Cell, Cell]]:
+        return self.answer.edges(self, rows)
 
     def picture(self, rows: Sequence[str] | None = None) -> Picture:
         cells, title = self.answer.shown(self, rows), self.name or self.kind
@@ -313,6 +337,11 @@ class Kind(Puzzle):
     def read_answer(self, document: Document) -> WrittenAnswer:
         """Return the answer that a file proposes, for `check`."""
         return self.answer.read(document, self)
+
+    def check_written(self, answer: object) -> list[Violation]:
+        from .scoring import violations_in
+
+        return violations_in(self, answer)
 
     def write_answer(self, rows: Rows) -> str:
         """Return a solution as the kind's community writes it, for `--print customary`."""

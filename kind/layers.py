@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from ..core.clue import Clue
 from ..core.geometry import EMPTY, Cell, place
+from ..core.inputs import without_arrays
 from ..core.limits import MAX_NUMBER
 from ..core.puzzle import Puzzle
 from ..errors import InputError, OptionError, plural, quoted
@@ -42,6 +43,8 @@ class Layer(Generic[V]):
     is_table, is_dense, margin = False, False, 0
     #: Whether collections put an empty table before its own.
     may_follow_blank_table = False
+    #: What its field takes, as `help` shows it.
+    takes: object = Any
 
     def __set_name__(self, owner: type, key: str) -> None:
         self.key = key
@@ -53,6 +56,7 @@ class Layer(Generic[V]):
         @overload
         def __get__(self, puzzle: Puzzle, owner: type) -> V: ...
         def __get__(self, puzzle: Puzzle | None, owner: type) -> Self | V: ...
+        def __set__(self, puzzle: Puzzle, value: Any) -> None: ...
 
     def of(self, puzzle: Puzzle) -> V:
         """Return the layer's value in a puzzle."""
@@ -60,6 +64,10 @@ class Layer(Generic[V]):
         return value
 
     # ---- Making a puzzle
+
+    def from_array(self, value: Any) -> Any:
+        """Return a user's value with lists in the place of any NumPy arrays."""
+        return without_arrays(value)
 
     def valid(self, value: Any) -> V:
         """Return a user's value in the form that is stored, or raise an `InputError`."""
@@ -153,6 +161,11 @@ class Switch(Layer[bool | None]):
     A title turns it on by its key, or by the `words` that a regular expression matches.
     """
 
+    takes = bool | None
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: bool | None) -> None: ...
+
     def __init__(self, footnote: str, words: str = "") -> None:
         self.footnote, self.words = footnote, words
 
@@ -170,6 +183,11 @@ class Switch(Layer[bool | None]):
 
 class Amount(Layer[int | None]):
     """How many there are of a `thing`. It is one of the rules' numbers, unless it `is_clue`."""
+
+    takes = int | None
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: int | None) -> None: ...
 
     def __init__(self, thing: str, where: str, least: int = 1, is_clue: bool = False) -> None:
         self.thing, self.where, self.least = thing, where, least

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..core.puzzle import Puzzle, check_puzzle
 from ..core.registry import Registry
-from ..errors import InputError, OptionError, quoted
+from ..errors import InputError, OptionError, either, quoted
 from ..solvers.encoders import Encoder
 from .kind import Kind
 
@@ -90,5 +90,6 @@ def from_dict(data: Mapping[str, Any]) -> Puzzle:
     kind = data.get("kind")
     if not isinstance(kind, str) or kind not in KINDS:
         fault = f"unknown kind {quoted(kind)}" if "kind" in data else "the key 'kind' is missing"
-        raise InputError(f"{fault}; choose from {', '.join(KINDS.names())}, or give its --plugin")
+        other = either("give its --plugin", "import its plug-in first")
+        raise InputError(f"{fault}; choose from {', '.join(KINDS.names())}, or {other}")
     return KINDS[kind].from_dict(data)

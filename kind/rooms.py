@@ -12,6 +12,7 @@ from ..core import validate
 from ..core.board import Edge
 from ..core.checking import pieces
 from ..core.geometry import DOWN, RIGHT, Cell, place
+from ..core.inputs import TableLike
 from ..core.puzzle import Puzzle
 from ..core.validate import BLANKS
 from ..errors import InputError, quoted
@@ -39,6 +40,11 @@ class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
     """
 
     may_follow_blank_table = is_table = True
+
+    takes = TableLike | None
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: TableLike | None) -> None: ...
 
     def __init__(
         self,

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core import validate
 from ..core.clue import Clue
 from ..core.geometry import FILLED, coloured_runs, runs
+from ..core.inputs import RunsLike, without_arrays
 from ..core.puzzle import Puzzle
 from ..core.words import block_in_words
 from ..errors import InputError, quoted
@@ -21,6 +22,11 @@ class RunClues(Side):
 
     has_optional_clues = False
 
+    takes = RunsLike
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: RunsLike) -> None: ...  # type: ignore[override]
+
     def __init__(self, side: str) -> None:
         super().__init__(side, "", is_required=True)
 
@@ -33,6 +39,13 @@ class RunClues(Side):
                 for number, clue in enumerate(clues, 1)
             ]
         )
+
+    def from_array(self, value: Any) -> Any:
+        """The rows of an array are equally long, so shorter clues are padded with 0."""
+        clues = without_arrays(value)
+        if hasattr(value, "tolist") and all(isinstance(clue, list) for clue in clues):
+            return [list(filter(None, clue)) for clue in clues]
+        return clues
 
     def _valid_clue(self, clue: object, what: str) -> tuple[Any, ...]:
         return validate.numbers(clue, what, least=1)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core import validate
 from ..core.board import Board
 from ..core.clue import Clue
 from ..core.geometry import EMPTY, Cell, Rows, columns
+from ..core.inputs import NumbersLike
 from ..core.puzzle import Puzzle
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
@@ -32,6 +33,11 @@ class Side(Layer[tuple[Any, ...]]):
 
     `words` names one clue, as in "the tally {number} of {line}".
     """
+
+    takes = NumbersLike | None
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: NumbersLike | None) -> None: ...
 
     def __init__(
         self, side: str, words: str, customary: bool = False, is_required: bool = False

@@ -126,7 +126,7 @@ def compare(
     work = Inputs(inputs, [s.checked() for s in setups], format, kind, filter(None, [results]))
     if output is not None:
         with given(work.inputs):
-            report = report_outputs(output)
+            outputs = report_outputs(output)
         with write_errors(output):
             Path(output).mkdir(parents=True, exist_ok=True)
     if any(codes) and results and results.exists():
@@ -134,8 +134,30 @@ def compare(
     runs = run_jobs(work, results, jobs, scheduler, progress, fingerprinted=True)
     comparison = Comparison((row for row, _ in runs), rank_by)
     if output is not None:
-        write_report(comparison, report)
+        write_report(comparison, outputs)
     return comparison
+
+
+def report(
+    results: PathLike | Iterable[PathLike], output: PathLike | None = None, *, rank_by: str = "wall"
+) -> Comparison:
+    """Write the report of one or more results files, without solving, and return the comparison.
+
+    The `output` folder is by default the innermost one that holds all the files.
+    """
+    paths = [results] if isinstance(results, str | os.PathLike) else list(results)
+    comparison = Comparison.load(paths, rank_by=rank_by)
+    with given(paths):
+        comparison.write_report(output or shared_folder([os.fspath(path) for path in paths]))
+    return comparison
+
+
+def shared_folder(paths: Sequence[str]) -> str:
+    """The innermost folder that holds all these files."""
+    folders = {os.path.dirname(path) or "." for path in paths}
+    if len(folders) == 1:
+        return folders.pop()
+    return os.path.relpath(os.path.commonpath([os.path.abspath(each) for each in folders]))
 
 
 def _alternatives(value: Any) -> list[Any]:

@@ -28,7 +28,7 @@ class Akari(Kind):
 
     kind = "akari"
     task = "put bulbs in open cells"
-    walls = Numbers(0, 4, marks_cell=True, icon="wall")
+    walls: Numbers = Numbers(0, 4, marks_cell=True, icon="wall")
     answer = Objects("bulb", collected_as="o")
     rules = deferred(
         lambda: (

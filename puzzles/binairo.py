@@ -27,7 +27,7 @@ class Binairo(Kind):
 
     kind = "binairo"
     task = "write a 0 or a 1 in each cell"
-    distinct = Switch(
+    distinct: Switch = Switch(
         "no two rows are equal, and no two columns",
         "(distinct|unique)( lines| rows( and columns)?)|distinct|takuzu",
     )

@@ -23,7 +23,7 @@ class Cave(Kind):
 
     kind = "cave"
     task = "shade the rock round a cave"
-    numbers = Numbers(1)
+    numbers: Numbers = Numbers(1)
     answer = Shading(collected_as="-")
     rules = deferred(
         lambda: (

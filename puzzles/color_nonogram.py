@@ -26,9 +26,9 @@ class ColorNonogram(Kind):
 
     kind = "color-nonogram"
     task = "colour cells to reveal a picture"
-    colors = Palette()
-    rows = ColouredRunClues("left")
-    cols = ColouredRunClues("top")
+    colors: Palette = Palette()
+    rows: ColouredRunClues = ColouredRunClues("left")
+    cols: ColouredRunClues = ColouredRunClues("top")
     answer = Colours()
     rules = (
         Runs(

@@ -35,7 +35,7 @@ class Hashi(Kind):
 
     kind = "hashi"
     task = "draw bridges between the islands"
-    islands = Numbers(1, 8, noun="island", marks_cell=True, customary=True, icon="island")
+    islands: Numbers = Numbers(1, 8, noun="island", marks_cell=True, customary=True, icon="island")
     answer = Links(doubles=True)
     rules = deferred(lambda: (Bridges(Hashi.islands),))
 

@@ -25,9 +25,9 @@ class Heyawake(Kind):
     kind = "heyawake"
     task = "shade some cells"
 
-    rooms = Boxes()
-    numbers = Numbers(rooms=rooms)
-    inner_borders = InnerBorders(rooms)
+    rooms: Boxes = Boxes()
+    numbers: Numbers = Numbers(rooms=rooms)
+    inner_borders: InnerBorders = InnerBorders(rooms)
     rules = deferred(
         lambda: (
             Apart(SHADED),

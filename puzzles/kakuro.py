@@ -33,9 +33,9 @@ class Kakuro(Kind):
 
     kind = "kakuro"
     task = "write a digit in each open cell"
-    walls = Marks({FILLED: "wall"}, also={"x": FILLED})
-    across = Numbers(1, noun="across sum", customary=True)
-    down = Numbers(1, noun="down sum", customary=True)
+    walls: Marks = Marks({FILLED: "wall"}, also={"x": FILLED})
+    across: Numbers = Numbers(1, noun="across sum", customary=True)
+    down: Numbers = Numbers(1, noun="down sum", customary=True)
     answer = Digits()
     rules = deferred(lambda: (RunSums(),))
 
@@ -96,9 +96,8 @@ class Kakuro(Kind):
         """Of a few patterns of walls, it takes the one that has nearest to the usual share."""
         if min(size := request[:2]) < 3:
             raise OptionError("with its row and column of sums, a Kakuro is 3x3 or larger")
-        blank = cls(
-            walls=[FILLED * size[1]] * size[0], **dict.fromkeys(_STEPS, table_of({}, *size))
-        )
+        no_sums = table_of({}, *size)
+        blank = cls(walls=[FILLED * size[1]] * size[0], across=no_sums, down=no_sums)
         patterns = (_random_walls(blank, request) for _ in range(200))
         fitting = (x for x in patterns if max(map(len, _runs(blank, x))) < 8)
         usual = size[0] * size[1] - _OPEN * (size[0] - 1) * (size[1] - 1)

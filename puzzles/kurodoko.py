@@ -16,7 +16,7 @@ class Kurodoko(Kind):
 
     kind = "kurodoko"
     task = "shade some cells"
-    numbers = Numbers(1)
+    numbers: Numbers = Numbers(1)
     rules = (
         Apart(SHADED),
         ConnectedUnshaded(),

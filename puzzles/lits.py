@@ -31,8 +31,8 @@ class Lits(Kind):
 
     kind = "lits"
     task = "shade four cells in each room"
-    rooms = Rooms()
-    inner_borders = InnerBorders(rooms)
+    rooms: Rooms = Rooms()
+    inner_borders: InnerBorders = InnerBorders(rooms)
     answer = Shading(collected_as="LITSx")
     rules = deferred(
         lambda: (Tetrominoes(Lits.rooms, Lits.inner_borders), OnePiece(SHADED), NoSquare(SHADED))

@@ -30,7 +30,7 @@ class Masyu(Kind):
 
     kind = "masyu"
     task = "draw a loop through the centres of cells"
-    pearls = Marks(
+    pearls: Marks = Marks(
         {"w": "white pearl", "b": "black pearl"}, "pearl", dict(zip("o○1@●*2", "wwwbbbb"))
     )
     answer = Links()

@@ -19,8 +19,8 @@ class Minesweeper(Kind):
     kind = "minesweeper"
     task = "find the mines"
 
-    numbers = Numbers(0, 8)
-    mines = Amount("mine", "in all", least=0, is_clue=True)
+    numbers: Numbers = Numbers(0, 8)
+    mines: Amount = Amount("mine", "in all", least=0, is_clue=True)
     answer = Objects("mine")
     rules = (
         CountIn(

@@ -34,8 +34,8 @@ class Nonogram(Kind):
 
     kind = "nonogram"
     task = "fill cells to reveal a picture"
-    rows = RunClues("left")
-    cols = RunClues("top")
+    rows: RunClues = RunClues("left")
+    cols: RunClues = RunClues("top")
     answer = Shading(Symbol(FILLED, "filled"), Symbol(EMPTY, "empty"), collected_as=None)
     rules = (Runs(rows, cols, "each row and column has runs of its clue's lengths, in that order"),)
 

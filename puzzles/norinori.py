@@ -23,7 +23,7 @@ class Norinori(Kind):
 
     kind = "norinori"
     task = "shade some cells"
-    rooms = Rooms()
+    rooms: Rooms = Rooms()
     rules = deferred(
         lambda: (
             EachHas(

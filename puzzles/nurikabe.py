@@ -25,7 +25,7 @@ class Nurikabe(Kind):
 
     kind = "nurikabe"
     task = "shade a sea round some islands"
-    numbers = Numbers(1, marks_cell=True, customary=True)
+    numbers: Numbers = Numbers(1, marks_cell=True, customary=True)
     rules = deferred(lambda: (Islands(Nurikabe.numbers), OnePiece(SHADED), NoSquare(SHADED)))
 
     titles = ("islands in the stream",)

@@ -35,7 +35,7 @@ class Shikaku(Kind):
 
     kind = "shikaku"
     task = "draw lines along the sides of cells"
-    numbers = Numbers(1, marks_cell=True, customary=True)
+    numbers: Numbers = Numbers(1, marks_cell=True, customary=True)
     answer = Fences()
     rules = deferred(lambda: (Rectangles(Shikaku.numbers),))
 

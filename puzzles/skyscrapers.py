@@ -32,11 +32,11 @@ class Skyscrapers(Kind):
 
     kind = "skyscrapers"
     task = "write the height of a tower in each cell"
-    top = Side("top", "the {number} above {line}")
-    bottom = Side("bottom", "the {number} below {line}")
-    left = Side("left", "the {number} to the left of {line}")
-    right = Side("right", "the {number} to the right of {line}")
-    heights = Amount("height", "in each line, and the other cells are empty")
+    top: Side = Side("top", "the {number} above {line}")
+    bottom: Side = Side("bottom", "the {number} below {line}")
+    left: Side = Side("left", "the {number} to the left of {line}")
+    right: Side = Side("right", "the {number} to the right of {line}")
+    heights: Amount = Amount("height", "in each line, and the other cells are empty")
     answer = Digits()
     rules = deferred(
         lambda: (
@@ -90,7 +90,8 @@ class Skyscrapers(Kind):
             raise InputError(f"expected {4 * side} clues, found {len(words)}")
         sides = in_rows([numbers.number(word) if word else None for word in words], 4, side)
         grid = runs_of_blanks(inside, side, side) if inside else None
-        return cls(**dict(zip(("top", "bottom", "left", "right"), sides)), grid=grid)
+        top, bottom, left, right = sides
+        return cls(top=top, bottom=bottom, left=left, right=right, grid=grid)
 
 
 class Skyline(FromSides):

@@ -31,7 +31,7 @@ class Slant(Kind):
 
     kind = "slant"
     task = "draw one of the two diagonals in each cell"
-    numbers = CornerNumbers(0, 4)
+    numbers: CornerNumbers = CornerNumbers(0, 4)
     answer = Diagonals()
     rules = deferred(lambda: (LinesMeeting(Slant.numbers), NoCycle()))
 

@@ -24,7 +24,7 @@ class Slitherlink(Kind):
 
     kind = "slitherlink"
     task = "draw a loop along the sides of cells"
-    numbers = Numbers(0, 4)
+    numbers: Numbers = Numbers(0, 4)
     answer = Fences()
     rules = (
         Loop(),

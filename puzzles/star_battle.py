@@ -36,8 +36,8 @@ class StarBattle(Kind):
 
     kind = "star-battle"
     task = "put stars in cells"
-    rooms = Rooms(for_each_row=True)
-    stars = Amount("star", "in each row, column and room")
+    rooms: Rooms = Rooms(for_each_row=True)
+    stars: Amount = Amount("star", "in each row, column and room")
     answer = Objects("star")
     rules = deferred(
         lambda: (

@@ -13,7 +13,7 @@ from ..core.puzzle import Solution
 from ..errors import InputError, OptionError, plural, quoted
 from ..kind.addresses import Address, Fields, GivenCells
 from ..kind.answers import Digits
-from ..kind.cell_layers import Numbers
+from ..kind.cell_layers import CageNumbers, Numbers
 from ..kind.groups import (
     Groups,
     Regular,
@@ -40,12 +40,12 @@ class Sudoku(Kind):
 
     kind = "sudoku"
     task = "write a digit in each cell"
-    boxes = Rooms(is_required=False, for_each_row=True)
-    diagonals = Switch(
+    boxes: Rooms = Rooms(is_required=False, for_each_row=True)
+    diagonals: Switch = Switch(
         "no digit repeats on the two diagonals", r"diagonals?|x(?= sudoku)|(?<=sudoku )x"
     )
-    cages = Rooms(are_cages=True, is_required=False)
-    sums = Numbers(1, noun="sum", rooms=cages, customary=True)
+    cages: Rooms = Rooms(are_cages=True, is_required=False)
+    sums: CageNumbers = CageNumbers(cages)
     answer = Digits()
     rules = deferred(
         lambda: (
@@ -135,7 +135,7 @@ class Sudoku(Kind):
         digits, *parts = description.split(",")
         if len(parts) != (1 if "j" in flags else 0) + (2 if "k" in flags else 0):
             raise InputError(f"{parameters} has no description of {plural(len(parts) + 1, 'part')}")
-        fields: dict[str, object] = {
+        fields: dict[str, Any] = {
             "grid": runs_of_blanks(digits, side, side),
             "diagonals": "x" in flags,
         }

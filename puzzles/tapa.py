@@ -29,7 +29,7 @@ class Tapa(Kind):
 
     kind = "tapa"
     task = "shade some cells"
-    numbers = NumberLists(most=8, longest=4)
+    numbers: NumberLists = NumberLists(most=8, longest=4)
     rules = deferred(
         lambda: (
             RunsAround(Tapa.numbers),

@@ -37,9 +37,9 @@ class Tents(Kind):
 
     kind = "tents"
     task = "pitch a tent beside each tree"
-    trees = Marks({"t": "tree"}, also={"x": "t", "♣": "t", "🌳": "t"})
-    rows = Side("left", "the tally {number} of {line}", customary=True)
-    cols = Side("top", "the tally {number} of {line}", customary=True)
+    trees: Marks = Marks({"t": "tree"}, also={"x": "t", "♣": "t", "🌳": "t"})
+    rows: Side = Side("left", "the tally {number} of {line}", customary=True)
+    cols: Side = Side("top", "the tally {number} of {line}", customary=True)
     answer = Objects("tent", collected_as="o")
     rules = deferred(
         lambda: (

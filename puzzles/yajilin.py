@@ -30,7 +30,7 @@ class Yajilin(Kind):
 
     kind = "yajilin"
     task = "shade some cells, and draw a loop through the centres of others"
-    arrows = Arrows(noun="arrow", marks_cell=True, customary=True)
+    arrows: Arrows = Arrows(noun="arrow", marks_cell=True, customary=True)
     answer = Links(shades=True)
     rules = deferred(lambda: (Loop(), Cover(), Apart(SHADED), Pointing(Yajilin.arrows)))
 

@@ -19,7 +19,7 @@ from .results import Meter
 def checked(puzzle: Puzzle, grid: str, solver: str, layout: Layout | None = None) -> Solution:
     """The grid as a solution, once the puzzle's own rule checker has passed it."""
     rows = (layout or puzzle.answer_layout).rows(grid)
-    if broken := puzzle.check(rows):
+    if broken := puzzle.check_rows(rows):
         raise BackendError(f"{solver} gave a grid that breaks a rule: {broken[0]}")
     return Solution(puzzle, rows)
 

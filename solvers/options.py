@@ -15,7 +15,7 @@ from ..encoder.options import (
     check_names,
     table_of,
 )
-from ..errors import OptionError, quoted
+from ..errors import OptionError, option, quoted
 from .backends import (
     BACKENDS,
     DEFAULT,
@@ -83,8 +83,9 @@ def check_sharing(
 ) -> None:
     """Refuse a search that cannot be split among workers."""
     if jobs and scheduler is not None:
-        raise OptionError("give --jobs or --scheduler, not both: a cluster has its own workers")
-    flag = "--jobs" if scheduler is None else "--scheduler"
+        both = f"{option('jobs')} or {option('scheduler')}"
+        raise OptionError(f"give {both}, not both: a cluster has its own workers")
+    flag = option("jobs" if scheduler is None else "scheduler")
     if len(configs) > 1:
         raise OptionError(f"the portfolio races on every core already; leave out it or {flag}")
     if objective:

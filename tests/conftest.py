@@ -11,6 +11,7 @@ import pytest
 from support import call, need, wait_for
 
 from pencilsat.core.registry import ADDED
+from pencilsat.errors import naming_flags
 
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -52,6 +53,13 @@ def no_part_outlives_its_test():
     for group, parts in ADDED.items():
         parts.clear()
         parts.update(before.get(group, {}))
+
+
+@pytest.fixture
+def flags():
+    """The library words its messages as for the command."""
+    with naming_flags():
+        yield
 
 
 @pytest.fixture

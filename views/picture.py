@@ -17,11 +17,17 @@ class Picture(Drawing):
         """The picture in plain ASCII."""
         return plain(self)
 
-    def svg(self) -> str:
-        """The picture as an SVG document."""
+    def svg(self, caption: bool = True) -> str:
+        """The picture as an SVG document, under its title unless `caption` is false."""
         from .svg import sheet
 
-        return sheet([(self.title, [self])])
+        return sheet([(self.title if caption else "", [self])])
+
+    def png(self, caption: bool = True) -> bytes:
+        """The picture as the content of a PNG file. It needs the `pictures` extra."""
+        from .png import as_png
+
+        return as_png(self.svg(caption))
 
     def _repr_svg_(self) -> str:
         return self.svg()

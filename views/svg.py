@@ -16,10 +16,10 @@ def sheet(sections: Sequence[tuple[str, Sequence[Drawing]]], paper: str = CARD) 
     """One document. Each section is a caption with its pictures, which wrap like words."""
     parts, right, y = [], 0.0, _PAD
     for caption, pictures in sections:
-        for line in caption.split("\n"):
+        for line in caption.split("\n") if caption else ():
             parts.append(label(_PAD, y + 8, line, anchor="start"))
             right, y = max(right, _PAD + len(printable(line)) * _LETTER), y + _CAPTION - 6
-        x, tallest, y = _PAD, 0, y + 6
+        x, tallest, y = _PAD, 0, y + 6 if caption else y
         for picture in pictures:
             drawing, width, height = _drawing(picture)
             if x > _PAD and x + width > _PAGE:

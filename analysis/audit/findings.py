@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...core.clue import Violation
 from ...core.geometry import Cell, Rows
 from ...core.puzzle import Puzzle
-from ...errors import plural
+from ...errors import option, plural
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.svg import sheet
@@ -113,7 +113,8 @@ class Audit:
         if name := self.suggested_map:
             how = {"columns": "by columns", "negated": "with the other polarity"}
             said = " and ".join(how[part] for part in name.split(","))
-            lines.append(f"It is right but for its numbering, which goes {said}: use --map {name}")
+            advice = f"use {option('map', name)}"
+            lines.append(f"It is right but for its numbering, which goes {said}: {advice}")
         if (
             self.puzzle
             and self.tried is not None

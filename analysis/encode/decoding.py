@@ -14,7 +14,7 @@ from ...core.puzzle import Puzzle, Solution
 from ...encoder.answer import Answer
 from ...encoder.export.dimacs import Dimacs, parse_output
 from ...encoder.export.target import TARGETS, Output
-from ...errors import InputError, quoted
+from ...errors import InputError, option, quoted
 from .formula import Formula, Header
 
 # The bytes that a solver's output may have: for its remarks, and for each value. Those of the
@@ -56,7 +56,7 @@ class Decoded:
         if self.relaxation and all(v.rule == "connectivity" for v in self.violations):
             return (
                 "not a solution: the grid is disconnected. The formula is a relaxation that "
-                "leaves connectivity out; export it without --connectivity lazy"
+                f"leaves connectivity out; export it without {option('connectivity', 'lazy')}"
             )
         return "not a solution: the grid breaks the rules, so this is no model of the formula"
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...core.geometry import EMPTY
 from ...core.registry import Registry
-from ...errors import OptionError
+from ...errors import OptionError, option
 from ..constraints import AnyLine, Clause, ColourLine, Count, guarded
 from ..runs import Starts, block_starts, by_colour, gaps, moves, slack, states
 from ..variables import Variables
@@ -37,7 +37,8 @@ def lower_line(
 ) -> Sequence[Clause]:
     """Clauses that mean `line`, given its `known` cells."""
     if isinstance(line, ColourLine) and not encoding.takes_colours:
-        raise OptionError("this line encoding cannot hold colours; choose another with --lines")
+        advice = f"choose another with {option('lines')}"
+        raise OptionError(f"this line encoding cannot hold colours; {advice}")
     if not line.runs:
         return guarded([(-cell,) for cell in line.cells], line.when)
     starts = block_starts(line, known)

@@ -5,7 +5,7 @@ from itertools import compress, islice
 from operator import not_
 from typing import NamedTuple
 
-from ...errors import OptionError
+from ...errors import OptionError, option
 from ..constraints import AnyLine, Clause, Clauses, Constraint, Count, Joined, Region
 from ..model import SETTLED, Model
 from ..variables import Variables
@@ -100,7 +100,7 @@ class Lowering(Variables):
             return lower_line(constraint, self.model.known_of(constraint), self._lines, self)
         if isinstance(constraint, Joined) and not self._connectivity.takes_graphs:
             cause = "this connectivity knows only a grid's cells; choose another"
-            raise OptionError(f"{constraint.rule}: {cause} with --connectivity")
+            raise OptionError(f"{constraint.rule}: {cause} with {option('connectivity')}")
         if self._connectivity.lower:
             return self._connectivity.lower(self.model, constraint, self)
         self.lazy.append(constraint)

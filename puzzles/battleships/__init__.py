@@ -52,9 +52,9 @@ class Battleships(Kind):
 
     kind = "battleships"
     task = "find where the fleet lies"
-    rows = Side("left", "{line}'s tally of {number}", is_required=True)
-    cols = Side("top", "{line}'s tally of {number}", is_required=True)
-    fleet = Fleet()
+    rows: Side = Side("left", "{line}'s tally of {number}", is_required=True)
+    cols: Side = Side("top", "{line}'s tally of {number}", is_required=True)
+    fleet: Fleet = Fleet()
     answer = Parts(Symbol(FILLED, "ship"), Symbol(EMPTY, "water"), _PARTS, style="ships")
     tallies = Tallies(rows, cols, "a tally counts the ship cells in its row or column")
     rules = Shots(), ShipsApart(), tallies, StraightFleet(), ShapedFleet()

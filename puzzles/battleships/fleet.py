@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...core import validate
 from ...core.board import Board
 from ...core.checking import regions
 from ...core.geometry import EMPTY, FILLED, Rows, to_rows
+from ...core.inputs import Array
 from ...core.limits import MAX_SHAPE_CELLS
 from ...core.puzzle import Puzzle
 from ...errors import InputError, quoted
@@ -35,6 +36,11 @@ class Fleet(Layer[tuple[Ship, ...]]):
     """Each ship's length, or the rows of its shape. It is part of the rules, and no clue."""
 
     is_required = True
+
+    takes = Sequence[int | Sequence[str]] | Array
+    if TYPE_CHECKING:
+
+        def __set__(self, puzzle: Puzzle, value: Sequence[int | Sequence[str]] | Array) -> None: ...
 
     def valid(self, value: Any) -> tuple[Ship, ...]:
         ships = validate.sequence(value, self.key)

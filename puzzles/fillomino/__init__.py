@@ -38,7 +38,7 @@ class Fillomino(Kind):
 
     kind = "fillomino"
     task = "draw lines that part the board into regions"
-    numbers = Numbers(1)
+    numbers: Numbers = Numbers(1)
     answer = Division()
     rules = deferred(lambda: (Outlines(), Sizes(Fillomino.numbers)))
 

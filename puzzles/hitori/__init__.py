@@ -31,7 +31,7 @@ class Hitori(Kind):
 
     kind = "hitori"
     task = "shade some of the numbers"
-    numbers = Numbers(in_every_cell=True)
+    numbers: Numbers = Numbers(in_every_cell=True)
     answer = Shading(collected_as=None)
     no_repeats = NoRepeats(numbers)
     rules = no_repeats, Apart(SHADED), SomeUnshaded()

@@ -38,7 +38,7 @@ class Draft:
 
     def solution(self) -> Solution:
         """The puzzle as it stands, with the planted shading."""
-        return Solution(self._kind(numbers=self.numbers), self.rows)
+        return Solution(self._kind.from_dict({"numbers": self.numbers}), self.rows)
 
 
 def _maximal_shading(request: Request) -> set[Cell]:

@@ -35,9 +35,9 @@ class Snake(Kind):
 
     kind = "snake"
     task = "fill cells to make one path"
-    rows = Side("left", "{line}'s tally of {number}", is_required=True)
-    cols = Side("top", "{line}'s tally of {number}", is_required=True)
-    length = Length()
+    rows: Side = Side("left", "{line}'s tally of {number}", is_required=True)
+    cols: Side = Side("top", "{line}'s tally of {number}", is_required=True)
+    length: Length = Length()
     answer = Parts(
         Symbol(FILLED, "on the snake"),
         Symbol(EMPTY, "empty"),

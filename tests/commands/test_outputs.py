@@ -84,7 +84,7 @@ def test_a_compressed_output_is_compressed_and_repeatable(name, library):
         f"batch {HITORI} -o x.csv",
         f"batch {HITORI} -o x.jsonl.gz",
         f"batch {HITORI} -o r.jsonl --csv x.xlsx",
-        "generate hitori --size 5 -o x.csv",
+        "generate hitori --size 5 -o x.xlsx",
         "generate hitori --size 5 -o x.non",
         "generate hitori --size 5 -o x.singles --count 1000000",
         "generate nonogram --size 5 -o x.nin",

@@ -17,6 +17,8 @@ import pencilsat
 from pencilsat import InputError
 from pencilsat.extend import FORMATS, Format
 
+pytestmark = pytest.mark.usefixtures("flags")
+
 TRANSPOSED = NONOGRAM | {"rows": NONOGRAM["cols"], "cols": NONOGRAM["rows"]}
 ROWS, COLS = "1 2\n0\n3\n", "1 1\n1\n1 1\n1\n"
 LISTS = '"{}": [[1, 2], [], [3]], "{}": [[1, 1], [1], [1, 1], [1]]'.format
@@ -382,7 +384,7 @@ def test_convert_writes_no_control_characters():
 def test_convert_refuses_a_name_under_which_the_file_would_not_be_read():
     Path("a.json").write_text(json.dumps(SQUARE))
     done = run("convert", "a.json", "--to", "singles", "-o", "b.nin")
-    assert done.returncode == 2 and "name it with .singles" in done.stderr
+    assert done.returncode == 2 and "end its name with .singles" in done.stderr
     assert not Path("b.nin").exists()
     assert run("convert", "a.json", "--to", "singles", "-o", "b.non").returncode == 0
     assert pencilsat.load("b.non").to_dict(bare=True) == SQUARE

@@ -9,6 +9,8 @@ from samples import HITORI, NONOGRAM, SAMPLES
 import pencilsat
 from pencilsat import InputError
 
+pytestmark = pytest.mark.usefixtures("flags")
+
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 ROWS, COLS = "1 2\n0\n3\n", "1 1\n1\n1 1\n1\n"

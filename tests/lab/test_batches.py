@@ -48,7 +48,7 @@ def busy_worker(pid):
 def test_a_folder_of_mixed_files():
     classics()
     save("in/twins.jsonl", *[pencilsat.example("heart").replace(name="=1+1")] * 2)
-    Path("in/grid.csv").write_text("1,1\n1,2\n")
+    Path("in/hitori.csv").write_text("1,1\n1,2\n")
     Path("in/broken.non").write_text("width 2\nheight two\n")
     Path("in/README").write_text("3 4\n")
     Path("in/notes.txt").write_text("Collected by the club.\n")
