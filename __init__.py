@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .analysis.encode.formula import Formula, encode
     from .analysis.explain.driver import explain
     from .analysis.explain.explanation import Explanation
-    from .analysis.generate import generate, plant
+    from .analysis.generate.driver import generate, plant
     from .analysis.prove import prove
     from .analysis.steps.driver import steps
     from .analysis.steps.step import Reason, Step
@@ -86,7 +86,7 @@ _HOMES = {
     ".analysis.count": ["SolutionCount", "count"],
     ".analysis.explain.driver": ["explain"],
     ".analysis.explain.explanation": ["Explanation"],
-    ".analysis.generate": ["generate", "plant"],
+    ".analysis.generate.driver": ["generate", "plant"],
     ".kind.listings": ["kinds", "list_encodings"],
     ".analysis.prove": ["prove"],
     ".analysis.steps.driver": ["steps"],

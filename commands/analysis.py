@@ -107,7 +107,7 @@ def verify(arguments: Namespace) -> Exit:
 
 def generate(arguments: Namespace) -> Exit:
     """Write new puzzles. Whatever ends the work early, those that are finished are kept."""
-    from ..analysis.generate import generate
+    from ..analysis.generate.driver import generate
     from .kind_options import chosen_options
 
     output = arguments.output
@@ -123,7 +123,7 @@ def generate(arguments: Namespace) -> Exit:
     first = arguments.seed
     if first is None:  # a picture gives the same puzzle each time
         first = 0 if arguments.picture else secrets.randbelow(10**6)
-    names = "minimal", "timeout", "difficulty", "picture", "threshold", "crop"
+    names = "minimal", "timeout", "difficulty", "picture", "threshold", "crop", "no_solution"
     settings = options(arguments, names) | chosen_options(arguments)
     settings["unique"] = not arguments.solvable_only
     sizes = list(dict.fromkeys(arguments.size or [(None, None)]))

@@ -127,6 +127,19 @@ def _solving(command: Callable[..., Flags]) -> None:
     p.reading()
     p.search()
 
+    p = command(
+        "trace:trace",
+        "show each round of the lazy loop: the candidate, its pieces and the clauses against it",
+        "snake.json",
+        "board.singles --redundant none --svg rounds.svg",
+    )
+    p.puzzle()
+    p.limit(10)
+    p.timeout()
+    p.flag("--json", "print one line of JSON a round")
+    p.value("--svg", "FILE", "also draw the rounds in this file")
+    p.search()
+
     command("listing:kinds", "list the kinds of puzzle, with their rules", "", "--json").json()
     command("listing:solvers", "list the back ends and their abilities", "", "--json").json()
     command("listing:encodings", "list the encodings", "", "--json").json()
@@ -149,6 +162,7 @@ def _files(command: Callable[..., Flags]) -> None:
     p.value("--to", "TARGET", words)
     p.flag("--compress", "default: by -o's extension", "store", choices=("gz", "xz"))
     p.flag("--names", "put variables and constraints into words")
+    p.flag("--stats", "also print the variables and clauses of each rule, on standard error")
     p.flag("--strict", "no DIMACS comment after the p line (for Sat4j); the full OPB header")
     p.value("--seed", "N", "shuffle clauses and helper variables", type=int)
     p.reading()
@@ -286,6 +300,7 @@ def _analysis(command: Callable[..., Flags]) -> None:
     effort = p.one_of()
     effort.flag("--minimal", "remove every clue that can go")
     effort.flag("--solvable-only", "do not make it unique")
+    effort.flag("--no-solution", "make one that is proved to have no solution, for benchmarks")
     p.timeout()
     p.output("a file, or a folder for a file each (default: standard output)")
     p.target()
@@ -318,9 +333,9 @@ def _laboratory(command: Callable[..., Flags]) -> None:
 
     p = command(
         "laboratory:compare",
-        "run puzzles under every combination of the solvers, encodings and seeds given",
+        "run puzzles under every combination of the solvers and encodings given",
         "puzzles --solver glucose4 --solver clingo -o study",
-        "puzzles --connectivity lazy --connectivity eager --repeats 3 -o study",
+        "puzzles --connectivity lazy --connectivity eager --seed 1 --seed 2 -o study",
     )
     p.runs("FOLDER")
     p.value("--repeats", "N", "runs of each", type=positive, default=1)

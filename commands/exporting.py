@@ -55,6 +55,8 @@ def _encode_one(arguments: Namespace, puzzle: Puzzle) -> Exit:
             stream.writelines(chunks)
     else:
         screen.write(chunks)
+    if arguments.stats:
+        screen.remark(made.table().text())
     if not made.complete:
         screen.note(_RELAXATION)
     return Exit.OK
@@ -67,6 +69,8 @@ def _encode_many(arguments: Namespace, inputs: list[str] | list[Entry]) -> Exit:
     if output in (None, "-") or (not is_folder(output) and target_of(output)):
         advice = "name a folder for them with -o, or pick one with --name"
         raise OptionError(f"{', '.join(arguments.paths)}: there are several puzzles; {advice}")
+    if arguments.stats:
+        raise OptionError("--stats is for one puzzle; for several, manifest.csv has the totals")
     settings = options(arguments, (*_OPTIONS, "compress", "names", "format", "kind", "name"))
     with screen.counting("encoded") as update:
         made = encode_all(inputs, output, to=arguments.to or "dimacs", progress=update, **settings)

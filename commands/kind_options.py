@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from ..analysis.generate import kind_to_make
+from ..analysis.generate.driver import kind_to_make
 from ..errors import InputError, OptionError, quoted
 from ..kind.kind import Kind
 from ..kind.making import PlantOption

@@ -100,11 +100,11 @@ def say_json(value: object) -> None:
 
 def note(text: str) -> None:
     """Print a message."""
-    _remark(f"pencilsat: {printable(text)}")
+    remark(f"pencilsat: {printable(text)}")
 
 
-def _remark(text: str) -> None:
-    """A message that cannot be written changes no answer and no status."""
+def remark(text: str) -> None:
+    """Print text among the messages. One that cannot be written changes no answer and no status."""
     with _clear_screen():
         try:
             print(text, file=sys.stderr, flush=True)
@@ -154,7 +154,7 @@ def draw(picture: Picture, aside: bool = False) -> None:
         if is_fancy and (not picture.palette or _has_colours(_console(aside))):
             _console(aside).print(coloured(picture), soft_wrap=True)
         elif aside:
-            _remark(picture.text())
+            remark(picture.text())
         else:
             print(picture.text(), flush=True)
 
@@ -169,7 +169,7 @@ def doubt_reading(puzzle: Puzzle) -> None:
         guess = f"format was guessed to be {puzzle.guessed_format}"
         reason = guess if puzzle.guessed_format else "reading rests on an assumption"
         note(f"{puzzle.name} has no solution, but its {reason}. This is the {puzzle.kind} as read:")
-        _remark(str(puzzle))
+        remark(str(puzzle))
 
 
 def tabulate(tables: Iterable[Table]) -> None:

@@ -313,13 +313,14 @@ class Puzzle(ABC):
         """Return a copy that lacks some optional clues."""
         if not all(map(self.is_optional, clues)):
             raise InputError(f"a {self.kind} cannot be written down without these clues")
-        return self._with_givens({clue.cell: UNKNOWN for clue in clues if clue.type == "given"})
+        return self.with_givens({clue.cell: UNKNOWN for clue in clues if clue.type == "given"})
 
     def revealing(self, rows: Sequence[str], cells: Iterable[Cell]) -> Self:
         """Return a copy in which some cells of the solution `rows` are given."""
-        return self._with_givens({cell: self.symbol(rows, cell) for cell in cells})
+        return self.with_givens({cell: self.symbol(rows, cell) for cell in cells})
 
-    def _with_givens(self, symbols: Mapping[Cell, str]) -> Self:
+    def with_givens(self, symbols: Mapping[Cell, str]) -> Self:
+        """Return a copy in which these places are given so, or are open where that is `?`."""
         return self.replace(grid=self._grid_giving(symbols, self.grid), expect=None)
 
     def _grid_giving(self, symbols: Mapping[Cell, str], old: Rows | None) -> Rows:

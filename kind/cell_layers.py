@@ -17,10 +17,12 @@ from ..core.validate import BLANKS
 from ..errors import InputError, quoted
 from ..views.icons import Icon, icon_named
 from ..views.picture import Picture
-from .layers import Layer, P, V, entries_of, per_puzzle, table_of
+from .layers import Layer, P, V, entries_of, exchange, per_puzzle, table_of
 from .making import Request
 
 if TYPE_CHECKING:
+    from random import Random
+
     from ..notation.tables import Tables
 
 
@@ -62,6 +64,11 @@ class InCells(Layer[V]):
     def without(self, puzzle: P, clues: Collection[Clue]) -> P:
         left = dict.fromkeys((clue.cell for clue in clues), UNKNOWN if self.marks_cell else None)
         return self.with_entries(puzzle, self.entries(puzzle) | left)
+
+    def exchanged(self, puzzle: P, random: Random) -> P | None:
+        entries = self.entries(puzzle)
+        traded = exchange({x.cell: entries[x.cell] for x in self.clues(puzzle)}, random)
+        return self.with_entries(puzzle, entries | traded) if traded else None
 
     def blank(self, request: Request) -> Any:
         return table_of({}, *self.table_size(request.board))

@@ -17,6 +17,8 @@ from ..views.picture import Picture
 from .making import Request
 
 if TYPE_CHECKING:
+    from random import Random
+
     from ..notation.tables import Table, Tables
 
 T = TypeVar("T")
@@ -122,6 +124,10 @@ class Layer(Generic[V]):
         """Return the value from which a new puzzle starts."""
         raise OptionError(f"{self.key} has no blank value, so its kind needs a method `plant`")
 
+    def exchanged(self, puzzle: P, random: Random) -> P | None:
+        """Return the puzzle in which two unequal clues have traded places, if it has such."""
+        return None
+
     def moves(self, puzzle: P, cell: Cell) -> Iterator[P]:
         """Yield the board with a small change at a cell. Its clues are then read anew."""
         return iter(())
@@ -139,6 +145,13 @@ def per_puzzle(method: Callable[[L, Puzzle], T]) -> Callable[[L, Puzzle], T]:
         return value
 
     return cached
+
+
+def exchange(entries: Mapping[T, Any], random: Random) -> dict[T, Any]:
+    """Return two random keys with unequal values, if there are such, each with the other's."""
+    keys = random.sample(list(entries), len(entries))
+    other = next((key for key in keys if entries[key] != entries[keys[0]]), None)
+    return {} if other is None else {keys[0]: entries[other], other: entries[keys[0]]}
 
 
 def entries_of(table: Any, blank: str | None = None) -> dict[Cell, Any]:

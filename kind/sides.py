@@ -14,8 +14,11 @@ from ..core.puzzle import Puzzle
 from ..encoder.constraints import Guard
 from ..encoder.model import Model
 from ..views.picture import Picture
-from .layers import Layer, P, per_puzzle
+from .layers import Layer, P, exchange, per_puzzle
 from .making import Request
+
+if TYPE_CHECKING:
+    from random import Random
 
 #: The `type` of the clues at each side.
 _NOUNS = {"left": "row", "top": "column", "right": "right", "bottom": "bottom"}
@@ -62,6 +65,11 @@ class Side(Layer[tuple[Any, ...]]):
 
     def blank(self, request: Request) -> Any:
         return self._without_clues(request.board)
+
+    def exchanged(self, puzzle: P, random: Random) -> P | None:
+        traded = exchange(self.known(puzzle), random)
+        clues = [traded.get(index, clue) for index, clue in enumerate(self.of(puzzle))]
+        return puzzle.replace(**{self.key: clues}) if traded else None
 
     def _without_clues(self, board: Board) -> tuple[None, ...]:
         return (None,) * (board.height if self.axis == "row" else board.width)

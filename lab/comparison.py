@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,10 +14,12 @@ from ..core.limits import BATCH_MEMORY, BATCH_TIMEOUT
 from ..core.output import Output, given, write_errors
 from ..errors import OptionError, missing_extra, quoted
 from ..solvers.backends import DEFAULT, canonical
-from ..views.tables import Tables
+from ..views.tables import Table, Tables
+from ..views.terminal import printable
+from . import conclusion
 from .batches import run_jobs
 from .jobs import Input, Inputs, Setup
-from .paper import paper_tables
+from .paper import paper_tables, score_tables
 from .report import report_outputs, write_report
 from .results import flat, merged_rows, read_rows, write_csv
 from .scoring import Scoreboard, measure_of
@@ -38,8 +41,24 @@ class Comparison(Scoreboard):
         return cls(merged_rows([*first, *more]), rank_by)
 
     def paper_tables(self) -> Tables:
-        """By name, the tables "ranking", "sizes", "spread" and "formulas"."""
+        """By name: "ranking", "matrix", "options", "sizes", "spread" and "formulas".
+
+        A table that would have no row is left out.
+        """
         return paper_tables(self)
+
+    def tables(self) -> list[Table]:
+        """For each kind, the configurations from the best PAR-2 score down. Then any errors."""
+        return score_tables(self)
+
+    @property
+    def winner(self) -> str | None:
+        """The configuration that is shown to be better than each other one, if there is one."""
+        return conclusion.winner(self)
+
+    def headline(self) -> str:
+        """Who won and by how much; or that it is too close to call, and what would decide it."""
+        return conclusion.headline(self)
 
     def to_frame(self) -> Any:
         """A pandas data frame with one line a run."""
@@ -64,12 +83,14 @@ class Comparison(Scoreboard):
         return write_report(self, report_outputs(folder))
 
     def __str__(self) -> str:
-        return "\n\n".join(table.text() for table in self.shown_first() + self.tables())
+        tables = [table.text() for table in self.shown_first() + self.tables()]
+        return "\n\n".join([*tables, printable(self.headline())])
 
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        return "".join(table.html() for table in self.shown_first() + self.tables())
+        tables = "".join(table.html() for table in self.shown_first() + self.tables())
+        return f"{tables}<p><strong>{escape(printable(self.headline()))}</strong></p>"
 
 
 def compare(
@@ -91,7 +112,10 @@ def compare(
     progress: Callable[[int, int], object] | None = None,
     **options: Any,
 ) -> Comparison:
-    """Run the puzzles under every combination of solvers, seeds and encoding options.
+    """Run the puzzles under every combination of solvers and encoding options.
+
+    Such a combination is a configuration. Its runs under the `seeds`, and its `repeats`, are
+    pooled.
 
     Each option of `solve` takes one value or a list of alternatives. Presolve is off unless asked
     for. With an `output` folder, the run can be resumed, and leaves a report there.

@@ -9,8 +9,10 @@ import platform
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from random import Random
 from typing import Any, NamedTuple
 
+from ..analysis.generate.naming import options_in
 from ..core.files import PathLike
 from ..core.folders import Found, tell_passed_over, walk
 from ..core.limits import check_limit, check_timeout, cores
@@ -18,10 +20,11 @@ from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, OptionError, quoted
 from ..formats import Assumptions, exists, read_quietly
 from ..notation.document import Entry
-from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend, package_version
+from ..solvers.backends import DEFAULT, EXEC, PORTFOLIO, command_of, find_backend, package_version
 from ..solvers.options import Options, check_options
 from ..solvers.results import error_dict
 from ..version import VERSION
+from .programs import program_version
 from .results import ROW_VERSION, Row, holds_results
 
 Input = PathLike | Entry
@@ -96,6 +99,8 @@ class Job(NamedTuple):
         }
         if puzzle and (puzzle.guessed_format or puzzle.assumptions):
             row |= {"guessed_format": puzzle.guessed_format, "assumptions": puzzle.assumptions}
+        if puzzle and (generated := options_in(puzzle.meta)):
+            row["generated"] = generated
         return json.dumps(row) + "\n"
 
     def failure(self, message: str, stopped: str | None = None, seconds: float = 0.0) -> str:
@@ -117,6 +122,8 @@ def _versions(solver: str) -> dict[str, str | None]:
     if solver not in (DEFAULT, PORTFOLIO):
         packages += filter(None, [find_backend(solver).package])
     versions = {package: package_version(package) for package in packages}
+    if solver.startswith(EXEC):
+        versions[solver] = program_version(command_of(solver))
     return {"pencilsat": VERSION, "python": platform.python_version(), **versions}
 
 
@@ -162,7 +169,11 @@ class Inputs:
             else:
                 content = digest(f"{entry.line} {entry.cause}")
             label = entry.name, getattr(entry, "expect", None)
-            for text, setup in self._setups.items():
+            # In a fixed order, the first would always pay for filling the caches.
+            setups = list(self._setups.items())
+            if len(setups) > 1:
+                Random(f"{content} {position}").shuffle(setups)
+            for text, setup in setups:
                 run = digest(json.dumps([identity, position, content, label]) + text)
                 yield Job(run, source, position, content, entry, setup)
 

@@ -10,7 +10,9 @@ from ..core.output import Drafts, Output, Replaces
 from ..errors import missing_extra, plural
 from ..views.pages import render
 from ..views.tables import Table
-from .paper import paper_tables
+from .bootstrap import CONFIDENCE, DRAWS, LEVEL, STRICTNESS
+from .conclusion import headline
+from .paper import paper_tables, score_tables
 from .scoring import Scoreboard, puzzle_key
 
 NO_PLOTS = str(missing_extra("Plotting", "plots"))
@@ -31,7 +33,12 @@ _NOTES = {
         "their score and their rank. One has no rank if it ran other puzzles than the rest, or if "
         "its licence refused some. The scores above count a refusal as unsolved."
     ),
-    "sizes": "Of configurations with the same formula, only the first is listed from here on.",
+    "matrix": "Solvable and unsolvable puzzles are kept apart, since solvers differ on them.",
+    "options": "The same scores, for each option of generate in which the puzzles differ.",
+    "sizes": (
+        "The same scores in full. A ratio is to the best configuration on those puzzles. "
+        "Of configurations with the same formula, only the first is listed from here on."
+    ),
     "spread": (
         "Each puzzle's fastest, median and slowest run and their standard deviation, averaged over "
         "the puzzles."
@@ -79,13 +86,17 @@ def _page(comparison: Scoreboard, files: dict[str, bytes]) -> str:
     measure = comparison.measure
     return render(
         "report.html",
-        headline=comparison.headline(),
+        headline=headline(comparison),
+        draws=DRAWS,
+        level=LEVEL,
+        confidence=f"{CONFIDENCE:.0%}",
+        strictness=f"{STRICTNESS:.0%}",
         meaning=_MEANINGS[measure.words],
         alarms=comparison.shown_first(),
         runs=plural(len(comparison.rows), "run"),
         puzzles=plural(len(set(map(puzzle_key, comparison.rows))), "puzzle"),
         charge="the time limit" if measure.unit == "s" else "the highest count on its puzzle",
-        scores=comparison.tables(),
+        scores=score_tables(comparison),
         tables=[(_NOTES[name], table) for name, table in tables.items()],
         plots=plots,
         no_plots="There is no run to plot." if can_plot() else NO_PLOTS,
@@ -118,6 +129,7 @@ def _setting(comparison: Scoreboard) -> Table:
         ("memory limit (MiB)", values(config["memory"] for config in configs)),
         ("limit on solutions", values(config["limit"] for config in configs)),
         ("presolve", values(config["options"].get("presolve", True) for config in configs)),
+        ("seeds", values(config["options"].get("seed") for config in configs)),
         ("repeats", str(1 + max(config["repeat"] for config in configs))),
         ("machine", values(machine.format_map(row["machine"]) for row in comparison.rows)),
         ("versions", values(f"{package} {version}" for package, version in versions)),

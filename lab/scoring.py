@@ -26,6 +26,11 @@ class Measure(NamedTuple):
         """A value, as a table has it."""
         return f"{value:.4f}" if self.unit == "s" else f"{value:.1f}"
 
+    @property
+    def offset(self) -> float:
+        """What is added to both values of a ratio, since either may be 0."""
+        return 1e-6 if self.unit == "s" else 1
+
     def with_unit(self, value: float) -> str:
         """Return a value with its unit, for a sentence."""
         return f"{self.written(value)} {self.unit}"
@@ -85,6 +90,7 @@ class Scoreboard:
         return [
             (key, (",".join(value) or "none") if isinstance(value, list) else str(value))
             for key, value in (stated | config["options"]).items()
+            if key != "seed"  # a seed, like a repeat, is a sample of its configuration
         ]
 
     def label(self, row: Row) -> str:
@@ -122,7 +128,9 @@ class Scoreboard:
 
     @cached_property
     def scores(self) -> Scores:
-        """For each configuration and the virtual best, each puzzle's median run.
+        """For each configuration and the virtual best, each puzzle's score.
+
+        That is the mean over the seeds, each of which counts with the median of its repeats.
 
         Only noise tells alike configurations apart, so they all get the median of their scores.
         """
@@ -171,7 +179,26 @@ class Scoreboard:
 
     def _shared_score(self, group: Sequence[Sequence[Row]]) -> Score:
         accepted = [rows for rows in group if _accepted(rows)] or group
-        return _median(sorted(_median(self.run_scores(rows)) for rows in accepted))
+        return _median(sorted(map(self._pooled, accepted)))
+
+    def _pooled(self, rows: Sequence[Row]) -> Score:
+        """A puzzle counts as solved if most of its seeds solve it."""
+        by_seed: dict[int | None, list[Row]] = {}
+        for row in _accepted(rows) or rows:
+            by_seed.setdefault(_seed_of(row), []).append(row)
+        scores = sorted(_median(self.run_scores(own)) for own in by_seed.values())
+        return _median(scores)._replace(seconds=fmean(score.seconds for score in scores))
+
+    def values(self, label: str, puzzles: Iterable[PuzzleKey]) -> list[float]:
+        """Return a configuration's score on each of these puzzles."""
+        return [self.scores[label][puzzle].seconds for puzzle in puzzles]
+
+    @cached_property
+    def answers(self) -> dict[PuzzleKey, str]:
+        """For each puzzle: "solvable", "unsolvable", or "unknown" if no run has settled that."""
+        answers = {puzzle_key(row): "unknown" for row in self.rows}
+        answers |= {puzzle_key(row): "unsolvable" for row in self.rows if row["status"] == "none"}
+        return answers | {puzzle_key(row): "solvable" for row in self.rows if row["count"]}
 
     def _score(self, row: Row) -> Score:
         """Unsolved, a run is charged twice the time limit, or twice the puzzle's highest count."""
@@ -186,41 +213,8 @@ class Scoreboard:
         rising = sorted((max(1, self.measure.of(row) or 0), puzzle_key(row)) for row in self.rows)
         return {puzzle: value for value, puzzle in rising}
 
-    def headline(self) -> str:
-        """Who won and by how much, among those that ran the most puzzles, in one sentence."""
-        most = max((set(self.timed[label]) for label in self.runs), key=len, default=set())
-        own = {x: self.timed[x] for x in self.runs if most and set(self.timed[x]) == most}
-        ranked = sorted((fmean(score.seconds for score in own[x].values()), x) for x in own)
-        if not any(score.solved for each in own.values() for score in each.values()):
-            return "No configuration solved a puzzle, so none wins."
-        by = f"by {self.measure.words} on {plural(len(most), 'puzzle')}"
-        winners = " and ".join(label for mean, label in ranked if mean == ranked[0][0])
-        best, mean_of = ranked[0][0], self.measure.with_unit
-        doubt = "; but some answers contradict each other" if self.disagreements else ""
-        for mean, label in (each for each in ranked if each[0] > best):
-            ratio = f", which takes {mean / best:.2f} times as much" if best else ""
-            means = f"a mean of {mean_of(best)} against {mean_of(mean)} for {label}"
-            return f"The winner {by} is {winners}, with {means}{ratio}{doubt}."
-        state = "has no rival" if len(ranked) == 1 else "are tied"
-        return f"{winners} {state} {by}, with a mean of {mean_of(best)}{doubt}."
-
-    def tables(self) -> list[Table]:
-        """For each kind, the configurations from the best PAR-2 score down. Then any errors."""
-        tables, unit, written = [], self.measure.unit, self.measure.written
-        for kind in sorted(self.alike):
-            ranking = []
-            for label, by_puzzle in self.scores.items():
-                if scores := [score for score in by_puzzle.values() if score.kind == kind]:
-                    times = [score.seconds for score in scores]
-                    solved = f"{sum(score.solved for score in scores)}/{len(scores)}"
-                    is_last = label == VIRTUAL_BEST
-                    ranking.append((is_last, fmean(times), label, solved, median(times)))
-            rows = [(n, s, written(mean), written(mid)) for _, mean, n, s, mid in sorted(ranking)]
-            tables.append(
-                Table(
-                    kind, ("configuration", "solved", f"PAR-2 ({unit})", f"median ({unit})"), rows
-                )
-            )
+    def errors(self) -> list[Table]:
+        """The configurations that failed on some puzzles as a table, if there are any."""
         errors: dict[str, list[str]] = {}
         for row in self.rows:
             if row["status"] == "error":
@@ -229,10 +223,10 @@ class Scoreboard:
             errors.setdefault(label, []).append(
                 f"not ranked: it does not record its {self.measure.words}"
             )
-        if errors:
-            counted = [(label, len(messages), messages[0]) for label, messages in errors.items()]
-            tables.append(Table("errors", ("configuration", "runs", "first message"), counted))
-        return tables
+        counted = [(label, len(messages), messages[0]) for label, messages in errors.items()]
+        return (
+            [Table("errors", ("configuration", "runs", "first message"), counted)] if errors else []
+        )
 
     def shown_first(self) -> list[Table]:
         """The disagreements as a table, if there are any."""
@@ -246,10 +240,15 @@ def puzzle_key(row: Row) -> PuzzleKey:
     return row["source"], row["position"], row["hash"]
 
 
-def _fingerprint(rows: Sequence[Row]) -> str | None:
-    """Return the formula's fingerprint, if the runs that have one agree on it."""
-    known = {str(row["fingerprint"]) for row in rows if row.get("fingerprint")}
-    return known.pop() if len(known) == 1 else None
+def _seed_of(row: Row) -> int | None:
+    seed: int | None = row["config"]["options"].get("seed")
+    return seed
+
+
+def _fingerprint(rows: Sequence[Row]) -> frozenset[str]:
+    """Return the formula's fingerprint under each seed, if the runs that have one agree on it."""
+    known = {(_seed_of(row), str(row["fingerprint"])) for row in rows if row.get("fingerprint")}
+    return frozenset(dict(known).values() if len(dict(known)) == len(known) else ())
 
 
 def _accepted(rows: Sequence[Row]) -> list[Row]:

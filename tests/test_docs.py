@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,8 @@ def plugin():
     info = Path("site/pencilsat_yinyang-1.0.dist-info")
     info.mkdir(parents=True)
     for code in blocks("docs/extending.md", "python") + blocks("docs/plugins.md", "python"):
-        Path("site", code.split()[1]).write_text(code)
+        if code.startswith("# "):
+            Path("site", code.split()[1]).write_text(code)
     groups = tomllib.loads(blocks("docs/plugins.md", "toml")[0])["project"]["entry-points"]
     (info / "METADATA").write_text("Name: pencilsat-yinyang\nVersion: 1.0\n")
     lines = (f"[{group}]\n{n} = {to}\n" for group in groups for n, to in groups[group].items())
@@ -71,38 +73,43 @@ def test_the_fifth_puzzle_gets_every_back_end(plugin):
         assert sorted(map(tuple, line["solutions"])) == sorted(expected), solver
 
 
-PAGES = ["README.md", *(f"docs/{p.name}" for p in sorted(ROOT.glob("docs/*.md")))]
+sys.path.append(str(ROOT / "docs"))
+examples, reference = map(import_module, ("examples", "reference"))
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        p
-        for p in PAGES
-        if p[5:-3] not in ("extending", "plugins") and (blocks(p, "sh") or blocks(p, "python"))
-    ],
-)
-def test_a_pages_examples_run(page):
-    """Blocks marked `sh` and `python` run here. Those marked `console` need another setting."""
-    for extra in ("clingo", "dratify", "matplotlib"):
-        need(extra)
-    need(program="cadical")
-    shell("pencilsat examples classics\n" + "".join(blocks(page, "sh")))
-    Path("example.py").write_text("".join(blocks(page, "python")), "utf-8")
-    shell("python example.py")
+@pytest.mark.parametrize("page", examples.PAGES, ids=lambda page: page.stem)
+def test_each_example_prints_what_the_page_shows(page):
+    text = page.read_text("utf-8")
+    for word, extra in (
+        ("--solver clingo", "clingo"),
+        ("verify", "dratify"),
+        ("compare", "matplotlib"),
+    ):
+        if re.search(rf"(?m)^\$ .*{word}", text):
+            need(extra)
+    if "$ cadical" in text:
+        need(program="cadical")
+    if "```console" in text or "```pycon" in text:
+        assert examples.true_text(page) == text, "`python docs/examples.py` writes the real output"
+
+
+def test_the_reference_is_current():
+    for path, text in reference.generated().items():
+        if path.suffix == ".svg" or sys.version_info[:2] == (3, 11):  # argparse and inspect differ
+            assert path.read_text("utf-8") == text, "run `python docs/reference.py`"
 
 
 def test_the_examples_of_formats_are_read():
-    examples = blocks("docs/formats.md", "text")
-    assert len(examples) >= 15
-    for text in examples:
+    texts = blocks("docs/formats.md", "text")
+    assert len(texts) >= 15
+    for text in texts:
         assert pencilsat.solve(pencilsat.loads(text), limit=1).count == 1, text
 
 
-def test_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", (ROOT / page).read_text("utf-8")):
-            assert ((ROOT / page).parent / target).exists(), f"{page}: {target}"
+def test_the_readmes_links_lead_somewhere():
+    """MkDocs checks those of the other pages."""
+    for target in re.findall(r"\]\((?!http)([^)#]+)", (ROOT / "README.md").read_text("utf-8")):
+        assert (ROOT / target).exists(), target
 
 
 def test_the_extra_all_has_every_extra():
@@ -129,8 +136,8 @@ def test_a_notebook_runs(path, monkeypatch):
 
 def test_the_manuals_kinds_run_without_an_install():
     for code in blocks("docs/extending.md", "python"):
-        Path(code.split()[1]).write_text(code)
-    shell("".join(blocks("docs/extending.md", "sh")))
+        if code.startswith("# "):
+            Path(code.split()[1]).write_text(code)
     made = run("generate", "dots", "--size", "5x4", "--seed", 1, "--plugin", "dots.py").stdout
     assert run("count", "-", "--plugin", "dots.py", input=made).stdout == "1\n"
     Path("both.py").write_text(

@@ -41,11 +41,13 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
     def _cells(self) -> list[list[str]]:
-        return [[printable(str(cell)) for cell in row] for row in (self.columns, *self.rows)]
+        """The heading and the rows as text, without any column that is empty throughout."""
+        columns = (x for x in zip(self.columns, *self.rows) if set(x[1:]) != {""})
+        return [[printable(str(cell)) for cell in row] for row in zip(*columns)]
 
     def _numeric(self) -> list[bool]:
         return [
-            all(re.fullmatch(r"[\d,/ -]*\.?\d*", cell) for cell in column[1:])
+            all(re.fullmatch(r"[\d,./ -]*", cell) for cell in column[1:])
             for column in zip(*self._cells())
         ]
 
@@ -83,7 +85,8 @@ class Table(NamedTuple):
     def latex(self) -> str:
         """The table as a `tabular`, which needs no package. Its title is a comment."""
         sides = "".join("r" if is_numeric else "l" for is_numeric in self._numeric())
-        heading, *rows = (" & ".join(map(_for_latex, row)) + r" \\" for row in self._cells())
+        names, *cells = (list(map(_for_latex, row)) for row in self._cells())
+        heading, *rows = (" & ".join(row) + r" \\" for row in (map(_stacked, names), *cells))
         body = [r"\hline", heading, r"\hline", *rows, r"\hline"]
         lines = [f"% {printable(self.title)}", rf"\begin{{tabular}}{{{sides}}}", *body]
         return "\n".join([*lines, r"\end{tabular}", ""])
@@ -98,13 +101,13 @@ class Table(NamedTuple):
 
 
 class Tables(dict[str, Table]):
-    """Tables by name. Together they show as those that have rows."""
+    """Tables by name, which show themselves together."""
 
     def __repr__(self) -> str:
-        return "\n\n".join(table.text() for table in self.values() if table.rows)
+        return "\n\n".join(table.text() for table in self.values())
 
     def _repr_html_(self) -> str:
-        return "".join(table.html() for table in self.values() if table.rows)
+        return "".join(table.html() for table in self.values())
 
 
 def for_spreadsheet(value: object) -> object:
@@ -117,3 +120,9 @@ def for_spreadsheet(value: object) -> object:
 
 def _for_latex(text: str) -> str:
     return re.sub("-(?=-)", "-{}", text.translate(_LATEX))  # `--flag` has no dash
+
+
+def _stacked(heading: str) -> str:
+    """Return a heading with each word on a line of its own, so that a table fits a page."""
+    lines = r"\\{}".join(heading.split())
+    return rf"\shortstack{{{lines}}}" if " " in heading else heading

@@ -40,6 +40,8 @@ from ...kind.registry import from_dict
 from ...solvers.encoders import build_model, encoder_for
 from ...views.tables import Table
 
+_ANSWER = "(the answer)"
+
 
 @dataclass(frozen=True)
 class Formula:
@@ -77,12 +79,27 @@ class Formula:
             sizes[each.rule] = sizes.get(each.rule, 0) + size
         return sizes
 
+    def variable_counts(self) -> dict[str, int]:
+        """How many variables the answer has, and how many more each rule is the first to use."""
+        seen = set(self.answer.variables)
+        counts = {_ANSWER: len(seen)}
+        for each in (*self.natives, *self.blocks):
+            groups = each.clauses if isinstance(each, Clauses) else [getattr(each, "literals", ())]
+            before = len(seen)
+            seen.update(map(abs, chain.from_iterable(groups)))
+            counts[each.rule] = counts.get(each.rule, 0) + len(seen) - before
+        if len(seen) < self.variables:
+            counts["in no clause"] = self.variables - len(seen)
+        return counts
+
     def table(self) -> Table:
-        """The sizes by rule."""
+        """The variables and the clauses by rule."""
         sizes, noun = self.sizes(), "constraint" if self.natives else "clause"
         totals = f"{plural(self.variables, 'variable')}, {plural(sum(sizes.values()), noun)}"
         title = f"{self.puzzle.name or self.puzzle.kind}: {totals}"
-        return Table(title, ("rule", f"{noun}s"), [(r, f"{n:,}") for r, n in sizes.items()])
+        counts = self.variable_counts().items()
+        rows = [(rule, f"{count:,}", f"{sizes.get(rule, 0):,}") for rule, count in counts]
+        return Table(title, ("rule", "variables", f"{noun}s"), rows)
 
     def _repr_html_(self) -> str:
         return self.table().html()

@@ -123,5 +123,29 @@ def test_fleets_of_ones_own():
     assert pencilsat.generate("battleships", 7, 7, fleet=[1] * 16).grid is None
     with pytest.raises(OptionError, match="does not fit"):
         pencilsat.generate("battleships", 3, 3, fleet=[3, 3, 1])
-    with pytest.raises(OptionError, match="no fleet"):
+    with pytest.raises(OptionError, match="fleet= does not apply to a snake"):
         pencilsat.generate("snake", 3, 3, fleet=[1])
+
+
+@by_feature(case=features.clues)
+@pytest.mark.parametrize("case", CASES)
+def test_a_puzzle_with_no_solution(case):
+    puzzle = generated(case, 7, 7, 1, no_solution=True)
+    assert puzzle.expect.count == 0 and puzzle.meta["no_solution"]
+    assert pencilsat.solve(puzzle, solver="cadical195", connectivity="eager").status == "none"
+
+
+def test_no_count_of_the_clues_refutes_such_a_puzzle():
+    for seed in range(3):
+        nonogram = pencilsat.generate("nonogram", 8, 9, seed, no_solution=True)
+        assert sum(map(sum, nonogram.rows)) == sum(map(sum, nonogram.cols))
+        fleet = pencilsat.generate("battleships", 8, 9, seed, no_solution=True)
+        assert sum(fleet.rows) == sum(fleet.cols) == sum(fleet.fleet)
+        assert pencilsat.solve(fleet, guide=False).stats.conflicts > 1
+
+
+def test_the_options_are_in_the_name_and_in_meta():
+    sparse, dense = (pencilsat.plant("nonogram", 5, 6, 7, density=x) for x in (0.3, 0.45))
+    assert dense.name == "nonogram-5x6-density0.45-solvable-only-7" != sparse.name
+    assert (dense.meta["density"], dense.meta["seed"]) == (0.45, 7)
+    assert pencilsat.generate("akari", 5, 5, 1, difficulty="easy").name == "akari-5x5-easy-1"

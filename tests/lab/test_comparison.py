@@ -30,7 +30,7 @@ def test_par2_and_the_virtual_best():
     )
     (table,) = comparison.tables()
     assert [row[:2] for row in table.rows][-1] == ("virtual best", "1/2")
-    for label, _, par2, _ in table.rows:
+    for label, _, par2, *_ in table.rows:
         quick = min(score.seconds for score in comparison.scores[label].values())
         assert float(par2) == pytest.approx((2 * 0.5 + quick) / 2, abs=1e-4)
     assert not comparison.disagreements

@@ -29,7 +29,7 @@ def test_sizes_spread_and_formulas():
     rows = pencilsat.compare(SNAKES, "glucose4", repeats=3).rows
     rows = [retimed(row, row["width"] * (1 + row["config"]["repeat"])) for row in rows]
     tables = Comparison(rows).paper_tables()
-    assert tables["sizes"].rows == [
+    assert [line[:8] for line in tables["sizes"].rows] == [
         ("snake", "4x4", "glucose4", 1, 1, 0, "8.0000", "8.0000"),
         ("snake", "5x5", "glucose4", 2, 2, 0, "10.0000", "10.0000"),
     ]
@@ -38,7 +38,7 @@ def test_sizes_spread_and_formulas():
     ]
     stats = pencilsat.solve(SNAKES[0], solver="glucose4", presolve=False).stats
     assert tables["formulas"].rows[0][3:] == (1, stats.variables, stats.clauses, 0)
-    assert tables._repr_html_().count("<table>") == 4 and "By size" in str(tables)
+    assert tables._repr_html_().count("<table>") == 5 and "By size" in str(tables)
 
 
 def test_many_sizes_are_banded():
@@ -67,7 +67,7 @@ def test_one_formula_has_one_rank():
 
 @pytest.mark.parametrize(
     "options",
-    [{"connectivity": ["lazy", "lazy-model"]}, {"seeds": [1, 2]}, {"guide": [True, False]}],
+    [{"connectivity": ["lazy", "lazy-model"]}, {"guide": [True, False]}],
     ids=str,
 )
 def test_one_formula_searched_in_two_ways_has_two_ranks(options):
@@ -95,7 +95,7 @@ def test_a_refusal_is_no_slow_run():
     assert lines["gurobi"] == [25] and lines["minicard"] == [25, 2500]
     assert len(study.plot("scatter").axes[0].collections[0].get_offsets()) == 1
     tables = study.paper_tables()
-    assert ("hitori", "50x50", "gurobi", 1, 0, 1, "", "") in tables["sizes"].rows
+    assert ("hitori", "50x50", "gurobi", 1, 0, 1, "", "") in [x[:8] for x in tables["sizes"].rows]
     assert tables["ranking"].rows[1][:3] == ("hitori", "", "gurobi")
     only_refused = Comparison(row for row in study.rows if row["status"] == "error")
     assert "refusals" in only_refused.plot("size").axes[0].get_title("left")

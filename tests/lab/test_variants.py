@@ -34,7 +34,7 @@ def test_a_plugins_variants_are_configurations():
     Path("in.jsonl").write_text(pencilsat.dumps(BOARDS, "jsonl"))
     flags = ("in.jsonl", "--plugin", "mine.py", "-o", "s", "--variant", "built-in", "--variant")
     done = run("compare", *flags, "=<b>padded", "--csv", "s.csv", "--rank-by", "cpu")
-    assert done.returncode == 0 and "The winner by CPU time on 3 puzzles is" in done.stdout
+    assert done.returncode == 0 and "by CPU time on 3 puzzles" in done.stdout
     rows = Comparison.load("s/results.jsonl").rows
     sizes = [row["stats"]["variables"] for row in rows]
     assert [b - a for a, b in zip(sizes[::2], sizes[1::2])] == [100] * 3
@@ -66,7 +66,7 @@ def test_a_ranking_by_counts(measure, key):
     compared = pencilsat.compare(
         BOARDS, "glucose4", connectivity=["lazy", "eager"], rank_by=measure
     )
-    for label, _, mean, _ in compared.tables()[0].rows[:2]:
+    for label, _, mean, *_ in compared.tables()[0].rows[:2]:
         own = [row["stats"][key] for row in compared.rows if compared.label(row) == label]
         assert float(mean) == pytest.approx(sum(own) / 3, abs=0.06)
     assert compared.tables()[0].rows[0][0] in compared.headline()
@@ -85,7 +85,7 @@ def test_the_report_and_older_results():
     Path("old.jsonl").write_text("".join(json.dumps(row) + "\n" for row in older))
     assert call("report", "old.jsonl", "-o", "old").returncode == 0
     page = Path("old/report.html").read_text("utf-8")
-    assert re.search(r"</h1>\s*<p><strong>The winner by wall time .* times as much", page)
+    assert re.search(r"</h1>\s*<p><strong>.* by wall time .* times as much", page)
     links = re.findall(r'href="#(.*?)"', page)
     assert links == re.findall(r'<h2 id="(.*?)"', page) != []
     assert all("<td" in table for table in page.split("<table")[1:])

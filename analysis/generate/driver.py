@@ -8,22 +8,24 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ..core import validate
-from ..core.extensions import stem_of
-from ..core.files import PathLike
-from ..core.geometry import EMPTY
-from ..core.guard import Workload, guarded
-from ..core.puzzle import Expect, Puzzle, Solution
-from ..core.words import indefinite, listed
-from ..errors import OptionError, either, option, quoted
-from ..kind.kind import Kind
-from ..kind.making import Request
-from ..kind.registry import KINDS, as_kind
-from ..planting.general import strategy_of
-from ..planting.uniqueness import rival_of
-from ..solvers.checks import checked
+from ...core import validate
+from ...core.extensions import stem_of
+from ...core.files import PathLike
+from ...core.geometry import EMPTY
+from ...core.guard import Workload, guarded
+from ...core.puzzle import Expect, Puzzle, Solution
+from ...core.words import indefinite, listed
+from ...errors import OptionError, either, option, quoted
+from ...kind.kind import Kind
+from ...kind.making import Request
+from ...kind.registry import KINDS, as_kind
+from ...planting.general import strategy_of
+from ...planting.uniqueness import rival_of
+from ...planting.unsolvable import unsolvable
+from ...solvers.checks import checked
+from ..steps.arguments import GRADES
 from .difficulty import Tries, aimed_at
-from .steps.arguments import GRADES
+from .naming import meta_for, name_for
 
 _TRIES = 20  # at a board that is not empty
 _TINY = 6  # cells
@@ -41,6 +43,7 @@ def generate(
     seed: int = 0,
     *,
     unique: bool = True,
+    no_solution: bool = False,
     minimal: bool = False,
     difficulty: str | None = None,
     picture: PathLike | None = None,
@@ -52,6 +55,7 @@ def generate(
 ) -> Puzzle:
     """A puzzle with one solution, which `expect` holds. At the time limit it raises.
 
+    With `no_solution`, it is instead proved to have none, and no count of its clues shows that.
     `minimal` removes optional clues until each one left is needed. `difficulty` is the grade that
     `steps` is to give it; `progress` is told the tries so far, and the most. Any other option,
     such as `fleet`, `density`, `length`, `colors` or `variant`, goes to the kind's `plant`.
@@ -63,8 +67,18 @@ def generate(
     options = {name: value for name, value in options.items() if value is not None}
     kind = kind_to_make(kind, options).kind
     _check(kind, unique, minimal, difficulty, options)
+    if no_solution and (minimal or difficulty or picture is not None or not unique):
+        cause = "cannot be minimal, graded, merely solvable, or made from a picture"
+        raise OptionError(f"a puzzle with no solution {cause}")
+    flags: dict[str, Any] = {
+        "solvable_only": not unique,
+        "no_solution": no_solution,
+        "minimal": minimal,
+    }
+    flags |= {"difficulty": difficulty, "threshold": threshold, "crop": crop}
+    recorded = {name: value for name, value in flags.items() if value} | options
     size, random = _size(height, width), Random(f"{kind} {seed}")
-    making: Iterator[Tries | Solution]
+    making: Iterator[Tries | Solution | Puzzle]
     if picture is not None:
         if difficulty or options.keys() - {"colors"}:
             raise OptionError("a picture decides its puzzle's density and difficulty")
@@ -75,9 +89,11 @@ def generate(
     elif size is None:
         example = either("--size 10x12", "height=10, width=12")
         raise OptionError(f"give a size such as {example}, or for a nonogram {option('picture')}")
+    elif no_solution:
+        making = _without_solution(KINDS[kind], Request(*size, random), options)
     else:
         making = _from_chance(kind, Request(*size, random), unique, minimal, difficulty, options)
-    work = _finishing(making, kind, seed, unique)
+    work = _finishing(making, seed, unique, recorded)
     workload = Workload(KINDS[kind], size[0] * size[1] if size else 0)
     with closing(guarded(work, timeout, workload)) as news:
         for each in news:
@@ -96,17 +112,29 @@ def kind_to_make(name: str, options: Collection[str]) -> type[Kind]:
 
 
 def _finishing(
-    making: Iterator[Tries | Solution], kind: str, seed: int, unique: bool
+    making: Iterator[Tries | Solution | Puzzle], seed: int, unique: bool, options: Mapping[str, Any]
 ) -> abc.Generator[Tries | Puzzle, None, None]:
     """Pass the progress on, and at last give the puzzle, checked and named."""
     for made in making:
         if isinstance(made, Tries):
             yield made
             continue
-        puzzle = made.puzzle
-        checked(puzzle, puzzle.answer_layout.grid(made.rows), "the generator")
-        name = puzzle.name or f"{kind}-{puzzle.height}x{puzzle.width}-{seed}"
-        yield puzzle.replace(name=name, expect=Expect(1 if unique else None, (made.rows,)))
+        if isinstance(made, Solution):
+            puzzle, expect = made.puzzle, Expect(1 if unique else None, (made.rows,))
+            checked(puzzle, puzzle.answer_layout.grid(made.rows), "the generator")
+        else:
+            puzzle, expect = made, Expect(0)
+        name = puzzle.name or name_for(puzzle.kind, puzzle.height, puzzle.width, seed, options)
+        meta = meta_for(seed, options) | {**puzzle.meta}
+        yield puzzle.replace(name=name, meta=meta, expect=expect)
+
+
+def _without_solution(
+    kind: type[Kind], request: Request, options: Mapping[str, Any]
+) -> Iterator[Puzzle]:
+    """With every clue that its solution bears out, a changed board would be wrong at a glance."""
+    has_spare_clues = kind.strategy() is None
+    yield unsolvable(request, partial(_made, kind, request, has_spare_clues, False, options))
 
 
 def _from_chance(
@@ -154,7 +182,7 @@ def _from_picture(
     random: Random,
 ) -> Iterator[Solution]:
     """The puzzle of a picture in a file. `meta["changed"]` has the cells that made it unique."""
-    from ..formats.images import read_picture
+    from ...formats.images import read_picture
 
     if not KINDS[kind].is_made_from_pictures():
         raise OptionError(f"a picture makes a nonogram, not a {kind}")

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..core.geometry import UNKNOWN, Cell
-from ..core.puzzle import Solution
-from ..errors import OptionError
-from ..kind.making import Request, Strategy
-from ..planting.uniqueness import PATIENCE, rival_of
-from ..solvers.search.loop import OutOfConflicts
-from .steps.arguments import GRADES, effort_of, rank_of
-from .steps.walker import Walker
+from ...core.geometry import UNKNOWN, Cell
+from ...core.puzzle import Solution
+from ...errors import OptionError
+from ...kind.making import Request, Strategy
+from ...planting.uniqueness import PATIENCE, rival_of
+from ...solvers.search.loop import OutOfConflicts
+from ..steps.arguments import GRADES, effort_of, rank_of
+from ..steps.walker import Walker
 
 _TRIES, _BOARDS = 1000, 40  # in all, with changes and without
 _CHANGES = 100  # changes in a row that lead no nearer end the work on a board
