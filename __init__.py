@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .analysis.explain.driver import explain
     from .analysis.explain.explanation import Explanation
     from .analysis.generate.driver import generate, plant
+    from .analysis.generate.series import Missed, generate_many
     from .analysis.prove import prove
     from .analysis.steps.driver import steps
     from .analysis.steps.step import Reason, Step
@@ -87,6 +88,7 @@ _HOMES = {
     ".analysis.explain.driver": ["explain"],
     ".analysis.explain.explanation": ["Explanation"],
     ".analysis.generate.driver": ["generate", "plant"],
+    ".analysis.generate.series": ["Missed", "generate_many"],
     ".kind.listings": ["kinds", "list_encodings"],
     ".analysis.prove": ["prove"],
     ".analysis.steps.driver": ["steps"],
@@ -168,6 +170,7 @@ __all__ = [
     "Mark",
     "Masyu",
     "Minesweeper",
+    "Missed",
     "Nonogram",
     "Norinori",
     "Nurikabe",
@@ -212,6 +215,7 @@ __all__ = [
     "explain",
     "from_dict",
     "generate",
+    "generate_many",
     "kinds",
     "list_encodings",
     "list_solvers",

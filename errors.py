@@ -44,6 +44,10 @@ class OptionError(PencilsatError, ValueError):
     """An option, or a combination of options, that cannot work."""
 
 
+class NotFoundError(OptionError):
+    """The generator gave up on one seed. Another may do better."""
+
+
 class BackendError(PencilsatError, RuntimeError):
     """A back end crashed, refused the work or gave a wrong answer."""
 
@@ -89,7 +93,9 @@ def either(for_command: str, for_python: str) -> str:
 
 def missing_extra(purpose: str, extra: str) -> OptionError:
     """The error for a feature whose optional dependency is not installed."""
-    return OptionError(f"{purpose} needs an extra: pip install 'pencilsat[{extra}]'")
+    return OptionError(
+        f"{purpose} needs the extra pencilsat[{extra}]; in the clone: pip install '.[{extra}]'"
+    )
 
 
 def unexpected(error: BaseException) -> BackendError:

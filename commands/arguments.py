@@ -279,24 +279,36 @@ def _analysis(command: Callable[..., Flags]) -> None:
     p.timeout()
 
     p = command(
-        "analysis:generate",
+        "generate:generate",
         "make puzzles that are proved unique",
         "hitori --size 12x12 --seed 1",
         "battleships --size 8x10 --fleet 4,3,2,2,1 --minimal",
         "nonogram --size 30x30 --density 0.45 --solvable-only --count 20",
         "nonogram --picture cat.png --size 25x20 --colors 3",
         "snake --size 8x8 --difficulty easy",
+        "sudoku --size 9 --symmetry rotate --clues 26 --count 50 --jobs 2",
     )
     p.value("kind", "KIND", "see: pencilsat kinds")
     p.value("--size", "HxW", "height and width, or several: 6x6,8x8", type=sizes, action="extend")
     p.value("--seed", "N", "the first puzzle's seed (default: random)", type=int)
-    p.value("--count", "N", "of each size, with seeds counting up", type=positive, default=1)
+    p.value(
+        "--count",
+        "N",
+        "different puzzles of each size, with seeds counting up",
+        type=positive,
+        default=1,
+    )
     words = "Nonogram: make it from a text grid or an image, scaled to any --size"
     p.input("--picture", "FILE", words)
     words = "how bright a picture's cell may be and yet filled, from 0 to 1 (default: 0.5)"
     p.value("--threshold", "P", words, type=float)
     p.flag("--crop", "cut off a picture's empty margins")
     p.value("--difficulty", "GRADE", "aim at easy, medium, hard or extreme, as steps grades it")
+    words = "of the clues' places; rotate is a half turn"
+    p.flag("--symmetry", words, "store", choices=("rotate", "quarter", "mirror", "diagonal"))
+    p.input("--mask", "FILE", "a grid with # just where a clue is to stand; it gives the size")
+    p.value("--clues", "N", "the most clues that there may be", type=positive)
+    p.jobs("share the work among N processes, with the same output (default: 1)")
     effort = p.one_of()
     effort.flag("--minimal", "remove every clue that can go")
     effort.flag("--solvable-only", "do not make it unique")

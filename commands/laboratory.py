@@ -106,7 +106,9 @@ def _conclude(compared: Comparison, folder: str, table: Output | None) -> Exit:
     for kind, groups in sorted(compared.alike.items()):
         for labels in groups.values():
             if len(labels) > 1:
-                screen.note(f"{kind}: one formula, so one score, for {'; '.join(labels)}")
+                screen.note(
+                    f"{kind}: these give the same formula, so one score: {'; '.join(labels)}"
+                )
     if table:
         write_csv(compared.rows, table)
     screen.note(f"the report is {os.path.join(folder, 'report.html')}")

@@ -42,7 +42,7 @@ Spot = Cell | Edge
 
 
 class Group(NamedTuple):
-    """Some cells that a rule is about, with what people call them, such as "box 3"."""
+    """Some cells that a rule is about, with what people call them, such as "row 3"."""
 
     name: str
     cells: Sequence[Cell]

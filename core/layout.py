@@ -4,6 +4,7 @@ People see an answer as *rows* of symbols, and a *place* is a row and a column i
 only the places that have a choice, as a *grid*: one string of `.`, `?` and the layout's `symbols`.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -236,6 +237,22 @@ class Lattice(Layout):
         if c % 2:
             return f"the {down} side of {cell}"
         return f"the {down} {across} corner of {cell}"
+
+    def names(self, places: Iterable[Cell], word: str = "and") -> str:
+        """Many lines are gathered, as in "the top sides of row 1, columns 1 to 4"."""
+        places = sorted(places)
+        if len(places) < 4:
+            return super().names(places, word)
+        alike: dict[str, list[Cell]] = {}
+        for r, c in places:
+            cell = max(r - 1, 0) // 2, max(c - 1, 0) // 2
+            alike.setdefault(self.name((r, c)).removesuffix(place(cell)), []).append(cell)
+        parts = []
+        for what, cells in alike.items():
+            if cells[1:]:
+                what = re.sub("link|side|corner", r"\g<0>s", what)
+            parts.append(what + cells_in_words(cells, word))
+        return f", {word} ".join(parts)
 
     def of_cell(self, cell: Cell) -> Cell:
         return 2 * cell[0] + 1, 2 * cell[1] + 1

@@ -23,7 +23,7 @@ class Subject(NamedTuple):
     """What a count is about. In words, "at least 2 of `things` are `state`".
 
     `about` is any data that the rule wants back when it words a step. For example:
-    `Subject("the cells of box 3", "shaded", Group("box 3", cells))`.
+    `Subject("the cells of row 3", "shaded", Group("row 3", cells))`.
     """
 
     things: str

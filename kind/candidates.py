@@ -48,11 +48,17 @@ class Houses:
         name = "pointing" if house.rule == "boxes" else "claiming"
         for (digit, cells), other in product(places.items(), self._houses):
             if len(cells) > 1 and cells <= other.cells and other is not house:
-                so = f"{name}: the {digit} of {house.name} lies in {other.name}"
+                so = f"the {digit} of {house.name} lies in {other.name}"
                 premises = self._lacking(digit, house.cells - other.cells)
                 literals = self._lacking(digit, other.cells - house.cells)
                 uses = (house.rule, None), (other.rule, None)
-                yield Insight(premises, literals, Phrase("", so, sorted(cells)), _POINTING, uses)
+                yield Insight(
+                    premises,
+                    literals,
+                    Phrase("", so, sorted(cells), technique=name),
+                    _POINTING,
+                    uses,
+                )
 
     def _subsets(self, house: House, places: Mapping[str, set[Cell]]) -> Iterator[Insight]:
         """Yield the hidden and the naked pairs and triples of a house."""
@@ -70,7 +76,7 @@ class Houses:
             else:
                 premises, literals = no_other, elsewhere
                 so = f"{where} can hold only {some}, and take them from the rest of {house.name}"
-            phrase = Phrase("", f"{name} {_SIZES[len(cells)]}: {so}", sorted(cells))
+            phrase = Phrase("", so, sorted(cells), technique=f"{name} {_SIZES[len(cells)]}")
             yield Insight(premises, literals, phrase, _A_SUBSET * len(cells), [(house.rule, None)])
 
     def _lacking(self, digits: Iterable[str], cells: Iterable[Cell]) -> list[int]:

@@ -239,6 +239,10 @@ class Labels(InCells[tuple[tuple[Any, ...], ...]]):
             return f"the {number} at {where}"
         return f"the {self.noun} {number} at {where}"
 
+    def has_unknown_clues(self, puzzle: Puzzle) -> bool:
+        is_hidden = self.icon and self.icon.is_dark
+        return not is_hidden and UNKNOWN in self.entries(puzzle).values()
+
     def spots(self, puzzle: Puzzle) -> list[Cell]:
         """Return the cells in which `generate` may write an entry."""
         entries = self.entries(puzzle)

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from math import isqrt
 
 from ..core.board import Board, Edge, Group
 from ..core.geometry import Cell, place
 from ..core.puzzle import Puzzle
 
-#: Groups of cells: by their names, such as "box 3", or in a list, where their cells name them.
+#: Groups of cells: by their names, such as "row 3", or in a list, where their cells name them.
 Groups = Mapping[str, Sequence[Cell]] | Sequence[Sequence[Cell]]
 
 
@@ -46,13 +47,17 @@ def diagonals(puzzle: Puzzle) -> Regular:
     return Regular({"the falling diagonal": falling, "the rising diagonal": rising})
 
 
-def numbered(noun: str, table: Sequence[Sequence[int | None]]) -> dict[str, Sequence[Cell]]:
-    """Return the cells that have each number in a table, under names such as "box 3"."""
-    groups = defaultdict[int | None, list[Cell]](list)
+def boxes_in(table: Sequence[Sequence[int | None]]) -> dict[str, Sequence[Cell]]:
+    """Return the cells that have each number in a table, under names that say where they lie."""
+    boxes = defaultdict[int | None, list[Cell]](list)
     for r, row in enumerate(table):
         for c, number in enumerate(row):
-            groups[number].append((r, c))
-    return {f"{noun} {number}": cells for number, cells in groups.items()}
+            boxes[number].append((r, c))
+    if list(map(list, table)) == regular_boxes(9):
+        places = product(("top", "middle", "bottom"), ("left", "middle", "right"))
+        names = ["centre" if down == across else f"{down} {across}" for down, across in places]
+        return {f"the {name} box": cells for name, cells in zip(names, boxes.values())}
+    return {f"the box at {place(cells[0])}": cells for cells in boxes.values()}
 
 
 def regular_boxes(side: int, high: int = 0) -> list[list[int]]:

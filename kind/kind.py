@@ -115,6 +115,8 @@ class Kind(_Declared):
     plant_options: ClassVar[Mapping[str, PlantOption]] = {}
     #: For an option of `generate` that makes another kind, that kind's name.
     hands_over: ClassVar[Mapping[str, str]] = {}
+    #: Whether its puzzles with few clues mostly take a search, so that `generate` eases them.
+    needs_easing: ClassVar[bool] = False
     #: The heights and widths on which `audit` tries an encoder, if not the usual ones.
     small_sizes: ClassVar[Sequence[tuple[int, int]]] = ()
 
@@ -139,6 +141,11 @@ class Kind(_Declared):
         frozen(cls)
         for key, layer in own.items():
             setattr(cls, key, layer)
+
+    @classmethod
+    def heading(cls) -> str:
+        """Return the kind's name as a magazine prints it."""
+        return cls.kind.replace("-", " ").title()
 
     # ---- The board and its answer
 
@@ -194,6 +201,15 @@ class Kind(_Declared):
         return self.answer.annotated(self, picture)
 
     # ---- The rules
+
+    @property
+    def own_task(self) -> str:
+        """The `task` for this puzzle. In it, "a digit" says which digits there are."""
+        digits = self.fill_symbols
+        which = (
+            f"from 1 to {digits[-1]}" if len(digits) < 10 else f"from 1 to 9 or A to {digits[-1]}"
+        )
+        return self.task.replace("a digit in", f"a digit {which} in")
 
     @cached_property
     def rules_in_force(self) -> list[Rule]:
@@ -381,6 +397,10 @@ class Kind(_Declared):
         # A clue that could not be taken away again is not added either.
         kept = {layer.key: layer.of(self) for layer in self.layers if not layer.has_optional_clues}
         return full.replace(**kept) if kept else full
+
+    def blemishes(self) -> list[Clue]:
+        """Return the clues of which published puzzles have fewer, and so `generate` avoids."""
+        return []
 
     @classmethod
     def strategy(cls) -> Strategy | None:

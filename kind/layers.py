@@ -102,6 +102,10 @@ class Layer(Generic[V]):
         """Return each thing that it states, and that `explain` can name."""
         return []
 
+    def has_unknown_clues(self, puzzle: Puzzle) -> bool:
+        """Return whether the picture shows a question mark for some of its clues."""
+        return False
+
     def describe(self, puzzle: Puzzle, clue: Clue) -> str:
         """Return one of its clues in words."""
         return f"the {self.noun} at {place(clue.cell)}"

@@ -89,6 +89,14 @@ class Rule(ABC):
         """Return whether this puzzle is under the rule. A variant's rule asks its `Switch`."""
         return True
 
+    def text_for(self, puzzle: Any) -> str:
+        """Return its sentence for one puzzle, which may be more exact; or "" if it needs none."""
+        return self.text
+
+    def evident(self, puzzle: Any) -> Mapping[Cell, str]:
+        """For steps: return what the board shows already, as that a wall is empty, by place."""
+        return {}
+
     def is_by_size(self, puzzle: Any) -> bool:
         """Return whether its constraints are the same on all boards of a size, for caching."""
         return False

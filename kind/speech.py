@@ -21,6 +21,7 @@ class Wording:
         self.sentences: dict[str, str] = {}
         for rule in rules:
             for name, text in rule.sentences.items():
+                text = (name == rule.name and rule.text_for(puzzle)) or text
                 before = self.sentences.get(name)
                 self.sentences[name] = f"{before}, and {text}" if before else text
         self.rests_on = {name: others for rule in rules for name, others in rule.rests_on.items()}
@@ -29,6 +30,10 @@ class Wording:
         self.implied = tuple(x for rule in rules for x in rule.redundant if x in self.rests_on)
         #: What a place can be cut off from, if some rule has a word for that.
         self.region = next((rule.region for rule in rules if rule.region), "")
+
+    def evident(self) -> dict[Cell, str]:
+        """Return the grid's symbol for each place that the board shows already."""
+        return {at: x for rule in self._rules for at, x in rule.evident(self._puzzle).items()}
 
     def word_for(self, symbol: str) -> str:
         """Return what a place with one of the grid's symbols is, as in "shaded"."""
@@ -65,9 +70,12 @@ class Wording:
 
 def rule_sheet(kind: Kind | type[Kind]) -> str:
     """Return a kind's rules in a paragraph, or those that one puzzle is under."""
-    sentences = [kind.task] if kind.task else []
+    is_puzzle = isinstance(kind, Kind)
+    sentences = [kind.own_task if isinstance(kind, Kind) else kind.task]
     for rule in kind.rules_in_force if isinstance(kind, Kind) else kind.rules:
-        sentences.append(rule.text)
+        sentences.append(rule.text_for(kind) if is_puzzle else rule.text)
         if not rule.text_covers_parts:
             sentences += rule.parts.values()
-    return " ".join(f"{text[0].upper()}{text[1:]}." for text in dict.fromkeys(sentences))
+    if isinstance(kind, Kind) and any(layer.has_unknown_clues(kind) for layer in kind.layers):
+        sentences.append("a question mark is a clue whose value is not given")
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in dict.fromkeys(sentences) if text)

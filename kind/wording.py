@@ -55,6 +55,8 @@ class Phrase(NamedTuple):
     so: str | None = None
     cells: Sequence[Cell] = ()
     joint: str = ", so "  #: between `so` and what follows from it
+    technique: str = ""  #: its well-known name, if it has one, such as "hidden single"
+    marks_premises: bool = True  #: false where those lie all over the board
     reason: str = ""  #: the part of the rule that is used, where its sentence says much more
 
 

@@ -1,6 +1,7 @@
 """`booklet`: puzzles, each solved and graded, for print."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -15,7 +16,8 @@ from ..core.output import Output, given
 from ..core.puzzle import Puzzle
 from ..core.validate import check_size
 from ..errors import InputError
-from ..kind.listings import rules_of
+from ..kind.registry import as_kind
+from ..kind.speech import rule_sheet
 from ..solvers.driver import solve
 from ..views.booklet import Chapter, Figure, document
 from .jobs import Input, Inputs
@@ -59,8 +61,7 @@ def booklet(
     entries = [(source, entry) for source, _, _, entry in work.entries()]
     errors = [entry for _, entry in entries if isinstance(entry, InputError)]
     puzzles = [(source, entry) for source, entry in entries if isinstance(entry, Puzzle)]
-    kinds = list(dict.fromkeys(puzzle.kind for _, puzzle in puzzles))
-    puzzles.sort(key=lambda each: kinds.index(each[1].kind))
+    puzzles = _in_chapters(puzzles)
 
     contents, stopped = _Contents(solutions), None
     try:
@@ -86,12 +87,31 @@ def booklet(
     return unless_interrupted(made, stopped)
 
 
+def _in_chapters(puzzles: list[tuple[str, Puzzle]]) -> list[tuple[str, Puzzle]]:
+    """Return the puzzles kind by kind, with those that have the same rules together."""
+    kinds: dict[str, dict[str, list[tuple[str, Puzzle]]]] = {}
+    for source, puzzle in puzzles:
+        kinds.setdefault(puzzle.kind, {}).setdefault(_rules(puzzle), []).append((source, puzzle))
+    return [each for chapters in kinds.values() for own in chapters.values() for each in own]
+
+
+def _rules(puzzle: Puzzle) -> str:
+    return rule_sheet(as_kind(puzzle))
+
+
+def _title(puzzle: Puzzle) -> str:
+    """Return what a puzzle is called. A generator's name for it, or its kind's, says nothing."""
+    title = str(puzzle.meta.get("title") or puzzle.name or "")
+    is_made_up = re.fullmatch(rf"{re.escape(puzzle.kind)}(-\d+(x\d+-.*)?)?", title, re.IGNORECASE)
+    return "" if is_made_up else title
+
+
 class _Contents:
     """The puzzles that have been solved and graded so far."""
 
     def __init__(self, has_answers: bool) -> None:
         self._has_answers = has_answers
-        self.chapters: dict[str, Chapter] = {}
+        self.chapters: dict[tuple[str, str], Chapter] = {}
         self.answers: list[Figure] = []
         self.flaws: list[str] = []
         self.count = 0
@@ -99,22 +119,22 @@ class _Contents:
     def add(self, puzzle: Puzzle, timeout: float | None) -> None:
         """Solve and grade one more puzzle, both within the one time limit."""
         check_size(puzzle, _MOST_SIDE, "a booklet")
-        name, deadline = f"{self.count + 1}. {puzzle.name or puzzle.kind}", Deadline(timeout)
+        name, deadline = f"{self.count + 1}. {_title(puzzle)}".removesuffix(". "), Deadline(timeout)
         result = solve(puzzle, 2, timeout=timeout)
         if result.status == "unique":
             remark = _grade(puzzle, deadline.remaining())
         else:
             remark = _FLAWS.get(result.status, "is not shown to be unique in the time")
-            self.flaws.append(f"puzzle {name} {remark}")
+            self.flaws.append(f"puzzle {self.count + 1}. {puzzle.name or puzzle.kind} {remark}")
             warnings.warn(self.flaws[-1], stacklevel=3)
-        remark = ", ".join(filter(None, (remark.removeprefix("is "), puzzle.credit)))
+        author = f"by {puzzle.meta['author']}" if "author" in puzzle.meta else ""
+        remark = ", ".join(filter(None, (author, remark.removeprefix("is "))))
         figure = Figure(name, remark, puzzle.picture())
         if self._has_answers and result.solutions:
             picture = puzzle.picture(result.solutions[0].rows)
             self.answers.append(Figure(name, "one of several" if result.count > 1 else "", picture))
-        if puzzle.kind not in self.chapters:
-            self.chapters[puzzle.kind] = Chapter(puzzle.kind, rules_of(puzzle.kind), [])
-        self.chapters[puzzle.kind].figures.append(figure)
+        chapter = Chapter(as_kind(puzzle).heading(), _rules(puzzle), [])
+        self.chapters.setdefault(chapter[:2], chapter).figures.append(figure)
         self.count += 1
 
 

@@ -86,10 +86,12 @@ def contrast_of(best: Sequence[float], rival: Sequence[float], offset: float) ->
     """Compare two configurations' scores on the same puzzles. The `offset` lifts them above 0."""
     first, second = (numpy.array(scores, dtype=float) + offset for scores in (best, rival))
     logs, count = numpy.log(second / first), len(first)
+    # Sums need no offset, unless one is 0.
+    ratio = sum(rival) / sum(best) if sum(best) and sum(rival) else second.sum() / first.sum()
     overall = _error(count, lambda x: numpy.log(second[x].sum(axis=1) / first[x].sum(axis=1)))
     typical = _error(count, lambda x: logs[x].mean(axis=1))
     return Contrast(
-        Estimate(float(second.sum() / first.sum()), overall, count),
+        Estimate(float(ratio), overall, count),
         Estimate(exp(logs.mean()), typical, count),
         _chance_of_sum(second - first),
     )

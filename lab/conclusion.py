@@ -53,10 +53,11 @@ def headline(board: Scoreboard) -> str:
         return f"The winner {by} is {best}, with a PAR-2 score of {score}. {margin}{doubt}"
     close = [rival for rival in rivals if not contrasts[rival].is_shown] or rivals
     verdict = f"It is {UNDECIDED} {by}, between {listed([best, *close])}."
+    beaten = [rival for rival in rivals if rival not in close]
+    if beaten:
+        verdict += f" But {best} is shown to beat {listed(beaten)}."
     if board.values(best, puzzles) == board.values(close[0], puzzles):
-        why = (
-            f"{best} and {close[0]} score alike on every puzzle, so only other puzzles can decide."
-        )
+        why = f"{best} and {close[0]} score alike on every puzzle, as when a switch does not apply."
         return f"{verdict} {why}{doubt}"
     needed = max(min(x.puzzles_needed() for x in contrasts[rival][:2]) for rival in close)
     advice = _advice(needed, len(puzzles))
@@ -82,7 +83,7 @@ def _in_brackets(ratio: Estimate) -> str:
 
 def _advice(needed: float, puzzles: int) -> str:
     if puzzles < FEWEST_PUZZLES:
-        return f"An interval takes {FEWEST_PUZZLES} puzzles; twenty or more may decide it."
+        return f"An interval needs at least {FEWEST_PUZZLES} puzzles, and twenty may decide it."
     if needed == inf or needed > _MOST_ADVISED:
         return "More puzzles like these would hardly decide it; harder ones may."
     return f"If that gap is real, about {needed:,} such puzzles would decide it."

@@ -15,7 +15,7 @@ from .conclusion import headline
 from .paper import paper_tables, score_tables
 from .scoring import Scoreboard, puzzle_key
 
-NO_PLOTS = str(missing_extra("Plotting", "plots"))
+NO_PLOTS = f"It has all its tables, but no plots. {missing_extra('Plotting', 'plots')}"
 _PAGE = "report.html"
 _PLOTS, _IMAGES = ("cactus", "scatter", "size"), ("svg", "png", "pdf")
 _MEANINGS = {

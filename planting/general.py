@@ -12,7 +12,7 @@ from math import dist
 from ..core.clue import Clue
 from ..core.geometry import FILLED, UNKNOWN, Cell, Rows
 from ..core.puzzle import Puzzle, Solution
-from ..errors import InputError, OptionError
+from ..errors import InputError, NotFoundError
 from ..kind.kind import Kind
 from ..kind.making import Planter, Request, Strategy, flipped
 from ..kind.registry import as_kind
@@ -24,6 +24,8 @@ _BOARDS = 40  # that are tried
 _DEPTH = 2  # changes, to do without one given place
 _IDLE = 100  # such tries that gain nothing, before another board is tried
 _BRIEF = 500  # conflicts for showing that a clue is spare; if they do not suffice, it stays
+_EASY = 30  # the same, where puzzles with few clues are too hard
+_POLISHING = 300  # tries
 
 
 class GeneralStrategy(Strategy):
@@ -55,9 +57,32 @@ def _make_unique(request: Request, planter: Planter) -> Solution:
             idle = 0 if found and len(found[1]) < len(given) else idle + 1
             made, given = found or (made, given[1:] + given[:1])
         if not given:
-            return _without_spare_clues(made, request)
+            return _without_spare_clues(_polished(made, request), request)
     size = f"{request.height}x{request.width}"
-    raise OptionError(f"no unique puzzle of {size} was found; try another size or seed")
+    raise NotFoundError(f"no unique puzzle of {size} was found; try another size or seed")
+
+
+def _polished(made: Solution, request: Request) -> Solution:
+    """Try small changes at the blemishes that cannot just be dropped, and keep those that help."""
+    for _ in range(min(_POLISHING, 6 * len(_lasting_blemishes(made)))):
+        blemishes, puzzle = _lasting_blemishes(made), made.puzzle
+        if not blemishes:
+            break
+        cell = request.random.choice(blemishes).cell
+        at = puzzle.answer_layout.of_cell(request.random.choice([cell, *puzzle.board.around(cell)]))
+        for changed in islice(_changes(made, at, request), 4):
+            if len(_lasting_blemishes(changed)) < len(blemishes) and not _rival(
+                changed, [], request
+            ):
+                made = changed
+                break
+    return made
+
+
+def _lasting_blemishes(made: Solution) -> list[Clue]:
+    blemishes = as_kind(made.puzzle).blemishes()
+    spare = set(droppable(made.puzzle)) if blemishes else ()
+    return [clue for clue in blemishes if clue not in spare]
 
 
 def _without_first(
@@ -108,7 +133,12 @@ def _against(rival: Rows, made: Solution, request: Request) -> Solution | None:
     if not _solves((better := puzzle.with_clues(rival, request)).puzzle, made.rows):
         return better
     some = islice((change for change in changes if not _solves(change.puzzle, rival)), 3)
-    return min(some, key=lambda x: len(x.puzzle.clues()) - len(_droppable(x.puzzle)), default=None)
+    return min(some, key=_clutter, default=None)
+
+
+def _clutter(made: Solution) -> int:
+    """Return the number of clues that will stay, in which a blemish counts twice."""
+    return len(made.puzzle.clues()) - len(droppable(made.puzzle)) + len(_lasting_blemishes(made))
 
 
 def _solves(puzzle: Puzzle, rows: Rows) -> bool:
@@ -133,37 +163,45 @@ def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
                 yield changed
 
 
-def _droppable(puzzle: Puzzle) -> list[Clue]:
+def droppable(puzzle: Puzzle) -> list[Clue]:
     """The clues that a published puzzle may lack."""
     kept = [x.noun for x in as_kind(puzzle).layers if x.customary or not x.has_optional_clues]
     return [clue for clue in puzzle.clues() if clue.type not in kept]
 
 
 def _without_spare_clues(made: Solution, request: Request) -> Solution:
-    """Try the given cells and then the other clues, on one solver that looks for a rival."""
-    puzzle = as_kind(made.puzzle)
-    if not (clues := _droppable(puzzle)):
+    """Try the given cells, then the blemishes, and then the other clues."""
+    clues, blemishes = droppable(made.puzzle), set(as_kind(made.puzzle).blemishes())
+    random = request.random
+    clues.sort(key=lambda x: (x.type != "given", random.random() - 0.3 * (x in blemishes)))
+    return without_spare(made, [[clue] for clue in clues])
+
+
+def without_spare(made: Solution, groups: Sequence[Sequence[Clue]]) -> Solution:
+    """Take each group of clues away in turn, if one solver shows that no rival then turns up."""
+    if not groups:
         return made
+    puzzle = as_kind(made.puzzle)
     model, spare = switchable_model(puzzle), list[Clue]()
-    clues.sort(key=lambda clue: (clue.type == "given", request.random.random()))
-    waiting = {clue: model.selectors[clue] for clue in clues}
+    waiting = {clue: model.selectors[clue] for group in groups for clue in group}
     with Search(model, PLAIN) as search:
         search.engine.add([(on,) for clue, on in model.selectors.items() if clue not in waiting])
         search.engine.add([model.answer.blocking_clause(model.layout.grid(made.rows))])
-        while waiting:
-            (clue, on), is_spare = waiting.popitem(), False
+        for group in groups:
+            own, is_spare = [waiting.pop(clue) for clue in group], False
             with suppress(OutOfConflicts):
-                is_spare = search.find([-on, *waiting.values()], _BRIEF) is None
+                budget = _EASY if puzzle.needs_easing else _BRIEF
+                is_spare = search.find([*(-on for on in own), *waiting.values()], budget) is None
             if is_spare:
-                spare.append(clue)
-            search.engine.add([(-on if is_spare else on,)])
+                spare += group
+            search.engine.add([(-on if is_spare else on,) for on in own])
     return Solution(puzzle.without(spare), made.rows)
 
 
 def _vary(request: Request, made: Solution, stuck: Sequence[Cell]) -> Solution:
     """Put back a clue near where a solver is stuck; or else drop one, or trade it for another."""
     puzzle, rows, random = as_kind(made.puzzle), made.rows, request.random
-    places, clues = puzzle.answer_layout.places, _droppable(puzzle)
+    places, clues = puzzle.answer_layout.places, droppable(puzzle)
     at = random.choice(stuck or places)
     full = puzzle.with_clues(rows, request).puzzle
     full = full.revealing(rows, places) if puzzle.gives_cells() else full

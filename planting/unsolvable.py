@@ -11,7 +11,7 @@ from contextlib import suppress
 from random import Random
 
 from ..core.puzzle import Puzzle, Solution
-from ..errors import InputError, OptionError
+from ..errors import InputError, NotFoundError
 from ..kind.kind import Kind
 from ..kind.layers import exchange
 from ..kind.making import Request
@@ -48,7 +48,7 @@ def unsolvable(request: Request, solvable: Callable[[], Solution]) -> Puzzle:
     if best:
         return best
     size = f"{request.height}x{request.width}"
-    raise OptionError(
+    raise NotFoundError(
         f"every unsolvable board of {size} that was found is plainly so; try a larger one"
     )
 

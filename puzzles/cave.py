@@ -34,6 +34,7 @@ class Cave(Kind):
         )
     )
 
+    needs_easing = True
     titles = ("corral",)
     address = Address("cave bag corral", Cells(numbers))
 

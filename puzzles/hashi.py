@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise, product
 from random import Random
@@ -28,6 +28,7 @@ from ..kind.patterns import one_of
 from ..kind.rule import Rule, StepWords
 from ..kind.wording import Pattern, Phrase, Situation
 from ..notation.game_ids import runs_of_blanks, size_in
+from ..views.picture import Picture
 
 
 class Hashi(Kind):
@@ -58,6 +59,23 @@ class Hashi(Kind):
             if c == x:
                 spans[(r, c), (y, x)] = [board.side((at, c), DOWN) for at in range(r, y)]
         return spans
+
+    @cached_property
+    def off_course(self) -> set[Cell]:
+        """The links that lie between no two islands."""
+        return set(self.answer_layout.places).difference(*self.spans.values())
+
+    def picture(self, rows: Sequence[str] | None = None) -> Picture:
+        """While some bridges are open, no cross marks a link on which none could be built."""
+        if rows and UNKNOWN in "".join(rows):
+            rows = [
+                "".join(
+                    UNKNOWN if (r, c) in self.off_course and x == EMPTY else x
+                    for c, x in enumerate(row)
+                )
+                for r, row in enumerate(rows)
+            ]
+        return super().picture(rows)
 
     def name_of(self, at: Cell, clue: Clue | None) -> str | None:
         """A link stands for its whole bridge."""
@@ -105,7 +123,7 @@ class Hashi(Kind):
                 continue
             spanned.update(cells[:-1])
             lines |= dict.fromkeys(
-                [Board.side(cell, (-a, -b)) for cell in cells], random.choice("-=")
+                [Board.side(cell, (-a, -b)) for cell in cells], random.choice("--=")
             )
         board = blank.replace(islands=table_of(dict.fromkeys(islands, UNKNOWN), *request[:2]))
         return board.with_clues(
@@ -115,7 +133,7 @@ class Hashi(Kind):
 
 _WIDTHS = {EMPTY: 0, "-": 1, "|": 1, "=": 2, "H": 2}
 _LENGTHS = 2, 2, 2, 3, 3, 4, 5  # of the bridges in a new puzzle
-_CELLS_AN_ISLAND = 3.7
+_CELLS_AN_ISLAND = 3.1
 
 
 class Bridges(Rule):
@@ -128,7 +146,7 @@ class Bridges(Rule):
     parts = {
         "no crossing": "bridges never cross",
         "islands": "an island's number counts its bridges",
-        "connectivity": "the bridges join all the islands into one",
+        "connectivity": "the bridges join all the islands into one group",
     }
     rests_on = dict.fromkeys(parts, (name,))
     words = {
@@ -142,6 +160,9 @@ class Bridges(Rule):
 
     def __init__(self, islands: Numbers) -> None:
         self.islands = islands
+
+    def evident(self, puzzle: Any) -> dict[Cell, str]:
+        return dict.fromkeys(puzzle.off_course, EMPTY)
 
     def state(self, puzzle: Any, model: Model) -> None:
         """Each span is built whole or not at all, and all else is said of its first link."""
@@ -184,7 +205,10 @@ class Bridges(Rule):
         }
         model.joined("connectivity", {link: built[link] for link in ends}, onward.__getitem__)
 
-    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+    def phrase(self, puzzle: Hashi, situation: Situation) -> Phrase | None:
+        if situation.rule == "no crossing" and situation.found and situation.seen:
+            built = puzzle.name_of(min(situation.seen), None)
+            return Phrase("two bridges {are} across each other", f"no bridge may cross {built}")
         if not isinstance(situation.constraint, Joined):
             return None
         return Phrase("some islands {are} cut off from the rest", "all the islands must be joined")

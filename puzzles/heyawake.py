@@ -5,7 +5,7 @@ from itertools import pairwise, starmap
 from typing import Any
 
 from ..core.board import Board
-from ..core.clue import Violation
+from ..core.clue import Clue, Violation
 from ..core.geometry import AXES, Rows, place
 from ..core.puzzle import Puzzle
 from ..encoder.model import Model
@@ -42,7 +42,12 @@ class Heyawake(Kind):
         )
     )
 
+    needs_easing = True
     address = Address("heyawake heyawacky", Borders(rooms, inner_borders), ByRoom(numbers, rooms))
+
+    def blemishes(self) -> list[Clue]:
+        numbers = Heyawake.numbers.known(self)
+        return [clue for clue in Heyawake.numbers.clues(self) if numbers[clue.cell] < 2]
 
     @classmethod
     def typed_layers(cls) -> Sequence[Layer[Any]]:

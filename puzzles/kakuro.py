@@ -12,6 +12,7 @@ from ..core.clue import Clue, Violation
 from ..core.geometry import DIGITS, EMPTY, FILLED, UNKNOWN, Cell, Rows, columns, place
 from ..core.layout import Layout, cell_layout
 from ..core.puzzle import Puzzle, Solution
+from ..core.symmetry import orbit_of
 from ..core.validate import BLANKS
 from ..encoder.model import Model
 from ..errors import InputError, OptionError, quoted
@@ -92,13 +93,21 @@ class Kakuro(Kind):
         ]
 
     @classmethod
-    def plant(cls, request: Request) -> Solution:
-        """Of a few patterns of walls, it takes the one that has nearest to the usual share."""
+    def plant(
+        cls, request: Request, symmetry: str = "rotate", mask: Sequence[str] = ()
+    ) -> Solution:
+        """Of a few patterns of walls, it takes the one that has nearest to the usual share.
+
+        The `symmetry` is that of the walls beyond the first row and column. A `mask` is the walls.
+        """
         if min(size := request[:2]) < 3:
             raise OptionError("with its row and column of sums, a Kakuro is 3x3 or larger")
         no_sums = table_of({}, *size)
         blank = cls(walls=[FILLED * size[1]] * size[0], across=no_sums, down=no_sums)
-        patterns = (_random_walls(blank, request) for _ in range(200))
+        if mask:
+            board = blank.replace(walls=mask)
+            return board.with_clues(random_solution(board, request), request)
+        patterns = (_random_walls(blank, request, symmetry) for _ in range(200))
         fitting = (x for x in patterns if max(map(len, _runs(blank, x))) < 8)
         usual = size[0] * size[1] - _OPEN * (size[0] - 1) * (size[1] - 1)
         walls = min(islice(fitting, 5), key=lambda x: abs(len(x) - usual), default=None)
@@ -119,9 +128,19 @@ class RunSums(Sums):
 
     name, text = "runs", "the digits of a run differ, and add up to the sum before it"
     parts = {"walls": "each cell but the walls has a digit from 1 to 9"}
+    text_covers_parts = True
     routine, always_differ = (name, "walls"), True
     rests_on = {name: ("walls",)}
     words = {"walls": StepWords("a digit {is} missing or on a wall", empties="a wall has no digit")}
+
+    def text_for(self, puzzle: Any) -> str:
+        return (
+            "the digits of each run of open cells, across or down, differ and add up to the sum "
+            "before it, which stands above its diagonal for a run across, and below for one down"
+        )
+
+    def evident(self, puzzle: Any) -> dict[Cell, str]:
+        return dict.fromkeys(Kakuro.walls.entries(puzzle), EMPTY)
 
     def cages(self, puzzle: Any) -> Iterator[Cage]:
         seen = set[Cell]()  # a cell is in a run across, and then in one down
@@ -217,17 +236,21 @@ def _starting_runs(board: Board, walls: Collection[Cell]) -> tuple[list[Cell], l
     return top, left
 
 
-def _random_walls(blank: Puzzle, request: Request) -> set[Cell]:
+def _random_walls(blank: Puzzle, request: Request, symmetry: str) -> set[Cell]:
     """Return symmetric walls that part the long runs, and leave no run of one cell."""
     height, width, random = request
     walls = {(r, c) for r, c in blank.answer_layout.places if r * c == 0}
     longest = min(_LONGEST, max(2, height // 2, width // 2))
     for r, c in random.sample(blank.answer_layout.places, height * width):
         if any(len(run) > longest and (r, c) in run for run in _runs(blank, walls)):
-            more = walls | {(r, c), (height - r, width - c)}
+            inner = orbit_of((r - 1, c - 1), symmetry, height - 1, width - 1)
+            more = walls | {(y + 1, x + 1) for y, x in inner}
             while lone := {run[0] for run in _runs(blank, more) if len(run) == 1}:
                 more |= lone
-            if len(more) - len(walls) < 5 and len(regions(draw(more, height, width), EMPTY)) == 1:
+            if (
+                len(more) - len(walls) <= max(4, 2 * len(inner))
+                and len(regions(draw(more, height, width), EMPTY)) == 1
+            ):
                 walls = more
     return walls
 

@@ -24,6 +24,7 @@ class Kurodoko(Kind):
         Clear("unshaded clues", numbers, "a clue is never shaded"),
     )
 
+    needs_easing = True
     titles = ("kuromasu", "where is black cells")
     game = "range"
     address = Address("kurodoko kuromasu", Cells(numbers))

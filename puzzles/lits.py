@@ -43,6 +43,10 @@ class Lits(Kind):
     address = Address("lits", Borders(rooms, inner_borders), looks=("c",))
 
     @classmethod
+    def heading(cls) -> str:
+        return "LITS"
+
+    @classmethod
     def plant(cls, request: Request) -> Solution:
         """Tetrominoes are packed together from one corner on. The rooms grow from them."""
         (height, width, random), board = request, request.board
@@ -100,7 +104,10 @@ def _tetrominoes(room: Sequence[Cell]) -> list[Tetromino]:
 class Tetrominoes(Rule):
     """Each room chooses one of the tetrominoes that fit. That gives its cells a shape."""
 
-    name, text = "tetrominoes", "the shaded cells of each room are one tetromino"
+    name, text = (
+        "tetrominoes",
+        "the shaded cells of each room are one tetromino: four cells, joined by their sides",
+    )
     parts = {"shapes apart": "two tetrominoes of one shape, turned or mirrored, never share a side"}
     routine = (name,)
     rests_on = {"shapes apart": (name,)}

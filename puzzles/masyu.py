@@ -37,10 +37,15 @@ class Masyu(Kind):
     rules = deferred(lambda: (Loop(), Pearls(Masyu.pearls)))
 
     is_tight = True
+    needs_easing = True
     titles = ("mashu", "pearl")
     other_variants = "full|total"
     game = "pearl"
     address = Address("mashu masyu pearl", Cells(pearls, Packed((None, "w", "b"), 3)))
+
+    def blemishes(self) -> list[Clue]:
+        pearls = Masyu.pearls.entries(self)
+        return [clue for clue in Masyu.pearls.clues(self) if pearls[clue.cell] == "w"]
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

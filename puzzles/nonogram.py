@@ -37,7 +37,13 @@ class Nonogram(Kind):
     rows: RunClues = RunClues("left")
     cols: RunClues = RunClues("top")
     answer = Shading(Symbol(FILLED, "filled"), Symbol(EMPTY, "empty"), collected_as=None)
-    rules = (Runs(rows, cols, "each row and column has runs of its clue's lengths, in that order"),)
+    rules = (
+        Runs(
+            rows,
+            cols,
+            "each row and column has runs of its clue's lengths, in that order, with gaps between",
+        ),
+    )
 
     tuning = LineLogic()
     game, game_sign = "pattern", r"^\d+x\d+[a-z]*:.*/"

@@ -11,7 +11,7 @@ from typing import Any, Self
 from ..core.board import Board
 from ..core.checking import regions_between
 from ..core.clue import Clue, Violation
-from ..core.geometry import EMPTY, UNKNOWN, Cell, Rows, place
+from ..core.geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place
 from ..core.puzzle import Puzzle, Solution
 from ..core.words import lines_in_words
 from ..encoder.constraints import Subject
@@ -72,8 +72,11 @@ class Rectangles(SizedPieces):
         "the lines cut the board into rectangles, each with one clue, its area",
     )
     parts = {"lines": "the frame is drawn, and no line lies within a rectangle"}
-    noun = "piece"
+    noun, text_covers_parts = "piece", True
     rests_on = {name: ("lines",), "lines": (name,)}
+
+    def evident(self, puzzle: Puzzle) -> dict[Cell, str]:
+        return dict.fromkeys(puzzle.board.frame, FILLED)
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, stride = self.sizes.entries(puzzle), model.layout.width

@@ -43,13 +43,13 @@ class Skyscrapers(Kind):
             Distinct(
                 "lines",
                 rows_and_columns,
-                "each row and column has each height once, and any other cells are empty",
+                "each row and column has each height once",
                 has_each=True,
             ),
             Skyline(
                 "towers seen",
                 (Skyscrapers.top, Skyscrapers.bottom, Skyscrapers.left, Skyscrapers.right),
-                "a number counts the towers that are seen from it, as higher ones hide lower",
+                "a number outside counts the towers seen from there, as higher ones hide lower",
             ),
         )
     )
@@ -80,6 +80,11 @@ class Skyscrapers(Kind):
     def answer_layout(self) -> Layout:
         heights = DIGITS[: self.heights or self.width]
         return cell_layout(self.height, self.width, heights, not self.heights)
+
+    @property
+    def own_task(self) -> str:
+        where = "some cells, and leave the others empty" if self.heights else "each cell"
+        return f"write the height of a tower, from 1 to {len(self.fill_symbols)}, in {where}"
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:

@@ -3,6 +3,7 @@
 import re
 from typing import Self
 
+from ..core.clue import Clue
 from ..core.puzzle import Solution
 from ..errors import InputError
 from ..kind.addresses import Address, Cells
@@ -32,9 +33,14 @@ class Slitherlink(Kind):
     )
 
     is_tight = True  # no loop has all the lines of another, so blocking clauses can be short
+    needs_easing = True
     titles = ("fences", "loop the loop", "loopy")
     game, game_sign = "loopy", r"^\d+x\d+t\d"
     address = Address("slither slitherlink", Cells(numbers, UP_TO_FOUR))
+
+    def blemishes(self) -> list[Clue]:
+        numbers = Slitherlink.numbers.known(self)
+        return [clue for clue in Slitherlink.numbers.clues(self) if numbers[clue.cell] == 2]
 
     @classmethod
     def plant(cls, request: Request) -> Solution:

@@ -41,7 +41,7 @@ class StarBattle(Kind):
     answer = Objects("star")
     rules = deferred(
         lambda: (
-            EachHas(
+            Stars(
                 "lines",
                 rows_and_columns,
                 _stars,
@@ -61,6 +61,7 @@ class StarBattle(Kind):
     )
 
     is_tight = True
+    needs_easing = True
     titles = ("two not touch", "queens")
     address = deferred(lambda: Address("starbattle", _Stars(), Borders(StarBattle.rooms)))
     small_sizes = (1, 1), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)
@@ -115,6 +116,9 @@ class Balance(Rule):
 
     name, text = "balance", "there are as many rooms as rows, and as many columns"
 
+    def text_for(self, puzzle: Any) -> str:
+        return ""  # it is no rule for the one who solves
+
     def state(self, puzzle: Any, model: Model) -> None:
         if not model.height == model.width == max(map(max, puzzle.rooms)):
             model.contradict(self.name)
@@ -126,7 +130,14 @@ class Balance(Rule):
             yield Violation(self.name, f"{board} has {plural(len(rooms), 'room')}")
 
 
-class RoomStars(EachHas):
+class Stars(EachHas):
+    """Each of some groups has the puzzle's number of stars."""
+
+    def text_for(self, puzzle: Any) -> str:
+        return self.text.replace("the stated number of stars", plural(puzzle.stars, "star"))
+
+
+class RoomStars(Stars):
     """In a small room, a person tries each way to place its stars."""
 
     def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:

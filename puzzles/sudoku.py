@@ -17,9 +17,9 @@ from ..kind.cell_layers import CageNumbers, Numbers
 from ..kind.groups import (
     Groups,
     Regular,
+    boxes_in,
     diagonals,
     named,
-    numbered,
     regular_boxes,
     rows_and_columns,
 )
@@ -52,7 +52,10 @@ class Sudoku(Kind):
             Distinct("lines", rows_and_columns, "each row and column has each digit once"),
             Distinct("boxes", _boxes, "each box has each digit once"),
             Distinct(
-                "diagonals", _diagonals, "where they count, so does each of the two diagonals"
+                "diagonals",
+                diagonals,
+                "each of the two marked diagonals has each digit once",
+                switch=Sudoku.diagonals,
             ),
             CageSums(Sudoku.cages, Sudoku.sums),
         )
@@ -195,13 +198,9 @@ class _GivenDigits(GivenCells):
 
 
 def _boxes(puzzle: Sudoku) -> Groups:
-    return numbered("box", puzzle.boxes) if puzzle.boxes else _regular_boxes(puzzle.width)
+    return boxes_in(puzzle.boxes) if puzzle.boxes else _regular_boxes(puzzle.width)
 
 
 @cache
 def _regular_boxes(side: int) -> Groups:
-    return Regular(numbered("box", regular_boxes(side)))
-
-
-def _diagonals(puzzle: Sudoku) -> Groups:
-    return diagonals(puzzle) if puzzle.diagonals else {}
+    return Regular(boxes_in(regular_boxes(side)))

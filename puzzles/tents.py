@@ -9,7 +9,7 @@ from typing import Any, Self
 from ..core.clue import Violation
 from ..core.geometry import EMPTY, Cell, Rows, place
 from ..core.puzzle import Puzzle, Solution
-from ..encoder.constraints import Subject
+from ..encoder.constraints import Count, Subject
 from ..encoder.model import Model
 from ..errors import InputError, plural
 from ..kind.addresses import Address, Cells, Outside
@@ -20,7 +20,7 @@ from ..kind.layers import entries_of, table_of
 from ..kind.making import Request, draw
 from ..kind.rule import Rule, StepWords
 from ..kind.sides import Side
-from ..kind.wording import Insight, Pattern, Phrase
+from ..kind.wording import Insight, Pattern, Phrase, Situation
 from ..notation import numbers
 from ..notation.codes import BASE_36, Tokens, blanks
 from ..notation.game_ids import marks_after_gaps, size_in
@@ -89,8 +89,12 @@ class Tents(Kind):
 class Pairing(Rule):
     """Each tree chooses one neighbour, and a cell has a tent if one tree chooses it."""
 
-    name, text = "pairs", "the tents and the trees can be paired off, side by side"
-    parts = {"totals": "so the tallies of either side add up to the number of trees"}
+    name, text = (
+        "pairs",
+        "each tree has a tent of its own at one of its sides, and each tent a tree",
+    )
+    parts = {"totals": "the tallies of either side add up to the number of trees"}
+    text_covers_parts = True
     routine = (name,)
     rests_on = {name: ("trees",), "totals": (name, "trees")}
     words = {
@@ -112,7 +116,7 @@ class Pairing(Rule):
             free = [cell for cell in puzzle.board.neighbours(tree) if cell not in trees]
             chosen = model.declare("pairs", free, partial(_is_paired, tree))
             places = f"the places beside the tree at {place(tree)}"
-            model.count(self.name, chosen, 1, 1, subject=Subject(places, "its tent"))
+            model.count(self.name, chosen, 1, 1, subject=Subject(places, "its tent", tree))
             for cell, variable in zip(free, chosen):
                 suitors[cell].append(variable)
         for cell, variables in suitors.items():
@@ -125,6 +129,30 @@ class Pairing(Rule):
             if side.is_complete(puzzle) and sum(tallies.values()) != len(trees):
                 when = tuple(selector for index in tallies for selector in side.when(model, index))
                 model.require("totals", [()], when)
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        count = situation.constraint
+        if situation.rule != self.name or not isinstance(count, Count):
+            return None
+        if tree := situation.about:
+            who = f"the tree at {place(tree)}"
+            so = (
+                "has its tent already"
+                if situation.is_full
+                else "has only one place left for its tent"
+            )
+            return Phrase(f"{who} {{has}} no place for a tent of its own", f"{who} {so}", [tree])
+        if count.high == 0:
+            return Phrase("a tent {is} away from every tree", "a tent must stand beside a tree")
+        tent = situation.model.filled.position(-count.literals[0])
+        trees = [x for x in puzzle.board.neighbours(tent) if x in self.trees.entries(puzzle)]
+        who = f"the tree at {place(trees[0])}" if len(trees) == 1 else "each tree beside it"
+        so = "the tent {at cell} belongs to just one of the trees beside it"
+        if EMPTY in situation.found.values():
+            so = f"a tent {{at cell}} would have no tree, as {who} has its tent elsewhere"
+        elif situation.found:
+            so = "a tree has only {cell} left for its tent"
+        return Phrase("the tent {at cell} {has} no tree of its own", so, [tent, *trees])
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         trees, tents = self.trees.entries(puzzle), entries_of(rows, EMPTY)

@@ -6,8 +6,9 @@ from itertools import combinations, zip_longest
 from random import Random
 
 from ..core.board import Board
-from ..core.clue import Violation
+from ..core.clue import Clue, Violation
 from ..core.geometry import EMPTY, FILLED, SIDES, UNKNOWN, Cell, Rows, place
+from ..core.layout import Lattice
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.model import Model
 from ..errors import OptionError
@@ -18,6 +19,7 @@ from ..kind.labels import WAYS, Arrows
 from ..kind.layers import table_of
 from ..kind.making import Request, random_solution
 from ..kind.rule import SHADED, Rule, StepWords
+from ..kind.wording import Phrase, Situation
 from ..notation.codes import Code, Number, Tokens, blanks
 from ..notation.tables import Table
 from ..rules.counting import CountIn
@@ -40,6 +42,11 @@ class Yajilin(Kind):
         lambda: Address("yajilin yajirin", Cells(Yajilin.arrows, _arrow_code()), looks=("b",))
     )
 
+    def blemishes(self) -> list[Clue]:
+        """Published puzzles have few arrows, and above all few that count no cell."""
+        clues, numbers = Yajilin.arrows.clues(self), Yajilin.arrows.known(self)
+        return [*clues, *(clue for clue in clues if not numbers[clue.cell])]
+
     def collected_answer(self, table: Table) -> Rows:
         """A cell that is out of play is `x`, as a shaded one is."""
         pairs = (zip_longest(*both) for both in zip(table, self.arrows))
@@ -51,7 +58,7 @@ class Yajilin(Kind):
     def plant(cls, request: Request) -> Solution:
         """A few cells are kept for clues, and a solver lays the loop round them."""
         blank, cells = cls.blank(request), request.board.cells
-        for kept in range(len(cells) // 10, 0, -1):
+        for kept in range(max(1, len(cells) // 12), 0, -1):
             clues = dict.fromkeys(request.random.sample(cells, kept), UNKNOWN)
             board = blank.replace(arrows=table_of(clues, *request[:2]))
             with suppress(OptionError):  # they may cut a cell off
@@ -73,9 +80,12 @@ class Pointing(CountIn):
             if not _uses(puzzle, rows, cell):
                 rays = {way: board.ray(cell, step) for way, step in zip(WAYS, SIDES)}
                 way = old.get(cell, UNKNOWN)[-1]
-                if way == UNKNOWN:  # a long view is the likelier
-                    (way,) = random.choices(WAYS, list(map(len, rays.values())))
-                arrows[cell] = f"{[shading[r][c] for r, c in rays[way]].count(FILLED)}{way}"
+                seen = {x: [shading[r][c] for r, c in rays[x]].count(FILLED) for x in WAYS}
+                if way == UNKNOWN:  # a view of many shaded cells is the likelier
+                    (way,) = random.choices(
+                        WAYS, [seen[x] ** 2 + len(rays[x]) / 20 + 1e-9 for x in WAYS]
+                    )
+                arrows[cell] = f"{seen[way]}{way}"
         return self.numbers.with_entries(puzzle, arrows)
 
     def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:
@@ -106,6 +116,28 @@ class Cover(Rule):
             "the loop passes no clue and no shaded cell, and no clue is shaded",
         )
     }
+
+    def evident(self, puzzle: Yajilin) -> dict[Cell, str]:
+        layout, clues = puzzle.answer_layout, Yajilin.arrows.entries(puzzle)
+        near = {at for cell in clues for at in (layout.of_cell(cell), *Board.sides(cell))}
+        return dict.fromkeys(near.intersection(layout.places), EMPTY)
+
+    def phrase(self, puzzle: Yajilin, situation: Situation) -> Phrase | None:
+        layout, places = puzzle.answer_layout, [*situation.seen, *situation.found]
+        beside = ({at} if layout.cell_at(at) else {*Lattice.beside(at)} for at in places)
+        cells = sorted(filter(layout.cell_at, set.intersection(*beside))) if places else []
+        if len(cells) != 1 or not situation.found:
+            return None
+        (cell,) = cells
+        if situation.found.get(cell) == FILLED:
+            so = "the loop cannot go in and out of {cell}"
+        elif cell in situation.found:
+            so = "the loop passes {cell}"
+        elif situation.seen.get(cell) == FILLED:
+            so = "the loop keeps out of the shaded cell {at cell}"
+        else:
+            so = "{cell} is unshaded, and the loop has only two ways left to pass it"
+        return Phrase("{cell} {is} neither just shaded nor just on the loop", so, [cell])
 
     def state(self, puzzle: Yajilin, model: Model) -> None:
         drawn, clauses = model.holding(), list[Sequence[int]]()

@@ -76,7 +76,10 @@ class Sees(CountIn):
     """Each number counts its own cell, and the empty ones in line with it up to a filled one."""
 
     def __init__(self, numbers: Numbers) -> None:
-        text = "a number counts the unshaded cells that it sees in its row and column, and its own"
+        text = (
+            "a number counts its own cell, and the unshaded ones that it sees in its row and "
+            "column, as far as a shaded cell or the frame"
+        )
         super().__init__(numbers, _in_line, Symbol(FILLED, "seen"), text)
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
@@ -195,6 +198,9 @@ class Clear(Rule):
 
     def __init__(self, name: str, layer: InCells[Any], text: str) -> None:
         self.name, self.layer, self.text = name, layer, text
+
+    def evident(self, puzzle: Puzzle) -> dict[Cell, str]:
+        return dict.fromkeys(map(puzzle.answer_layout.of_cell, self.layer.entries(puzzle)), EMPTY)
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         layer, filled = self.layer, model.in_cells()

@@ -11,32 +11,42 @@ from ..core.clue import Clue, Violation
 from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, place, value_of
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Puzzle
-from ..core.words import listed
+from ..core.words import indefinite, listed
 from ..encoder.constraints import Clause, Count, Guard, Subject
 from ..encoder.model import Model
 from ..errors import InputError
 from ..kind.candidates import Goal, House, Houses, arranging
 from ..kind.cell_layers import Numbers
 from ..kind.groups import Groups, Regular, named
+from ..kind.layers import Layer
 from ..kind.rooms import Rooms
 from ..kind.rule import Rule
 from ..kind.wording import Pattern, Phrase, Situation
 
-_NAKED = "naked single: every other digit is ruled out"
+_NAKED = Phrase("", "every other digit is ruled out", technique="naked single")
 _MOST_SPELLED = 3  # sets of digits
 
 
 class Distinct(Rule):
     """No digit repeats in any of `groups(puzzle)`. So a group with room for all has each once.
 
-    Where cells may be empty, that is so only with `has_each`.
+    Where cells may be empty, that is so only with `has_each`. Given a `switch`, it applies only
+    to the puzzles in which that layer has a value.
     """
 
     def __init__(
-        self, name: str, groups: Callable[[Any], Groups], text: str, has_each: bool = False
+        self,
+        name: str,
+        groups: Callable[[Any], Groups],
+        text: str,
+        has_each: bool = False,
+        switch: Layer[Any] | None = None,
     ) -> None:
         self.name, self.groups, self.text, self.routine = name, groups, text, (name,)
-        self.has_each = has_each
+        self.has_each, self.switch = has_each, switch
+
+    def applies_to(self, puzzle: Puzzle) -> bool:
+        return self.switch is None or bool(self.switch.of(puzzle))
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         digits = model.answer.symbols
@@ -62,10 +72,14 @@ class Distinct(Rule):
         _, digit, (name, cells) = count.subject
         reason = f"one {digit} in {name}"
         if situation.is_full:
-            so = _NAKED if situation.found else f"{name} has its {digit} already"
-            return Phrase(f"{name} {{has}} two {digit}s", so, [*situation.found], reason=reason)
-        so = f"hidden single: there is only one place for a {digit} in {name}"
-        return Phrase(f"{name} {{has}} no place for a {digit}", so, cells, reason=reason)
+            twice = f"{name} {{has}} two {digit}s"
+            if situation.found:
+                return _NAKED._replace(broken=twice, cells=[*situation.found], reason=reason)
+            return Phrase(twice, f"{name} has its {digit} already", reason=reason)
+        one = indefinite(digit)
+        so = f"there is only one place for {one} in {name}"
+        broken = f"{name} {{has}} no place for {one}"
+        return Phrase(broken, so, cells, technique="hidden single", reason=reason)
 
     def patterns(self, puzzle: Any, model: Model) -> Iterator[Pattern]:
         """The first such rule looks through the groups of them all."""
@@ -128,7 +142,10 @@ class Sums(Rule):
                 if sets and model.shortcut_clues([total]):
                     sure, open_digits = _sure_and_open(sets, digits)
             uses = dict(
-                zip(open_digits, model.declare("used", open_digits, f"{name} has a {{}}".format))
+                zip(
+                    open_digits,
+                    model.declare("used", open_digits, f"{name} has the digit {{}}".format),
+                )
             )
             guard = () if self.always_differ else when
             for digit, literals in zip(digits, zip(*map(model.choices, cells))):
@@ -156,9 +173,8 @@ class Sums(Rule):
                 return Phrase(f"{name} {{cannot}} add up to {total}", some)
         if situation.rule != self.name:
             return None
-        return Phrase(
-            "a digit {is} repeated {at cell}", _NAKED, [*situation.found, *situation.seen]
-        )
+        cells = [*situation.found, *situation.seen]
+        return _NAKED._replace(broken="a digit {is} repeated {at cell}", cells=cells)
 
     def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
         for name, cells, total, clue in self.cages(puzzle):
@@ -187,6 +203,9 @@ class CageSums(Sums):
 
     def __init__(self, rooms: Rooms, sums: Numbers) -> None:
         self.rooms, self.sums = rooms, sums
+
+    def applies_to(self, puzzle: Puzzle) -> bool:
+        return self.rooms.of(puzzle) is not None
 
     def cages(self, puzzle: Puzzle) -> Iterator[Cage]:
         for cell, total in self.sums.entries(puzzle).items():

@@ -18,7 +18,7 @@ from itertools import combinations
 from ..core.board import Board
 from ..core.checking import regions_between
 from ..core.clue import Violation
-from ..core.geometry import EMPTY, Cell, Rows, distances, place
+from ..core.geometry import EMPTY, FILLED, Cell, Rows, distances, place
 from ..core.puzzle import Puzzle
 from ..encoder import binary
 from ..encoder.constraints import Clause, Count, Subject, guarded
@@ -183,6 +183,9 @@ class Outlines(ClueFree):
             "a line would end within a region",
         )
     }
+
+    def evident(self, puzzle: Puzzle) -> dict[Cell, str]:
+        return dict.fromkeys(puzzle.board.frame, FILLED)
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         board, drawn = puzzle.board, model.holding()

@@ -9,7 +9,7 @@ from typing import cast
 
 from ..core.checking import pieces
 from ..core.clue import Violation
-from ..core.geometry import Cell, Rows
+from ..core.geometry import FILLED, Cell, Rows
 from ..core.layout import Lattice
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.cells import Template
@@ -24,7 +24,10 @@ from ..kind.wording import Insight, Pattern, Phrase, Situation
 class Loop(ClueFree):
     """The lines are one loop, which never forks or crosses itself."""
 
-    name, text = "connectivity", "the lines make one closed loop"
+    name, text = (
+        "connectivity",
+        "the lines make one closed loop, which never forks or crosses itself",
+    )
     parts = {
         "no forks": "the loop never forks or crosses itself",
         "no dead ends": "the loop has no loose end",
@@ -86,6 +89,8 @@ class Loop(ClueFree):
             yield Violation(self.name, message, tuple(sorted(piece)))
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        if situation.rule in ("no forks", "no dead ends"):
+            return _at_a_joint(situation)
         if not isinstance(situation.constraint, Joined):
             return None
         so, cells = "the loop cannot reach any further", [*situation.seen][:1]
@@ -103,6 +108,22 @@ class Loop(ClueFree):
         for face in Lattice.beside(at):
             if face in lattice.faces:
                 yield Solution(puzzle, flipped(lattice, rows, Lattice.beside(face)))
+
+
+def _at_a_joint(situation: Situation) -> Phrase | None:
+    """Return the words for the lines that meet at one point, which they name and mark."""
+    lattice, lines = situation.model.layout, [*situation.seen, *situation.found]
+    assert isinstance(lattice, Lattice)
+    joints = set(lattice.joints).intersection(*map(Lattice.beside, lines))
+    if len(joints) != 1:
+        return None
+    if situation.rule == "no forks":
+        so = "the loop already goes in and out {at cell}"
+        return Phrase("the loop {has} a fork {at cell}", so, [*joints])
+    so = "a line would run into a dead end {at cell}"
+    if FILLED in situation.found.values():
+        so = "the line has only one way to go on from {cell}"
+    return Phrase("the loop {has} a loose end {at cell}", so, [*joints])
 
 
 def _closing_early(ends: Mapping[int, Sequence[Cell]], true: set[int]) -> Iterator[Insight]:

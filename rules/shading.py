@@ -13,7 +13,7 @@ from ..core.puzzle import Puzzle
 from ..encoder.cells import CellLiterals, NumberedCells, template
 from ..encoder.constraints import Clause
 from ..encoder.model import Model
-from ..kind.rule import UNSHADED, ClueFree, Rule, StepWords, Symbol
+from ..kind.rule import UNSHADED, ClueFree, Rule, Symbol
 from ..kind.wording import Phrase, Situation
 
 
@@ -65,14 +65,15 @@ class NoTouching(Apart):
     def __init__(self, noun: str) -> None:
         self.letter, self.word = FILLED, f"{noun}s"
         self.name, self.text = f"{noun}s apart", f"no two {noun}s touch, even at a corner"
-        self.words = {self.name: StepWords(f"two {noun}s {{touch}} {{at cell}}")}
+        self.noun = noun
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         super().state(puzzle, model)
         model.require(self.name, model.in_cells(EMPTY).diagonals())
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
-        return None
+        so = f"no {self.noun} may touch the one {{at cell}}, even at a corner"
+        return Phrase(f"two {self.word} {{touch}} {{at cell}}", so, [*situation.seen][:1])
 
 
 class _NoBlock(ClueFree):
@@ -85,7 +86,14 @@ class _NoBlock(ClueFree):
             f"a {noun} {{is}} all {self.word} {{at cell}}",
             f"no {noun} may be all {self.word}",
         )
-        self.words = {self.name: StepWords(broken, fills=why, empties=why)}
+        self._broken, self._why = broken, why
+
+    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
+        seen = [*situation.seen]
+        if len(seen) < 2 or not situation.found:
+            return Phrase(self._broken, self._why, seen[:1])
+        so = f"{situation.model.layout.names(seen)} are {self.word}, and {self._why}"
+        return Phrase(self._broken, so, seen[:1])
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         other = model.in_cells(self.letter).opposite
@@ -127,7 +135,7 @@ class OnePiece(Rule):
 
     def __init__(self, symbol: Symbol, shape: str = "any") -> None:
         (self.letter, self.word), self.shape = symbol, shape
-        self.text = f"the {self.word} cells are one piece"
+        self.text = f"the {self.word} cells are one piece, joined by their sides"
 
     def root(self, puzzle: Any, model: Model) -> int | None:
         """Return the variable of a cell that is sure to be in the piece, if one is known."""

@@ -143,7 +143,7 @@ def descendants(pid):
 
 def hard_puzzle():
     """A board that no back end finishes in minutes."""
-    return pencilsat.plant("nonogram", 60, 60, seed=1, density=0.44)
+    return pencilsat.plant("nonogram", 60, 60, seed=1, density=0.44).replace(name="hard")
 
 
 def open_sea(side=12, ships=8):

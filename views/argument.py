@@ -5,7 +5,7 @@ from math import ceil
 
 from .colours import CARD, FAINT
 from .drawing import Cell, Cells, Drawing
-from .shapes import CELL, box, centre, label, patch
+from .shapes import CELL, box, centre, label, marks_on, patch
 from .svg import layer
 
 #: The colour of each part that a place can play.
@@ -14,11 +14,10 @@ ROLES = {"supposed": "#1971c2", "follows": "#0c8599", "broken": "#e03131", "open
 
 def tinted(picture: Drawing, places: Iterable[Cell], role: str) -> str:
     """Return the SVG that tints some places in their role's colour, and frames the cells."""
-    colour, parts = ROLES[role], []
-    for r, c in places:
-        is_edge = picture.is_lattice and (r + c) % 2
-        parts.append(box(picture, r, c, colour, "" if is_edge else colour, 3 if is_edge else 1.5))
-    return f'<g class="{role}" fill-opacity=".22" stroke-opacity=".7">{"".join(parts)}</g>'
+    colour, places = ROLES[role], list(places)
+    cells = [(r, c) for r, c in places if not picture.is_lattice or r * c % 2]
+    tint = "".join(box(picture, r, c, colour, inset=1) for r, c in cells)
+    return f'<g class="{role}"><g opacity=".22">{tint}</g>{marks_on(picture, places, colour)}</g>'
 
 
 def faintly(picture: Drawing, cells: Cells) -> str:
@@ -36,10 +35,13 @@ def badges(picture: Drawing, places: Iterable[Cell], text: str, role: str) -> st
     parts = []
     for r, c in places:
         x, y = _middle(picture, r, c)
-        shift = 6 if picture.is_lattice and (r + c) % 2 else 9
-        shift *= -1 if role == "broken" else 1  # the place may have a number too
-        parts.append(f'<circle cx="{x + shift}" cy="{y - shift}" r="5" fill="{ROLES[role]}"/>')
-        parts.append(label(x + shift, y - shift - 2, text, CARD))
+        right = down = 7 if picture.on_corners else 12  # on a cell's very corner, it covers no clue
+        if picture.is_lattice and (r + c) % 2:
+            right, down = (0, 7) if r % 2 else (7, 0)
+        sign = -1 if role == "broken" else 1  # the place may have a number too
+        x, y = x + sign * right, y - sign * down
+        parts.append(f'<circle cx="{x}" cy="{y}" r="4.5" fill="{ROLES[role]}"/>')
+        parts.append(label(x, y - 2, text, CARD))
     return f'<g font-size="7" font-weight="bold">{"".join(parts)}</g>'
 
 

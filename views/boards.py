@@ -7,7 +7,7 @@ from .cell_art import icon, number_list, split_cell, with_arrow
 from .colours import CARD, FAINT, INK
 from .drawing import ARROWS, SIDES, Cell, Cells, Drawing
 from .lattice import borders, shown, walls
-from .shapes import CELL, box, centre, contents, given_cells, label
+from .shapes import CELL, box, centre, contents, given_cells, label, line_at
 
 _HALF, _INSET = CELL // 2, 2.5
 _PENCIL, _DIAGONAL = "#2a5fb4", "#c5d8f0"
@@ -45,9 +45,17 @@ def added(picture: Drawing, cells: Cells) -> str:
     )
 
 
+def corner_clues(picture: Drawing) -> str:
+    """Return the clues on the corners of the cells that have marks, to lay over those."""
+    cells = picture.marked | picture.noted
+    return "".join(
+        _on_corners(picture, {(r + a, c + b) for r, c in cells for a in (0, 1) for b in (0, 1)})
+    )
+
+
 def _on_corners(picture: Drawing, corners: Iterable[Cell]) -> Iterator[str]:
     """Yield the clue on each of these corners that has one, in a ring."""
-    for r, c in corners:
+    for r, c in sorted(corners):
         if picture.on_corners and (r, c) in picture.on_corners:
             x, y = c * CELL, r * CELL
             yield f'<circle cx="{x}" cy="{y}" r="7" fill="{CARD}" stroke="{INK}"/>'
@@ -85,14 +93,9 @@ def _place(picture: Drawing, y: int, x: int, symbol: str) -> str:
         return _path([f"M{left - 2} {top - 2}l4 4m0 -4l-4 4"], FAINT, 1)
     if symbol == ".":
         return _path([f"M{left} {top}h0"], FAINT, 3)
-    a, b = (0, 1) if symbol in "-=" else (1, 0)
-    # A link stops short of a label, which it would strike through.
-    labels = picture.labels if picture.style == "links" else {}
-    back, on = (1 if ((y + a * i) // 2, (x + b * i) // 2) in labels else _HALF for i in (-1, 1))
     shifts = (-2.5, 2.5) if symbol in "=H" else (0,)
-    starts = (f"M{left - b * back + a * shift} {top - a * back + b * shift}" for shift in shifts)
     ink = INK if (y, x) in picture.givens else _PENCIL
-    return _path((f"{start}{'hv'[a]}{back + on}" for start in starts), ink, 4 - len(shifts))
+    return _path((line_at(picture, y, x, shift) for shift in shifts), ink, 4 - len(shifts))
 
 
 def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:

@@ -9,8 +9,9 @@ from .pages import render
 from .shapes import CELL
 from .svg import board, size_of
 
-_WIDTH, _HEIGHT, _HEADING, _GAP = 184, 250, 36, 10  # the last has a caption in it
-_OF_A_PUZZLE, _OF_A_SOLUTION = (4.5, 12), (1.5, 5)  # the smallest and the largest cell
+_WIDTH, _HEIGHT = 184, 250
+_HEADING, _GAP = 40, 10  # the room for a heading with its rules, and for a caption
+_OF_A_PUZZLE, _OF_A_SOLUTION = (4.5, 20), (1.5, 8)  # the smallest and the largest cell
 _SOLUTIONS_A_PAGE = 12
 
 
@@ -31,15 +32,15 @@ class Chapter(NamedTuple):
 
 
 class _Page(NamedTuple):
-    """What the template needs for one page. Only a chapter's first has a heading and rules."""
+    """What the template needs for one page. Only a chapter's first has its rules."""
 
     heading: str
+    is_first: bool
     rules: str
     is_small: bool
     across: int
-    down: int
-    #: Each figure with its SVG, and the width and height that it may take.
-    figures: list[tuple[Figure, str, list[int]]]
+    #: Its rows of figures: each with its SVG, and the height that it may take.
+    rows: list[list[tuple[Figure, str, int]]]
 
 
 def document(
@@ -48,8 +49,7 @@ def document(
     """Return the booklet as HTML that needs no other file."""
     pages: list[_Page] = []
     for chapter in chapters:
-        heading = chapter.heading.replace("-", " ")
-        pages += _pages(chapter._replace(heading=heading), per_page, _OF_A_PUZZLE)
+        pages += _pages(chapter, per_page, _OF_A_PUZZLE)
     outside = "row_clues", "col_clues", "right_clues", "bottom_clues", "fleet"
     bare: Any = dict.fromkeys(outside, ())
     small = [x._replace(picture=x.picture._replace(footnote="", **bare)) for x in solutions]
@@ -62,18 +62,18 @@ def _pages(chapter: Chapter, most: int, cells: tuple[float, float]) -> Iterator[
     (heading, rules, figures), (smallest, largest) = chapter, cells
     sizes, start = [size_of(figure.picture) for figure in figures], 0
     while start < len(figures):
-        fitting = (n for n in range(most, 1, -1) if _fit(sizes[start : start + n], n, smallest))
+        # The figures are spread evenly over the pages that they need.
+        left = len(figures) - start
+        even = ceil(left / ceil(left / most))
+        fitting = (n for n in range(even, 1, -1) if _cell(sizes[start : start + n], n) >= smallest)
         slots = next(fitting, 1)
-        drawn = [
-            (
-                figure,
-                board(figure.picture, "", "#ffffff"),
-                [round(x / CELL * largest) for x in size],
-            )
-            for figure, size in zip(figures[start : start + slots], sizes[start:])
-        ]
-        yield _Page(heading, rules, cells == _OF_A_SOLUTION, *_slots_each_way(slots), drawn)
-        heading, rules, start = "", "", start + slots
+        across, drawn = _slots_each_way(slots)[0], []
+        for figure, (width, height) in zip(figures[start : start + slots], sizes[start:]):
+            scale = min(largest / CELL, _WIDTH / across / width)
+            drawn.append((figure, board(figure.picture, "", "#ffffff"), round(height * scale)))
+        rows = [drawn[first : first + across] for first in range(0, slots, across)]
+        yield _Page(heading, not start, rules, cells == _OF_A_SOLUTION, across, rows)
+        rules, start = "", start + slots
 
 
 def _slots_each_way(slots: int) -> tuple[int, int]:
@@ -81,7 +81,8 @@ def _slots_each_way(slots: int) -> tuple[int, int]:
     return across, ceil(slots / across)
 
 
-def _fit(sizes: Sequence[tuple[int, int]], slots: int, cell: float) -> bool:
+def _cell(sizes: Sequence[tuple[int, int]], slots: int) -> float:
+    """Return the side of the smallest cell, where so many figures share a page."""
     across, down = _slots_each_way(slots)
     wide, high = _WIDTH / across - _GAP / 2, (_HEIGHT - _HEADING) / down - _GAP
-    return all(min(wide / width, high / height) * CELL >= cell for width, height in sizes)
+    return min(min(wide / width, high / height) * CELL for width, height in sizes)

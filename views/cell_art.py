@@ -14,7 +14,7 @@ def icon(r: int, c: int, shown: Icon) -> str:
 def split_cell(r: int, c: int, text: str) -> str:
     """Two sums on a wall, as in `16\\7`: down below the diagonal, and across above it."""
     down, _, across = text.partition("\\")
-    sums = label(-5.5, 5.5, down, CARD) + label(5.5, -6.5, across, CARD)
+    sums = label(-5.2, 5, down, CARD) + label(5.2, -6.5, across, CARD)
     diagonal = f'<path d="M-13 -13l26 26" stroke="{CARD}" stroke-width=".7"/>'
     return _in_cell(r, c, f'{diagonal}<g font-size="9">{sums}</g>')
 

@@ -1,9 +1,9 @@
 """The cells of a picture as SVG, and the shapes that pictures are made of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .colours import CARD, FAINT, INK, MARK, NOTE, ink_on
-from .drawing import SIDES, Cells, Drawing
+from .drawing import SIDES, Cell, Cells, Drawing
 from .terminal import printable
 
 CELL = 26
@@ -22,18 +22,38 @@ def contents(picture: Drawing, cells: Cells, marks: str = "") -> str:
 
 
 def frames(picture: Drawing) -> str:
-    """A frame round each marked cell, and a dashed one round each noted cell."""
-    noted = "".join(box(picture, *at, "none", NOTE, 2, pen=1.5) for at in sorted(picture.noted))
-    marked = "".join(box(picture, *at, "none", MARK, inset=1.5) for at in sorted(picture.marked))
-    dark = [at for at in sorted(picture.marked | picture.noted) if _hides_a_frame(picture, *at)]
-    halos = "".join(box(picture, *at, "none", CARD, 2.5, pen=5) for at in dark)
-    return halos + (noted and f'<g stroke-dasharray="4 3">{noted}</g>') + marked
+    """The marks of a picture: solid for what is marked, and dashed or faint for what is noted."""
+    noted = marks_on(picture, picture.noted, NOTE, is_faint=True)
+    return noted + marks_on(picture, picture.marked, MARK)
 
 
-def _hides_a_frame(picture: Drawing, r: int, c: int) -> bool:
-    if picture.is_lattice:
-        return picture.cells[r][c] == "#"
-    return picture.shaded(r, c) or picture.is_dark(r, c)
+def marks_on(picture: Drawing, places: Iterable[Cell], colour: str, is_faint: bool = False) -> str:
+    """Return marks that cover no clue: a frame on a cell's border, or a band along a line."""
+    frames, strokes = [], []
+    for r, c in sorted(places):
+        if not picture.is_lattice or r * c % 2:
+            cell = (r // 2, c // 2) if picture.is_lattice else (r, c)
+            is_tight = cell in picture.captions or picture.is_dark(*cell) or picture.on_corners
+            inset, pen = (0.25, 2) if is_tight else (1, 2.5)
+            frames.append(box(picture, r, c, "none", colour, inset, pen - 0.5 * is_faint))
+        elif (r + c) % 2:
+            strokes.append(line_at(picture, r, c))
+        else:
+            strokes.append(f"M{c * CELL // 2 - 4} {r * CELL // 2}h8")
+    dashes = ' stroke-dasharray="4 3"' if is_faint else ""
+    pen_of_lines = f'stroke="{colour}" stroke-width="8" opacity="{0.22 if is_faint else 0.45}"'
+    framed = f"<g{dashes}>{''.join(frames)}</g>" if frames else ""
+    return framed + (f'<path d="{"".join(strokes)}" {pen_of_lines}/>' if strokes else "")
+
+
+def line_at(picture: Drawing, y: int, x: int, shift: float = 0) -> str:
+    """Return the path of the line at a place of a lattice. A link stops short of a label."""
+    half, is_link = CELL // 2, picture.style == "links"
+    down, right = (0, 1) if (y % 2 == 1) == is_link else (1, 0)
+    ends = (((y + down * i) // 2, (x + right * i) // 2) for i in (-1, 1))
+    back, on = (2 if is_link and end in picture.labels else half for end in ends)
+    start = x * half - right * back + down * shift, y * half - down * back + right * shift
+    return f"M{start[0]} {start[1]}{'hv'[down]}{back + on}"
 
 
 def given_cells(picture: Drawing) -> str:

@@ -31,7 +31,7 @@ def during(markup: str, first: int, last: int | None = None, **data: object) -> 
 
     While one of a slide's lines is picked, it shows `since` one line and `until` another. It may
     also show `only` while a certain line is.
-    The view moves to what is in `focus`: most of all if that is 2.
+    The view moves to what is in `focus`: the higher that is, the surer it stays in view.
     """
     data = {"from": first, "to": last} | data
     settings = "".join(f' data-{key}="{x}"' for key, x in data.items() if x is not None)
@@ -39,12 +39,19 @@ def during(markup: str, first: int, last: int | None = None, **data: object) -> 
 
 
 def page(
-    title: str, rules: str, picture: Drawing, layers: Iterable[str], slides: Sequence[Slide]
+    title: str,
+    rules: str,
+    picture: Drawing,
+    layers: Iterable[str],
+    slides: Sequence[Slide],
+    signs: set[str],
 ) -> str:
-    """The document, with the `layers` on the picture's grid."""
+    """The document, with the `layers` on the picture's grid, and a key to the `signs`."""
     svg = board(picture, "".join(layers))
     colours = {"roles": ROLES, "mark": MARK, "note": NOTE}
-    return render("slides.html", title=title, rules=rules, svg=svg, slides=slides, **colours)
+    return render(
+        "slides.html", title=title, rules=rules, svg=svg, slides=slides, signs=signs, **colours
+    )
 
 
 def framed(document: str, picture: Drawing) -> str:

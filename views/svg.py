@@ -73,9 +73,17 @@ def afresh(picture: Drawing) -> str:
     return f'<rect x="-3" y="-3" width="{width}" height="{height}" fill="{CARD}"/>{_face(picture)}'
 
 
-def highlights(picture: Drawing) -> str:
-    """A picture's marks alone, to lay over a board that has none."""
-    return frames(picture) + "".join(_labels(picture, only_marked=True))
+def highlights(picture: Drawing, colour: str = MARK) -> str:
+    """A picture's marks alone, to lay over a board that has none. Marked clues get the `colour`."""
+    return _marks(picture) + "".join(_labels(picture, only_marked=True)).replace(MARK, colour)
+
+
+def _marks(picture: Drawing) -> str:
+    if not picture.on_corners:
+        return frames(picture)
+    from .boards import corner_clues
+
+    return frames(picture) + corner_clues(picture)
 
 
 def _is_bare(picture: Drawing) -> bool:
@@ -88,7 +96,7 @@ def _is_bare(picture: Drawing) -> bool:
 
 def _face(picture: Drawing) -> str:
     """The grid, with all that lies on it."""
-    grid, marks = "".join(_lines(picture)), frames(picture)
+    grid, marks = "".join(_lines(picture)), _marks(picture)
     if _is_bare(picture):
         return given_cells(picture) + grid + contents(picture, picture.every_cell(), marks)
     from .boards import whole

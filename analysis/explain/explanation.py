@@ -114,11 +114,11 @@ class Explanation:
                 return "no solution. The rules cannot be met on this board, whatever the clues."
             minimal = "" if self.partial else "; without any one of them, the rest can"
             return f"no solution. These clues cannot all hold{minimal}:"
-        at_least = "At least " if self.partial else ""
         if self.status == "multiple":
             layout = self.puzzle.answer_layout
             settled = len(layout.grid(self.forced or layout.blank).replace("?", ""))
-            return f"several solutions. {at_least}{plural(settled, layout.noun)} the same in all."
+            shared = f"{'at least ' if self.partial else ''}{plural(settled, layout.noun)}"
+            return f"several solutions, which all agree on {shared}."
         if self.status != "unique":
             return "it is not settled how many solutions there are."
         if self.removable:

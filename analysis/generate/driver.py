@@ -8,24 +8,25 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from ...core import validate
 from ...core.extensions import stem_of
 from ...core.files import PathLike
 from ...core.geometry import EMPTY
 from ...core.guard import Workload, guarded
+from ...core.inputs import TableLike
 from ...core.puzzle import Expect, Puzzle, Solution
-from ...core.words import indefinite, listed
 from ...errors import OptionError, either, option, quoted
 from ...kind.kind import Kind
-from ...kind.making import Request
+from ...kind.making import Planter, Request, Strategy
 from ...kind.registry import KINDS, as_kind
 from ...planting.general import strategy_of
+from ...planting.themes import Themed
 from ...planting.uniqueness import rival_of
 from ...planting.unsolvable import unsolvable
 from ...solvers.checks import checked
-from ..steps.arguments import GRADES
-from .difficulty import Tries, aimed_at
+from .difficulty import Tries, aimed_at, eased
+from .masks import mask_in
 from .naming import meta_for, name_for
+from .wishes import Wishes
 
 _TRIES = 20  # at a board that is not empty
 _TINY = 6  # cells
@@ -46,6 +47,9 @@ def generate(
     no_solution: bool = False,
     minimal: bool = False,
     difficulty: str | None = None,
+    symmetry: str | None = None,
+    mask: PathLike | TableLike | None = None,
+    clues: int | None = None,
     picture: PathLike | None = None,
     threshold: float | None = None,
     crop: bool = False,
@@ -53,49 +57,45 @@ def generate(
     progress: Callable[[int, int], object] = lambda done, most: None,
     **options: Any,
 ) -> Puzzle:
-    """A puzzle with one solution, which `expect` holds. At the time limit it raises.
+    """Return a new puzzle with one solution, which `expect` holds. At the time limit it raises.
 
     With `no_solution`, it is instead proved to have none, and no count of its clues shows that.
     `minimal` removes optional clues until each one left is needed. `difficulty` is the grade that
-    `steps` is to give it; `progress` is told the tries so far, and the most. Any other option,
-    such as `fleet`, `density`, `length`, `colors` or `variant`, goes to the kind's `plant`.
+    `steps` is to give it; `progress` is called with the tries so far, and the most. Any other
+    option, such as `fleet`, `density`, `length`, `colors` or `variant`, is one of the kind's own.
+
+    Where clues stand in cells, their places may have a `symmetry`: "rotate", "quarter", "mirror" or
+    "diagonal". A `mask` is a file or a table with `#` at just those places, and gives the size.
+    `clues` is the most that there may be.
 
     `picture` is a file to make the puzzle from, whose own size is the default. `meta["changed"]`
     then lists the cells that had to change. An image's cell is filled if its brightness is below
     the `threshold`, from 0 to 1. `crop` cuts off empty margins.
     """
     options = {name: value for name, value in options.items() if value is not None}
-    kind = kind_to_make(kind, options).kind
-    _check(kind, unique, minimal, difficulty, options)
-    if no_solution and (minimal or difficulty or picture is not None or not unique):
-        cause = "cannot be minimal, graded, merely solvable, or made from a picture"
-        raise OptionError(f"a puzzle with no solution {cause}")
-    flags: dict[str, Any] = {
-        "solvable_only": not unique,
-        "no_solution": no_solution,
-        "minimal": minimal,
-    }
-    flags |= {"difficulty": difficulty, "threshold": threshold, "crop": crop}
-    recorded = {name: value for name, value in flags.items() if value} | options
-    size, random = _size(height, width), Random(f"{kind} {seed}")
+    own = kind_to_make(kind, options)
+    rows = None if mask is None else mask_in(mask)
+    wishes = Wishes(not unique, no_solution, minimal, difficulty, symmetry, rows, clues)
+    wishes.check(own, options)
+    size, random = wishes.size(own, height, width), Random(f"{own.kind} {seed}")
     making: Iterator[Tries | Solution | Puzzle]
     if picture is not None:
-        if difficulty or options.keys() - {"colors"}:
-            raise OptionError("a picture decides its puzzle's density and difficulty")
+        if wishes._replace(solvable_only=False, minimal=False) != Wishes() or options.keys() - {
+            "colors"
+        }:
+            raise OptionError("a picture decides its puzzle's clues, density and difficulty")
         look = options.get("colors"), threshold, crop
-        making = _from_picture(kind, picture, size, look, unique, random)
+        making = _from_picture(own.kind, picture, size, look, unique, random)
     elif threshold is not None or crop:
         raise OptionError("a threshold and cropping are for a picture")
     elif size is None:
         example = either("--size 10x12", "height=10, width=12")
         raise OptionError(f"give a size such as {example}, or for a nonogram {option('picture')}")
-    elif no_solution:
-        making = _without_solution(KINDS[kind], Request(*size, random), options)
     else:
-        making = _from_chance(kind, Request(*size, random), unique, minimal, difficulty, options)
-    work = _finishing(making, seed, unique, recorded)
-    workload = Workload(KINDS[kind], size[0] * size[1] if size else 0)
-    with closing(guarded(work, timeout, workload)) as news:
+        making = _from_chance(own, Request(*size, random), wishes, options)
+    stated = wishes._asdict() | {"threshold": threshold, "crop": crop}
+    work = _finishing(making, seed, unique, {k: x for k, x in stated.items() if x} | options)
+    with closing(guarded(work, timeout, Workload(own, size[0] * size[1] if size else 0))) as news:
         for each in news:
             if isinstance(each, Puzzle):
                 return each
@@ -129,48 +129,23 @@ def _finishing(
         yield puzzle.replace(name=name, meta=meta, expect=expect)
 
 
-def _without_solution(
-    kind: type[Kind], request: Request, options: Mapping[str, Any]
-) -> Iterator[Puzzle]:
-    """With every clue that its solution bears out, a changed board would be wrong at a glance."""
-    has_spare_clues = kind.strategy() is None
-    yield unsolvable(request, partial(_made, kind, request, has_spare_clues, False, options))
-
-
 def _from_chance(
-    kind: str,
-    request: Request,
-    unique: bool,
-    minimal: bool,
-    difficulty: str | None,
-    options: Mapping[str, Any],
-) -> Iterator[Tries | Solution]:
-    make = partial(_made, KINDS[kind], request, unique, minimal, options)
-    if difficulty:
-        yield from aimed_at(difficulty, request, strategy_of(KINDS[kind]), make, varies=not minimal)
+    kind: type[Kind], request: Request, wishes: Wishes, options: Mapping[str, Any]
+) -> Iterator[Tries | Solution | Puzzle]:
+    theme, taken = wishes.theme(kind)
+    planter = partial(kind.plant, request, **options, **taken)
+    strategy = strategy_of(kind) if theme is None else Themed(kind, request, theme)
+    # With every clue that its solution bears out, a changed board would be wrong at a glance.
+    is_planted = wishes.solvable_only or (wishes.no_solution and kind.strategy() is not None)
+    make = partial(_made, kind, request, planter, None if is_planted else strategy, wishes.minimal)
+    if wishes.no_solution:
+        yield unsolvable(request, make)
+    elif wishes.difficulty:
+        yield from aimed_at(wishes.difficulty, request, strategy, make, varies=not wishes.minimal)
+    elif kind.needs_easing and not (is_planted or wishes.minimal or wishes.mask or wishes.clues):
+        yield eased(make(), request, strategy)
     else:
         yield make()
-
-
-def _check(
-    kind: str, unique: bool, minimal: bool, difficulty: str | None, options: Mapping[str, Any]
-) -> None:
-    if (minimal or difficulty) and not unique:
-        which = "minimal" if minimal else "graded"
-        raise OptionError(f"a {which} puzzle must be unique, so it cannot be merely solvable")
-    if difficulty not in (None, *GRADES):
-        raise OptionError(f"unknown grade {quoted(difficulty)}; choose from {', '.join(GRADES)}")
-    known = KINDS[kind].option_names()
-    for name in options:
-        if name not in known:
-            raise OptionError(_no_such_option(kind, name, known))
-
-
-def _no_such_option(kind: str, name: str, known: Collection[str]) -> str:
-    if name == "size":
-        return f"give the size as a height and a width, as in generate({kind!r}, 9, 9)"
-    advice = f", or use {listed(list(map(option, known)), 'or')}" if known else ""
-    return f"{option(name)} does not apply to {indefinite(kind)}; leave it out{advice}"
 
 
 def _from_picture(
@@ -194,26 +169,17 @@ def _from_picture(
     yield Solution(made.puzzle.replace(name=name, meta={"changed": changed}), made.rows)
 
 
-def _size(height: int | None, width: int | None) -> tuple[int, int] | None:
-    if height is None or width is None:
-        if height != width:
-            raise OptionError("give both a height and a width")
-        return None
-    return validate.side(height, "row"), validate.side(width, "column")
-
-
 def _made(
-    kind: type[Kind], request: Request, unique: bool, minimal: bool, options: Mapping[str, Any]
+    kind: type[Kind], request: Request, planter: Planter, strategy: Strategy | None, minimal: bool
 ) -> Solution:
-    """Return a new puzzle, which is never an empty board."""
-    planter = partial(kind.plant, request, **options)
+    """Return a new puzzle, never an empty board. With no strategy it need not be unique."""
     for _ in range(_TRIES):
-        made = strategy_of(kind).make_unique(request, planter) if unique else planter()
+        made = strategy.make_unique(request, planter) if strategy else planter()
         if minimal:
             made = _minimise(made, request.random)
         if not _is_empty(made):
             return made
-        if kind.gives_cells() and not unique:
+        if kind.gives_cells() and not strategy:
             places = made.puzzle.answer_layout.places
             shown = request.random.sample(places, 1 + len(places) // 4)
             return Solution(made.puzzle.revealing(made.rows, shown), made.rows)

@@ -131,3 +131,8 @@ def effort_of(argument: Argument) -> float:
 def rank_of(effort: float) -> int:
     """The place of one step's grade among the `GRADES`."""
     return bisect(_LEAST_EFFORTS, effort)
+
+
+def score_of(efforts: Iterable[float]) -> float:
+    """Return the cube root of the sum of the cubed efforts, in which hard steps count most."""
+    return round(float(sum(effort**3 for effort in efforts) ** (1 / 3)), 1)

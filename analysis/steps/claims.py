@@ -15,7 +15,6 @@ from .knowledge import Knowledge
 from .step import Symbols
 
 _MOST_HELPERS = 3  # in one claim; of more, nothing is said
-_LONGEST = 170  # letters in a list of places; more places are only counted
 
 
 class Remark(NamedTuple):
@@ -77,7 +76,13 @@ class Claims:
 
     def of(self, link: Link) -> Claim:
         """Return what a link of an argument concludes of cells, or else of helper variables."""
-        if claim := self.that(link.literals, link.inferences[0].premises):
+        literals = set(link.literals)
+        if not self._knowledge.is_binary and link.inferences[0].insight:
+            # The chain may need only a part of what the pattern shows, but a reader sees it all.
+            literals |= {
+                x for each in link.inferences for x in each.literals
+            } - self._knowledge.true
+        if claim := self.that(literals, link.inferences[0].premises):
             is_plain = link.settles and link.inferences[0].source in self._knowledge.routine
             return Claim(claim.cells) if is_plain else claim
         concluded = {x for inference in link.inferences for x in inference.literals}
@@ -85,6 +90,17 @@ class Claims:
         if len(remarks) > _MOST_HELPERS:
             return Claim()
         return Claim(remarks=tuple(sorted(remarks, key=str)))
+
+    def on_the_way(self, link: Link, claim: Claim) -> Claim:
+        """Return what a link rules out at the places that are settled only by what is then left."""
+        knowledge = self._knowledge
+        has_candidates = self._layout.has_only_cells and not knowledge.is_binary
+        if not has_candidates or link.inferences[0].source in knowledge.routine:
+            return Claim()
+        concluded = [x for inference in link.inferences for x in inference.literals]
+        struck = self.that(concluded)
+        denied = {at: x for at, x in struck.denied.items() if at in claim.cells}
+        return Claim({}, denied, dict.fromkeys(denied, ""))
 
     def _remark(self, literal: int) -> Remark | None:
         model = self._knowledge.model
@@ -101,7 +117,7 @@ class Claims:
 
     def whole(self, symbols: Mapping[Cell, str]) -> dict[Cell, str]:
         """Return the symbols with those of all places of one name, such as a bridge's links."""
-        named = {self._names[at]: x for at, x in symbols.items() if self._names[at]}
+        named = {self._names[at]: x for at, x in symbols.items() if self._names.get(at)}
         return (
             {**symbols, **{at: named[x] for at, x in self._names.items() if x in named}}
             if named
@@ -163,6 +179,4 @@ class Claims:
             if number > 1 and all(name.startswith("its ") for name in different):
                 sides, nouns = zip(*(name.split()[1:] for name in different))
                 words = f"its {listed(sides, joint)} {nouns[0]}s"
-        if len(words) > _LONGEST and joint == "and":
-            words = f"{len(places)} marked {layout.noun}s"
         return words, number

@@ -49,13 +49,17 @@ class DirectSteps:
         # Among equals, a person goes on where they have just been.
         heappush(self._queue, (effort, -self._read, next(self._order), alike[0]))
 
-    def easiest(self) -> Argument | None:
-        """The next direct step, if there is one."""
+    def catch_up(self) -> None:
+        """Ask the rules that have been affected, and so make the notes that follow at a glance."""
         knowledge = self._knowledge
         while self._read < len(knowledge.trail):
             affected, self._read = knowledge.affected_since(self._read), len(knowledge.trail)
             for source in affected:
                 self._ask(source)
+
+    def easiest(self) -> Argument | None:
+        """The next direct step, if there is one."""
+        self.catch_up()
         while self._queue:
             least, _, _, first = heappop(self._queue)
             alike = self._by_reason.pop(reason_of(first), [])

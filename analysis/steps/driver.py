@@ -105,6 +105,9 @@ def _corrections(
             given = puzzle.describe(Clue("given", *cell))
             reason = Reason(GIVEN_CELLS, *cell, given)
             step = Step(DIRECT, held, (reason,), (f"The puzzle gives {given}.",), 1)
+        elif cell in walker.evident:
+            reason = Reason(GIVEN_CELLS, *cell, "the board")
+            step = Step(DIRECT, held, (reason,), ("The board itself rules that out.",), 1)
         elif held[0][2] != UNKNOWN:  # as where a bridge changes its width on the way
             reason = Reason(GIVEN_CELLS, None, None, "the other marks")
             step = Step(DIRECT, held, (reason,), ("The other marks leave it no choice.",), 1)

@@ -8,7 +8,7 @@ stays on the board with its reason, which each step that rests on it gives.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.geometry import EMPTY, UNKNOWN
@@ -55,24 +55,34 @@ class Knowledge:
         self.is_binary = len(model.answer.symbols) == 1  #: so that to exclude is to settle
         self.written: dict[int, None] = {}
         self._kept: dict[int, int] = {}  # the start of the trail, which is there for good
-        self.constraints: list[Source] = []
-        self.definitions: list[Source] = []
-        for place, source in sources_of(model):
-            is_definition = place in model.definitions or self._is_shown(source)
-            (self.definitions if is_definition else self.constraints).append(source)
         self.patterns, self.rules = list[PatternSource](), list[Source]()
         for pattern in patterns:
             model.reserve(2 * len(pattern.watches))  # which take room as a formula's clauses do
             (self.rules if pattern.watches else self.patterns).append(PatternSource(pattern))
         replaced = {(x.constraint.rule, x.clue) for x in self.rules}
-        self.rules += [x for x in self.constraints if (x.constraint.rule, x.clue) not in replaced]
-        self.routine = {x for x in self.constraints if x.constraint.rule in routine}
+        self.definitions: list[Source] = []
+        for place, source in sources_of(model, {rule for rule, clue in replaced if not clue}):
+            if place in model.definitions or self._is_shown(source):
+                self.definitions.append(source)
+            elif (source.constraint.rule, source.clue) not in replaced:
+                self.rules.append(source)
+        self.routine = {
+            x
+            for x in self.rules
+            if x.constraint.rule in routine and not isinstance(x, PatternSource)
+        }
         self._is_definition = frozenset(self.definitions).__contains__
         self.regions = [source_for(x, model) for x in model.constraints if isinstance(x, Region)]
         self.watching, self._defining = _by_trigger(self.rules), _by_trigger(self.definitions)
         for source in self.definitions:
             if inference := source.infer(self.true):
                 self.apply(inference)
+
+    def constraints(self) -> Iterator[Source]:
+        """Yield every constraint but the definitions, also those whose place a pattern takes."""
+        for place, source in sources_of(self.model):
+            if not (place in self.model.definitions or self._is_shown(source)):
+                yield source
 
     def _is_shown(self, source: Source) -> bool:
         """Whether it is what a given cell shows of a helper variable, such as that it is an end."""

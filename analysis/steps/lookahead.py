@@ -17,8 +17,11 @@ Argue = Callable[[], Argument]
 class Chains:
     """Finds the shortest chain. It remembers what failed before, since that bounds the search."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self._knowledge = knowledge
+    def __init__(
+        self, knowledge: Knowledge, longest: float = inf, any_will_do: bool = False
+    ) -> None:
+        """If `any_will_do`, it takes the first chain that is within the `longest`, as it comes."""
+        self._knowledge, self._longest, self._any_will_do = knowledge, longest, any_will_do
         self._lengths: dict[int, float] = {}
         self._cells = [(0, 0)] * len(knowledge.regions)  # inside and outside each, before supposing
         self._start = 0
@@ -91,7 +94,11 @@ class Chains:
 
     def _argument(self, literals: list[int]) -> Argument:
         *links, last = links_to(self._knowledge, literals)
-        return Argument(literals, [*links, last._replace(is_routine=False)])
+        # Some of what the last link shows may have been found first in another way.
+        more = (x for inference in last.inferences for x in inference.literals)
+        return Argument(
+            list(dict.fromkeys([*literals, *more])), [*links, last._replace(is_routine=False)]
+        )
 
     def _plainest_patterns(self) -> list[Inference]:
         knowledge = self._knowledge
@@ -112,7 +119,7 @@ class Chains:
         ]
 
     def _best_of(self, suppositions: list[int], with_bridges: bool) -> int | None:
-        knowledge, best, least, harmless = self._knowledge, None, inf, set[int]()
+        knowledge, best, least, harmless = self._knowledge, None, self._longest + 1, set[int]()
         for literal in suppositions:
             if literal in harmless:
                 continue
@@ -122,6 +129,8 @@ class Chains:
                 if length < least:
                     best, least = literal, length
             knowledge.undo(self._start)
+            if best and self._any_will_do:
+                break
         return best
 
     def _follow(self, bound: float, with_bridges: bool, harmless: set[int]) -> Conflict | None:

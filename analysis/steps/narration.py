@@ -21,7 +21,6 @@ _VERBS = {"{is}": ("is", "would be"), "{are}": ("are", "would be"), "{has}": ("h
 _VERBS |= {"{can}": ("can", "could"), "{cannot}": ("cannot", "could not")}
 _VERBS |= {"{touch}": ("touch", "would touch"), "{touches}": ("touches", "would touch")}
 _MOST_SAID = 2  # reasons in a row that settle no cell; more are summed up
-_MOST_NAMED = 3  # clues that only routine links use
 
 
 class _WordedLink(NamedTuple):
@@ -76,6 +75,7 @@ class Narrator:
             self.claims.spelled(claim.denied) if claim.denied else (),
             tuple(stages) if level == LOOKAHEAD else (),
             self._pencil_marks(claim, links) if claim.denied or self._pencil else (),
+            _technique(argument, links),
         )
 
     def _pencil_marks(self, claim: Claim, links: list[_WordedLink]) -> Symbols:
@@ -119,6 +119,8 @@ class Narrator:
             phrase = phrase._replace(broken=f"{phrase.so}, which goes against what is known")
         own, *others = (insight and insight.uses) or [(situation.rule, source.clue)]
         reasons = [self._reason(own[0], situation, phrase), *starmap(self._statement, others)]
+        if not phrase.marks_premises:
+            reasons[1:] = [reason._replace(cells=()) for reason in reasons[1:]]
         if claim is None:
             claim = Claim() if link.is_routine else self.claims.of(link)
         return _WordedLink(link, claim, situation, phrase, reasons)
@@ -129,8 +131,9 @@ class Narrator:
         else:
             row, col = phrase.cells[0] if phrase.cells else (None, None)
             text, own = phrase.reason or self._rule(rule), ()
-        seen = () if clue and clue.type in AXES else situation.seen
-        cells = dict.fromkeys([*phrase.cells, *own, *seen, *situation.found])
+        is_beside = clue is not None and clue.type in AXES
+        seen = situation.seen if phrase.marks_premises and not is_beside else ()
+        cells = self.claims.whole(dict.fromkeys([*phrase.cells, *own, *seen, *situation.found], ""))
         return Reason(rule, row, col, text, tuple(cells), clue)
 
     def _rule(self, rule: str) -> str:
@@ -193,12 +196,10 @@ class Narrator:
                 yield _sentence(broken), self._stage("broken", Claim(), last)
                 said = self.claims.worded(outcome) or "there is no solution"
                 yield f"So {said}.", Stage("")
-        clues = {x.text: None for y in links for x in y.reasons[not y.link.is_routine :] if x.clue}
-        if clues:
-            some = (
-                listed(list(clues)) if len(clues) <= _MOST_NAMED else f"{len(clues)} marked clues"
-            )
-            yield f"This also takes {some}.", Stage("")
+        said = " ".join(f"{x.phrase.so} {x.phrase.broken}" for x in worded)
+        clues = {x.text: None for y in links if y.link.is_routine for x in y.reasons if x.clue}
+        if unsaid := [text for text in clues if text not in said]:
+            yield f"This also uses {listed(unsaid)}.", Stage("")
 
     def _run(self, run: list[_WordedLink], are_alike: bool) -> Iterator[tuple[str, Stage]]:
         """The lines for some links, which are summed up if there are many alike."""
@@ -220,6 +221,15 @@ class Narrator:
             return self._unless(opposite, claim, phrase)
         template = phrase.so or self._rule(situation.rule)
         so = self._filled_in(template, phrase)
+        if phrase.technique:
+            so = f"{phrase.technique}: {so}"
+        if struck := self.claims.on_the_way(link, claim):
+            last = {at: claim.cells[at] for at in struck.denied}
+            rest = {at: x for at, x in claim.cells.items() if at not in last}
+            first = Claim(rest, {**claim.denied, **struck.denied}, {**claim.left, **struck.left})
+            said = self.claims.worded(first, within=situation.clue)
+            so = _sentence(f"{so}{phrase.joint}{said}")
+            return f"{so} With that ruled out, {self.claims.worded(Claim(last))}."
         is_named = "cell}" in template and claim.is_about(next(iter(phrase.cells), None))
         subject = f"that {self._layout.noun}" if is_named else ""
         said = self.claims.worded(claim, within=situation.clue, subject=subject)
@@ -241,8 +251,17 @@ class Narrator:
     def _search(self, claim: Claim, reasons: Sequence[Reason]) -> Iterator[str]:
         outcome = self.claims.worded(claim) or "there is no solution"
         yield f"A search shows that {outcome}."
-        yield "That takes the known cells, and each of these:"
+        yield "That follows from what is known so far, and from all of these together:"
         yield from (f"- {reason.text}" for reason in reasons)
+
+
+def _technique(argument: Argument, links: Sequence[_WordedLink]) -> str:
+    """Return a pattern's well-known name, or else the one rule's, or the sort of argument."""
+    if argument.needs is not None:
+        return "search"
+    if argument.level == LOOKAHEAD:
+        return "contradiction" if argument.supposed else "chain"
+    return links[-1].phrase.technique or links[-1].situation.rule
 
 
 def _sentence(text: str) -> str:

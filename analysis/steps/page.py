@@ -1,18 +1,18 @@
 """A walk as slides: the start, each step with its argument on the board, and the verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, pairwise
 
 from ...core.geometry import UNKNOWN, Cell
 from ...kind.registry import as_kind
 from ...kind.speech import rule_sheet
-from ...views.argument import badges, faintly, pencilled, tinted
+from ...views.argument import ROLES, badges, faintly, pencilled, tinted
 from ...views.picture import Picture
 from ...views.slides import Sentence, Slide, during, page
 from ...views.svg import afresh, highlights, layer
 from .highlights import with_marks
-from .step import Stage, Step, Symbols
+from .step import Reason, Stage, Step, Symbols
 from .walk import Walk
 
 _SIGNS = {"supposed": "?", "broken": "!"}
@@ -40,7 +40,25 @@ def page_of(walk: Walk) -> str:
         first,
         cells + marks,
         slides,
+        _signs_used(walk),
     )
+
+
+def _signs_used(walk: Walk) -> set[str]:
+    """Return the names of the signs that the key must explain."""
+    signs = {stage.role for step in walk.steps for stage in step.stages}
+    if any(step.pencil or step.excluded for step in walk.steps):
+        signs.add("pencil" if walk.puzzle.answer_layout.has_only_cells else "bridge")
+    picture = walk.puzzle.picture(walk.grid)
+    if picture.is_lattice:
+        signs.add("cross")
+    elif not picture.spells:
+        signs.add("ring" if picture.numbers else "dot")
+    if walk.status == "none":
+        signs.add("broken")
+    if walk.status == "multiple":
+        signs.add("open")
+    return signs
 
 
 def _is_supposing(step: Step) -> bool:
@@ -72,6 +90,8 @@ def _argument(
     if "supposed" not in roles:
         yield here(highlights(after._replace(marked=frozenset())), focus=1)
         yield here(result, focus=2)
+        if "follows" not in roles:
+            yield here(_clues(after, step.because, step.is_contradiction), focus=3)
     conclusion = roles.index("broken") + 1 if "supposed" in roles else None
     taken = {at[:2] for stage in step.stages for at in stage.cells}
     for index, (stage, line) in enumerate(zip(step.stages, _lines(step))):
@@ -87,10 +107,23 @@ def _argument(
         yield here(faintly(before, step.cells) + result, only=conclusion)
 
 
+def _clues(picture: Picture, reasons: Sequence[Reason], is_broken: bool) -> str:
+    """Return the mark of the clue that a line quotes: red, if that clue is broken."""
+    quoted = [reason for reason in reasons if reason.clue][-1 if is_broken else 0 :][:1]
+    places = [(x.row, x.col) for x in quoted if x.row is not None and x.col is not None and x.cells]
+    outside = with_marks(picture, (), [reason._replace(cells=()) for reason in quoted])
+    if is_broken:
+        return highlights(outside, ROLES["broken"]) + (
+            tinted(picture, places, "broken") if places else ""
+        )
+    return highlights(outside._replace(noted=frozenset(places)))
+
+
 def _stage(reasons: Picture, stage: Stage, sign: str, every: str, taken: set[Cell]) -> str:
     if stage.role == "broken":
-        clues, seen = highlights(reasons._replace(noted=frozenset())), stage.because[0].cells
-        free = [at for at in seen if at not in taken]
+        clues, seen = _clues(reasons, stage.because[:1], is_broken=True), stage.because[0].cells
+        own = stage.because[0][1:3] if stage.because[0].clue else None  # which is red already
+        free = [at for at in seen if at not in taken and at != own]
         return (
             clues
             + tinted(reasons, free or seen, "broken")

@@ -33,7 +33,7 @@ class Cores:
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge, model = knowledge, copy(knowledge.model)
         groups = defaultdict[object, list[Source]](list)
-        for source in (*knowledge.constraints, *knowledge.regions):
+        for source in (*knowledge.constraints(), *knowledge.regions):
             groups[source.clue or source.constraint.rule].append(source)
         #: Each group, by the variable that switches it on.
         self._groups = dict(zip(model.several(len(groups)), groups.values()))

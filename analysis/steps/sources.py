@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -203,14 +204,20 @@ def _broken(
     return Inference(source, (*premises, *true.intersection(when)), undecided)
 
 
-def sources_of(model: Model) -> Iterator[tuple[int, Source]]:
-    """The constraints with their places, but for regions and given cells, and without selectors."""
+def sources_of(model: Model, but: Collection[str] = ()) -> Iterator[tuple[int, Source]]:
+    """The constraints with their places, but for regions and given cells, and without selectors.
+
+    Under the rules in `but`, clauses that state no clue may be left out. There can be very many.
+    """
     clues = {selector: clue for clue, selector in model.selectors.items()}
     off = frozenset([-selector for selector in clues])
     for place, constraint in enumerate(model.constraints):
         if isinstance(constraint, Region) or constraint.rule == GIVEN_CELLS:
             continue
         if isinstance(constraint, Clauses):
+            is_spare = constraint.rule in but and place not in model.definitions
+            if is_spare and off.isdisjoint(chain.from_iterable(constraint.clauses)):
+                continue
             for clause in constraint.clauses:
                 owners = off.intersection(clause)  # of several, no one clue is the reason
                 clue = clues[-min(owners)] if len(owners) == 1 else None

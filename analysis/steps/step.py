@@ -45,6 +45,9 @@ class Step(NamedTuple):
     stages: tuple[Stage, ...] = ()  #: of a chain, one for each line
     #: The pencil marks that change: the symbols that a place can still hold, or none once settled.
     pencil: Symbols = ()
+    #: A well-known name such as "hidden single", a rule's name, "chain", "contradiction" or
+    #: "search".
+    technique: str = "given"
 
     @property
     def is_contradiction(self) -> bool:
@@ -61,7 +64,8 @@ class Step(NamedTuple):
         reasons = dict.fromkeys(reason[:4] for reason in self.because)
         because = [dict(zip(("rule", "row", "col", "text"), reason)) for reason in reasons]
         places = {"cells": list(map(list, self.cells)), "excluded": list(map(list, self.excluded))}
-        return {"level": self.level, **places, "because": because, "text": self.text}
+        how = {"level": self.level, "technique": self.technique, "effort": self.effort}
+        return {**how, **places, "because": because, "text": self.text}
 
     def __str__(self) -> str:
         return self.text

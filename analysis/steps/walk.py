@@ -14,7 +14,7 @@ from ...errors import plural
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.terminal import printable
-from .arguments import GRADES, LEVELS
+from .arguments import GRADES, LEVELS, score_of
 from .highlights import marked
 from .step import Step
 
@@ -55,11 +55,8 @@ class Walk:
 
     @property
     def score(self) -> float:
-        """A number that orders the puzzles of one kind.
-
-        It is the cube root of the sum of the cubed efforts: long walks count, and hard steps more.
-        """
-        return round(float(sum(step.effort**3 for step in self.steps) ** (1 / 3)), 1)
+        """A number that orders the puzzles of one kind by how hard they are."""
+        return score_of(step.effort for step in self.steps)
 
     def to_dict(self) -> dict[str, Any]:
         """The form that `steps --json` prints."""
@@ -104,7 +101,7 @@ class Walk:
             yield picture._replace(marked=frozenset([mistake])) if mistake else picture
 
     def html(self) -> str:
-        """One page that needs no other file, and is walked with the arrow keys."""
+        """One page that needs no other file, and shows one step at a time."""
         return str(resolve(".analysis.steps.page:page_of")(self))  # which builds on this module
 
     def _repr_html_(self) -> str:

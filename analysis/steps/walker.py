@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property
+from itertools import chain
+from math import inf
 from typing import TYPE_CHECKING
 
 from ...core.geometry import UNKNOWN, Rows
@@ -22,18 +24,29 @@ from .lookahead import Chains
 if TYPE_CHECKING:
     from .search import Cores
 
+_MOST_SETTLED = 4  # by one search
+
 
 class Walker(ExitStack):
     """A puzzle's board, and the three ways to go on. Use it in a `with` block."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, longest: float = inf, any_will_do: bool = False) -> None:
+        """With a `longest` chain, it makes no search either, and ends where it would need more."""
         super().__init__()
-        self.puzzle = puzzle
+        self.puzzle, self._may_search = puzzle, longest == inf
         wording = Wording(puzzle)
         model = build_model(puzzle, Encoding(redundant=wording.implied), Purpose.EXPLAIN)
         self.knowledge = Knowledge(model, wording.routine, wording.patterns(model))
         self.knowledge.write([model.literal(cell, x) for cell, x in puzzle.givens.items()])
-        self._chains = Chains(self.knowledge)
+        #: The places that the board shows already, and that need no step.
+        self.evident = wording.evident()
+        for at, symbol in self.evident.items():
+            literal, start = model.literal(at, symbol), len(self.knowledge.trail)
+            # One that goes against a given cell is left for a step to show.
+            if -literal not in self.knowledge.true and self.knowledge.suppose(literal):
+                self.knowledge.undo(start)
+        self.knowledge.write(())
+        self._chains = Chains(self.knowledge, longest, any_will_do)
         self._with_marks: list[str] = []  # a solution that has the user's marks
 
     @property
@@ -47,6 +60,10 @@ class Walker(ExitStack):
         from .marks import two_solutions
 
         return two_solutions(self.puzzle)
+
+    @cached_property
+    def _direct(self) -> DirectSteps:
+        return DirectSteps(self.knowledge)
 
     @cached_property
     def _cores(self) -> Cores:
@@ -80,8 +97,7 @@ class Walker(ExitStack):
 
     def arguments(self) -> Iterator[Argument]:
         """Each step, once it is written on the board. The last may be a contradiction."""
-        direct = DirectSteps(self.knowledge)
-        while found := [x] if (x := direct.easiest()) else self._harder():
+        while found := [x] if (x := self._direct.easiest()) else self._harder():
             for argument in found:
                 if not argument.literals:
                     yield argument
@@ -104,7 +120,27 @@ class Walker(ExitStack):
     def _harder(self) -> list[Argument]:
         if self.is_solved:
             return []
-        return self._chains.shortest() or list(filter(None, [self._by_search()]))
+        if arguments := self._chains.shortest():
+            return arguments
+        found = self._by_search() if self._may_search else None
+        return [found._replace(literals=self._fewest(found.literals))] if found else []
+
+    def _fewest(self, literals: Sequence[int]) -> Sequence[int]:
+        """Return as few of a search's literals as let a direct step go on, or else just one."""
+        singles = ([literal] for literal in literals)
+        beginnings = (literals[:end] for end in range(2, min(len(literals), _MOST_SETTLED) + 1))
+        return next(filter(self._leads_on, chain(singles, beginnings)), literals[:1])
+
+    def _leads_on(self, literals: Sequence[int]) -> bool:
+        knowledge, start = self.knowledge, len(self.knowledge.trail)
+        knowledge.suppose(*literals)
+        before = len(knowledge.trail)
+        for source in knowledge.affected_since(start):
+            if inference := source.infer(knowledge.true):
+                knowledge.apply(inference)
+        leads_on = bool(knowledge.settled_since(before))
+        knowledge.undo(start)
+        return leads_on
 
     @property
     def is_solved(self) -> bool:
@@ -134,4 +170,5 @@ class Walker(ExitStack):
 
     def against(self, literal: int) -> Argument:
         """The simplest argument that no solution with the settled cells has this literal."""
+        self._direct.catch_up()
         return (self._chains.shortest(literal) or [self._cores.refuted(literal)])[0]

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class Shots(Rule):
     """A shot shows a part of a ship, and so something about its neighbours."""
 
-    name, text = "shots", "a shot shows water, or a part of a ship"
+    name, text = "shots", "a given cell shows water, or a part of a ship"
 
     def applies_to(self, puzzle: Puzzle) -> bool:
         return puzzle.grid is not None
@@ -85,6 +85,13 @@ class _TheFleet(Rule):
     }
     routine = ("capacity",)
     rests_on = {"no other ships": (name,), "capacity": (), "cover": ()}
+
+    def text_for(self, puzzle: Battleships) -> str:
+        if puzzle.has_shapes:
+            return (
+                "the ships are those shown, turned or mirrored, and never touch, even at a corner"
+            )
+        return "the ships are those of the fleet, and each lies straight, across or down"
 
     @property
     def sentences(self) -> Mapping[str, str]:

@@ -42,6 +42,7 @@ class Fillomino(Kind):
     answer = Division()
     rules = deferred(lambda: (Outlines(), Sizes(Fillomino.numbers)))
 
+    needs_easing = True
     titles = ("filling", "allied occupation", "polyominous")
     game = "filling"
     address = Address("fillomino", Cells(numbers))
@@ -71,7 +72,7 @@ class Fillomino(Kind):
         return cls.blank(request).with_clues(cls.answer.collected(table), request)
 
 
-_SIZES = 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8  # of the regions of a new puzzle
+_SIZES = 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7  # of the regions of a new puzzle
 
 
 def _new_region(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...core.clue import Clue
 from ...core.geometry import Cell, distances
 from ...core.puzzle import Puzzle
+from ...core.words import indefinite
 from ...errors import plural
 from ...kind.wording import Insight, Phrase
 
@@ -82,7 +83,11 @@ class Growth:
             if self.clues[cell] != size:
                 uses = ("numbers", clue), ("numbers", Clue("number", *cell))
                 yield Insight(
-                    part.joins, [], Phrase(f"{region} {{has}} a {self.clues[cell]}"), 1, uses
+                    part.joins,
+                    [],
+                    Phrase(f"{region} {{has}} {indefinite(str(self.clues[cell]))}"),
+                    1,
+                    uses,
                 )
         for line in exits:
             yield from self._across(line, part, clue, region, true)

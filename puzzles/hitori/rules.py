@@ -114,14 +114,16 @@ class NoRepeats(Rule):
         if situation.rule == "sandwich":
             ends = next(_equal_on_either_side(numbers, first))
             equal = f"two {numbers[ends[0]]}s"
-            so = f"sandwich: one of the {equal} on either side of {{cell}} must be shaded"
-            return Phrase(f"{{cell}} {{is}} shaded between {equal}", so, [first, *ends])
+            so = f"one of the {equal} on either side of {{cell}} must be shaded"
+            return Phrase(
+                f"{{cell}} {{is}} shaded between {equal}", so, [first, *ends], technique="sandwich"
+            )
         number = numbers[first]
         if situation.rule == "pair":
             pair = next(_pairs_in_line(puzzle.board, numbers, cells))
             so = f"one of the two {number}s side by side at {cells_in_words(pair)} stays unshaded"
             broken = f"{so}, and the {number} at {where} {{cannot}} stay as well"
-            return Phrase(broken, f"pair: {so}", pair)
+            return Phrase(broken, so, pair, technique="pair")
         line = f"row {first[0] + 1}" if first[0] == cells[-1][0] else f"column {first[1] + 1}"
         so = f"the {number} at {where} is unshaded, and may not repeat"
         return Phrase(f"{line} {{has}} two unshaded {number}s", so, [first])

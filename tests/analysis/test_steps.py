@@ -375,3 +375,43 @@ def test_a_time_limit_claims_nothing():
 def test_no_solution_ends_in_the_contradiction():
     done = run("steps", save("p.json", Nonogram(rows=[[2], []], cols=[[2], []])), "--no-boards")
     assert done.returncode == 1 and "So there is no solution." in done.stdout
+
+
+# ---- What a learner needs
+
+
+@pytest.mark.parametrize("kind", ["kakuro", "hashi", "nurikabe", "shikaku", "yajilin", "akari"])
+def test_what_the_board_shows_is_no_step(kind):
+    walk = pencilsat.steps(puzzle := pencilsat.example(kind))
+    assert walk.start != puzzle.answer_layout.blank
+    assert not {step.technique for step in walk.steps} & {"walls", "bridges"}
+    for step in walk.to_dict()["steps"]:
+        assert step["technique"] and step["effort"] > 0 and "marked" not in step["text"]
+
+
+def test_a_step_leaves_no_link_out_and_draws_all_that_follows():
+    walk = pencilsat.steps(pencilsat.Nurikabe(numbers=["1.", ".."]))
+    assert walk.steps[0].text.startswith("The island of the 1 at row 1, column 1 is complete, so")
+    for step in pencilsat.steps(generated("kakuro", 6, 6, 5)).steps:
+        if match := re.search(r"only as ([\d+ or]+), so", step.text):
+            assert all(
+                set(left) <= set(match[1])
+                for *at, left in step.pencil
+                if tuple(at) in step.because[0].cells
+            )
+
+
+def test_wrong_marks_leave_true_pencil_marks():
+    puzzle = pencilsat.example("sudoku")
+    solution = pencilsat.solve(puzzle).solutions[0].rows
+    for r, c in [cell for cell in puzzle.board.cells if cell not in puzzle.givens][:8]:
+        marks = [list(row) for row in puzzle.given_rows]
+        marks[r][c] = min(set(puzzle.fill_symbols) - {solution[r][c]})
+        for step in pencilsat.steps(puzzle, list(map("".join, marks))).steps:
+            assert not any(set(left) & set(puzzle.given_rows[y]) for y, _, left in step.pencil)
+
+
+def test_the_rules_and_the_key_say_only_what_applies():
+    page = pencilsat.steps(pencilsat.generate("sudoku", 9, 9, 5, difficulty="easy")).html()
+    assert "from 1 to 9" in page
+    assert not re.search("cage|diagonal|bridge|box \\d|what is supposed| a 8", page)

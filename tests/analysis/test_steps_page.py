@@ -58,10 +58,10 @@ def test_a_chain_is_drawn_line_by_line_and_its_link_survives_a_reload(browser):
     browser.refresh()
     assert shown(browser, "h2")[0].text.startswith(f"Step {number} ")
     following = [stage for stage in step.stages if stage.role == "follows"]
-    assert len(shown(browser, ".supposed rect")) == 1 and shown(browser, ".broken rect")
-    assert len(shown(browser, ".follows rect")) == sum(len(x.cells) for x in following)
+    assert len(shown(browser, ".supposed [opacity] rect")) == 1 and shown(browser, ".broken rect")
+    assert len(shown(browser, ".follows [opacity] rect")) == sum(len(x.cells) for x in following)
     browser.find_element("tag name", "body").send_keys(Keys.DOWN * 2)
-    assert len(shown(browser, ".follows rect")) == len(following[0].cells)
+    assert len(shown(browser, ".follows [opacity] rect")) == len(following[0].cells)
     assert not shown(browser, ".broken")
 
 

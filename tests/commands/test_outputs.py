@@ -126,7 +126,7 @@ def test_a_read_only_output_is_not_replaced(command):
     assert contents(".") == {"kept": b""}
 
 
-def test_generate_keeps_what_it_finished_before_a_slow_seed():
+def test_a_slow_seed_costs_only_itself():
     Path("sitecustomize.py").write_text(
         "import time\n"
         "from pencilsat import Battleships, extend\n"
@@ -143,7 +143,7 @@ def test_generate_keeps_what_it_finished_before_a_slow_seed():
     path = os.pathsep.join([os.getcwd(), os.environ.get("PYTHONPATH", "")])
     flags = ["--size", "5", "--seed", "7", "--count", "9", "--timeout", "1", "-o", "a.jsonl"]
     done = run("generate", "slow", *flags, env={"PYTHONPATH": path})
-    assert done.returncode == 3 and "seed 9" in done.stderr and "kept 2 of 9" in done.stderr
+    assert done.returncode == 3 and "seed 9" in done.stderr and "kept 8 of 9" in done.stderr
     assert [line["name"] for line in json_lines(Path("a.jsonl").read_text())] == [
         "slow-5x5-7",
         "slow-5x5-8",

@@ -89,7 +89,7 @@ def test_a_booklet_warns_and_keeps_text_as_text():
     assert done.returncode == 2 and "bad.json" in done.stderr and "is not unique" in done.stderr
     page = Path("b.html").read_text("utf-8")
     assert "<img" not in page and "\x1b" not in page and "<h1>&lt;b&gt;&amp;</h1>" in page
-    assert page.count("<figure>") == 8 and page.count("Fill cells to reveal") == 1
+    assert page.count("<figure ") == 8 and page.count("Fill cells to reveal") == 1
     assert f"<span>{pencilsat.steps(pencilsat.example('sudoku')).grade}" in page
     assert "Solutions" not in pencilsat.booklet("set/p7x7.json", solutions=False).html
 

@@ -135,7 +135,10 @@ def test_puzzles_are_values(case):
         ({"kind": "sudoku", "grid": ["5???"] * 4}, "unknown symbol '5'"),
         ({"kind": "sudoku", "size": 4, "diagonals": "yes"}, "true or false"),
         ({"kind": "sudoku", "size": 4, "boxes": ["ab", "ab"]}, "the sizes differ"),
-        ({"kind": "sudoku", "boxes": ["aa", "ab"]}, "box 1 has 3 cells, not 2"),
+        (
+            {"kind": "sudoku", "boxes": ["aa", "ab"]},
+            "the box at row 1, column 1 has 3 cells, not 2",
+        ),
         ({"kind": "sudoku", "sums": ["3.", ".."]}, "has a sum but no room"),
         ({"kind": "lits", "rooms": ["aa"], "inner_borders": ["r."]}, "cut the room at row 1"),
         ({"kind": "slitherlink"}, "'numbers' is missing"),

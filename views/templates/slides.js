@@ -44,7 +44,9 @@ function follow() {
   const whole = Math.min(fit(natural, 1), LARGEST);
   zoom(1);
   // The reasons are in view too, unless the board would get too small for that.
-  const least = extent(1) && fit(extent(1), 24) >= LEGIBLE ? 1 : 2, box = extent(least);
+  // Where not even the step's cells fit beside the clue that it quotes, the clue comes first.
+  const fits = (level, scale) => extent(level) && fit(extent(level), 24) >= scale;
+  const least = fits(1, LEGIBLE) ? 1 : fits(2, SMALLEST) || !extent(3) ? 2 : 3, box = extent(least);
   const close = box ? Math.max(Math.min(fit(box, 24), CLOSE), SMALLEST) : 0;
   zoom(whole >= LEGIBLE ? whole : Math.max(whole, close));
   if (box) {

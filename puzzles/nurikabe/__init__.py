@@ -4,20 +4,20 @@ from collections.abc import Collection, Iterator
 from functools import cache, partial
 from itertools import product
 
-from ..core.checking import regions
-from ..core.clue import Violation
-from ..core.geometry import EMPTY, FILLED, Cell, Rows, distances, place
-from ..core.puzzle import Puzzle, Solution
-from ..encoder.constraints import Count
-from ..encoder.model import Model
-from ..kind.addresses import Address, Cells
-from ..kind.cell_layers import Numbers
-from ..kind.kind import Kind, deferred
-from ..kind.making import Request, draw
-from ..kind.rule import SHADED
-from ..kind.wording import Phrase, Situation
-from ..rules.pieces import Beside, SizedPieces, state_piece
-from ..rules.shading import NoSquare, OnePiece
+from ...core.checking import regions
+from ...core.clue import Clue, Violation
+from ...core.geometry import EMPTY, Cell, Rows, distances, place
+from ...core.puzzle import Puzzle, Solution
+from ...encoder.constraints import Joined
+from ...encoder.model import Model
+from ...kind.addresses import Address, Cells
+from ...kind.cell_layers import Numbers
+from ...kind.kind import Kind, deferred
+from ...kind.making import Request, draw
+from ...kind.rule import SHADED
+from ...kind.wording import Pattern, Phrase, Situation
+from ...rules.pieces import Beside, SizedPieces, state_piece
+from ...rules.shading import NoSquare, OnePiece
 
 
 class Nurikabe(Kind):
@@ -30,6 +30,11 @@ class Nurikabe(Kind):
 
     titles = ("islands in the stream",)
     address = Address("nurikabe", Cells(numbers))
+    needs_easing = True
+
+    def blemishes(self) -> list[Clue]:
+        sizes = Nurikabe.numbers.known(self)
+        return [clue for clue in Nurikabe.numbers.clues(self) if sizes[clue.cell] == 1]
 
     @classmethod
     def plant(cls, request: Request) -> Solution:
@@ -37,15 +42,20 @@ class Nurikabe(Kind):
         height, width, random = request
         beside = request.board.neighbours
         sea, shore = set[Cell](), [(random.randrange(height), random.randrange(width))]
+
+        def leaves_a_one(cell: Cell) -> bool:
+            land = (x for x in beside(cell) if x not in sea)
+            return any(all(y in sea or y == cell for y in beside(x)) for x in land)
+
         while shore:
             r, c = cell = shore.pop(random.randrange(len(shore)))
             pools = (
                 {(r + a, c), (r, c + b), (r + a, c + b)} for a, b in product((1, -1), repeat=2)
             )
-            size = random.randint(3, 14)
+            size = random.randint(2, 7)
             if cell not in sea and not any(pool <= sea for pool in pools):
                 island = distances(cell, lambda x: [y for y in beside(x) if y not in sea], size + 1)
-                if len(island) > size:
+                if len(island) > size and (random.random() < 0.1 or not leaves_a_one(cell)):
                     sea.add(cell)
                     shore += beside(cell)
         return cls.blank(request).with_clues(draw(sea, height, width), request)
@@ -54,9 +64,9 @@ class Nurikabe(Kind):
 class Islands(SizedPieces):
     """Each clue owns the cells of its island, with a variable for each that it could reach."""
 
-    name, text = "islands", "each unshaded piece holds one clue, which is its size"
+    name, text = "islands", "each island of unshaded cells holds one clue, which is its size"
     parts = {"connectivity": "every unshaded cell is joined to a clue"}
-    noun, routine, text_covers_parts = "island", (name,), True
+    noun, text_covers_parts = "island", True
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, land = self.sizes.entries(puzzle), model.holding(EMPTY)
@@ -78,22 +88,19 @@ class Islands(SizedPieces):
             model.count(self.name, [-land[cell], *candidates], 1, 1)
         model.joined("connectivity", land, beside, anchors=clues)
 
+    def evident(self, puzzle: Puzzle) -> dict[Cell, str]:
+        return dict.fromkeys(self.sizes.entries(puzzle), EMPTY)
+
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        from .growth import Growth
+
+        return Growth(puzzle, self.sizes.entries(puzzle), model.holding(EMPTY)).patterns()
+
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
-        if situation.rule != self.name:
+        if not isinstance(situation.constraint, Joined):
             return None
-        if situation.clue and isinstance(situation.constraint, Count):
-            island = f"the island of {puzzle.describe(situation.clue)}"
-            if situation.is_full:
-                return Phrase(f"{island} {{is}} too large", f"{island} is complete")
-            return Phrase(f"{island} {{has}} too little room", f"{island} needs all its room")
-        so = "an island cannot grow without {cell}"
-        if FILLED in situation.found.values():
-            so = "no island can take in " + (
-                "the cells beside this one" if len(situation.found) > 1 else "{cell}"
-            )
-        return Phrase(
-            "an island {cannot} get its size {at cell}", so, [*situation.found, *situation.seen][:1]
-        )
+        broken, cells = "{cell} {is} cut off from every clue", [*situation.seen, *situation.found]
+        return Phrase(broken, "the sea cuts some cells off from every clue", cells[:1])
 
     def pieces(self, rows: Rows) -> list[list[Cell]]:
         return regions(rows, EMPTY)
