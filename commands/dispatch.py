@@ -14,6 +14,7 @@ from ..core.output import given
 from ..core.process.stopping import TimeUp
 from ..core.registry import PLUGIN_FILES, resolve
 from ..errors import PencilsatError, naming_flags, unexpected
+from ..formats.fpuzzles import ignoring_drawings
 from . import Exit, screen
 from .arguments import make_parser
 from .plugins import run_plugin
@@ -45,7 +46,8 @@ def dispatch(argv: Sequence[str] | None) -> int:
     try:
         for path in arguments.plugin:
             run_plugin(path)
-        with given(_inputs_of(arguments)), rarely_collecting():
+        drawings = ignoring_drawings(getattr(arguments, "ignore_drawings", False))
+        with given(_inputs_of(arguments)), drawings, rarely_collecting():
             status: int = resolve(f".commands.{arguments.run}")(arguments)
         sys.stdout.flush()
         return status

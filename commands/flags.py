@@ -12,7 +12,7 @@ from ..encoder.options import ENCODING_OPTIONS
 from ..errors import InputError
 from ..solvers.options import OPTIONS
 
-PUZZLE = "a file, a puzz.link address, a game ID, or - for standard input"
+PUZZLE = "a file, a link, a game ID, or - for standard input"
 
 
 class Flags:
@@ -50,6 +50,7 @@ class Flags:
         group = self.section("reading")
         group.value("--format", "F", "the input's format (default: detect it)")
         group.value("--kind", "K", "read the input as this kind; pass over others")
+        group.flag("--ignore-drawings", "pass over f-puzzles drawings of no known constraint")
         if name:
             group.value("--name", "NAME", "pick one puzzle from a file of many")
 
@@ -58,7 +59,8 @@ class Flags:
 
     def target(self) -> None:
         targets = (
-            "json, jsonl, grid, puzzlink, non, xml, singles, prolog, battleships, dzn, svg or png"
+            "json, jsonl, grid, puzzlink, fpuzzles, sudokupad, non, xml, singles, prolog, "
+            "battleships, dzn, svg or png"
         )
         self.value("--to", "FORMAT", f"{targets} (default: by -o's extension)")
 

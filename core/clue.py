@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from .geometry import Cell
 
@@ -32,6 +33,40 @@ class Clue(NamedTuple):
     def cell(self) -> Cell:
         """The cell of a clue that stands on the board."""
         return self.row or 0, self.col or 0
+
+
+class Figure(Clue):
+    """A clue that is drawn over some `cells`, such as a thermometer. It may have a `value`.
+
+    `others` are any further cells, such as an arrow's circle. `row` and `col` are those of the
+    first cell. Two figures may begin in one cell, so they are equal only if all of them is.
+    """
+
+    cells: tuple[Cell, ...]
+    value: Any
+    others: tuple[Cell, ...]
+
+    def __new__(
+        cls, type: str, cells: Sequence[Cell], value: Any = None, others: Sequence[Cell] = ()
+    ) -> Figure:
+        figure = super().__new__(cls, type, *cells[0])
+        figure.cells, figure.value, figure.others = tuple(cells), value, tuple(others)
+        return figure
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.type, self.cells, self.value, self.others
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Figure) and self.__getnewargs__() == other.__getnewargs__()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.__getnewargs__())
+
+    def __repr__(self) -> str:
+        return f"Figure{self.__getnewargs__()}"
 
 
 class Violation(NamedTuple):

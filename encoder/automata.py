@@ -7,8 +7,9 @@ removes every symbol that no accepted path has left (Bacchus, "GAC via unit prop
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from ..core.limits import MAX_CLAUSES
@@ -88,6 +89,8 @@ def automaton_clauses(
     """
     if not all(automaton):
         return [()]
+    if len(automaton) == 2:
+        return _support_clauses(automaton, holds)
     clauses: list[Clause] = []
     in_state: dict[int, int] = {}  # the only state of a layer is certain, and has no variable
     for index, (transitions, literals) in enumerate(zip(automaton, holds)):
@@ -115,3 +118,33 @@ def automaton_clauses(
                 clauses += [(-way, variable) for way in entering[state]]
                 clauses.append((-variable, *entering[state]))
     return clauses
+
+
+def _support_clauses(automaton: Automaton, holds: Sequence[Mapping[str, int]]) -> list[Clause]:
+    """Two places need no helper: each symbol in one needs a partner in the other."""
+    pairs = [(a.symbol, b.symbol) for a, b in product(*automaton) if a.target == b.source]
+    clauses: list[Clause] = []
+    for own, other in ((0, 1), (1, 0)):
+        partners: dict[str, list[int]] = {symbol: [] for symbol in holds[own]}
+        for pair in pairs:
+            partners[pair[own]].append(holds[other][pair[other]])
+        clauses += [
+            (-holds[own][symbol], *literals)
+            for symbol, literals in partners.items()
+            if len(literals) < len(holds[other])
+        ]
+    return clauses
+
+
+def supported(automaton: Automaton, candidates: Sequence[Collection[str]]) -> list[set[str]]:
+    """Return, for each place, those of its candidates that lie on some accepted path."""
+    states, layers = {0}, []
+    for transitions, symbols in zip(automaton, candidates):
+        layers.append([x for x in transitions if x.source in states and x.symbol in symbols])
+        states = {x.target for x in layers[-1]}
+    kept = []
+    for transitions_left in reversed(layers):
+        good = [x for x in transitions_left if x.target in states]
+        kept.append({x.symbol for x in good})
+        states = {x.source for x in good}
+    return kept[::-1]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from copy import copy
 from enum import Enum
 from functools import cached_property, lru_cache, partial
-from itertools import chain, filterfalse, islice
+from itertools import chain, count, filterfalse, islice
 from typing import Any, TypeVar
 
 from ..core.clue import Clue
@@ -116,6 +116,12 @@ class Model(Variables, Settled):
         """The literal that says that a place of the answer holds a symbol; `#` stands for any."""
         return self.showing(symbol).literals[self.layout.index(at)]
 
+    def literals_at(self, at: Cell) -> dict[str, int]:
+        """Return the literal for each symbol that one place can hold."""
+        index, symbols = self.layout.index(at), self.answer.symbols
+        literals = dict(zip(symbols, count(index * len(symbols) + 1)))
+        return literals if self.layout.is_full else literals | {EMPTY: -self.cells[index]}
+
     def holding(self, symbol: str = FILLED) -> dict[Cell, int]:
         """Return, for every place that has a choice, the literal that it holds a symbol."""
         return dict(zip(self.layout.places, self.showing(symbol).literals))
@@ -172,9 +178,12 @@ class Model(Variables, Settled):
 
     def when(self, type: str, row: int | None = None, col: int | None = None) -> Guard:
         """Return the guard for the constraints of `Clue(type, row, col)`: its selector, if any."""
-        if not self.has_selectors:
+        return self.guard_of(Clue(type, row, col)) if self.has_selectors else ()
+
+    def guard_of(self, clue: Clue | None) -> Guard:
+        """Return what `when` does, for a clue as it is. What rests on no clue has no guard."""
+        if clue is None or not self.has_selectors:
             return ()
-        clue = Clue(type, row, col)
         if clue not in self.selectors:
             (self.selectors[clue],) = self.declare("selectors", [clue], _switched_on)
         return (self.selectors[clue],)
@@ -282,9 +291,7 @@ class Model(Variables, Settled):
         """State that an automaton, from `automaton_of`, accepts what these places hold."""
         layout = self.layout
         self.reserve(4 * sum(map(len, automaton)))
-        holding = {symbol: self.showing(symbol).literals for symbol in layout.choices}
-        indices = map(layout.index, places)
-        holds = [{symbol: holding[symbol][i] for symbol in holding} for i in indices]
+        holds = list(map(self.literals_at, places))
         name = f"automaton {len(self.constraints) + 1} ({rule})"
         meaning = partial(_about_automaton, layout, places, name)
         clauses = automaton_clauses(automaton, holds, lambda x: self.declare("states", x, meaning))

@@ -14,10 +14,11 @@ from ..notation.document import Document, Entry, open_document, puzzles_or_raise
 from .catalogue import FORMATS as FORMATS
 from .catalogue import find_format, is_built_in
 from .detection import read_detected, unless_promised
+from .fpuzzles import SIGN, ignoring_drawings
 
 _ADDRESS = (
     r"[a-z]+(://|%3A%2F)|[^?\s]*\?(\w+=[^&]*&)*\w+(/|%2F)|\d+(x\d+|j)\w*(:|#|%23)|\d+\w*:\S{8}"
-    r"|\d+(d\w)?:\d*/|[\d.]{81}$"
+    r"|\d+(d\w)?:\d*/|[\d.]{81}$|" + SIGN
 )
 
 
@@ -94,24 +95,46 @@ def _entries(document: Document, format: str | None) -> Iterator[Entry]:
         yield error
 
 
-def load_all(source: PathLike, format: str | None = None, kind: str | None = None) -> list[Puzzle]:
+def load_all(
+    source: PathLike,
+    format: str | None = None,
+    kind: str | None = None,
+    *,
+    ignore_drawings: bool = False,
+) -> list[Puzzle]:
     """Every puzzle of a file or address. A bad one raises; `read` goes on past it instead."""
-    return list(puzzles_or_raise(read(source, format, kind)))
+    with ignoring_drawings(ignore_drawings):
+        return list(puzzles_or_raise(read(source, format, kind)))
 
 
 def load(
-    source: PathLike, format: str | None = None, kind: str | None = None, name: str | None = None
+    source: PathLike,
+    format: str | None = None,
+    kind: str | None = None,
+    name: str | None = None,
+    *,
+    ignore_drawings: bool = False,
 ) -> Puzzle:
-    """The one puzzle of a file or address, or the one with this `name`."""
-    return pick(read(source, format, kind), name, os.fspath(source))
+    """The one puzzle of a file or address, or the one with this `name`.
+
+    `ignore_drawings` passes over those in an f-puzzles file that belong to no known constraint.
+    """
+    with ignoring_drawings(ignore_drawings):
+        return pick(read(source, format, kind), name, os.fspath(source))
 
 
 def loads(
-    text: str, format: str | None = None, kind: str | None = None, name: str | None = None
+    text: str,
+    format: str | None = None,
+    kind: str | None = None,
+    name: str | None = None,
+    *,
+    ignore_drawings: bool = False,
 ) -> Puzzle:
     """Return the one puzzle in a text, which may be in any format that a file may."""
     document = Document("\n".join(text.lstrip("\ufeff").splitlines()) + "\n", "text", kind)
-    return pick(read_document(document, format, None), name, "text")
+    with ignoring_drawings(ignore_drawings):
+        return pick(read_document(document, format, None), name, "text")
 
 
 def named(entries: Iterable[Entry], name: str, source: str) -> list[Entry]:

@@ -10,6 +10,8 @@ FORMATS: Registry[Format] = Registry(
     {
         "json": ".formats.native:FORMAT",
         "puzzlekit": ".formats.puzzlekit:FORMAT",
+        "fpuzzles": ".formats.fpuzzles:FPUZZLES",
+        "sudokupad": ".formats.fpuzzles:SUDOKUPAD",
         "xml": ".formats.webpbn:FORMAT",
         "yaml": ".formats.markup:YAML",
         "toml": ".formats.markup:TOML",
@@ -42,6 +44,7 @@ FORMATS: Registry[Format] = Registry(
 _ALIASES = {"jsonl": "json", "native": "json", "puzz.link": "puzzlink", "url": "puzzlink"}
 _ALIASES |= {"webpbn": "xml", "pl": "prolog", "csplib": "battleships", "csv": "grid", "tsv": "grid"}
 _ALIASES |= {"yml": "yaml", "keen": "rows-columns", "wh-rows": "nin", "sav": "tatham"}
+_ALIASES |= {"f-puzzles": "fpuzzles"}
 
 
 def find_format(name: str) -> Format:

@@ -13,9 +13,10 @@ from ..kind.kind import Kind
 from ..kind.registry import loadable_kinds
 from ..notation.cells import Style, rows_of
 from ..notation.document import Document, Entry, Format, LineCounter, TextLine, attempt
+from ..notation.json_values import parse_value
 from ..notation.tables import Tables
 from ..notation.titles import variants_in, words_of
-from .native import PUZZLEKIT, parse_value
+from .native import PUZZLEKIT
 
 
 def _matches(document: Document) -> bool:

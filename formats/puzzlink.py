@@ -16,6 +16,7 @@ from ..notation import numbers
 from ..notation.codes import Stream
 from ..notation.document import Document, Entry, Format, attempt
 from ..notation.numbers import PADDING
+from . import fpuzzles
 
 _SIGN = (
     r"\?(?:\w++=[^&\s]*+&)*+([a-z_-]++)/(?:(v:[^/\s]*+)/)?(?:([a-z][^/\s]*+)/)?"
@@ -41,6 +42,7 @@ def other_site(text: str) -> InputError | None:
 def puzzles_at_addresses(texts: Sequence[str], line: int | None) -> list[Entry]:
     """The puzzles at the addresses among a record's texts, or else why another is not read."""
     found = [x for x in map(_decoded, map(str.strip, texts)) if re.match(rf"[^\s?]*+{_SIGN}", x)]
+    found = found or [text for text in texts if re.match(fpuzzles.SIGN, text)]
     refusals = [refusal.at(line) for refusal in map(other_site, texts) if refusal]
     entries = [attempt(partial(_puzzle, address), line) for address in dict.fromkeys(found)]
     puzzles: list[Entry] = [*dict.fromkeys(x for x in entries if isinstance(x, Puzzle))]
@@ -65,6 +67,9 @@ def _decoded(url: str) -> str:
 
 
 def _puzzle(url: str) -> Puzzle:
+    """Return the puzzle at an address, which may also be one of f-puzzles."""
+    if re.match(fpuzzles.SIGN, url):
+        return fpuzzles.puzzle_at(url)
     url = _decoded(url)
     match = re.match(rf"[^?]*+{_SIGN}(?:/|$)", url, re.IGNORECASE)
     if not match:

@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from ..core.limits import MAX_FILE_BYTES
 from ..core.puzzle import Puzzle
 from ..errors import InputError
+from ..kind.groups import named
 from ..kind.run_clues import has_every_line
 from ..notation.document import checked_document, puzzles_or_raise
 from ..puzzles.battleships import Battleships
 from ..puzzles.battleships.polyominoes import standard_form
+from ..puzzles.sudoku import Sudoku
+from ..puzzles.sudoku.variants import boxes_of
 from .catalogue import find_format, is_built_in
 from .colours import Painted
 from .detection import read_detected
+from .fpuzzles.writing import all_cages
 
 
 def check_readable(text: str, puzzles: Sequence[Puzzle], format: str, path: str | None) -> None:
@@ -44,10 +48,16 @@ def _fault(text: str, puzzles: Sequence[Puzzle], path: str) -> str | None:
 
 
 def _clues(puzzle: Puzzle) -> object:
-    """The clues, without what formats may change: colours' names, and how a fleet is listed."""
+    """The clues, without what formats may change: colours' names, and how things are listed."""
     if has_every_line(puzzle):
         return Painted.of(puzzle, "").nameless(), puzzle.grid
     clues = puzzle.to_dict(bare=True)
     if isinstance(puzzle, Battleships):
         clues["fleet"] = Counter(map(standard_form, puzzle.fleet))
+    if isinstance(puzzle, Sudoku):
+        clues = {key: x for key, x in clues.items() if key not in ("cages", "sums", "size")}
+        clues["more_cages"] = {(frozenset(cage.cells), cage.value) for cage in all_cages(puzzle)}
+        clues["boxes"] = {frozenset(box.cells) for box in named(boxes_of(puzzle))}
+        clues["clones"] = {frozenset((x.cells, x.others)) for x in Sudoku.clones.figures(puzzle)}
+        clues["pencil_marks"] = set(Sudoku.pencil_marks.figures(puzzle))
     return clues

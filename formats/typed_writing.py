@@ -4,6 +4,7 @@ What has no place in the kind's tables follows them, on a line such as `length =
 """
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
@@ -39,7 +40,7 @@ def write(puzzle: Puzzle) -> str:
             fields = fewer if suffices(fewer) else fields
     else:  # as where a table has so few cells that its blank is unclear
         variants, lines, fields = [], [], every
-    title = " ".join([*variants, own.kind]).replace("-", " ").title()
+    title = re.sub("[-_]", " ", " ".join([*variants, own.kind])).title()
     stated = [f"{key} = {json.dumps(value)}" for key, value in fields.items()]
     return "\n".join([title, *lines, *stated, ""])
 

@@ -16,7 +16,7 @@ B = TypeVar("B")
 
 _SIZES = {2: "pair", 3: "triple"}
 _POINTING, _A_SUBSET = 5, 4  # efforts; the latter for each of its digits
-_MOST_ARRANGED = 9  # digits; the work doubles with each
+MOST_ARRANGED = 9  # digits; the work doubles with each
 
 
 class House(NamedTuple):
@@ -91,6 +91,48 @@ def _closed(choices: Mapping[A, set[B]]) -> Iterator[tuple[Collection[A], Collec
                 yield keys, between
 
 
+# ---- A clue that narrows the candidates of a few cells
+
+
+#: From the candidates of some cells: those that a clue leaves them, and the words for that.
+Narrow = Callable[[tuple[tuple[A, ...], ...]], tuple[Sequence[set[A]], Phrase]]
+
+
+def narrowing(
+    rule: str, clue: Clue | None, choices: Sequence[Mapping[A, int]], narrow: Narrow[A]
+) -> Pattern:
+    """Return the pattern of one clue. `choices` has each cell's literal for each candidate."""
+    watches = [abs(literal) for own in choices for literal in own.values()]
+    return Pattern(rule, partial(_narrowed, choices, narrow), clue, watches)
+
+
+def _narrowed(
+    choices: Sequence[Mapping[A, int]], narrow: Narrow[A], true: set[int]
+) -> Iterator[Insight]:
+    """First from the settled cells alone, which is easier to see, and then from the candidates."""
+    now = tuple(tuple(d for d, x in own.items() if -x not in true) for own in choices)
+    settled = tuple(left if len(left) == 1 else tuple(own) for left, own in zip(now, choices))
+    for effort, before in ((1.5, settled), (2.5, now)):
+        after, phrase = narrow(before)
+        # Where only its candidates settle a cell, the argument must be the one that names them.
+        if before != now and any(
+            len(kept & {*left}) == 1 < min(len(kept), len(left)) for left, kept in zip(now, after)
+        ):
+            continue
+        premises, literals = list[int](), list[int]()
+        for own, known, left, kept in zip(choices, before, now, after):
+            is_settled = len(known) == 1 and own[known[0]] in true
+            premises += [own[known[0]]] if is_settled else [-own[d] for d in own if d not in known]
+            only = [own[digit] for digit in kept] if len(kept) == 1 and kept <= {*left} else []
+            if only and only[0] not in true:
+                literals += only
+            else:
+                literals += [-own[digit] for digit in known if digit not in kept]
+        if not (all(after) and true.issuperset(literals)):
+            ways = sum(len(kept) - 1 for kept in after if kept)
+            yield Insight(premises, literals if all(after) else [], phrase, effort + ways**0.5 / 2)
+
+
 # ---- Different digits that make up a number, as a cage's sum or the towers that are seen
 
 
@@ -110,40 +152,17 @@ class Goal(NamedTuple):
 
 def arranging(model: Model, rule: str, clue: Clue, goal: Goal) -> Iterator[Pattern]:
     """The pattern of what all arrangements of the digits agree on, if there are few digits."""
-    if len(model.answer.symbols) <= _MOST_ARRANGED:
+    if len(model.answer.symbols) <= MOST_ARRANGED:
         choices = [dict(enumerate(model.choices(cell), 1)) for cell in goal.cells]
         for own, cell in zip(choices, goal.cells):
             own |= {0: -model.literal(cell)} if goal.has_each else {}
         every = 2 ** (len(model.answer.symbols) + 1) - 2 if goal.has_each else 0
-        watches = [abs(literal) for own in choices for literal in own.values()]
-        yield Pattern(rule, partial(_arranged, goal, choices, every), clue, watches)
 
+        def narrow(before: tuple[tuple[int, ...], ...]) -> tuple[list[set[int]], Phrase]:
+            after, sets = _arrangements(before, goal.number, goal.gain, every)
+            return after, goal.words(sets)._replace(cells=goal.cells)
 
-def _arranged(
-    goal: Goal, choices: Sequence[Mapping[int, int]], every: int, true: set[int]
-) -> Iterator[Insight]:
-    """First from the settled cells alone, which is easier to see, and then from the candidates."""
-    now = tuple(tuple(d for d, x in own.items() if -x not in true) for own in choices)
-    settled = tuple(left if len(left) == 1 else tuple(own) for left, own in zip(now, choices))
-    for effort, before in ((1.5, settled), (2.5, now)):
-        after, sets = _arrangements(before, goal.number, goal.gain, every)
-        # Where only its candidates settle a cell, the argument must be the one that names them.
-        if before != now and any(
-            len(kept & {*left}) == 1 < min(len(kept), len(left)) for left, kept in zip(now, after)
-        ):
-            continue
-        premises, literals = list[int](), list[int]()
-        for own, known, left, kept in zip(choices, before, now, after):
-            is_settled = len(known) == 1 and own[known[0]] in true
-            premises += [own[known[0]]] if is_settled else [-own[d] for d in own if d not in known]
-            if len(kept) == 1 and own[min(kept)] not in true and kept <= {*left}:
-                literals.append(own[min(kept)])
-            else:
-                literals += [-own[digit] for digit in known if digit not in kept]
-        if not (sets and true.issuperset(literals)):
-            ways = sum(len(kept) - 1 for kept in after if kept)
-            phrase = goal.words(sets)._replace(cells=goal.cells)
-            yield Insight(premises, literals if sets else [], phrase, effort + ways**0.5 / 2)
+        yield narrowing(rule, clue, choices, narrow)
 
 
 @lru_cache(maxsize=50_000)

@@ -402,6 +402,14 @@ class Kind(_Declared):
         """Return the clues of which published puzzles have fewer, and so `generate` avoids."""
         return []
 
+    def most_conflicts(self) -> int | None:
+        """Return the most conflicts in which `generate` may show that a clue is spare, if few.
+
+        A clue that takes more stays. That keeps puzzles within a person's reach, and costs less
+        than `needs_easing`, but works only where propagation is much like a person's reasoning.
+        """
+        return None
+
     @classmethod
     def strategy(cls) -> Strategy | None:
         """Return the kind's own way to a unique puzzle, or None for the general one."""

@@ -62,6 +62,8 @@ class Rule(ABC):
     parts: Mapping[str, str] = {}
     #: Whether its own sentence implies those, so that the rule sheet leaves them out.
     text_covers_parts = False
+    #: Whether few puzzles of its kind are under it, so that the kind's rule sheet only names it.
+    is_variant = False
     #: The implied constraints that it adds if their names are in `model.redundant`.
     redundant: Mapping[str, str] = {}
     #: The symbol that it is about, if there is one. The answer must have it.

@@ -3,6 +3,7 @@
 from ..core.clue import Clue
 from ..core.geometry import EMPTY, Cell
 from ..core.puzzle import Puzzle
+from ..core.words import listed
 from ..encoder.constraints import Region
 from ..encoder.model import Model
 from .kind import Kind
@@ -72,10 +73,13 @@ def rule_sheet(kind: Kind | type[Kind]) -> str:
     """Return a kind's rules in a paragraph, or those that one puzzle is under."""
     is_puzzle = isinstance(kind, Kind)
     sentences = [kind.own_task if isinstance(kind, Kind) else kind.task]
-    for rule in kind.rules_in_force if isinstance(kind, Kind) else kind.rules:
+    usual = [rule for rule in kind.rules if not rule.is_variant]
+    for rule in kind.rules_in_force if isinstance(kind, Kind) else usual:
         sentences.append(rule.text_for(kind) if is_puzzle else rule.text)
         if not rule.text_covers_parts:
             sentences += rule.parts.values()
+    if not is_puzzle and (names := [rule.name for rule in kind.rules if rule.is_variant]):
+        sentences.append(f"its variants add {listed(names)}")
     if isinstance(kind, Kind) and any(layer.has_unknown_clues(kind) for layer in kind.layers):
         sentences.append("a question mark is a clue whose value is not given")
     return " ".join(f"{text[0].upper()}{text[1:]}." for text in dict.fromkeys(sentences) if text)

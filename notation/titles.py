@@ -145,5 +145,5 @@ def _qualifiers(phrase: str, name: str) -> Iterator[str]:
 
 
 def _unsupported(word: str, kind: str, line: int) -> InputError:
-    cause = f"{quoted(word)} seems to name a variant of {kind}, which is not supported"
+    cause = f"{quoted(word)} seems to name a variant of {kind}, which is not supported in a grid"
     return InputError(f"{cause}; if the usual rules hold, delete the word", line or None)

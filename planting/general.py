@@ -165,7 +165,8 @@ def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
 
 def droppable(puzzle: Puzzle) -> list[Clue]:
     """The clues that a published puzzle may lack."""
-    kept = [x.noun for x in as_kind(puzzle).layers if x.customary or not x.has_optional_clues]
+    own = as_kind(puzzle)
+    kept = {x.noun for x in own.layers if x.customary or not x.has_optional_clues}
     return [clue for clue in puzzle.clues() if clue.type not in kept]
 
 
@@ -183,15 +184,19 @@ def without_spare(made: Solution, groups: Sequence[Sequence[Clue]]) -> Solution:
         return made
     puzzle = as_kind(made.puzzle)
     model, spare = switchable_model(puzzle), list[Clue]()
+    most = puzzle.most_conflicts()
+    budget = most or (_EASY if puzzle.needs_easing else _BRIEF)
     waiting = {clue: model.selectors[clue] for group in groups for clue in group}
     with Search(model, PLAIN) as search:
         search.engine.add([(on,) for clue, on in model.selectors.items() if clue not in waiting])
         search.engine.add([model.answer.blocking_clause(model.layout.grid(made.rows))])
         for group in groups:
             own, is_spare = [waiting.pop(clue) for clue in group], False
+            before = search.engine.conflicts() or 0
             with suppress(OutOfConflicts):
-                budget = _EASY if puzzle.needs_easing else _BRIEF
                 is_spare = search.find([*(-on for on in own), *waiting.values()], budget) is None
+            if most and (search.engine.conflicts() or 0) - before > most:
+                is_spare = False  # the solver looks at its budget only now and then
             if is_spare:
                 spare += group
             search.engine.add([(-on if is_spare else on,) for on in own])

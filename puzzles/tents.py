@@ -151,7 +151,7 @@ class Pairing(Rule):
         if EMPTY in situation.found.values():
             so = f"a tent {{at cell}} would have no tree, as {who} has its tent elsewhere"
         elif situation.found:
-            so = "a tree has only {cell} left for its tent"
+            so = f"{who if len(trees) == 1 else 'a tree'} has only {{cell}} left for its tent"
         return Phrase("the tent {at cell} {has} no tree of its own", so, [tent, *trees])
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
@@ -183,7 +183,7 @@ class TentTallies(Tallies):
             for index, number in side.known(puzzle).items():
                 clue = side.clue(index)
                 line = [tent[cell] for cell in side.line(puzzle, index)]
-                so = f"as tents never touch, {puzzle.describe(clue)} has only just room"
+                so = f"as tents never touch, {puzzle.describe(clue)} has only just room: a tent in every other open cell"
                 uses = (self.name, clue), ("tents apart", None)
                 yield Pattern(self.name, partial(_packed, line, number, Phrase("", so), uses), clue)
 

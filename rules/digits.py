@@ -7,16 +7,18 @@ from functools import lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
-from ..core.clue import Clue, Violation
+from ..core.clue import Clue, Figure, Violation
 from ..core.geometry import DIGITS, EMPTY, UNKNOWN, Cell, Rows, place, value_of
 from ..core.limits import MAX_CLAUSES
 from ..core.puzzle import Puzzle
 from ..core.words import indefinite, listed
+from ..encoder.automata import automaton_of_table
 from ..encoder.constraints import Clause, Count, Guard, Subject
 from ..encoder.model import Model
 from ..errors import InputError
 from ..kind.candidates import Goal, House, Houses, arranging
 from ..kind.cell_layers import Numbers
+from ..kind.figures import Figures
 from ..kind.groups import Groups, Regular, named
 from ..kind.layers import Layer
 from ..kind.rooms import Rooms
@@ -43,7 +45,7 @@ class Distinct(Rule):
         switch: Layer[Any] | None = None,
     ) -> None:
         self.name, self.groups, self.text, self.routine = name, groups, text, (name,)
-        self.has_each, self.switch = has_each, switch
+        self.has_each, self.switch, self.is_variant = has_each, switch, switch is not None
 
     def applies_to(self, puzzle: Puzzle) -> bool:
         return self.switch is None or bool(self.switch.of(puzzle))
@@ -128,37 +130,12 @@ class Sums(Rule):
 
         Only the sets with the right sum are on offer, so no adding up is left to the solver.
         """
-        digits, unused = model.answer.symbols, set[int]()
         for name, cells, total, clue in self.cages(puzzle):
-            when: Guard = ()
-            sure, open_digits = "", digits
-            if isinstance(total, int):
-                when, sets = model.when(*clue), _sets(len(cells), total, len(digits))
-                model.reserve(50 * len(sets))
-                if len(cells) == 2 and model.shortcut_clues([total]):
-                    model.require(self.name, _pairs(model, cells, sets, unused))
-                    continue
-                # A digit that is in all the sets, or in none, needs no variable.
-                if sets and model.shortcut_clues([total]):
-                    sure, open_digits = _sure_and_open(sets, digits)
-            uses = dict(
-                zip(
-                    open_digits,
-                    model.declare("used", open_digits, f"{name} has the digit {{}}".format),
-                )
-            )
-            guard = () if self.always_differ else when
-            for digit, literals in zip(digits, zip(*map(model.choices, cells))):
-                if digit in uses:
-                    model.count(self.name, (-uses[digit], *literals), 1, 1, guard)
-                elif digit in sure:
-                    model.count(self.name, literals, 1, 1)
-                else:
-                    unused.update(literals)
-            if isinstance(total, int) and uses:
-                model.require(self.name, _one_set(model, sets, uses, name), when)
-        if unused:
-            model.count(self.name, sorted(unused), 0, 0)
+            is_clue = isinstance(total, int) or isinstance(clue, Figure)
+            when = model.guard_of(clue) if is_clue else ()
+            highest = len(model.answer.symbols)
+            sets = _sets(len(cells), total, highest) if isinstance(total, int) else None
+            state_one_set(model, self.name, name, cells, sets, when, self.always_differ)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for name, cells, total, _ in self.cages(puzzle):
@@ -168,7 +145,7 @@ class Sums(Rule):
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
         for name, _, total, clue in self.cages(puzzle):
-            if clue == situation.clue:
+            if clue == situation.clue and isinstance(total, int):
                 some = f"{name} adds up to {total} only with some sets of digits"
                 return Phrase(f"{name} {{cannot}} add up to {total}", some)
         if situation.rule != self.name:
@@ -191,7 +168,7 @@ def _adding_up(name: str, total: int, sets: list[list[int]]) -> Phrase:
     broken = f"{name} {{cannot}} add up to {total}"
     if 0 < len(sets) <= _MOST_SPELLED:
         sums = listed(["+".join(map(str, digits)) for digits in sets], "or")
-        return Phrase(broken, f"{name} can add up to {total} only as {sums}")
+        return Phrase(broken, f"{name} can now add up to {total} only as {sums}")
     return Phrase(broken, f"in every way that {name} can add up to {total}", joint=", ")
 
 
@@ -217,19 +194,62 @@ class CageSums(Sums):
         return self.sums.with_entries(puzzle, totals) if totals else puzzle
 
 
+class FigureSums(Sums):
+    """The digits of each figure differ, and add up to its value if it has one. They may overlap."""
+
+    is_variant = True
+
+    def __init__(self, figures: Figures, text: str) -> None:
+        self.figures, self.name, self.text = figures, figures.key.replace("_", " "), text
+        self.routine = (self.name,)
+
+    def applies_to(self, puzzle: Puzzle) -> bool:
+        return self.figures.of(puzzle) is not None
+
+    def cages(self, puzzle: Puzzle) -> Iterator[Cage]:
+        for figure in self.figures.figures(puzzle):
+            name = f"the {self.figures.noun} {self.figures.where(figure)}"
+            yield Cage(name, figure.cells, figure.value, figure)
+
+
 def total_of(cells: Sequence[Cell], rows: Rows) -> int:
     """The sum of the digits in these cells."""
     return sum([value_of(rows[r][c]) for r, c in cells])
 
 
-def _pairs(
-    model: Model, cells: Sequence[Cell], sets: Sequence[str], unused: set[int]
-) -> list[Clause]:
-    """In a cage of two cells, the digit in one tells that in the other."""
-    first, second = (dict(zip(DIGITS, model.choices(cell))) for cell in cells)
-    pairs = [(first.pop(x[i]), second.pop(x[1 - i])) for x in sets for i in (0, 1)]
-    unused.update(first.values(), second.values())
-    return [clause for x, y in pairs for clause in ((-x, y), (x, -y))]
+def state_one_set(
+    model: Model,
+    rule: str,
+    name: str,
+    cells: Sequence[Cell],
+    sets: tuple[str, ...] | None,
+    when: Guard,
+    always_differ: bool = False,
+) -> None:
+    """State that the digits of some cells differ, and are one of the `sets`, if there are such."""
+    digits = open_digits = model.answer.symbols
+    sure, unused = "", list[int]()
+    model.reserve(50 * len(sets or ()))
+    if sets and not model.has_selectors:
+        if len(cells) == 2:
+            orders = frozenset([*sets, *(pair[::-1] for pair in sets)])
+            model.accepted(rule, cells, automaton_of_table(orders, 2))
+            return
+        # A digit that is in all the sets, or in none, needs no variable.
+        sure, open_digits = _sure_and_open(sets, digits)
+    meaning = f"{name} has the digit {{}}".format
+    uses = dict(zip(open_digits, model.declare("used", open_digits, meaning)))
+    for digit, literals in zip(digits, zip(*map(model.choices, cells))):
+        if digit in uses:
+            model.count(rule, (-uses[digit], *literals), 1, 1, () if always_differ else when)
+        elif digit in sure:
+            model.count(rule, literals, 1, 1)
+        else:
+            unused += literals
+    if unused:
+        model.require(rule, [(-literal,) for literal in unused])
+    if sets is not None and uses:
+        model.require(rule, _one_set(model, sets, uses, name), when)
 
 
 def _one_set(

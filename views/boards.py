@@ -5,12 +5,14 @@ from itertools import product
 
 from .cell_art import icon, number_list, split_cell, with_arrow
 from .colours import CARD, FAINT, INK
-from .drawing import ARROWS, SIDES, Cell, Cells, Drawing
+from .drawing import ARROWS, Cell, Cells, Drawing
 from .lattice import borders, shown, walls
+from .ornament_art import ornaments, outline_in
+from .pencil import pencilled
 from .shapes import CELL, box, centre, contents, given_cells, label, line_at
 
-_HALF, _INSET = CELL // 2, 2.5
-_PENCIL, _DIAGONAL = "#2a5fb4", "#c5d8f0"
+_HALF = CELL // 2
+_PENCIL = "#2a5fb4"
 
 
 def whole(picture: Drawing, grid: str) -> str:
@@ -19,15 +21,16 @@ def whole(picture: Drawing, grid: str) -> str:
     if picture.style == "fences" and not picture.ruled:
         dots = product(range(height + 1), range(width + 1))
         grid = _path((f"M{c * CELL} {r * CELL}h0" for r, c in dots), INK, 3.5)
-    if picture.diagonals:
-        x, y = width * CELL, height * CELL
-        grid += _path([f"M0 0L{x} {y}M0 {y}L{x} 0"], _DIAGONAL, 1.5)
     if picture.has_rings:
         grid = f'<g opacity=".4">{grid}</g>'
     grid += "".join(icon(*cell, shown) for cell, shown in picture.icons.items())
     if picture.rooms or not picture.is_lattice:
         sides = (f"M{x // 2 * CELL} {y // 2 * CELL}{'hv'[y % 2]}{CELL}" for y, x in walls(picture))
         grid += _path(sides, FAINT if picture.is_lattice else INK, 2.2)
+    grid += "".join(ornaments(picture.ornaments, bool(picture.cages)))
+    if picture.candidates:
+        every = "".join(sorted({*"".join([*picture.candidates.values(), *picture.cells])} - {"?"}))
+        grid += "".join(pencilled(picture, *each, every) for each in picture.candidates.items())
     tint = "" if picture.spells else given_cells(picture)
     clues = _clues(picture, product(range(height), range(width)))
     answer, corners = _answer(picture, picture.every_cell()), picture.on_corners or {}
@@ -103,24 +106,12 @@ def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:
     for r, c in cells:
         ink = CARD if picture.is_dark(r, c) else INK
         if edges and picture.cages[r][c] is not None:
-            outline = _path(_outline(r, c, edges, (r, c) in picture.captions), ink, 0.6)
-            yield f'<g stroke-dasharray="1.5 2" stroke-dashoffset=".75">{outline}</g>'
+            yield outline_in((r, c), edges, (r, c) in picture.captions, ink=ink)
         if text := picture.captions.get((r, c)):
             corner = label(c * CELL + 3, r * CELL + (4 if edges else 7), text, ink, "start")
             yield f'<g font-size="{min(7 if edges else 10, 34 // len(text))}">{corner}</g>'
         if (text := picture.labels.get((r, c))) and not picture.has_symbol(r, c):
             yield _text(picture, r, c, text, _PENCIL if (r, c) in picture.pencilled else ink)
-
-
-def _outline(r: int, c: int, edges: set[Cell], has_corner: bool) -> Iterator[str]:
-    """A cell's share of its cage's outline: from the middle of each side (a, b), both ways."""
-    (left, top), y, x, near = centre(r, c), 2 * r + 1, 2 * c + 1, _HALF - _INSET
-    for (a, b), (p, q) in product(SIDES, SIDES):
-        is_taken = has_corner and a + p == b + q == -1
-        if (y + a, x + b) in edges and a * p + b * q == 0 and not is_taken:
-            turns_out = (y + 2 * p + a, x + 2 * q + b) not in edges
-            reach = near if (y + p, x + q) in edges else _HALF + _INSET * turns_out
-            yield f"M{left + b * near} {top + a * near}l{q * reach} {p * reach}"
 
 
 def _text(picture: Drawing, r: int, c: int, text: str, ink: str) -> str:

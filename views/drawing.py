@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .icons import Icon
+from .ornaments import Ornament
 
 Cell = tuple[int, int]
 #: The cells to draw: each a row, a column and a symbol.
@@ -57,7 +58,10 @@ class Drawing(NamedTuple):
     captions: Mapping[Cell, str] = {}  #: small text in a cell's top left corner
     rooms: Sequence[Sequence[int]] = ()
     cages: Sequence[Sequence[int | None]] = ()
-    diagonals: bool = False
+    ornaments: Sequence[Ornament] = ()  #: drawn clues, such as thermometers, in SVG
+    on_edges: Mapping[Cell, str] = {}  #: in text, the clues between cells, at places of a lattice
+    legend: Sequence[str] = ()  #: in text, a line under the grid for each other drawn clue
+    candidates: Mapping[Cell, str] = {}  #: in SVG, the pencil marks of open cells
     borders: Sequence[Cell] = ()  #: further ones within the rooms, as places of a lattice
     icon: Icon | None = None  #: what a filled cell shows instead of shading
     icons: Mapping[Cell, Icon] = {}  #: the icons that are clues
@@ -77,7 +81,7 @@ class Drawing(NamedTuple):
     @property
     def has_lines(self) -> bool:
         """Whether something is drawn between the cells."""
-        has_corners = self.on_corners is not None
+        has_corners = self.on_corners is not None or self.on_edges
         return bool(self.is_lattice or self.rooms or self.cages or self.captions or has_corners)
 
     @property

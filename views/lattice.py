@@ -51,7 +51,10 @@ def in_characters(
         pitch = _pitch(picture, size)
         ys, xs = set(range(2 * height + 1)), [pitch * x for x in range(2 * width + 1)]
     else:  # a row or a column without a border is left out
-        ys, kept = map(set, zip(*strokes, *((2 * r, 2 * c) for r, c in picture.captions)))
+        corners = ((2 * r, 2 * c) for r, c in picture.captions)
+        if picture.on_edges:  # then all are kept, so that the cells are evenly spaced
+            corners = ((2 * r, 2 * c) for r, c in product(range(height), range(width)))
+        ys, kept = map(set, zip(*strokes, *corners))
         steps = ((size - 1 if x % 2 else 1) + (x - x % 2 in kept) for x in range(1, 2 * width + 1))
         xs = [0, *accumulate(steps)]
     canvas = {y: [(" ", "")] * (xs[-1] + 1 + picture.is_lattice) for y in sorted(ys)}
@@ -68,6 +71,8 @@ def in_characters(
             put(y, xs[x], *_joint(picture, strokes, y, x, fancy))
     for (r, c), text in (picture.on_corners or {}).items():
         put(2 * r, xs[2 * c], text, "bold")
+    for (y, x), text in picture.on_edges.items():
+        put(y, xs[x], text, "cyan")
     for (r, c), text in picture.captions.items():
         put(2 * r, xs[2 * c] + 1, text, "cyan")
     for r, c in product(range(height), range(width)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .colours import CARD, FAINT, MARK, ink_on
 from .drawing import Drawing
+from .ornament_art import lie_outside
 from .shapes import CELL, centre, contents, frames, given_cells, label, patch
 from .terminal import printable
 
@@ -89,7 +90,7 @@ def _marks(picture: Drawing) -> str:
 def _is_bare(picture: Drawing) -> bool:
     """Whether `shapes` can draw it all, so that `boards` need not be loaded."""
     has_more = (
-        picture.has_lines or picture.labels or picture.diagonals or picture.icon or picture.icons
+        picture.has_lines or picture.labels or picture.ornaments or picture.icon or picture.icons
     )
     return not has_more and not picture.spells
 
@@ -111,6 +112,8 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
     top = 17 * max(map(len, picture.col_clues), default=0) + 4
     parts = [_face(picture), *_labels(picture), more]
     beyond = _step(picture) + 4 if picture.right_clues or picture.bottom_clues else 0
+    if picture.ornaments and lie_outside(picture.ornaments, *picture.size):
+        left = top = beyond = CELL
     width, height = width + beyond, height + beyond
     if picture.has_key:
         key, below = _key(picture, width)
@@ -125,9 +128,8 @@ def _drawing(picture: Drawing, more: str = "") -> tuple[str, int, int]:
         width, height = max(width, right), height + 4 + bottom
     markup = f'<g transform="translate({left} {top})">{"".join(parts)}</g>'
     width, height = left + width, top + height
-    if picture.captions or "\\" in "".join(
-        picture.labels.values()
-    ):  # their small text needs larger cells
+    has_sums = "\\" in "".join(picture.labels.values())
+    if picture.captions or picture.ornaments or picture.candidates or has_sums:  # small text
         return f'<g transform="scale(1.5)">{markup}</g>', width * 3 // 2, height * 3 // 2
     return markup, width, height
 

@@ -122,6 +122,8 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     if picture.has_key and fancy and picture.palette:
         patches = ((f" {x} ", f"{ink_on(c)} on {c}") for x, c in picture.palette.items())
         yield [(indent, ""), *patches]
+    for entry in picture.legend:
+        yield [(indent + entry, "dim")]
     if picture.footnote:
         yield [(indent + picture.footnote, "dim")]
     for text in _fleet(picture, max(len(rule), 56), fancy):

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from ...core.clue import Figure
 from ...core.guard import guarded, latest_of
 from ...core.puzzle import Puzzle, Solution, check_puzzle
 from ...planting.uniqueness import rival_of
@@ -16,6 +17,8 @@ from .explanation import Explanation, goal_of
 from .mend import best_goal, with_own_clues
 from .spare_clues import Sparing
 from .unmet import unmet_rules
+
+_MOST_CANDIDATES = 16  # symbols; with more, they are no help to a person
 
 
 def explain(puzzle: Puzzle, timeout: float | None = None) -> Explanation:
@@ -86,6 +89,9 @@ def _ambiguity(found: Explanation) -> Iterator[Explanation]:
                 found = replace(found, forced=layout.rows("".join(forced)))
                 yield found
 
+        if layout.has_only_cells and 1 < len(layout.symbols) <= _MOST_CANDIDATES:
+            yield (found := replace(found, candidates=_candidates(puzzle, search, forced)))
+
         # Give the cell that rules out most of the known rivals, until no rival can be found.
         search.engine.add([answer.blocking_clause(target)])
         given: list[int] = []
@@ -106,6 +112,24 @@ def _ambiguity(found: Explanation) -> Iterator[Explanation]:
         yield replace(found, with_clues=mend.replace(grid=puzzle.grid), givens=cells)
 
 
+def _candidates(puzzle: Puzzle, search: Search, forced: list[str]) -> tuple[tuple[str, ...], ...]:
+    """Return, for each cell, the symbols that it holds in some solution."""
+    layout = puzzle.answer_layout
+    seen = [set(symbol) - {"?"} for symbol in forced]
+    for index, at in enumerate(layout.places):
+        for symbol, literal in search.model.literals_at(at).items() if forced[index] == "?" else ():
+            if symbol in seen[index]:
+                continue
+            if (grid := search.find([literal])) is None:
+                search.engine.add([(-literal,)])
+                continue
+            checked(puzzle, grid, search.config.solver)
+            for own, held in zip(seen, grid):
+                own.add(held)
+    texts = iter("".join(sorted(own, key=layout.choices.index)) for own in seen)
+    return tuple(tuple(next(texts) for _ in row) for row in puzzle.board.rows)
+
+
 def _fewer_as_written(found: Explanation) -> Iterator[Explanation]:
     """A given can tell more than that it is filled, as a ship's end does, so fewer may do."""
     puzzle, rows = found.puzzle, found.solutions[0].rows
@@ -118,8 +142,10 @@ def _fewer_as_written(found: Explanation) -> Iterator[Explanation]:
 
 def _spare_clues(found: Explanation) -> Iterator[Explanation]:
     puzzle, clues = found.puzzle, found.puzzle.clues()
+    # Where all dots are given, say, the lack of one is a clue too.
+    can_go = [x for x in clues if puzzle.is_optional(x) or not isinstance(x, Figure)]
     yield replace(found, removable=())
     model = switchable_model(puzzle)
     sparing = Sparing(model, clues, model.layout.grid(found.solutions[0].rows))
     for _ in chain([None], sparing.run()):
-        yield replace(found, removable=tuple(clue for clue in clues if clue in sparing.spare))
+        yield replace(found, removable=tuple(clue for clue in can_go if clue in sparing.spare))

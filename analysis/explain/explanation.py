@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...core.clue import Clue
+from ...core.clue import Clue, Figure
 from ...core.geometry import Cell, Rows
 from ...core.puzzle import Expect, Puzzle, Solution
 from ...core.words import listed
 from ...errors import plural
+from ...kind.layers import entries_of
 from ...solvers.results import REASONS
 from ...views.picture import Picture
 from ...views.svg import sheet
@@ -24,7 +25,8 @@ class Explanation:
       there are none, and `rules` may name those that it cannot meet.
     - "multiple": `forced` has the cells that all solutions share, and `?` elsewhere. Giving the
       cells `givens` of the first solution, on top of any `with_clues`, makes it the only one. That
-      is the goal that the puzzle states, if it is a solution.
+      is the goal that the puzzle states, if it is a solution. Where cells hold digits, `candidates`
+      has for each cell those that it holds in some solution.
     - "unique": each clue in `removable` could go, one at a time.
 
     If it is `partial`, all of that is still true, but the conflict and the givens may not be
@@ -42,6 +44,7 @@ class Explanation:
     rules: tuple[str, ...] = ()
     #: The puzzle with more of its kind's own clues, where those can take the place of givens.
     with_clues: Puzzle | None = field(default=None, repr=False)
+    candidates: tuple[tuple[str, ...], ...] | None = None
 
     @property
     def partial(self) -> bool:
@@ -75,6 +78,8 @@ class Explanation:
             data["rules"] = list(self.rules)
         if self.forced is not None:
             data["forced"] = list(self.forced)
+        if self.candidates:
+            data["candidates"] = list(map(list, self.candidates))
         if mended := self.mended:
             cells = self.givens or ()
             data["givens"] = [{"row": r, "col": c, "symbol": mended.givens[r, c]} for r, c in cells]
@@ -82,11 +87,17 @@ class Explanation:
             data["mended"] = mended.to_dict()
         return data
 
-    def lines(self) -> list[str]:
+    def lines(self, with_candidates: bool = True) -> list[str]:
         """The explanation in words."""
         lines = [f"{self.puzzle.name or self.puzzle.kind}: {self._headline()}"]
         lines += [f"  {self.puzzle.describe(c)}" for c in self.conflict or self.removable or ()]
         lines += [f"  {rule}" for rule in self.rules]
+        if self.candidates and with_candidates:
+            room = max(len(cell) for row in self.candidates for cell in row)
+            lines.append("Each cell can still hold:")
+            lines += [
+                "  " + " ".join(x.ljust(room) for x in row).rstrip() for row in self.candidates
+            ]
         if mended := self.mended:
             lines.append("Giving these would make it unique:")
             lines += [f"  {mended.describe(clue)}" for clue in self.added]
@@ -132,15 +143,19 @@ class Explanation:
         else:
             clues = list(self.conflict or self.removable or ())
             picture = self.puzzle.picture(self.solutions[0].rows if self.solutions else None)
+        places = {self.puzzle.place_of(clue) for clue in clues if None not in clue}
+        places.update(*(clue.cells for clue in clues if isinstance(clue, Figure)))
+        candidates = entries_of(self.candidates) if picture.spells else {}
         return picture._replace(
-            marked=frozenset(self.puzzle.place_of(clue) for clue in clues if None not in clue),
+            marked=frozenset(places),
+            candidates={cell: own for cell, own in candidates.items() if len(own) > 1},
             marked_rows=_lines_among(clues, "row", "right"),
             marked_cols=_lines_among(clues, "column", "bottom"),
         )
 
     def svg(self) -> str:
         """The picture under its headline, as an SVG document."""
-        lines = self.lines()
+        lines = self.lines(with_candidates=False)  # which the picture has
         shown = lines if len(lines) <= 12 else [*lines[:10], "  ...", lines[-1]]
         return sheet([("\n".join(shown), [self.picture()])])
 

@@ -8,6 +8,7 @@ from ...core.clue import Clue
 from ...core.geometry import UNKNOWN, Cell, Rows
 from ...core.puzzle import Puzzle, Solution
 from ...errors import InputError
+from ...kind.registry import as_kind
 from ...planting.uniqueness import rival_of
 from ...solvers.driver import solutions
 from ...solvers.entrance import PLAIN, switchable_model
@@ -78,5 +79,7 @@ def lost_formats(puzzle: Puzzle, mended: Puzzle) -> list[str]:
                 found += [name] if formats.dumps(each, name) else []
         return found
 
+    if as_kind(puzzle).gives_cells():  # then each of its formats holds those
+        return []
     kept = holding(mended)
     return [name for name in holding(puzzle.replace(grid=None)) if name not in kept]

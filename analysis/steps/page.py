@@ -7,7 +7,8 @@ from itertools import count, pairwise
 from ...core.geometry import UNKNOWN, Cell
 from ...kind.registry import as_kind
 from ...kind.speech import rule_sheet
-from ...views.argument import ROLES, badges, faintly, pencilled, tinted
+from ...views.argument import ROLES, badges, faintly, tinted
+from ...views.pencil import pencilled
 from ...views.picture import Picture
 from ...views.slides import Sentence, Slide, during, page
 from ...views.svg import afresh, highlights, layer

@@ -52,4 +52,7 @@ def _region(situation: Situation, rest: str) -> Phrase:
     is_graph = isinstance(situation.constraint, Joined)  # its bridges are found by supposing
     if situation.found and (is_graph or {*situation.found.values()} != {symbol}):
         return Phrase("", f"what cannot be joined to {rest} is no part of it", [first])
+    alike = [at for at, held in situation.seen.items() if held == symbol]
+    if len(situation.seen) > len(situation.premises):  # a cell was supposed where none can be
+        first = alike[-1]
     return Phrase(f"{{cell}} {{is}} cut off from {rest}", cells=[first])

@@ -11,7 +11,6 @@ from ...core.board import Board
 from ...core.checking import regions_between
 from ...core.clue import Clue, Violation
 from ...core.geometry import Cell, Rows, place
-from ...core.geometry import distances as distances
 from ...core.puzzle import Puzzle, Solution
 from ...encoder import binary
 from ...encoder.model import Model
@@ -22,9 +21,7 @@ from ...kind.drawings import Division
 from ...kind.kind import Kind, deferred
 from ...kind.making import Request
 from ...kind.rule import Rule
-from ...kind.wording import Insight as Insight
 from ...kind.wording import Pattern
-from ...kind.wording import Phrase as Phrase
 from ...notation.game_ids import runs_of_blanks, size_in
 from ...rules.division import Outlines, Regions
 from ...views.picture import Picture

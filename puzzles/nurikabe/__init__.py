@@ -64,7 +64,13 @@ class Nurikabe(Kind):
 class Islands(SizedPieces):
     """Each clue owns the cells of its island, with a variable for each that it could reach."""
 
-    name, text = "islands", "each island of unshaded cells holds one clue, which is its size"
+    name, text = (
+        "islands",
+        (
+            "each island of unshaded cells holds one clue, which is its size, and shares no side with "
+            "another"
+        ),
+    )
     parts = {"connectivity": "every unshaded cell is joined to a clue"}
     noun, text_covers_parts = "island", True
 

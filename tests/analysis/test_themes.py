@@ -62,8 +62,8 @@ def test_there_are_no_more_clues_than_asked_for():
 @pytest.mark.parametrize(
     ("kind", "options", "cause"),
     [
-        ("sudoku", {"mask": ["#.", ".x?"]}, "not '\\?'"),
-        ("sudoku", {"mask": ["#...", "..."]}, "the mask's row"),
+        ("sudoku", {"mask": ["#.", ".?"]}, "not '\\?'"),
+        ("sudoku", {"mask": ["#...", "..."]}, "the mask: row 2 has 3 cells"),
         ("sudoku", {"mask": ["#..."] * 4, "symmetry": "rotate"}, "lacks the symmetry"),
         ("sudoku", {"mask": ["#..."] * 4, "height": 6, "width": 6}, "the mask is for 4x4"),
         ("masyu", {"height": 4, "width": 5, "symmetry": "quarter"}, "square board"),

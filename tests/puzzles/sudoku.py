@@ -1,9 +1,12 @@
 from itertools import product
+from random import Random
 
 from plain import DIGITS, brute_force, entries, groups, in_cells, latin_squares, lines, pieces
 from strategies import given_at_random, seeded, stated, table
 
 from pencilsat import Sudoku
+
+from . import sudoku_variants as variants
 
 
 def form(puzzle):
@@ -45,6 +48,7 @@ def has_cages(puzzle, rows):
 
 
 RULES = {"lines": has_lines, "diagonals": has_diagonals, "boxes": has_boxes, "cages": has_cages}
+RULES |= variants.RULES
 
 
 def candidates(puzzle):
@@ -67,6 +71,7 @@ NAMES = {
 # ---- Samples
 
 VARIATIONS = {name: {"variant": name} for name in ("jigsaw", "diagonal", "killer")}
+VARIATIONS["figures"] = {"variant": "thermometer,arrow,renban,xv,sandwich"}
 SETS = ("Sudoku", "JigsawSudoku", "KillerSudoku")
 RARE_GRADES = ("medium", "hard")
 JIGSAWS = ["aaab abbb cddd cccd", "aaab cabb ccdb cddd", "aaaa bbcc bdcc bddd", "abbb aacb dacc dddc", "aab abb ccc"]  # fmt: skip
@@ -85,6 +90,7 @@ def random_cages(random, side):
 @seeded
 def tiny(random, variation):
     side, fields = random.choice([1, 2, 3, 4, 4, 4, 4, 4, 4]), {}
+    side = 4 if variation == "figures" else side
     if variation == "jigsaw" or (variation and random.random() < 0.2):
         fields["boxes"] = random.choice(JIGSAWS).split()
         side = len(fields["boxes"])
@@ -96,6 +102,8 @@ def tiny(random, variation):
         sums = {random.choice(sorted(x)): stated(random, total(rows, x), least=1) for x in cages}
         labels = {cell: number for number, cage in enumerate(cages, 1) for cell in cage}
         puzzle = puzzle.replace(cages=table(labels, side, side), sums=table(sums, side, side))
+    for key in random.sample(variants.KEYS, 2) if variation == "figures" else ():
+        puzzle = variants.with_variant(random, puzzle, rows, key)
     return given_at_random(random, puzzle, rows, random.randint(1, 3 if variation else 2 * side))
 
 
@@ -119,3 +127,16 @@ WRONG = [
     (Sudoku(size=4), [".234", *RIGHT[1:]], "one symbol a cell", (0, 0)),
     (Sudoku(grid=["2???", *["????"] * 3]), RIGHT, "given cells", (0, 0)),
 ]  # fmt: skip
+
+
+def breaking(key):
+    """A puzzle with one variant, and an answer that breaks its rule."""
+    random, rule = Random(key), key.replace("_", " ")
+    while True:
+        rows, other = random.sample(candidates(Sudoku(size=4)), 2)
+        puzzle = variants.with_variant(random, Sudoku(size=4), other, key)
+        if not RULES[rule](puzzle, rows):
+            return puzzle, rows, rule, None
+
+
+WRONG += map(breaking, variants.KEYS)
