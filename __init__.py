@@ -48,27 +48,45 @@ if TYPE_CHECKING:
     from .puzzles.binairo import Binairo
     from .puzzles.cave import Cave
     from .puzzles.color_nonogram import ColorNonogram
+    from .puzzles.country_road import CountryRoad
+    from .puzzles.creek import Creek
+    from .puzzles.dominosa import Dominosa
+    from .puzzles.easy_as_abc import EasyAsAbc
     from .puzzles.fillomino import Fillomino
+    from .puzzles.futoshiki import Futoshiki
+    from .puzzles.galaxies import Galaxies
     from .puzzles.hashi import Hashi
     from .puzzles.heyawake import Heyawake
+    from .puzzles.hidato import Hidato
     from .puzzles.hitori import Hitori
     from .puzzles.kakuro import Kakuro
+    from .puzzles.kenken import Kenken
     from .puzzles.kurodoko import Kurodoko
     from .puzzles.lits import Lits
+    from .puzzles.magnets import Magnets
     from .puzzles.masyu import Masyu
     from .puzzles.minesweeper import Minesweeper
+    from .puzzles.mosaic import Mosaic
     from .puzzles.nonogram import Nonogram
     from .puzzles.norinori import Norinori
+    from .puzzles.numberlink import Numberlink
     from .puzzles.nurikabe import Nurikabe
+    from .puzzles.nurimisaki import Nurimisaki
+    from .puzzles.ripple_effect import RippleEffect
+    from .puzzles.shakashaka import Shakashaka
     from .puzzles.shikaku import Shikaku
+    from .puzzles.simple_loop import SimpleLoop
     from .puzzles.skyscrapers import Skyscrapers
     from .puzzles.slant import Slant
     from .puzzles.slitherlink import Slitherlink
     from .puzzles.snake import Snake
     from .puzzles.star_battle import StarBattle
+    from .puzzles.str8ts import Str8ts
     from .puzzles.sudoku import Sudoku
+    from .puzzles.suguru import Suguru
     from .puzzles.tapa import Tapa
     from .puzzles.tents import Tents
+    from .puzzles.train_tracks import TrainTracks
     from .puzzles.yajilin import Yajilin
     from .solvers.backends import list_solvers
     from .solvers.driver import solutions, solve
@@ -108,32 +126,50 @@ _HOMES = {
     ".lab.batches": ["Summary", "batch"],
     ".lab.comparison": ["Comparison", "compare", "report"],
     ".lab.converting": ["Converted", "convert"],
-    ".puzzles.battleships": ["Battleships"],
-    ".puzzles.color_nonogram": ["ColorNonogram"],
-    ".puzzles.hitori": ["Hitori"],
-    ".puzzles.nonogram": ["Nonogram"],
-    ".puzzles.snake": ["Snake"],
     ".puzzles.akari": ["Akari"],
+    ".puzzles.battleships": ["Battleships"],
     ".puzzles.binairo": ["Binairo"],
     ".puzzles.cave": ["Cave"],
+    ".puzzles.color_nonogram": ["ColorNonogram"],
+    ".puzzles.country_road": ["CountryRoad"],
+    ".puzzles.creek": ["Creek"],
+    ".puzzles.dominosa": ["Dominosa"],
+    ".puzzles.easy_as_abc": ["EasyAsAbc"],
     ".puzzles.fillomino": ["Fillomino"],
-    ".puzzles.slant": ["Slant"],
-    ".puzzles.tapa": ["Tapa"],
+    ".puzzles.futoshiki": ["Futoshiki"],
+    ".puzzles.galaxies": ["Galaxies"],
     ".puzzles.hashi": ["Hashi"],
     ".puzzles.heyawake": ["Heyawake"],
+    ".puzzles.hidato": ["Hidato"],
+    ".puzzles.hitori": ["Hitori"],
     ".puzzles.kakuro": ["Kakuro"],
+    ".puzzles.kenken": ["Kenken"],
     ".puzzles.kurodoko": ["Kurodoko"],
     ".puzzles.lits": ["Lits"],
+    ".puzzles.magnets": ["Magnets"],
     ".puzzles.masyu": ["Masyu"],
     ".puzzles.minesweeper": ["Minesweeper"],
+    ".puzzles.mosaic": ["Mosaic"],
+    ".puzzles.nonogram": ["Nonogram"],
     ".puzzles.norinori": ["Norinori"],
+    ".puzzles.numberlink": ["Numberlink"],
     ".puzzles.nurikabe": ["Nurikabe"],
+    ".puzzles.nurimisaki": ["Nurimisaki"],
+    ".puzzles.ripple_effect": ["RippleEffect"],
+    ".puzzles.shakashaka": ["Shakashaka"],
     ".puzzles.shikaku": ["Shikaku"],
+    ".puzzles.simple_loop": ["SimpleLoop"],
     ".puzzles.skyscrapers": ["Skyscrapers"],
+    ".puzzles.slant": ["Slant"],
     ".puzzles.slitherlink": ["Slitherlink"],
+    ".puzzles.snake": ["Snake"],
     ".puzzles.star_battle": ["StarBattle"],
+    ".puzzles.str8ts": ["Str8ts"],
     ".puzzles.sudoku": ["Sudoku"],
+    ".puzzles.suguru": ["Suguru"],
+    ".puzzles.tapa": ["Tapa"],
     ".puzzles.tents": ["Tents"],
+    ".puzzles.train_tracks": ["TrainTracks"],
     ".puzzles.yajilin": ["Yajilin"],
     ".solvers.backends": ["list_solvers"],
     ".solvers.driver": ["solutions", "solve"],
@@ -155,33 +191,48 @@ __all__ = [
     "ColorNonogram",
     "Comparison",
     "Converted",
+    "CountryRoad",
+    "Creek",
     "Decoded",
+    "Dominosa",
+    "EasyAsAbc",
     "Expect",
     "Explanation",
     "Fillomino",
     "Formula",
+    "Futoshiki",
+    "Galaxies",
     "Hashi",
     "Heyawake",
+    "Hidato",
     "Hitori",
     "InputError",
     "Kakuro",
+    "Kenken",
     "Kurodoko",
     "Lits",
+    "Magnets",
     "Mark",
     "Masyu",
     "Minesweeper",
     "Missed",
+    "Mosaic",
     "Nonogram",
     "Norinori",
+    "Numberlink",
     "Nurikabe",
+    "Nurimisaki",
     "OptionError",
     "PencilsatError",
     "Picture",
     "Puzzle",
     "Reason",
     "Result",
+    "RippleEffect",
     "Round",
+    "Shakashaka",
     "Shikaku",
+    "SimpleLoop",
     "Skyscrapers",
     "Slant",
     "Slitherlink",
@@ -191,10 +242,13 @@ __all__ = [
     "StarBattle",
     "Stats",
     "Step",
+    "Str8ts",
     "Sudoku",
+    "Suguru",
     "Summary",
     "Tapa",
     "Tents",
+    "TrainTracks",
     "Verdict",
     "Violation",
     "Walk",

@@ -3,7 +3,7 @@
 from .core import validate
 from .core.board import Board, Edge, Group
 from .core.checking import disconnection
-from .core.clue import Clue, Violation
+from .core.clue import Clue, Figure, Violation
 from .core.geometry import value_of
 from .core.layout import Layout
 from .core.puzzle import Puzzle, Solution
@@ -22,14 +22,26 @@ from .encoder.words import Words
 from .errors import InputError, OptionError
 from .formats.catalogue import FORMATS
 from .kind.addresses import Address, Borders, ByRoom, Cells, GivenCells, Outside
-from .kind.answers import AnswerForm, Binary, Diagonals, Digits, Objects, Parts, Shading, Symbols
+from .kind.answers import (
+    AnswerForm,
+    Binary,
+    Diagonals,
+    Digits,
+    Objects,
+    OwnDigits,
+    Parts,
+    Shading,
+    Symbols,
+)
 from .kind.cell_layers import InCells, Labels, Marks, Numbers
-from .kind.drawings import Division, Fences, Links
+from .kind.drawings import Areas, Division, Fences, Links
+from .kind.figures import Figures, Pairs, Sights, Spots, Trails
 from .kind.groups import around, beside, diagonals, rows_and_columns, sides
 from .kind.kind import Kind, deferred
 from .kind.labels import Arrows, CornerNumbers, NumberLists, Texts
 from .kind.layers import Amount, Layer, Switch, table_of
 from .kind.making import PlantOption, Request, Strategy, random_solution
+from .kind.numerals import Numerals
 from .kind.registry import ENCODERS, KINDS
 from .kind.rooms import Rooms, random_rooms
 from .kind.rule import LINE, SHADED, UNSHADED, Rule, StepWords, Symbol
@@ -41,18 +53,40 @@ from .notation.document import Document, Format
 from .notation.written import WrittenAnswer
 from .rules.counting import Clear, CountIn, EachHas, Sees, Total
 from .rules.cycles import NoCycle
+from .rules.demands import ByDemands, Demand, OnFigures, OnLines
+from .rules.digit_cells import AmongMarks, Indexing, Parity, Quadruple
+from .rules.digit_lines import (
+    ArrowSum,
+    Between,
+    DoubleArrow,
+    Entropic,
+    Modular,
+    NeverFalling,
+    Palindrome,
+    RegionSums,
+    Rising,
+    Whispers,
+    Zipper,
+)
+from .rules.digit_pairs import AllGiven, Clones, DifferAt, Difference, Extreme, Ratio, RomanSum
+from .rules.digit_rooms import FilledButFor, OneToSize
+from .rules.digit_sets import Nabner, Renban
+from .rules.digit_sights import DiagonalSum, FirstDigitsSum, Sandwich, TowersSeen
 from .rules.digits import CageSums, Distinct
 from .rules.division import Outlines, Regions
-from .rules.lines import FromSides, Tallies
+from .rules.lines import FromSides, SymbolTallies, Tallies
 from .rules.loops import Loop
+from .rules.paths import Paths
 from .rules.shading import Apart, ConnectedUnshaded, NoRun, NoSquare, NoTouching, OnePiece
 from .rules.tables import ByTable
+from .rules.visits import VisitCounts, VisitsAll, VisitTallies, visited
 from .solvers.backends import BACKENDS
 from .solvers.encoders import Encoder, Plan
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
-from .solvers.guides import Dives, Guide, Turn
+from .solvers.guides import NO_OTHER, Dives, Guide, Turn
 from .solvers.lines.guesses import Guesses
 from .solvers.results import Meter
+from .views import looks
 from .views.icons import Icon
 from .views.picture import Picture
 
@@ -65,20 +99,27 @@ __all__ = [
     "KINDS",
     "LINE",
     "LINES",
+    "NO_OTHER",
     "SHADED",
     "TARGETS",
     "UNSHADED",
     "VARIANTS",
     "Address",
+    "AllGiven",
+    "AmongMarks",
     "Amount",
     "Answer",
     "AnswerForm",
     "Apart",
+    "Areas",
+    "ArrowSum",
     "Arrows",
     "Backend",
+    "Between",
     "Binary",
     "Board",
     "Borders",
+    "ByDemands",
     "ByRoom",
     "ByTable",
     "CageSums",
@@ -87,6 +128,7 @@ __all__ = [
     "Cells",
     "Clauses",
     "Clear",
+    "Clones",
     "Clue",
     "ColourLine",
     "Config",
@@ -96,18 +138,29 @@ __all__ = [
     "CornerNumbers",
     "Count",
     "CountIn",
+    "Demand",
+    "DiagonalSum",
     "Diagonals",
+    "DifferAt",
+    "Difference",
     "Digits",
     "Distinct",
     "Dives",
     "Division",
     "Document",
+    "DoubleArrow",
     "EachHas",
     "Edge",
     "Encoder",
     "Encoding",
     "Engine",
+    "Entropic",
+    "Extreme",
     "Fences",
+    "Figure",
+    "Figures",
+    "FilledButFor",
+    "FirstDigitsSum",
     "Format",
     "FromSides",
     "GivenCells",
@@ -116,6 +169,7 @@ __all__ = [
     "Guide",
     "Icon",
     "InCells",
+    "Indexing",
     "InputError",
     "Insight",
     "Joined",
@@ -131,19 +185,31 @@ __all__ = [
     "Marks",
     "Meter",
     "Model",
+    "Modular",
+    "Nabner",
+    "NeverFalling",
     "NoCycle",
     "NoRun",
     "NoSquare",
     "NoTouching",
     "NumberLists",
     "Numbers",
+    "Numerals",
     "Objects",
+    "OnFigures",
+    "OnLines",
     "OnePiece",
+    "OneToSize",
     "OptionError",
     "Outlines",
     "Output",
     "Outside",
+    "OwnDigits",
+    "Pairs",
+    "Palindrome",
+    "Parity",
     "Parts",
+    "Paths",
     "Pattern",
     "Phrase",
     "Picture",
@@ -151,40 +217,58 @@ __all__ = [
     "PlantOption",
     "Purpose",
     "Puzzle",
+    "Quadruple",
+    "Ratio",
+    "RegionSums",
     "Regions",
+    "Renban",
     "Request",
     "Resumable",
+    "Rising",
+    "RomanSum",
     "Rooms",
     "Rule",
+    "Sandwich",
     "Sees",
     "Shading",
     "Side",
+    "Sights",
     "Situation",
     "Solution",
+    "Spots",
     "Steerable",
     "StepWords",
     "Strategy",
     "Subject",
     "Switch",
     "Symbol",
+    "SymbolTallies",
     "Symbols",
     "TakesAssumptions",
     "Tallies",
     "Target",
     "Texts",
     "Total",
+    "TowersSeen",
+    "Trails",
     "Tuning",
     "Turn",
     "Variables",
     "Violation",
+    "VisitCounts",
+    "VisitTallies",
+    "VisitsAll",
+    "Whispers",
     "Words",
     "WrittenAnswer",
+    "Zipper",
     "around",
     "automaton_of",
     "beside",
     "deferred",
     "diagonals",
     "disconnection",
+    "looks",
     "random_rooms",
     "random_solution",
     "rows_and_columns",
@@ -193,4 +277,5 @@ __all__ = [
     "template",
     "validate",
     "value_of",
+    "visited",
 ]

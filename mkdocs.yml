@@ -17,6 +17,7 @@ nav:
       - comparing.md
       - marking.md
       - making.md
+      - sudoku.md
       - extending.md
   - Topics:
       - usage.md

@@ -121,6 +121,11 @@ def show_violations(puzzle: Puzzle, rows: Rows, violations: Sequence[Violation])
     """Draw a grid with the cells at fault marked, and list what is wrong."""
     at_fault = frozenset(cell for violation in violations for cell in violation.cells)
     screen.draw(puzzle.picture(rows)._replace(marked=at_fault))
+    if len(violations) > _MOST_SHOWN:  # then one of each rule comes first
+        firsts = {violation.rule: violation for violation in reversed(violations)}
+        violations = sorted(
+            violations, key=lambda violation: violation is not firsts[violation.rule]
+        )
     _list(violations)
 
 

@@ -10,6 +10,7 @@ from typing import IO, Any
 
 from ..core.files import source_name
 from ..core.guard import STOPS, reason_for
+from ..core.layout import NumberLayout
 from ..core.puzzle import Puzzle, Solution
 from ..errors import InputError, PencilsatError, plural, unexpected
 from ..kind.registry import as_kind
@@ -111,7 +112,7 @@ def _show(solution: Solution, number: int, style: str) -> None:
             screen.draw(puzzle.picture(rows))
         else:
             screen.write(["\n".join(rows), "\n"])
-    elif style == "grid":
+    elif style == "grid" and not isinstance(puzzle.answer_layout, NumberLayout):
         screen.write([gap, "\n".join(rows), "\n"])
     else:
         screen.write([gap, as_kind(puzzle).write_answer(rows)])

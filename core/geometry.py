@@ -16,6 +16,8 @@ Rows = tuple[str, ...]
 FILLED, EMPTY, UNKNOWN = "#", ".", "?"
 #: The digits as an answer writes them, from 1.
 DIGITS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#: Where an answer has more numbers than that, as a Hidato's has, n is the character 256 + n.
+NUMERALS = DIGITS + "".join(chr(256 + number) for number in range(len(DIGITS) + 1, 401))
 AXES = ("row", "column")
 
 UP, RIGHT, DOWN, LEFT = (-1, 0), (0, 1), (1, 0), (0, -1)
@@ -36,7 +38,7 @@ def place(cell: Cell) -> str:
 
 def value_of(digit: str) -> int:
     """Return the number for one of an answer's digits, such as 10 for `A`; or 0 for a blank."""
-    return DIGITS.find(digit) + 1
+    return NUMERALS.find(digit) + 1
 
 
 def to_rows(flat: str, width: int) -> Rows:

@@ -11,7 +11,7 @@ from itertools import product
 
 from ..errors import InputError, OptionError
 from .board import Edge, Spot, board_of
-from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place, to_rows
+from .geometry import EMPTY, FILLED, UNKNOWN, Cell, Rows, place, to_rows, value_of
 from .words import cells_in_words, listed
 
 _STATES = {FILLED: "is filled", EMPTY: "is empty", "/": "holds a slash", "\\": "holds a backslash"}
@@ -137,6 +137,15 @@ class TwoSymbols(Layout):
 
     def spelled(self, at: Cell, symbol: str) -> str:
         return symbol.translate(self._spelling)
+
+
+class NumberLayout(Layout):
+    """Each symbol is one of the `NUMERALS`, and words call it by its number."""
+
+    def statement(self, at: Cell, symbol: str) -> str:
+        if symbol in self.symbols:
+            return f"{self.name(at)} holds {value_of(symbol)}"
+        return super().statement(at, symbol)
 
 
 class Lattice(Layout):
@@ -340,5 +349,6 @@ class Spans(Layout):
 
 # Layouts never change, so those of one size are shared.
 cell_layout = lru_cache(maxsize=64)(Layout)
+number_layout = lru_cache(maxsize=16)(NumberLayout)
 two_symbol_layout = lru_cache(maxsize=64)(TwoSymbols)
 lattice_layout = lru_cache(maxsize=32)(Lattice)

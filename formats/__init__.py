@@ -18,7 +18,7 @@ from .fpuzzles import SIGN, ignoring_drawings
 
 _ADDRESS = (
     r"[a-z]+(://|%3A%2F)|[^?\s]*\?(\w+=[^&]*&)*\w+(/|%2F)|\d+(x\d+|j)\w*(:|#|%23)|\d+\w*:\S{8}"
-    r"|\d+(d\w)?:\d*/|[\d.]{81}$|" + SIGN
+    r"|\d+(d\w)?:\d*/|\d+[a-z]*:\w+,|\d+:\d{6}|[\d.]{81}$|" + SIGN
 )
 
 

@@ -15,10 +15,8 @@ from ..notation.titles import names_in, words_of
 
 #: Well-known kinds that are not built in. A grid under such a title is no other kind's.
 _OTHER_KINDS = re.compile(
-    r"\b(futoshiki|ken ?ken|calcudoku|mathdoku|hidato|hidoku|numberlink|arukone|suguru|"
-    r"ripple effect|hakyuu|kakurasu|dominosa|fill a pix|str ?ts|shakashaka|nurimisaki|numbrix|"
-    r"kurotto|nanro|sashigane|shimaguni|aqre|yin yang|mochikoro|norinuri|nuribou|ayeheya|"
-    r"kropki|sukoro|usowan|aquarium|stitches|latin square|magic square)\b"
+    r"\b(kakurasu|numbrix|kurotto|nanro|sashigane|shimaguni|aqre|yin yang|mochikoro|norinuri|"
+    r"nuribou|ayeheya|kropki|sukoro|usowan|aquarium|stitches|latin square|magic square)\b"
 )
 
 

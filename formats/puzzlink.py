@@ -77,7 +77,8 @@ def _puzzle(url: str) -> Puzzle:
         raise other_site(url) or InputError(cause)
     if re.search(_SIGN, url[match.end() :], re.IGNORECASE):
         raise InputError("there are two addresses on this line; give each a line of its own")
-    kind, address = _kind_named(match[1].lower().removesuffix("_edit").removesuffix("_play"))
+    name = match[1].lower().removesuffix("_edit").removesuffix("_play")
+    kind, address = _kind_named(name)
     for flag in (match[2], match[3]):
         if flag and flag not in address.looks:
             variant = f"a variant of {address.names[0]} that is not supported"
@@ -86,7 +87,7 @@ def _puzzle(url: str) -> Puzzle:
     height = numbers.side(int(match[5]) + address.margin, "row", None)
     text = re.sub(r"&\w+=.*", "", url[match.end() :]).removesuffix("/")
     body = Stream(text if address.cased else text.lower())
-    puzzle = kind(size=(height, width), **address.read(body, board_of(height, width)))
+    puzzle = kind(size=(height, width), **address.read(body, board_of(height, width), name))
     if body.ran_out:
         message = f"{quoted(url)} may be cut off: it ends early, and the rest is read as empty"
         warnings.warn(message, stacklevel=1)
@@ -107,7 +108,7 @@ def _write(puzzle: Puzzle) -> str:
     if address is None:
         raise InputError(f"puzz.link addresses cannot be written for a {puzzle.kind}")
     size = f"{puzzle.width - address.margin}/{puzzle.height - address.margin}"
-    return f"https://puzz.link/p?{address.names[0]}/{size}/{address.write(puzzle)}\n"
+    return f"https://puzz.link/p?{address.name_for(puzzle)}/{size}/{address.write(puzzle)}\n"
 
 
 FORMAT = Format("puzz.link addresses, any kind", (), _matches, _read, _write, "".join)

@@ -17,9 +17,16 @@ from .naming import kind_in_file_name
 from .puzzlink import one_a_line
 
 _PREFIX = r"\S*?(?<![a-z])(?P<game>[a-z]++)\.html#|(?:game )?id:\s*+"
-_TOWERS = r"(?=(?:d[a-z])?(?::|%3A)(?:\d*+/){4})"  # which has one number for its size
+#: The games that have one number for their size are known by how their descriptions begin.
+_DESCRIPTIONS = (
+    r"(?:\d*+/){4}",  # Towers
+    r"[a-z_\d]++,[adms]\d",  # Keen
+    r"(?:\d++[URDL]*+,){3}",  # Unequal
+    r"(?!\d{81}\b|\d{16}\b)[\d\[\]]{6}",  # Dominosa, unless it is a numbered line of digits
+)
+_BY_SIDE = rf"(?=[a-z]{{0,4}}(?::|%3A)(?:{'|'.join(_DESCRIPTIONS)}))"
 _START = (
-    rf"(?:{_PREFIX})?(?P<parameters>\d{{1,10}}(?:x\d{{1,10}}|j|{_TOWERS})[a-z0-9]*+)"
+    rf"(?:{_PREFIX})?(?P<parameters>\d{{1,10}}(?:x\d{{1,10}}|j|{_BY_SIDE})[a-z0-9]*+)"
     r"(?P<joint>:|#|%23|%3A)"
 )
 
@@ -29,7 +36,9 @@ def _is_saved(document: Document) -> bool:
 
 
 def _matches(document: Document) -> bool:
-    return _is_saved(document) or document.has(rf'^[^\S\n]*+"?{_START}[\w/.,]++[^\S\n]*+["\t,;]*$')
+    return _is_saved(document) or document.has(
+        rf'^[^\S\n]*+"?{_START}[\w/.,*\[\]]++[^\S\n]*+["\t,;]*$'
+    )
 
 
 def _read(document: Document) -> Iterator[Entry]:

@@ -4,6 +4,7 @@ Each part holds some of the puzzle's fields. It lays them out as a list of entri
 code turns that list into text and back.
 """
 
+import re
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -19,7 +20,7 @@ from ..errors import InputError, quoted
 from ..notation.codes import BITS, NUMBERS, SMALL_NUMBERS, Code, NoTokenError, Stream, in_rows
 from ..notation.document import refuse_givens
 from .cell_layers import InCells, Numbers
-from .layers import Layer, entries_of, table_of
+from .layers import Amount, Layer, Switch, entries_of, table_of
 from .sides import Side
 
 ADDRESS = "a puzz.link address"
@@ -51,6 +52,7 @@ class Address:
     A flag in an address is refused, unless it only changes the `looks`. The address leaves out so
     many rows and columns as the `margin`. Its body is read in lower case, unless it is `cased`.
     Text after the last part is refused, unless the site's own addresses have `spare_text` there.
+    Given a `switch`, the last of the names is that of the variant in which it is on.
     """
 
     def __init__(
@@ -61,13 +63,19 @@ class Address:
         margin: int = 0,
         cased: bool = False,
         spare_text: bool = False,
+        switch: Switch | None = None,
     ) -> None:
+        self.switch = switch
         self.names, self.parts, self.looks = names.split(), parts, looks
         self.margin, self.cased, self.spare_text = margin, cased, spare_text
 
-    def read(self, body: Stream, board: Board) -> Fields:
-        """Return the fields of the puzzle in a body."""
-        fields: Fields = {}
+    def name_for(self, puzzle: Puzzle) -> str:
+        """Return the site's name for a puzzle's variant."""
+        return self.names[-1] if self.switch and self.switch.of(puzzle) else self.names[0]
+
+    def read(self, body: Stream, board: Board, name: str = "") -> Fields:
+        """Return the fields of the puzzle in a body, which comes after one of the names."""
+        fields: Fields = {self.switch.key: name == self.names[-1]} if self.switch else {}
         for part in self.parts:
             fields |= part.read(body, board, fields)
         rest = "" if body.is_at_end else body.rest()
@@ -86,7 +94,7 @@ class Address:
             refuse_givens(puzzle, ADDRESS)
         held = {layer.key for part in self.parts for layer in part.layers}
         for layer in puzzle.layers:
-            if layer.key not in held and layer.of(puzzle) is not None:
+            if layer.key not in held and layer is not self.switch and layer.of(puzzle) is not None:
                 clues = layer.clues(puzzle)
                 what = puzzle.describe(clues[0]) if clues else layer.key
                 raise InputError(f"{ADDRESS} cannot hold {what}")
@@ -147,6 +155,38 @@ class GivenCells(Part):
         lacking = "".join(x for x in puzzle.symbol_names if x not in entry_for)
         refuse_givens(puzzle, ADDRESS, lacking)
         return self._code.write([entry_for[symbol] for symbol in "".join(puzzle.given_rows)])
+
+
+class Stated(Part):
+    """An amount, and a slash."""
+
+    def __init__(self, amount: Amount) -> None:
+        self.layers, self._amount = [amount], amount
+
+    def read(self, body: Stream, board: Board, before: Fields) -> Fields:
+        match = re.match(r"\d{1,3}(/|$)", body.peek(4))
+        if not match:
+            raise InputError(
+                f"expected the number of {self._amount.key}, and a slash, after the size"
+            )
+        body.skip(match[0])
+        return {self._amount.key: int(match[0].rstrip("/"))}
+
+    def write(self, puzzle: Any) -> str:
+        return f"{self._amount.of(puzzle)}/"
+
+
+class NoHoles(Part):
+    """A bit for each cell that is out of play, which some sites add. None may be set."""
+
+    def read(self, body: Stream, board: Board, before: Fields) -> Fields:
+        bits = [] if body.is_at_end else BITS.read(body, len(board.cells))
+        for cell in compress(board.cells, bits):
+            raise InputError(f"{place(cell)} is out of play, and that variant is not supported")
+        return {}
+
+    def write(self, puzzle: Any) -> str:
+        return ""
 
 
 class Outside(Part):

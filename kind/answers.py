@@ -37,6 +37,8 @@ class AnswerForm:
     #: there, if any.
     style = "blocks"
     icon: Icon | None = None
+    #: How pictures draw those symbols that do not show as they are.
+    glyphs: Mapping[str, Icon] = {}
     #: The word for each of the grid's symbols, as in "row 1, column 2 is shaded".
     words: Mapping[str, str] = {}
 
@@ -233,7 +235,10 @@ class Symbols(AnswerForm):
 
     style = "symbols"
 
-    def __init__(self, *symbols: Symbol, is_full: bool = False) -> None:
+    def __init__(
+        self, *symbols: Symbol, is_full: bool = False, glyphs: Mapping[str, Icon] = {}
+    ) -> None:
+        self.glyphs = glyphs
         self.letters, self.is_full = "".join(letter for letter, _ in symbols), is_full
         self.words = dict(symbols) if is_full else dict(symbols) | {EMPTY: "empty"}
 
@@ -296,6 +301,13 @@ class Digits(AnswerForm):
         from ..notation.written import read_digits
 
         return read_digits(document, puzzle)
+
+
+class OwnDigits(Digits):
+    """Digits whose range does not follow from the board's side, so the kind has its own layout."""
+
+    def typed_givens(self, tables: Tables) -> Any:
+        return tables.take(digit, ["x", "X"])
 
 
 def digit(cell: object) -> str:

@@ -240,7 +240,7 @@ class Labels(InCells[tuple[tuple[Any, ...], ...]]):
         return f"the {self.noun} {number} at {where}"
 
     def has_unknown_clues(self, puzzle: Puzzle) -> bool:
-        is_hidden = self.icon and self.icon.is_dark
+        is_hidden = self.icon and not self.icon.is_ring
         return not is_hidden and UNKNOWN in self.entries(puzzle).values()
 
     def spots(self, puzzle: Puzzle) -> list[Cell]:
@@ -254,7 +254,7 @@ class Labels(InCells[tuple[tuple[Any, ...], ...]]):
         shown = self.entries(puzzle)
         if self.icon:
             picture = picture._replace(icons={**picture.icons, **dict.fromkeys(shown, self.icon)})
-            if self.icon.is_dark:  # a bare wall needs no `?`
+            if not self.icon.is_ring:  # a bare wall needs no `?`
                 shown = self.known(puzzle)
         texts = {cell: self.text_of(entry) for cell, entry in shown.items()}
         if self.rooms:
@@ -284,6 +284,8 @@ class Numbers(Labels):
         self._unknown: tuple[str, ...] = () if in_every_cell else (UNKNOWN,)
         if self.icon and self.icon.is_dark:
             self._unknown += "x", "X", FILLED
+        elif self.icon and not self.icon.is_ring:
+            self._unknown += self.icon.plain.lower(), self.icon.plain
 
     def from_array(self, value: Any) -> Any:
         """In an array, a 0 that can be no clue is a blank."""

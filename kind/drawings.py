@@ -64,6 +64,23 @@ class Fences(_Lines):
         return layout.rows("".join(grid))
 
 
+class Areas(Fences):
+    """Lines along the cells' sides that part the board into areas.
+
+    People also write such an answer as a table with a label for each area.
+    """
+
+    def annotated(self, puzzle: Puzzle, picture: Picture) -> Picture:
+        return picture._replace(ruled=max(puzzle.height, puzzle.width))
+
+    def read(self, document: Document, puzzle: Puzzle) -> WrittenAnswer:
+        from ..notation.drawings import read_labels
+        from ..notation.written import WrittenAnswer
+
+        table = read_labels(document, puzzle)
+        return WrittenAnswer(self.collected(table)) if table else super().read(document, puzzle)
+
+
 class Division(Fences):
     """Lines along the cells' sides that part the board into regions.
 

@@ -103,6 +103,9 @@ class Kind(_Declared):
     is_spaced: ClassVar[bool] = False
     #: Whether a typed cell may have a comma.
     has_commas_in_cells: ClassVar[bool] = False
+    #: Whether given cells are among its clues though it has layers, and are typed as the first
+    #: table.
+    has_given_table: ClassVar[bool] = False
     #: Whether every board is square.
     is_square: ClassVar[bool] = False
     #: A pattern for the words that name variants which it lacks, so that such a title is refused.
@@ -117,6 +120,8 @@ class Kind(_Declared):
     hands_over: ClassVar[Mapping[str, str]] = {}
     #: Whether its puzzles with few clues mostly take a search, so that `generate` eases them.
     needs_easing: ClassVar[bool] = False
+    #: Whether `generate` can move the clues in its cells, for a symmetry or a mask.
+    takes_themes: ClassVar[bool] = True
     #: The heights and widths on which `audit` tries an encoder, if not the usual ones.
     small_sizes: ClassVar[Sequence[tuple[int, int]]] = ()
 
@@ -145,7 +150,7 @@ class Kind(_Declared):
     @classmethod
     def heading(cls) -> str:
         """Return the kind's name as a magazine prints it."""
-        return cls.kind.replace("-", " ").title()
+        return " ".join(map(str.capitalize, cls.kind.split("-")))
 
     # ---- The board and its answer
 
@@ -174,6 +179,10 @@ class Kind(_Declared):
             fitted = [x.size(x.of(self)) for x in self.layers if x.of(self) is not None]
             is_size_shown = _shows_both_sides(fitted)
         fields["size"] = None if is_size_shown else size
+        if self.is_square and self.height != self.width:
+            raise InputError(
+                f"a board of {self.heading()} is square, not {self.height}x{self.width}"
+            )
         return size
 
     @property
@@ -195,6 +204,7 @@ class Kind(_Declared):
         cells, title = self.answer.shown(self, rows), self.name or self.kind
         style, icon = self.answer.style, self.answer.icon
         picture = Picture(cells, frozenset(self.givens), title, style, icon=icon)
+        picture = picture._replace(glyphs=self.answer.glyphs)
         for layer in self.layers:
             if layer.of(self) is not None:
                 picture = layer.draw(self, picture)
@@ -271,7 +281,7 @@ class Kind(_Declared):
     @classmethod
     def gives_cells(cls) -> bool:
         """Return whether given cells are among the clues of a published puzzle of this kind."""
-        return not any(layer.is_required for layer in cls.layers)
+        return cls.has_given_table or not any(layer.is_required for layer in cls.layers)
 
     def name_of(self, at: Cell, clue: Clue | None) -> str | None:
         """Return what a step that uses a clue calls a line beside it, as in "its top side"."""
@@ -313,23 +323,24 @@ class Kind(_Declared):
         """Take the kind's tables, and return their values by the keys of the native JSON."""
         layers, sides, fields = cls.typed_layers(), _sides_of(cls), dict[str, Any]()
         if sides:
-            fields |= tables.take_sides([side.key for side in sides])
+            fields |= tables.take_sides([side.key for side in sides], sides[0].typed_entry)
         else:
-            if len(layers) == 1 and layers[0].may_follow_blank_table:
+            if len(layers) == 1 and layers[0].may_follow_blank_table and not cls.has_given_table:
                 tables.skip_blank_table()
             is_dense = bool(layers) and all(layer.is_dense for layer in layers)
             margin = max((layer.margin for layer in layers), default=0)
-            tables.expect(len(layers) or 1, cls.is_square, is_dense, margin)
-        if not layers:
-            return fields | {"grid": cls.answer.typed_givens(tables)}
+            count = len(layers) + cls.has_given_table or 1
+            tables.expect(count, cls.is_square, is_dense and not cls.has_given_table, margin)
+        if cls.has_given_table or not layers:
+            fields["grid"] = cls.answer.typed_givens(tables)
         return fields | {layer.key: layer.from_text(tables) for layer in layers}
 
     def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
         """Return the words for its variants, and the tables that `fields_in` takes."""
         variants = [x.key for x in self.layers if isinstance(x, Switch) and x.of(self)]
         tables = [layer.to_text(self) for layer in self.typed_layers()]
-        if not tables:
-            tables = [[[EMPTY if x == UNKNOWN else x for x in row] for row in self.given_rows]]
+        if self.has_given_table or not tables:
+            tables.insert(0, [list(row.replace(UNKNOWN, EMPTY)) for row in self.given_rows])
         sides = [side.to_text(self)[0] for side in _sides_of(type(self))]
         return variants, [sides, *tables] if sides else tables
 
@@ -352,7 +363,10 @@ class Kind(_Declared):
 
     def read_answer(self, document: Document) -> WrittenAnswer:
         """Return the answer that a file proposes, for `check`."""
-        return self.answer.read(document, self)
+        from ..notation.pictures import without_clues
+
+        is_of_cells = self.answer_layout.has_only_cells
+        return self.answer.read(without_clues(document, self) if is_of_cells else document, self)
 
     def check_written(self, answer: object) -> list[Violation]:
         from .scoring import violations_in

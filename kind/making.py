@@ -69,22 +69,35 @@ class Strategy(ABC):
 # ---- Solutions to plant
 
 
-def random_solution(blank: Puzzle, request: Request) -> Rows:
-    """Return a solution of a board with few clues, as near to a random grid as a solver finds."""
-    from ..solvers.entrance import configs_for, open_search
+def random_solution(blank: Puzzle, request: Request, lacking: Collection[str] = ()) -> Rows:
+    """Return a solution of a board with few clues, as near to a random grid as a solver finds.
 
-    layout, random = blank.answer_layout, request.random
-    symbols = layout.choices
-    noise = random.choices(symbols, k=len(layout.places))
-    # A guide would pull the search away from the noise.
+    It need not keep the rules that are named as `lacking`.
+    """
+    layout = blank.answer_layout
+    noise = "".join(request.random.choices(layout.choices, k=len(layout.places)))
+    rows = solution_near(blank, layout.rows(noise), request.random, lacking)
+    if rows is None:
+        raise OptionError(f"no {blank.kind} fits on a board of {request.height}x{request.width}")
+    return rows
+
+
+def solution_near(
+    blank: Puzzle, rows: Rows, random: Random, lacking: Collection[str] = ()
+) -> Rows | None:
+    """Return a solution that is much like some rows, or None if there is none at all."""
+    from ..solvers.entrance import configs_for, model_for
+    from ..solvers.search.loop import Search
+
+    # A guide would pull the search away from them.
     options: Options = {"guide": False, "seed": random.randrange(2**30)}
     config = configs_for(blank, solver=None, options=options)[0]
-    with open_search(blank, config) as search:
-        search.begin_near("".join(noise))
+    model = model_for(blank, config)
+    model.constraints = [each for each in model.constraints if each.rule not in lacking]
+    with Search(model, config) as search:
+        search.begin_near(model.layout.grid(rows))
         grid = search.find()
-    if grid is None:
-        raise OptionError(f"no {blank.kind} fits on a board of {request.height}x{request.width}")
-    return layout.rows(grid)
+    return None if grid is None else model.layout.rows(grid)
 
 
 def draw(cells: Collection[Cell], height: int, width: int) -> Rows:

@@ -24,7 +24,7 @@ def _built_in() -> dict[str, str]:
     modules = (entry.removesuffix(".py") for entry in sorted(os.listdir(folder)))
     names = [x.replace("_", "-") for x in modules if x.isidentifier() and not x.startswith("_")]
     return {
-        name: f".puzzles.{name.replace('-', '_')}:{name.title().replace('-', '')}"
+        name: f".puzzles.{name.replace('-', '_')}:{''.join(map(str.capitalize, name.split('-')))}"
         for name in (*_FIRST, *names)
     }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -235,7 +235,7 @@ class InnerBorders(Marks):
 
 def random_rooms(
     request: Request,
-    sizes: range = range(3, 8),
+    sizes: Sequence[int] = range(3, 8),
     fits: Callable[[list[Cell], Cell], bool] = lambda room, cell: True,
 ) -> Any:
     """Return a table of rooms, each of which grows to one of these sizes while some cell `fits`."""

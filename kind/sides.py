@@ -60,6 +60,12 @@ class Side(Layer[tuple[Any, ...]]):
     def fitted(self, puzzle: Puzzle) -> tuple[Any, ...]:
         return self.of(puzzle) or self._without_clues(puzzle.board)
 
+    def typed_entry(self, text: str, line: int) -> Any:
+        """Return the clue that is typed so on a line of a file."""
+        from ..notation.numbers import number
+
+        return number(text, line)
+
     def to_text(self, puzzle: Puzzle) -> list[list[str]]:
         return [[EMPTY if number is None else str(number) for number in self.of(puzzle)]]
 

@@ -47,7 +47,8 @@ def written_rows(
 
 def is_picture(document: Document) -> bool:
     """Whether an answer stands in a frame, as pencilsat prints it."""
-    return any(_FRAME.fullmatch(line.text) for line in document.lines())
+    has_bars = "|" in document.text or "│" in document.text  # or it is a row of + and -
+    return has_bars and any(_FRAME.fullmatch(line.text) for line in document.lines())
 
 
 def _without_separators(lines: list[TextLine], height: int) -> list[TextLine]:
@@ -140,7 +141,9 @@ def _framed(lines: list[TextLine], width: int, symbols: set[str]) -> list[TextLi
             rows.append(TextLine(number, _unmarked(re.sub("[|:]", " ", cells), width)))
         elif re.fullmatch(r"solution \d+:", text):
             raise InputError(_SEVERAL, number)
-        elif set(text.lower()) <= {*symbols, " ", "|"} and not re.fullmatch(r"[\d *|]+", text):
+        elif re.fullmatch(r"[\d *|]+|[a-z]{4,}( [a-z]+)+", text):
+            continue  # clues, or words
+        elif set(text.lower()) <= {*symbols, " ", "|"}:
             rows.append(TextLine(number, text.replace("|", " ")))  # a row outside the frame
     return rows
 

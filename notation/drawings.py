@@ -60,6 +60,15 @@ def read_sizes(document: Document, puzzle: Puzzle) -> list[list[str]] | None:
     return table
 
 
+def read_labels(document: Document, puzzle: Puzzle) -> list[list[str]] | None:
+    """Return a table with a label in each cell, or None if the file is no such table."""
+    lines = [line for line in document.lines() if line.text]
+    if document.has(r"[+|.?]") or len(lines) != puzzle.height:
+        return None
+    table = [numbers.fields(line) for line in lines]
+    return cells_of(lines, puzzle, cased={*document.text, *(x for row in table for x in row)})
+
+
 def read_diagonals(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     """Return the rows of `/`, `\\` and `?` in a list, a plain grid or a picture."""
     if document.has(r"\A\s*[\[{]"):

@@ -232,10 +232,13 @@ class Tables:
 
     # ---- Numbers outside the table
 
-    def take_sides(self, sides: Sequence[str]) -> dict[str, list[int | None]]:
+    def take_sides(
+        self, sides: Sequence[str], read: Callable[[str, int], Any] = numbers.number
+    ) -> dict[str, list[Any]]:
         """Return the numbers outside the one table: in a frame, or on a line each above it.
 
         `sides` are the keys of the top and the left, or of the top, bottom, left and right.
+        `read` takes an entry and the number of its line.
         """
         if any(side in self.fields for side in sides):
             self.expect(1)
@@ -256,10 +259,7 @@ class Tables:
                 cause = f"expected {plural(length, 'number')} or blanks for {quoted(side)}"
                 raise FormError(f"{cause}, found {len(row.cells)}", row.line)
         return {
-            side: [
-                None if _plain(x) in (*BLANKS, "?") else numbers.number(x, row.line)
-                for x in row.cells
-            ]
+            side: [None if _plain(x) in (*BLANKS, "?") else read(x, row.line) for x in row.cells]
             for side, row in zip(sides, found)
         }
 

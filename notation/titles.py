@@ -65,6 +65,7 @@ def _tokens(text: str) -> list[str]:
     text = re.sub(r"\d+\s*[xX\xd7]\s*\d+", " ", text)
     text = re.sub(r"\b[A-Z]\w+['\u2019]s\b(?! (?i:move))", " 0 ", text)
     text = re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    text = re.sub(r"(?<=[a-z]{3})\d(?=[a-z]{1,2}\b)", "", text)  # a digit within a name
     return [_NUMBER if x[0].isdigit() else x for x in re.findall(r"[^\W\d_]+|\d+", text)]
 
 

@@ -88,8 +88,12 @@ def read_bits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
 
 
 def read_digits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
-    """Digits as numbers or as letters. A blank is an open cell, unless cells can be empty."""
-    blanks = [*".-_0", *(x for x in _clues_shown(puzzle).values())]
+    """Digits as numbers or as letters. A blank is an open cell, unless cells can be empty.
+
+    A wall is empty, though it may show its clue.
+    """
+    shown, walls = _clues_shown(puzzle), puzzle.picture().icons
+    blanks = [*".-_0", *shown.values(), *("#x" if walls else "")]
     marks = dict.fromkeys(blanks, UNKNOWN if puzzle.answer_layout.is_full else ".")
     marks[UNKNOWN] = UNKNOWN
     for number, digit in enumerate(puzzle.fill_symbols, 1):
@@ -102,6 +106,18 @@ def read_digits(document: Document, puzzle: Puzzle) -> WrittenAnswer:
     packed = (TextLine(n, "".join(text.split())) for n, text in lines)
     lines = [short if len(short.text) == puzzle.width else x for short, x in zip(packed, lines)]
     advice = f"write a digit from 1 to {len(puzzle.fill_symbols)}, or ? for an open cell"
+    table = cells_of(lines, puzzle)
+    for r, c in walls:
+        if table[r][c].strip("#x") in ("", shown.get((r, c))):
+            table[r][c] = "."
+    return WrittenAnswer(_symbols(table, lines, marks, advice))
+
+
+def read_letters(document: Document, puzzle: Puzzle) -> WrittenAnswer:
+    """Letters in either case. A blank or an `x` is an empty cell."""
+    marks = dict.fromkeys(".-_x", ".") | {x.lower(): x for x in UNKNOWN + puzzle.fill_symbols}
+    lines = rows_of(document, puzzle, marks)
+    advice = f"write a letter from A to {puzzle.fill_symbols[-1]}, or . for an empty cell"
     return WrittenAnswer(_symbols(cells_of(lines, puzzle), lines, marks, advice))
 
 

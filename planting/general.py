@@ -154,7 +154,7 @@ def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
         for layer in puzzle.layers:
             with suppress(InputError):  # a kind may refuse such a board
                 boards += [Solution(moved, rows) for moved in layer.moves(puzzle, at)]
-    if layout.symbols == FILLED:
+    if layout.symbols == FILLED and at in layout.places:
         boards.append(Solution(puzzle, flipped(layout, rows, [at])))
     for board in random.sample(boards, len(boards)):
         with suppress(InputError):
@@ -166,8 +166,7 @@ def _changes(made: Solution, at: Cell, request: Request) -> Iterator[Solution]:
 def droppable(puzzle: Puzzle) -> list[Clue]:
     """The clues that a published puzzle may lack."""
     own = as_kind(puzzle)
-    kept = {x.noun for x in own.layers if x.customary or not x.has_optional_clues}
-    return [clue for clue in puzzle.clues() if clue.type not in kept]
+    return [clue for clue in own.clues() if own.is_optional(clue) and not own.is_customary(clue)]
 
 
 def _without_spare_clues(made: Solution, request: Request) -> Solution:

@@ -1,5 +1,7 @@
 """Random loops, and the regions that they enclose."""
 
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from random import Random
 
 from ..core.board import Board, board_of
@@ -8,12 +10,12 @@ from ..core.layout import Lattice, Layout
 from ..errors import OptionError
 
 
-def winding_region(board: Board, random: Random) -> set[Cell]:
-    """Return cells with one loop round them. They grow like a tree, to two thirds of the board."""
+def winding_region(board: Board, random: Random, share: float = 0.65) -> set[Cell]:
+    """Return cells with one loop round them. They grow like a tree, to a `share` of the board."""
     cells = board.cells
     inside, waiting = set[Cell](), random.sample(cells, min(1, len(cells)))
     # On a 2x2 board that share is always an L, whose numbers fit another L too.
-    wanted = 0.65 * len(cells) if len(cells) > 4 else random.randint(1, 4)
+    wanted = share * len(cells) if len(cells) > 4 else random.randint(1, 4)
     while waiting and len(inside) < wanted:
         r, c = cell = waiting.pop(random.randrange(len(waiting)))
         ring = [(r + down, c + right) in inside for down, right in RING]
@@ -26,14 +28,20 @@ def winding_region(board: Board, random: Random) -> set[Cell]:
     return inside
 
 
-def random_loop(layout: Layout, random: Random) -> Rows:
-    """Return a drawing with a loop that winds over the board."""
+def random_loop(layout: Layout, random: Random, share: float = 0.65) -> Rows:
+    """Return a drawing with a loop that winds over the board, round a `share` of it."""
     assert isinstance(layout, Lattice)
     if not layout.faces:
         raise OptionError("a loop through cells needs two rows and two columns")
     # The faces are a board of their own, and the loop goes round a region of that.
     height, width = (len(set(indices)) for indices in zip(*layout.faces))
-    region = winding_region(board_of(height, width), random)
+    region = winding_region(board_of(height, width), random, share)
     inside = {layout.faces[r * width + c] for r, c in region}
     parts_two = (sum(x in inside for x in layout.beside(at)) == 1 for at in layout.places)
     return layout.rows("".join(FILLED if is_line else EMPTY for is_line in parts_two))
+
+
+def drawing_of(layout: Layout, paths: Iterable[Sequence[Cell]]) -> Rows:
+    """Return the drawing that has these paths from centre to centre."""
+    links = {Board.between(*pair) for path in paths for pair in pairwise(path)}
+    return layout.rows("".join(FILLED if at in links else EMPTY for at in layout.places))

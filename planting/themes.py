@@ -41,11 +41,13 @@ class Theme(NamedTuple):
 
 def layer_in_cells(kind: type[Kind]) -> InCells[Any] | None:
     """Return the layer whose clues a theme places, or None if it places given cells."""
+    if kind.has_given_table:
+        return None
     layers = [x for x in kind.layers if isinstance(x, InCells) and x.is_required]
     if len(layers) == 1 and layers[0].is_dense:
         cause = f"{indefinite(kind.kind)} has a clue in every cell"
         raise OptionError(f"{cause}, so it takes no mask or number of clues")
-    if len(layers) == 1 and not getattr(layers[0], "rooms", None):
+    if len(layers) == 1 and not getattr(layers[0], "rooms", None) and kind.takes_themes:
         return layers[0]
     if not layers and kind.gives_cells():
         return None

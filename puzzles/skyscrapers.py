@@ -67,8 +67,6 @@ class Skyscrapers(Kind):
     def validate(self) -> tuple[int, int]:
         written = self.grid
         height, width = super().validate()
-        if height != width:
-            raise InputError(f"a Skyscrapers board is square, not {height}x{width}")
         if (heights := self.heights or width) > min(width, len(DIGITS)):
             raise InputError(f"a side of {width} cannot have {heights} heights")
         self.store(heights=heights if heights < width else None)

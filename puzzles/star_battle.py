@@ -1,18 +1,16 @@
 """Star Battle: so many stars in each row, column and room."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import comb
 from typing import Any
 
-from ..core.board import Board
 from ..core.clue import Violation
 from ..core.geometry import EMPTY, FILLED, Cell, Rows
 from ..core.puzzle import Solution
 from ..encoder.model import Model
 from ..errors import InputError, OptionError, plural
-from ..kind.addresses import Address, Borders, Fields, Part
+from ..kind.addresses import Address, Borders, Stated
 from ..kind.answers import Objects
 from ..kind.groups import named, rows_and_columns
 from ..kind.kind import Kind, deferred
@@ -22,7 +20,6 @@ from ..kind.patterns import one_of
 from ..kind.rooms import Rooms
 from ..kind.rule import Rule, Symbol
 from ..kind.wording import Pattern
-from ..notation.codes import Stream
 from ..notation.tables import Tables
 from ..planting.rooms import rooms_around
 from ..rules.counting import EachHas
@@ -63,7 +60,9 @@ class StarBattle(Kind):
     is_tight = True
     needs_easing = True
     titles = ("two not touch", "queens")
-    address = deferred(lambda: Address("starbattle", _Stars(), Borders(StarBattle.rooms)))
+    address = deferred(
+        lambda: Address("starbattle", Stated(StarBattle.stars), Borders(StarBattle.rooms))
+    )
     small_sizes = (1, 1), (4, 4), (5, 5), (6, 6), (7, 7), (8, 8)
     plant_options = {"stars": PlantOption("the stars in each row, column and room")}
 
@@ -160,19 +159,3 @@ def _way(
     full = (x for x in rows_and_columns(puzzle).values() if set(stars).issubset(x))
     empty = touched.union(room, *full).difference(stars)
     return [*map(star.__getitem__, stars), *(-star[x] for x in sorted(empty))]
-
-
-class _Stars(Part):
-    """The number of stars, and a slash."""
-
-    layers = (StarBattle.stars,)
-
-    def read(self, body: Stream, board: Board, before: Fields) -> Fields:
-        match = re.match(r"\d{1,3}(/|$)", body.peek(4))
-        if not match:
-            raise InputError("expected the number of stars, and a slash, after the size")
-        body.skip(match[0])
-        return {"stars": int(match[0].rstrip("/"))}
-
-    def write(self, puzzle: Any) -> str:
-        return f"{puzzle.stars}/"

@@ -183,7 +183,8 @@ class TentTallies(Tallies):
             for index, number in side.known(puzzle).items():
                 clue = side.clue(index)
                 line = [tent[cell] for cell in side.line(puzzle, index)]
-                so = f"as tents never touch, {puzzle.describe(clue)} has only just room: a tent in every other open cell"
+                so = f"as tents never touch, {puzzle.describe(clue)} has only just room: "
+                so += "a tent in every other open cell"
                 uses = (self.name, clue), ("tents apart", None)
                 yield Pattern(self.name, partial(_packed, line, number, Phrase("", so), uses), clue)
 

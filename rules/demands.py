@@ -19,7 +19,7 @@ from ..encoder.model import Model
 from ..kind.candidates import narrowing
 from ..kind.figures import Figures
 from ..kind.rule import Rule
-from ..kind.wording import Pattern, Phrase, Situation
+from ..kind.wording import Pattern, Phrase
 
 
 class Demand(NamedTuple):
@@ -97,7 +97,33 @@ def _narrow(
     return list(left.values()), phrase
 
 
-class OnFigures(Rule):
+class ByDemands(Rule):
+    """A rule whose constraints and steps follow from its demands. A subclass adds its `check`."""
+
+    @abstractmethod
+    def all_demands(self, puzzle: Any) -> Iterable[tuple[Clue | None, Sequence[Demand]]]:
+        """Return the demands in groups, each with the clue that makes them, if one does."""
+
+    def phrase_for(self, puzzle: Any, clue: Clue | None, cells: Sequence[Cell]) -> Phrase:
+        """For steps: return the words for one group, whose first demand is about these cells."""
+        if clue is None:
+            return Phrase(f"a rule {{is}} broken {{at cell}}: {self.text}", self.text)
+        name = puzzle.describe(clue)
+        return Phrase(f"{name} {{cannot}} be met", f"in every way to meet {name}", joint=", ")
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        for clue, demands in self.all_demands(puzzle):
+            for cells, automaton in demands:
+                model.accepted(self.name, cells, automaton, model.guard_of(clue))
+
+    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
+        for clue, demands in self.all_demands(puzzle):
+            if demands:
+                phrase = self.phrase_for(puzzle, clue, demands[0].cells)
+                yield demands_pattern(model, self.name, clue, demands, phrase)
+
+
+class OnFigures(ByDemands):
     """What each figure of a layer asks of the digits in its cells.
 
     A subclass says that twice, in ways that share no logic: as `demands`, for the constraints, and
@@ -105,11 +131,11 @@ class OnFigures(Rule):
     """
 
     #: For steps, what one figure asks, with `{it}` for the figure's name.
-    says: str
+    says = "{it} must be met"
+    is_variant = True
 
     def __init__(self, figures: Figures) -> None:
         self.figures, self.name = figures, figures.key.replace("_", " ")
-        self.is_variant = not figures.is_required
 
     @abstractmethod
     def demands(self, puzzle: Any, figure: Figure, highest: int) -> Iterable[Demand]:
@@ -120,32 +146,20 @@ class OnFigures(Rule):
         """Return whether an answer, which has `digit(cell)` in each cell, meets a figure."""
 
     def applies_to(self, puzzle: Puzzle) -> bool:
-        return self.figures.of(puzzle) is not None
+        return not self.is_variant or self.figures.of(puzzle) is not None
 
-    def state(self, puzzle: Puzzle, model: Model) -> None:
+    def all_demands(self, puzzle: Puzzle) -> Iterator[tuple[Clue, list[Demand]]]:
         for figure in self.figures.figures(puzzle):
-            when = model.guard_of(figure)
-            for cells, automaton in self.demands(puzzle, figure, len(puzzle.fill_symbols)):
-                model.accepted(self.name, cells, automaton, when)
+            yield figure, list(self.demands(puzzle, figure, len(puzzle.fill_symbols)))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for figure in self.figures.figures(puzzle):
             if not self.holds(puzzle, figure, lambda cell: value_of(rows[cell[0]][cell[1]])):
                 yield Violation(self.name, f"{puzzle.describe(figure)} is not met", figure.cells)
 
-    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
-        for figure in self.figures.figures(puzzle):
-            if demands := list(self.demands(puzzle, figure, len(puzzle.fill_symbols))):
-                yield demands_pattern(
-                    model, self.name, figure, demands, self._words(puzzle, figure)
-                )
-
-    def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
-        return self._words(puzzle, situation.clue) if situation.clue else None
-
-    def _words(self, puzzle: Puzzle, figure: Clue) -> Phrase:
-        assert isinstance(figure, Figure)
-        name, says = puzzle.describe(figure), self.said_of(figure, len(puzzle.fill_symbols))
+    def phrase_for(self, puzzle: Any, clue: Clue | None, cells: Sequence[Cell]) -> Phrase:
+        assert isinstance(clue, Figure)
+        name, says = puzzle.describe(clue), self.said_of(clue, len(puzzle.fill_symbols))
         return Phrase(f"{name} {{cannot}} be met", says.format(it=name))
 
     def said_of(self, figure: Figure, highest: int) -> str:

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from operator import eq, gt, lt
 from typing import Any
 
-from ..core.clue import Figure, Violation
+from ..core.clue import Clue, Figure, Violation
 from ..core.geometry import EMPTY, Cell, Rows, Step, place, value_of
 from ..core.puzzle import Puzzle
-from ..encoder.automata import Automaton
 from ..encoder.model import Model
 from ..kind.figures import Figures
 from ..kind.layers import Switch
 from ..kind.rule import Rule
-from ..kind.wording import Pattern, Phrase, Situation
-from .demands import Demand, OnFigures, OnLines, demands_pattern, relation
+from ..kind.wording import Phrase, Situation
+from .demands import ByDemands, Demand, OnFigures, OnLines, relation
 
 KNIGHTS_MOVES = (1, -2), (1, 2), (2, -1), (2, 1)
 #: Of each two opposite steps to a cell that touches, the one that leads to a later cell.
@@ -105,7 +104,7 @@ class RomanSum(Sign):
         return bool({10: "X", 5: "V"}.get(sum(digits)) == value)
 
 
-class AllGiven(Rule):
+class AllGiven(ByDemands):
     """The *negative constraint*: neighbours with no sign between them are not related as by one.
 
     Two cells are also spared where they have a figure of one of the `other` layers.
@@ -128,14 +127,10 @@ class AllGiven(Rule):
         marked = {tuple(sorted(x.cells)) for layer in self.layers for x in layer.figures(puzzle)}
         return [pair for pair in puzzle.board.inner_edges.values() if pair not in marked]
 
-    def _automaton(self, puzzle: Puzzle) -> Automaton:
+    def all_demands(self, puzzle: Puzzle) -> Iterator[tuple[None, list[Demand]]]:
         highest = len(puzzle.fill_symbols)
-        return relation(highest, _are_unrelated, self.sign.relates, self.sign.values(puzzle))
-
-    def state(self, puzzle: Puzzle, model: Model) -> None:
-        automaton = self._automaton(puzzle)
-        for pair in self._bare_pairs(puzzle):
-            model.accepted(self.name, pair, automaton)
+        automaton = relation(highest, _are_unrelated, self.sign.relates, self.sign.values(puzzle))
+        return ((None, [Demand(pair, automaton)]) for pair in self._bare_pairs(puzzle))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         values, highest = self.sign.values(puzzle), len(puzzle.fill_symbols)
@@ -145,15 +140,11 @@ class AllGiven(Rule):
                 message = f"{place(a)} and {place(b)} would need a {self.sign.figures.noun}"
                 yield Violation(self.name, message, (a, b))
 
-    def patterns(self, puzzle: Puzzle, model: Model) -> Iterator[Pattern]:
-        automaton, noun = self._automaton(puzzle), self.sign.figures.noun
-        for a, b in self._bare_pairs(puzzle):
-            both = f"{place(a)} and {place(b)}"
-            so = f"{both} have no {noun} between them"
-            if not any(layer.of(puzzle) for layer in self.layers):
-                so = self.text_for(puzzle)
-            phrase = Phrase(f"{both} {{cannot}} do without a {noun}", so)
-            yield demands_pattern(model, self.name, None, [Demand((a, b), automaton)], phrase)
+    def phrase_for(self, puzzle: Any, clue: Clue | None, cells: Sequence[Cell]) -> Phrase:
+        both, noun = f"{place(cells[0])} and {place(cells[1])}", self.sign.figures.noun
+        if any(layer.of(puzzle) for layer in self.layers):
+            return Phrase(f"{both} {{cannot}} do without a {noun}", f"{both} have no {noun}")
+        return Phrase(f"{both} {{cannot}} keep the rule that {self.text}", self.text)
 
 
 def _are_unrelated(

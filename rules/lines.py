@@ -11,7 +11,7 @@ from ..core.geometry import EMPTY, FILLED, Rows
 from ..core.puzzle import Puzzle
 from ..encoder.model import Model
 from ..errors import plural
-from ..kind.rule import Rule
+from ..kind.rule import Rule, Symbol
 from ..kind.sides import Side
 from ..kind.wording import Phrase, Situation, counted
 
@@ -95,3 +95,25 @@ class Tallies(FromSides):
                     yield Violation(
                         self.name, message, tuple(layout.locate(side.line(puzzle, index)))
                     )
+
+
+class SymbolTallies(FromSides):
+    """Each number at a side counts the cells of its line that hold one symbol."""
+
+    def __init__(self, name: str, sides: Sequence[Side], symbol: Symbol, text: str) -> None:
+        super().__init__(name, sides, text)
+        self.letter, self.things = symbol.letter, symbol.things
+
+    def state(self, puzzle: Puzzle, model: Model) -> None:
+        holding = model.in_cells(self.letter)
+        for side in self.sides:
+            for index, number in side.known(puzzle).items():
+                line = holding.line(side.axis, index)
+                model.count(self.name, line, number, number, side.when(model, index))
+
+    def number_for(self, line: str) -> int:
+        return line.count(self.letter)
+
+    def phrase(self, puzzle: Any, situation: Situation) -> Phrase | None:
+        clue = situation.clue
+        return counted(situation, puzzle.describe(clue), self.things) if clue else None

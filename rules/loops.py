@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import cast
@@ -13,7 +13,7 @@ from ..core.geometry import FILLED, Cell, Rows
 from ..core.layout import Lattice
 from ..core.puzzle import Puzzle, Solution
 from ..encoder.cells import Template
-from ..encoder.constraints import Clause, Joined
+from ..encoder.constraints import Clause, Joined, Subject
 from ..encoder.model import Model
 from ..errors import OptionError
 from ..kind.making import flipped
@@ -47,50 +47,27 @@ class Loop(ClueFree):
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         """At each joint there are no lines or two, and the lines are joined in one piece."""
-        lattice, holds = model.layout, model.holding()
+        lattice = model.layout
         if not isinstance(lattice, Lattice):
             raise OptionError(f"{puzzle.kind} has a loop, so its answer is Fences() or Links()")
-        drawn = {edge: holds[edge] for edge in lattice.edges}
-        model.reserve(10 * len(drawn))
-        stars = [
-            tuple(filter(None, map(drawn.get, Lattice.beside(joint)))) for joint in lattice.joints
-        ]
-        ends, onward = list[Clause](), [tuple[int, ...]()] * (len(holds) + 1)
-        for star in stars:
-            if len(star) > 2:
-                model.count("no forks", star, 0, 2)
-            for i, line in enumerate(star):
-                others = star[:i] + star[i + 1 :]
-                ends.append((-line, *others))
-                onward[line] += others
-        model.require("no dead ends", Template(ends))
+        drawn, onward = state_joints(model, lattice)
         model.require("some line", Template([tuple(drawn.values())]))
-        model.joined(self.name, {line: line for line in drawn.values()}, onward.__getitem__)
+        model.joined(self.name, {line: line for line in drawn.values()}, onward)
         if "inside" in model.redundant:
             model.require("inside", Template(_parities(lattice, drawn, model)))
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        name, joined = puzzle.answer_layout.name, defaultdict[Cell, list[Cell]](list)
-        for r, row in enumerate(rows):
-            for line in re.finditer(r"[-|]", row):
-                c = line.start()
-                a, b = ((r, c - 1), (r, c + 1)) if row[c] == "-" else ((r - 1, c), (r + 1, c))
-                joined[a].append(b)
-                joined[b].append(a)
+        name, joined = puzzle.answer_layout.name, joints_in(rows)
         if not joined:
             yield Violation("some line", "no line is drawn")
-        for joint, others in joined.items():
-            if len(others) == 1:
-                yield Violation("no dead ends", f"a line ends at {name(joint)}", (joint,))
-            elif len(others) > 2:
-                yield Violation("no forks", f"the line forks at {name(joint)}", (joint,))
+        yield from faults_at_joints(puzzle, joined)
         for piece in pieces(joined, joined.__getitem__)[1:]:
             message = f"the line through {name(min(piece))} is disconnected from the rest"
             yield Violation(self.name, message, tuple(sorted(piece)))
 
     def phrase(self, puzzle: Puzzle, situation: Situation) -> Phrase | None:
         if situation.rule in ("no forks", "no dead ends"):
-            return _at_a_joint(situation)
+            return at_a_joint(situation)
         if not isinstance(situation.constraint, Joined):
             return None
         so, cells = "the loop cannot reach any further", [*situation.seen][:1]
@@ -110,7 +87,56 @@ class Loop(ClueFree):
                 yield Solution(puzzle, flipped(lattice, rows, Lattice.beside(face)))
 
 
-def _at_a_joint(situation: Situation) -> Phrase | None:
+def state_joints(
+    model: Model, lattice: Lattice, ends: Collection[Cell] = ()
+) -> tuple[dict[Cell, int], Callable[[int], Sequence[int]]]:
+    """State that each joint has no lines or two, but for the `ends`, which have one.
+
+    Return each line's variable by its place, and the function from a line to those that it meets.
+    """
+    holds = model.holding()
+    drawn = {edge: holds[edge] for edge in lattice.edges}
+    model.reserve(10 * len(drawn))
+    goes_on, onward = list[Clause](), [tuple[int, ...]()] * (len(holds) + 1)
+    for joint in lattice.joints:
+        star = tuple(filter(None, map(drawn.get, Lattice.beside(joint))))
+        if is_end := joint in ends:
+            subject = Subject(f"the links at {lattice.name(joint)}", "drawn", joint)
+            model.count("ends", star, 1, 1, subject=subject)
+        elif len(star) > 2:
+            model.count("no forks", star, 0, 2)
+        for i, line in enumerate(star):
+            others = star[:i] + star[i + 1 :]
+            onward[line] += others
+            if not is_end:
+                goes_on.append((-line, *others))
+    model.require("no dead ends", Template(goes_on))
+    return drawn, onward.__getitem__
+
+
+def joints_in(rows: Rows) -> dict[Cell, list[Cell]]:
+    """For checks: return each point at which a drawing has lines, with the points they lead to."""
+    joined = defaultdict[Cell, list[Cell]](list)
+    for r, row in enumerate(rows):
+        for line in re.finditer(r"[-|]", row):
+            c = line.start()
+            a, b = ((r, c - 1), (r, c + 1)) if row[c] == "-" else ((r - 1, c), (r + 1, c))
+            joined[a].append(b)
+            joined[b].append(a)
+    return joined
+
+
+def faults_at_joints(puzzle: Puzzle, joined: Mapping[Cell, list[Cell]]) -> Iterator[Violation]:
+    """For checks: yield a violation for each of these points at which a line ends or forks."""
+    name = puzzle.answer_layout.name
+    for joint, others in joined.items():
+        if len(others) == 1:
+            yield Violation("no dead ends", f"a line ends at {name(joint)}", (joint,))
+        elif len(others) > 2:
+            yield Violation("no forks", f"the line forks at {name(joint)}", (joint,))
+
+
+def at_a_joint(situation: Situation, line: str = "the loop") -> Phrase | None:
     """Return the words for the lines that meet at one point, which they name and mark."""
     lattice, lines = situation.model.layout, [*situation.seen, *situation.found]
     assert isinstance(lattice, Lattice)
@@ -118,12 +144,12 @@ def _at_a_joint(situation: Situation) -> Phrase | None:
     if len(joints) != 1:
         return None
     if situation.rule == "no forks":
-        so = "the loop already goes in and out {at cell}"
-        return Phrase("the loop {has} a fork {at cell}", so, [*joints])
+        so = f"{line} already goes in and out {{at cell}}"
+        return Phrase(f"{line} {{has}} a fork {{at cell}}", so, [*joints])
     so = "a line would run into a dead end {at cell}"
     if FILLED in situation.found.values():
         so = "the line has only one way to go on from {cell}"
-    return Phrase("the loop {has} a loose end {at cell}", so, [*joints])
+    return Phrase(f"{line} {{has}} a loose end {{at cell}}", so, [*joints])
 
 
 def _closing_early(ends: Mapping[int, Sequence[Cell]], true: set[int]) -> Iterator[Insight]:

@@ -9,7 +9,6 @@ from itertools import accumulate
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
-from ..core.geometry import UNKNOWN
 from ..core.guard import STOPS, guarded, reason_for, unless_interrupted
 from ..core.limits import check_jobs, check_limit, check_timeout
 from ..core.memory import rarely_collecting
@@ -22,6 +21,7 @@ from .checks import Checker, checked
 from .encoders import Encoder
 from .engine import Config
 from .entrance import configs_for, model_for
+from .guides import NO_OTHER
 from .options import Options, check_sharing
 from .results import Meter, Result
 from .search.listing import all_grids, metered
@@ -117,6 +117,8 @@ class Run:
                     yield from (Solution(puzzle, model.layout.rows(x)) for x in report.grids)
             return
         for grid in self._trials(model):
+            if grid == NO_OTHER:
+                return
             tried.append(grid)
             yield checked(puzzle, grid, self.meter.solver)
         found = self._grids(model, tried)
@@ -127,7 +129,7 @@ class Run:
     def _trials(self, model: Model) -> Iterable[str]:
         config = self.configs[0]
         is_plain = self.constraints is None and not self.objective
-        if not is_plain or UNKNOWN not in (model.known or "") or is_isolated(config):
+        if not is_plain or is_isolated(config):
             return ()
         smaller = partial(model_for, self.puzzle, config, None)
         return metered(trial_grids(smaller, model, config, self.meter), self.meter)
@@ -147,13 +149,14 @@ class Run:
         from .parallel.sharing import Task, share
 
         task = Task(model, self.configs[0], partial(Checker, self.puzzle), sends_grids)
-        trials = self._trials(model)
+        trials = (grid for grid in self._trials(model) if grid != NO_OTHER)
         yield from share(task, trials, self.jobs, self.scheduler, self.limit, self.meter)
 
     def _grids(self, model: Model, tried: list[str]) -> Generator[str, None, None]:
         config = self.configs[0]
         if (grid := model.solved_by_presolve()) is not None:
-            yield grid
+            if grid not in tried:
+                yield grid
             yield PROVED
         elif len(self.configs) > 1 or is_isolated(config):
             from .parallel.race import Race

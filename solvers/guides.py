@@ -1,8 +1,8 @@
 """Steering a solver towards likely solutions.
 
 A guide proposes what to try, what to decide first and what to assume. It never sees the engine,
-and it adds no clause, so even wrong advice cannot change an answer. Only `all_solutions` is
-trusted.
+and it adds no clause, so even wrong advice cannot change an answer. Only `own_search` and
+`all_solutions` are trusted.
 """
 
 from __future__ import annotations
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 #: Variables to decide first and to try true, the highest number first.
 Priorities = dict[int, float]
+
+#: Stands after the grids of a guide's own search, where it has proved that there is no other.
+NO_OTHER = "no other"
 
 # The guides' constants were tuned on seeded planted boards. Halving or doubling one matters little.
 _FREE_TURN = 1000  # conflicts, times the round's number
@@ -42,6 +45,13 @@ class Guide:
 
     #: The conflicts that a call may take before `turns` are worth their price.
     patience = 1500
+
+    def own_search(self) -> Iterable[str]:
+        """Solutions that the kind finds in its own way, each once, and perhaps then `NO_OTHER`.
+
+        This is asked before the search begins, and never under side constraints.
+        """
+        return ()
 
     def guesses(self, model: Model, seed: int) -> Iterable[str]:
         """Grids that keep `model.known`, and leave a few cells open, to try before loading."""

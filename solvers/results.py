@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..core.geometry import Rows
 from ..core.guard import call_within
+from ..core.layout import NumberLayout
 from ..core.puzzle import Puzzle, Solution
 from ..errors import plural
 from ..views.picture import Picture
@@ -145,7 +146,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The form that `solve --json` prints."""
-        return {
+        data: dict[str, Any] = {
             "name": self.puzzle.name,
             "kind": self.puzzle.kind,
             "status": self.status,
@@ -154,7 +155,12 @@ class Result:
             "stopped": self.stopped,
             "solutions": [list(solution.rows) for solution in self.solutions],
             "stats": self.stats._asdict(),
-        } | ({"best": self.best, "optimal": self.optimal} if self.objective else {})
+        }
+        if self.objective:
+            data |= {"best": self.best, "optimal": self.optimal}
+        if isinstance(self.puzzle.answer_layout, NumberLayout):  # whose rows are hard to read
+            data["numbers"] = [each.to_array().tolist() for each in self.solutions]
+        return data
 
     def pictures(self) -> list[Picture]:
         """The first solutions, with the cells marked that differ among all those found."""

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from itertools import combinations, groupby, permutations, product, takewhile
+from itertools import combinations, groupby, pairwise, permutations, product, takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -169,6 +169,17 @@ def latin_squares(symbols):
     )
 
 
+def group_by_group(choices, height, width, blank="."):
+    """The grids that have one of each group's choices, which are dicts from cell to symbol."""
+    for chosen in product(*choices):
+        held = {cell: symbol for choice in chosen for cell, symbol in choice.items()}
+        yield tuple("".join(held.get((r, c), blank) for c in range(width)) for r in range(height))
+
+
+def are_latin(rows):
+    return all(len({*line}) == len(line) for line in lines(rows))
+
+
 # ---- Lines in a drawing
 
 
@@ -206,6 +217,45 @@ def exits(cell, rows):
     """What is drawn on each side of a cell, where anything is."""
     y, x = 2 * cell[0] + 1, 2 * cell[1] + 1
     return {way: rows[y + a][x + b] for way, (a, b) in WAYS.items() if rows[y + a][x + b] != "."}
+
+
+def is_visited(cell, rows):
+    return bool(exits(cell, rows))
+
+
+def path_rules(ends_of):
+    """The rules for lines that run between the cells `ends_of(puzzle)`."""
+
+    def inner_degrees(puzzle, rows):
+        cells = product(range(puzzle.height), range(puzzle.width))
+        return {len(exits(cell, rows)) for cell in cells if cell not in ends_of(puzzle)}
+
+    def reach_ends(puzzle, rows):
+        ends = {(2 * r + 1, 2 * c + 1) for r, c in ends_of(puzzle)}
+        return all(any(ends & {*segment} for segment in strand) for strand in strands(rows))
+
+    return {
+        "ends": lambda puzzle, rows: all(len(exits(x, rows)) == 1 for x in ends_of(puzzle)),
+        "no dead ends": lambda puzzle, rows: 1 not in inner_degrees(puzzle, rows),
+        "no forks": lambda puzzle, rows: not inner_degrees(puzzle, rows) & {3, 4},
+        "connectivity": reach_ends,
+    }
+
+
+def paths_between(path, last, free):
+    """Each way in which a path can go on to the last cell, through free cells."""
+    for cell in sorted(neighbours_in(free | {last}, path[-1])):
+        if cell == last:
+            yield [*path, last]
+        else:
+            yield from paths_between([*path, cell], last, free - {cell})
+
+
+def with_paths(paths, height, width):
+    """The drawing of these paths from centre to centre."""
+    form = between_centres(height, width)
+    links = [(r + y + 1, c + x + 1) for path in paths for (r, c), (y, x) in pairwise(path)]
+    return form.rows({at: form.choices[at] for at in links})
 
 
 def outlined(parts, height, width):

@@ -113,7 +113,7 @@ def judge_of(puzzle, reasons):
         return lambda rows: all(holds(puzzle, rows, each) for each in reasons)
     clues = {puzzle.describe(clue): clue for clue in puzzle.clues()}
     named = [clues[reason.text] for reason in reasons if reason.text in clues]
-    leaner = puzzle.without([clue for clue in puzzle.clues() if clue not in named])
+    leaner = puzzle.without([x for x in puzzle.clues() if x not in named and puzzle.is_optional(x)])
     # A reason that names no clue is its whole rule. One that is a pattern adds nothing.
     used = {
         (rules[reason.rule], leaner if reason.text in clues else puzzle)

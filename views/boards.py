@@ -83,8 +83,10 @@ def _answer(picture: Drawing, cells: Cells) -> Iterator[str]:
             if picture.style == "diagonals":
                 top, rise = (r, 1) if symbol == "\\" else (r + 1, -1)
                 yield _path([f"M{c * CELL} {top * CELL}l{CELL} {rise * CELL}"], ink, 2.5)
+            elif symbol in picture.glyphs and picture.glyphs[symbol].svg:
+                yield f'<g color="{ink}">{icon(r, c, picture.glyphs[symbol])}</g>'
             else:
-                yield _text(picture, r, c, symbol, ink)
+                yield _text(picture, r, c, picture.written(symbol), ink)
 
 
 def _place(picture: Drawing, y: int, x: int, symbol: str) -> str:

@@ -16,7 +16,7 @@ SIDES = (-1, 0), (0, 1), (1, 0), (0, -1)
 #: Where lines meet, by their ways: 1 up, 2 right, 4 down, 8 left.
 JOINTS = "■╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 ARROWS = "↑→↓←"  #: which may end a label
-_IN_ASCII = str.maketrans(ARROWS, "^>v<")
+_IN_ASCII = str.maketrans(f"{ARROWS}\u00d7\u00f7\u2212", "^>v<x/-")
 _MOST_DRAWN = 5  # equal ships
 
 
@@ -64,6 +64,7 @@ class Drawing(NamedTuple):
     candidates: Mapping[Cell, str] = {}  #: in SVG, the pencil marks of open cells
     borders: Sequence[Cell] = ()  #: further ones within the rooms, as places of a lattice
     icon: Icon | None = None  #: what a filled cell shows instead of shading
+    glyphs: Mapping[str, Icon] = {}  #: how to draw those symbols that do not show as they are
     icons: Mapping[Cell, Icon] = {}  #: the icons that are clues
     right_clues: Sequence[Sequence[int]] = ()  #: one is marked as `~r`, among the rows
     bottom_clues: Sequence[Sequence[int]] = ()
@@ -117,6 +118,17 @@ class Drawing(NamedTuple):
                 text = label if fancy else label.translate(_IN_ASCII)
                 texts[at] = f"({text})" if at in self.icons and self.icons[at].is_ring else text
         return texts
+
+    def small_texts(self, fancy: bool) -> dict[Cell, str]:
+        """The captions for a border. A space keeps a sign at the end apart from that."""
+        texts = {
+            at: x if x[-1].isalnum() or x == "?" else f"{x} " for at, x in self.captions.items()
+        }
+        return texts if fancy else {at: x.translate(_IN_ASCII) for at, x in texts.items()}
+
+    def written(self, symbol: str, fancy: bool = True) -> str:
+        """Return the text for one of the answer's symbols."""
+        return self.glyphs[symbol].character(fancy) if symbol in self.glyphs else symbol
 
     @property
     def has_rings(self) -> bool:

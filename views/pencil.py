@@ -7,6 +7,7 @@ from .drawing import Cell, Drawing
 from .shapes import CELL, centre, label, patch
 
 STRUCK = "#e03131"
+_MOST_MARKS = 26  # symbols; with more, the marks would be too small to read
 
 
 def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool = False) -> str:
@@ -14,6 +15,8 @@ def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool 
     (left, top), ink = middle_of(picture, *at), STRUCK if is_struck else FAINT
     if picture.is_lattice:
         return "" if is_struck else _bridge(left, top, own)
+    if len(every) > _MOST_MARKS:
+        return ""
     side, parts = max(3, ceil(len(every) ** 0.5)), []
     margin, shift = (10, 2.5) if picture.captions else (4, 0)
     step, lines = (CELL - margin) / side, ceil(len(every) / side)
@@ -24,7 +27,9 @@ def pencilled(picture: Drawing, at: Cell, own: str, every: str, is_struck: bool 
         if colour := (picture.palette or {}).get(symbol):
             parts.append(patch(x, y, 5, 5, colour, 1))
         else:
-            parts.append(label(x, y - 4.5 + step * 0.38, symbol.replace(".", "·"), ink))
+            parts.append(
+                label(x, y - 4.5 + step * 0.38, picture.written(symbol).replace(".", "·"), ink)
+            )
         parts += (
             [f'<path d="M{x - 3} {y + 3}l6 -6" stroke="{ink}" stroke-width=".7"/>']
             if is_struck

@@ -42,7 +42,7 @@ def _lines(picture: Drawing, fancy: bool) -> Iterator[list[Span]]:
     numbers += [*words.values(), *(str(n) for clue in picture.bottom_clues for n in clue)]
     digits = max(map(len, ["0", *numbers, *(text for clue in cols for text, _ in clue)]))
     size = digits + (1 if not picture.numbers else 2 if fancy else 3)  # a cell, in characters
-    small = {at: printable(text) for at, text in picture.captions.items()}
+    small = {at: printable(text) for at, text in picture.small_texts(fancy).items()}
     size = max([size, *(len(text) - 1 for text in small.values())])
 
     def marked(text: str, style: str, is_marked: bool) -> Span:
@@ -134,7 +134,8 @@ def _words(picture: Drawing, fancy: bool) -> dict[Cell, str]:
     """The cells that hold text. On a shaded one it is in brackets."""
     words = {at: f"[{x}]" if picture.shaded(*at) else x for at, x in picture.texts(fancy).items()}
     if picture.spells:
-        words |= {(r, c): x for r, c, x in picture.every_cell() if picture.has_symbol(r, c)}
+        held = ((r, c, x) for r, c, x in picture.every_cell() if picture.has_symbol(r, c))
+        words |= {(r, c): picture.written(x, fancy) for r, c, x in held}
     return {at: printable(word) for at, word in words.items()}
 
 

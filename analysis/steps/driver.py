@@ -111,8 +111,12 @@ def _corrections(
         elif held[0][2] != UNKNOWN:  # as where a bridge changes its width on the way
             reason = Reason(GIVEN_CELLS, None, None, "the other marks")
             step = Step(DIRECT, held, (reason,), ("The other marks leave it no choice.",), 1)
+        elif argument := walker.against(model.literal(cell, mark)):
+            step = narrator.step(argument)
         else:
-            step = narrator.step(walker.against(model.literal(cell, mark)))
+            reason = Reason(GIVEN_CELLS, *cell, "the board")
+            lines = ("The board itself rules that out.",)
+            step = Step(DIRECT, (), (reason,), lines, 1, excluded=((*cell, mark),))
         where, state = model.layout.name(cell), narrator.claims.state(mark, cell)
         opening = f"The mark at {where} says {state}, which {fault}."
         yield step._replace(

@@ -71,6 +71,8 @@ class Chains:
     def _without_supposing(self, only: int | None) -> Argue | None:
         """Rule out what settles no cell, such as digits or places for ships, until that does."""
         knowledge, sources = self._knowledge, self._knowledge.rules
+        if only is not None and -only in knowledge.true:
+            return partial(self._argument, [-only])
         while inferences := self._plainest_patterns() + self._inferences(sources):
             start = len(knowledge.trail)
             for inference in inferences:

@@ -168,7 +168,12 @@ class Walker(ExitStack):
             raise BackendError("the steps led to cells that no solution has")
         return grids
 
-    def against(self, literal: int) -> Argument:
-        """The simplest argument that no solution with the settled cells has this literal."""
+    def against(self, literal: int) -> Argument | None:
+        """The simplest argument that no solution with the settled cells has this literal.
+
+        There is none for what is ruled out by definition, such as a 5 in a room of four cells.
+        """
         self._direct.catch_up()
+        if -literal in self.knowledge.true and not links_to(self.knowledge, [-literal]):
+            return None
         return (self._chains.shortest(literal) or [self._cores.refuted(literal)])[0]

@@ -152,7 +152,7 @@ def _figures_in(entry: Mapping[str, Any], key: str) -> list[Any]:
 
 
 def _with_plain_cages(puzzle: Sudoku) -> Sudoku:
-    """Return the puzzle with the cages in its table that are whole, have a sum and do not overlap."""
+    """Return the puzzle with a table of the cages that are whole, have a sum and do not overlap."""
     labels, sums, rest = dict[Cell, int](), dict[Cell, Any](), []
     for label, cage in enumerate(Sudoku.more_cages.figures(puzzle)):
         is_whole = len(pieces(cage.cells, puzzle.board.neighbours)) == 1

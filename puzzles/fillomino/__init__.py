@@ -49,8 +49,9 @@ class Fillomino(Kind):
 
     @classmethod
     def from_game_id(cls, parameters: str, description: str) -> Self:
-        """Each digit is a cell of its own, and `0` is a blank as well."""
-        table = runs_of_blanks(description, *size_in(parameters), r"\d")
+        """Each digit is a cell of its own. In old IDs, which have no letters, `0` is a blank."""
+        entry = r"\d" if description.isdecimal() else "[1-9]"
+        table = runs_of_blanks(description, *size_in(parameters), entry)
         return cls(numbers=[[number or None for number in row] for row in table])
 
     def is_from_game(self) -> bool:

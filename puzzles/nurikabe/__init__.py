@@ -67,8 +67,8 @@ class Islands(SizedPieces):
     name, text = (
         "islands",
         (
-            "each island of unshaded cells holds one clue, which is its size, and shares no side with "
-            "another"
+            "each island of unshaded cells holds one clue, which is its size, and shares "
+            "no side with another"
         ),
     )
     parts = {"connectivity": "every unshaded cell is joined to a clue"}

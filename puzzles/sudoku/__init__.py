@@ -130,8 +130,8 @@ class Sudoku(Kind):
 
     def validate(self) -> tuple[int, int]:
         height, width = super().validate()
-        if height != width or width > _LARGEST:
-            raise InputError(f"a Sudoku is square, up to {_LARGEST} a side, not {height}x{width}")
+        if width > _LARGEST:
+            raise InputError(f"a Sudoku has up to {_LARGEST} cells a side, not {width}")
         if not self.boxes and width > 3 and len(set(regular_boxes(width)[0])) == 1:
             raise InputError(f"a {width}x{width} Sudoku has no regular boxes; it must be a jigsaw")
         for name, cells in named(boxes_of(self)):

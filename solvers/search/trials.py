@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
+from ...core.geometry import UNKNOWN
 from ...encoder.model import Model
 from ..engine import Config
 from ..results import Meter
@@ -20,11 +21,18 @@ _MOST_FOUND = 20  # in one trial
 def trial_grids(
     smaller: Callable[[str], Model], model: Model, config: Config, meter: Meter
 ) -> Iterator[str]:
-    """Some solutions, each once, from the guide's guesses. `smaller(guess)` is a trial's model."""
+    """Some solutions, each once, from the guide's own search and from its guesses.
+
+    `smaller(guess)` is a trial's model. The guide's `NO_OTHER` is passed on.
+    """
     if config.guide is None:
         return
     found: list[str] = []
-    for guess in config.guide.guesses(model, config.seed or 0):
+    for grid in config.guide.own_search():
+        found.append(grid)
+        yield grid
+    has_open_cells = UNKNOWN in (model.known or "")
+    for guess in config.guide.guesses(model, config.seed or 0) if has_open_cells else ():
         before = len(found)
         for grid in islice(_new_grids(smaller(guess), found, config, meter), _MOST_FOUND):
             found.append(grid)

@@ -171,7 +171,9 @@ def meaning_of(form, at, symbol):
     """The words for an answer variable. A line is named after the cell before it, if there is one."""
     (r, c), state = at, "is filled" if symbol == "#" else f"holds {symbol}"
     state = state.replace("\\", "a backslash")
-    if not {*"".join(form.choices.values())} & {*"-|"}:
+    if len(form.choices) == form.height * form.width:
+        if len(form.choices[at]) == len(form.choices):  # then it holds numbers, and not digits
+            state = f"holds {form.choices[at].index(symbol) + 1}"
         return f"row {r + 1}, column {c + 1} {state}"
     cell = f"row {max(1, (r + 1) // 2)}, column {max(1, (c + 1) // 2)}"
     if symbol == "#":

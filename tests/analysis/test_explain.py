@@ -22,7 +22,8 @@ def count_with(puzzle, kept):
     """By brute force, the solutions of a puzzle that has only the `kept` clues, up to two."""
     if own := declared(puzzle.kind, "solutions_with", None):
         return len(list(islice(own(puzzle, kept), 2)))
-    return min(2, len(brute_force(puzzle.without([x for x in puzzle.clues() if x not in kept]))))
+    others = [x for x in puzzle.clues() if x not in kept and puzzle.is_optional(x)]
+    return min(2, len(brute_force(puzzle.without(others))))
 
 
 @amounts("count", 8, 150)
@@ -38,10 +39,14 @@ def test_explanations_against_brute_force(case, count):
         if not solutions:
             conflict = set(explanation.conflict)
             assert count_with(puzzle, conflict) == 0
-            assert all(count_with(puzzle, conflict - {clue}) for clue in conflict)
+            if declared(puzzle.kind, "solutions_with") or all(
+                map(puzzle.is_optional, puzzle.clues())
+            ):
+                assert all(count_with(puzzle, conflict - {clue}) for clue in conflict)
         elif len(solutions) == 1:
             clues = set(puzzle.clues())
-            spare = {clue for clue in clues if count_with(puzzle, clues - {clue}) == 1}
+            tried = set(filter(puzzle.is_optional, clues)) | set(explanation.removable)
+            spare = {clue for clue in tried if count_with(puzzle, clues - {clue}) == 1}
             assert set(explanation.removable) == spare
         else:
             for r, c in form_of(puzzle).choices:

@@ -10,6 +10,7 @@ import features
 import pytest
 from cases import (
     CASES,
+    declared,
     every_case,
     every_kind,
     generated,
@@ -28,7 +29,8 @@ from pencilsat import OptionError
 @every_case
 @by_feature(case=features.strategies)
 def test_small_generated_puzzles_are_unique(case):
-    for seed, size in enumerate([(2, 2), (3, 4), (4, 3), (1, 3), (2, 6)]):
+    sizes = declared(kind_of(case), "SMALL_SIZES", [(2, 2), (3, 4), (4, 3), (1, 3), (2, 6)])
+    for seed, size in enumerate(sizes):
         if min(size) > 1 or not options_of(case):
             puzzle = generated(case, *size, seed)
             assert brute_force(puzzle) == set(puzzle.expect.solutions)

@@ -144,10 +144,8 @@ def test_a_slow_seed_costs_only_itself():
     flags = ["--size", "5", "--seed", "7", "--count", "9", "--timeout", "1", "-o", "a.jsonl"]
     done = run("generate", "slow", *flags, env={"PYTHONPATH": path})
     assert done.returncode == 3 and "seed 9" in done.stderr and "kept 8 of 9" in done.stderr
-    assert [line["name"] for line in json_lines(Path("a.jsonl").read_text())] == [
-        "slow-5x5-7",
-        "slow-5x5-8",
-    ]
+    names = [line["name"] for line in json_lines(Path("a.jsonl").read_text())]
+    assert names == [f"slow-5x5-{seed}" for seed in range(7, 16) if seed != 9]
 
 
 def test_generate_with_nothing_finished_leaves_the_old_file():

@@ -13,7 +13,7 @@ from features import answers, by_feature
 from support import ROOT, call, need
 
 import pencilsat
-from pencilsat import InputError, OptionError
+from pencilsat import InputError, OptionError, extend
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -21,7 +21,8 @@ def test_every_table_may_be_an_array_and_so_may_the_answer(case):
     puzzle = planted(case, 5, 5)
     fields = {key: x for key, x in puzzle.to_dict(bare=True).items() if key != "kind"}
     for key, value in fields.items():
-        if isinstance(value, list) and all(isinstance(x, str) for x in value) and key != "fleet":
+        is_table = isinstance(getattr(type(puzzle), key, None), extend.InCells) or key == "grid"
+        if is_table and all(isinstance(x, str) for x in value):
             fields[key] = np.array(list(map(list, value)))
         elif isinstance(value, list):
             fields[key] = np.array(value, dtype=object)

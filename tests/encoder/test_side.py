@@ -48,7 +48,8 @@ def sides_for(puzzle):
     """Those that any answer takes, and `SIDES` too where a cell is just filled or empty."""
     form = form_of(puzzle)
     (r, c), symbol = form.variables[-1]
-    alike = next((x for x in ("#-|", "=H") if symbol in x), symbol)  # one symbol to a Model
+    families = () if puzzle.answer_layout.has_only_cells else ("#-|", "=H")
+    alike = next((x for x in families if symbol in x), symbol)  # one symbol to a Model
 
     def having(rows):
         return {at for at, x in form.held(rows).items() if x in alike}

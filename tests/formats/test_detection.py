@@ -293,7 +293,7 @@ SAVED = SAMPLES["a.sav"][0]
         ("a.g", ":\n1\n" * 6, "triangular"),
         ("a.g", ":\n1\n:\n1\n:\n:\n1\n:\n1\n", "line 7: more clues follow"),
         ("a.non", "rows\n1\nl\n1\ncolumns\n3\n", "line 3: expected a clue"),
-        ("a.sav", SAVED.replace("7:Singles", "4:Keen"), "saved game of 'Keen'"),
+        ("a.sav", SAVED.replace("7:Singles", "4:Flip"), "saved game of 'Flip'"),
         ("a.sav", SAVED.replace("12231c", "1223"), "line 5: DESC has 4 characters"),
         ("a.txt", "ROW 1 0\nCOLUMN 1 0\n2\nHINT 0 0 C\n", "line 3: expected 2 hints, found 1"),
         ("a.txt", "ROW 1 0\nCOLUMN 1 0\n1\nHNIT 0 0 C\n", "line 4: expected HINT"),

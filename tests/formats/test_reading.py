@@ -95,7 +95,7 @@ def test_credits_and_goals_are_kept():
 
 def test_an_ambiguous_file_names_the_option():
     text = "2 2\n1 1\n1 1\n1 1\n1 1\n"
-    with pytest.raises(InputError, match="name that with --kind"):
+    with pytest.raises(InputError, match="name that with kind="):
         load("a.txt", text)
     assert load("a.txt", text, format="nin").kind == "nonogram"
     assert load("a.txt", text, kind="hitori").height == 5

@@ -301,7 +301,8 @@ def outcome(name, **options):
 
 
 def test_every_format_has_a_form():
-    assert {format for format, *_ in FORMS.values()} - {None} == set(FORMATS.built_in)
+    elsewhere = {"fpuzzles", "sudokupad"}  # in test_fpuzzles.py
+    assert {format for format, *_ in FORMS.values()} - {None} == {*FORMATS.built_in} - elsewhere
 
 
 @pytest.mark.parametrize("rounds", ROUNDS)

@@ -141,7 +141,7 @@ def test_a_title_that_asks_for_diagonals(title, body):
         ("Sudoku Twins", "twins"),
         ("Odd/Even Sudoku", "odd"),
         ("Windoku", "windoku"),
-        ("Sudoku: non-consecutive", "consecutive"),
+        ("Sudoku: consecutive pairs", "consecutive"),
         ("Sudoku\nCells a knight's move apart differ", "knight"),
         ("Sudoku\nThe diagonal adds up to 40", "diagonal adds"),
         ("Sudoku\nr1c3 is 4", "r1c3"),
@@ -195,7 +195,7 @@ def test_more_forms_of_one_sudoku(text, kind):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f'{{"board": {LISTS}, "antiknight": true}}', "antiknight"),
+        (f'{{"board": {LISTS}, "antiqueen": true}}', "antiqueen"),
         (f'{{"board": {LISTS}, "zones": 4}}', "zones = 4"),
         (f"grid = {LISTS}\nregions = {LISTS}\n", "'regions' is one more"),
         (f":0000:x:{LINE}:211 312:::\n", "deleted candidates"),

@@ -178,7 +178,7 @@ def test_only_a_title_or_the_user_turns_a_hitori_into_another_kind():
             lines("Sudoku", *JIGSAW["grid"], "The boxes:", *JIGSAW["boxes"]),
             "line 7: these rows are neither",
         ),
-        (lines("Jigsaw Sudoku", *JIGSAW["grid"], "aaaa", "accc", "bbdd", "bbdd"), "box 1 has 5"),
+        (lines("Jigsaw Sudoku", *JIGSAW["grid"], "aaaa", "accc", "bbdd", "bbdd"), "column 1 has 5"),
         (lines("Nonogram", "1 2 1", "2 1 2", "1 1 2"), "a nonogram's clues are no grid"),
         (lines(LINE, LINE[1:]), "line 2: expected 81 cells on the line, found 80"),
         (f"{LINE} {LINE}", "two puzzles on this line"),
@@ -186,7 +186,7 @@ def test_only_a_title_or_the_user_turns_a_hitori_into_another_kind():
         ("https://puzz.link/p?sudoku/v:/4/4/v", "the flag 'v:'"),
         ("4x3t1:0_b012b1a1a00b110a1221b", "only squares"),
         ("3x3:5_3b7d6b1", "expected 81 cells"),
-        ("https://www.example.org/js/keen.html#2x2:1221", "game of 'keen'"),
+        ("https://www.example.org/js/flip.html#2x2:1221", "game of 'flip'"),
         ('{"name": "ButterflySudoku", "data": {"a": {"problem": "1 1\\n-"}}}', "'ButterflySudoku'"),
         ('{"kind": "sudoku", "size": 4, "sums": ["3...", "....", "....", "...."]}', "but no room"),
         ('{"kind": "nurikabe", "numbers": ["1."], "size": [2, 2]}', "the sizes differ"),
@@ -245,7 +245,7 @@ def test_every_kinds_address_reads_back(kind):
         lost = {"mines", "heights", *(["cages", "sums"] if kind == "sudoku" else ["grid"])}
         size = puzzle.height, puzzle.width
         puzzle = puzzle.replace(
-            name=None, expect=None, size=size, **dict.fromkeys(lost & data.keys())
+            name=None, expect=None, meta={}, size=size, **dict.fromkeys(lost & data.keys())
         )
         if puzzle not in declared(kind, "WITHOUT_ADDRESS"):
             assert clues(pencilsat.dumps(puzzle, "puzzlink")) == [puzzle]

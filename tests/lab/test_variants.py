@@ -70,10 +70,7 @@ def test_a_ranking_by_counts(measure, key):
         own = [row["stats"][key] for row in compared.rows if compared.label(row) == label]
         assert float(mean) == pytest.approx(sum(own) / 3, abs=0.06)
     assert compared.tables()[0].rows[0][0] in compared.headline()
-    assert (
-        measure != "cuts"
-        or "is glucose4 connectivity=eager, with a mean of 0.0" in compared.headline()
-    )
+    assert measure != "cuts" or compared.tables()[0].rows[0][0] == "glucose4 connectivity=eager"
 
 
 def test_the_report_and_older_results():

@@ -18,6 +18,7 @@ It may have:
 - `size(height, width)`: the nearest size that the kind has.
 - `BOARDS`: tiny puzzles that chance seldom draws. They are tried wherever the drawn ones are.
 - `WITHOUT_ADDRESS`: those of its samples that puzz.link cannot hold.
+- `SMALL_SIZES`: tiny sizes at which it has unique puzzles, if not the usual ones.
 - `RARE_GRADES`: those that `generate` does not soon reach on a board of 7x8.
 - `NAMES`: for a pattern of its helper variables' names, what they say of `(puzzle, rows, *groups)`.
 - `solutions_with(puzzle, kept)`: brute force, if some clues cannot be left out of a puzzle.

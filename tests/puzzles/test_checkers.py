@@ -130,7 +130,7 @@ def test_puzzles_are_values(case):
         ({"kind": "hitori", "numbers": [[1]], "expect": {"cuont": 1}}, "'cuont' in expect"),
         ({"kind": "hitori", "numbers": [[1] * 1001]}, "limit of 1,000"),
         ({"kind": "sudoku"}, "size must be a height and a width"),
-        ({"kind": "sudoku", "size": [4, 6]}, "a Sudoku is square"),
+        ({"kind": "sudoku", "size": [4, 6]}, "Sudoku is square, not 4x6"),
         ({"kind": "sudoku", "size": 5}, "no regular boxes"),
         ({"kind": "sudoku", "grid": ["5???"] * 4}, "unknown symbol '5'"),
         ({"kind": "sudoku", "size": 4, "diagonals": "yes"}, "true or false"),
