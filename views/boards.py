@@ -110,8 +110,9 @@ def _clues(picture: Drawing, cells: Iterable[Cell]) -> Iterator[str]:
         if edges and picture.cages[r][c] is not None:
             yield outline_in((r, c), edges, (r, c) in picture.captions, ink=ink)
         if text := picture.captions.get((r, c)):
-            corner = label(c * CELL + 3, r * CELL + (4 if edges else 7), text, ink, "start")
-            yield f'<g font-size="{min(7 if edges else 10, 34 // len(text))}">{corner}</g>'
+            is_small = bool(edges) or picture.spells  # so that there is room for a digit
+            corner = label(c * CELL + 3, r * CELL + (4 if is_small else 7), text, ink, "start")
+            yield f'<g font-size="{min(7 if is_small else 10, 34 // len(text))}">{corner}</g>'
         if (text := picture.labels.get((r, c))) and not picture.has_symbol(r, c):
             yield _text(picture, r, c, text, _PENCIL if (r, c) in picture.pencilled else ink)
 

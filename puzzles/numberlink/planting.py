@@ -27,10 +27,11 @@ def planted(kind: Any, request: Request, variant: str) -> Solution:
         raise OptionError(f"unknown variant {quoted(variant)}; a Numberlink can only be full")
     board = request.board
     blank = kind(numbers=table_of({}, board.height, board.width), full=bool(variant))
+    shortest = 3 if min(board.height, board.width) > 4 else 2  # neighbours make a dull pair
     for _ in range(_TRIES):
         paths = [[cell] for cell in board.cells]
         _shuffle(paths, board, _SHUFFLES * len(board.cells), request.random)
-        if all(len(path) > 1 for path in paths):
+        if all(len(path) >= shortest for path in paths):
             return _solution(blank, paths)
     raise OptionError(f"no lines fill a board of {board.height}x{board.width}")
 
