@@ -240,7 +240,8 @@ class Kind(_Declared):
         if "_encoder" not in vars(cls):
             _check_rules(cls)
             implied = {name: text for rule in cls.rules for name, text in rule.redundant.items()}
-            own = Encoder(_state_rules, implied, cls.tuning.plans, cls.tuning.guide)
+            tuning = cls.tuning
+            own = Encoder(_state_rules, implied, tuning.plans, tuning.guide, tuning.handover)
             type.__setattr__(cls, "_encoder", own)
         return cast(Encoder, vars(cls)["_encoder"])
 
@@ -451,12 +452,13 @@ def _state_rules(puzzle: Kind, model: Model) -> None:
         return
     layout = model.layout
     letters = layout.symbols if layout.is_full else layout.written + FILLED
+    is_heavy = any(x.heavy and x.heavy.name in model.redundant for x in puzzle.rules_in_force)
     for rule in puzzle.rules_in_force:
         if rule.letter not in letters:
             raise OptionError(
                 f"{rule.name}: the answer of {puzzle.kind} has no symbol {rule.letter}"
             )
-        if rule.is_by_size(puzzle):
+        if rule.is_by_size(puzzle) and not is_heavy:
             model.by_size(rule, partial(rule.state, puzzle, model))
         else:
             rule.state(puzzle, model)

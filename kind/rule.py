@@ -48,6 +48,14 @@ class StepWords(NamedTuple):
     empties: str = ""
 
 
+class Heavy(NamedTuple):
+    """The name of an implied constraint that a search adds after so many conflicts, and its solver."""
+
+    name: str
+    conflicts: int
+    solver: str
+
+
 class Rule(ABC):
     """One rule of a kind. `state` and `check` share no logic, so that no slip can fool both.
 
@@ -66,6 +74,8 @@ class Rule(ABC):
     is_variant = False
     #: The implied constraints that it adds if their names are in `model.redundant`.
     redundant: Mapping[str, str] = {}
+    #: Those of them that cost too much for most puzzles, and when and where a search takes them up.
+    heavy: Heavy | None = None
     #: The symbol that it is about, if there is one. The answer must have it.
     letter = ""
 

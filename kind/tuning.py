@@ -5,7 +5,7 @@ from typing import Any
 
 from ..encoder.lower.lowering import Encoding
 from ..encoder.model import Model
-from ..solvers.encoders import Plan
+from ..solvers.encoders import Handover, Plan
 from ..solvers.guides import Guide
 
 
@@ -17,8 +17,20 @@ class Tuning:
 
     def plans(self, puzzle: Any) -> Sequence[Plan]:
         """Return the default plan, and then those that the portfolio races against it."""
-        encoding = Encoding(redundant=tuple(puzzle.encoder().redundant), presolve=True)
+        heavy = {rule.heavy.name for rule in puzzle.rules if rule.heavy}
+        light = tuple(name for name in puzzle.encoder().redundant if name not in heavy)
+        encoding = Encoding(redundant=light, presolve=True)
+        if handover := self.handover(puzzle):  # Glucose may run far past its allowance of conflicts
+            return Plan("minicard", encoding), handover.plan
         return Plan("gluecard4", encoding), Plan("cadical195", encoding)
+
+    def handover(self, puzzle: Any) -> Handover | None:
+        """Return the plan for a search that proves long. By default it adds what is `heavy`."""
+        for rule in puzzle.rules_in_force:
+            if rule.heavy:
+                encoding = Encoding(redundant=tuple(puzzle.encoder().redundant), presolve=True)
+                return Handover(rule.heavy.conflicts, Plan(rule.heavy.solver, encoding))
+        return None
 
     def presolve(self, puzzle: Any, model: Model) -> bool:
         """Settle cells by deduction, with `model.settle`, before the rules are stated.

@@ -13,7 +13,7 @@ from ..encoder.automata import Automaton, automaton_of
 from ..encoder.model import Model
 from ..kind.candidates import MOST_ARRANGED
 from .demands import Demand, OnFigures
-from .digits import state_one_set
+from .digits import ChoosesSets
 
 
 def straights(length: int, highest: int) -> tuple[str, ...]:
@@ -33,7 +33,7 @@ def in_any_order(sets: tuple[str, ...], length: int) -> Automaton:
     return automaton_of([sorted({*"".join(sets)})] * length, frozenset(), step)
 
 
-class OnSets(OnFigures):
+class OnSets(OnFigures, ChoosesSets):
     """A figure's different cells hold one of its `sets`. Its demands serve only for steps."""
 
     @abstractmethod
@@ -44,11 +44,15 @@ class OnSets(OnFigures):
     def fits(self, digits: Sequence[int]) -> bool:
         """Return whether some digits, which are sorted, meet a figure."""
 
+    def chosen(self, puzzle: Any) -> Iterator[Sequence[Cell]]:
+        return (list(dict.fromkeys(figure.cells)) for figure in self.figures.figures(puzzle))
+
     def state(self, puzzle: Puzzle, model: Model) -> None:
+        state_set = self.set_stater(puzzle, model)
         for figure in self.figures.figures(puzzle):
             cells, name = list(dict.fromkeys(figure.cells)), puzzle.describe(figure)
             sets = self.sets(len(cells), len(puzzle.fill_symbols))
-            state_one_set(model, self.name, name, cells, sets, model.guard_of(figure))
+            state_set(name, cells, sets, model.guard_of(figure))
 
     def demands(self, puzzle: Any, figure: Figure, highest: int) -> Iterator[Demand]:
         cells = list(dict.fromkeys(figure.cells))

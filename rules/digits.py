@@ -22,8 +22,9 @@ from ..kind.figures import Figures
 from ..kind.groups import Groups, Regular, named
 from ..kind.layers import Layer
 from ..kind.rooms import Rooms
-from ..kind.rule import Rule
+from ..kind.rule import Heavy, Rule
 from ..kind.wording import Pattern, Phrase, Situation
+from .segments import MOST_DIGITS, SEGMENTS, Segments, cut_by, one_of_the_sets
 
 _NAKED = Phrase("", "every other digit is ruled out", technique="naked single")
 _MOST_SPELLED = 3  # sets of digits
@@ -50,12 +51,22 @@ class Distinct(Rule):
     def applies_to(self, puzzle: Puzzle) -> bool:
         return self.switch is None or bool(self.switch.of(puzzle))
 
-    def state(self, puzzle: Puzzle, model: Model) -> None:
-        digits = model.answer.symbols
+    def state(self, puzzle: Any, model: Model) -> None:
+        digits, cages = model.answer.symbols, list[Sequence[Cell]]()
+        if SEGMENTS in model.redundant:
+            rules = (rule for rule in puzzle.rules_in_force if isinstance(rule, ChoosesSets))
+            cages, segments = (
+                [cage for rule in rules for cage in rule.chosen(puzzle)],
+                Segments(model),
+            )
         for group in named(self.groups(puzzle)):
             has_room_for_all = model.layout.is_full and len(group.cells) >= len(digits)
             least, things = int(self.has_each or has_room_for_all), f"the cells of {group.name}"
-            for digit, literals in zip(digits, zip(*map(model.choices, group.cells))):
+            if cages:
+                choices = list(map(segments.digits_of, cut_by(cages, group.cells)))
+            else:
+                choices = list(map(model.choices, group.cells))
+            for digit, literals in zip(digits, zip(*choices)):
                 model.count(self.name, literals, least, 1, subject=Subject(things, digit, group))
 
     def is_by_size(self, puzzle: Puzzle) -> bool:
@@ -107,6 +118,37 @@ def _repeats(rule: str, name: str, cells: Sequence[Cell], rows: Rows) -> Iterato
             yield Violation(rule, f"{digit} stands {times} times in {name}", equal)
 
 
+class ChoosesSets(Rule):
+    """A rule under which some groups of cells each hold one of a few sets of different digits."""
+
+    redundant = {SEGMENTS: "a digit of a house or a cage is in one of the parts where they meet"}
+    heavy = Heavy(SEGMENTS, 1500, "gluecard4")
+
+    @abstractmethod
+    def chosen(self, puzzle: Any) -> Iterator[Sequence[Cell]]:
+        """Yield the cells of each such group."""
+
+    def set_stater(self, puzzle: Any, model: Model) -> Callable[..., None]:
+        """Return `state_one_set` for this rule or, where there are segments, what takes its place."""
+        plain = partial(state_one_set, model, self.name)
+        if SEGMENTS not in model.redundant:
+            return plain
+        rules = (rule for rule in puzzle.rules_in_force if isinstance(rule, Distinct))
+        houses = [group.cells for rule in rules for group in named(rule.groups(puzzle))]
+        segments, digits = Segments(model), model.answer.symbols
+
+        def state(
+            name: str, cells: Sequence[Cell], sets: tuple[str, ...] | None, *more: Any
+        ) -> None:
+            segments.state_parts(cells, houses)
+            if sets and len(digits) <= MOST_DIGITS:
+                model.require(self.name, one_of_the_sets(sets, digits, segments.digits_of(cells)))
+            else:
+                plain(name, cells, sets, *more)
+
+        return state
+
+
 class Cage(NamedTuple):
     """Cells whose digits differ. If they have a `total`, the `clue` states it."""
 
@@ -116,7 +158,7 @@ class Cage(NamedTuple):
     clue: Clue
 
 
-class Sums(Rule):
+class Sums(ChoosesSets):
     """The digits in each of the puzzle's `cages` differ, and add up to its total."""
 
     always_differ = False  #: whether they differ even where the clue is taken away
@@ -125,17 +167,21 @@ class Sums(Rule):
     def cages(self, puzzle: Any) -> Iterator[Cage]:
         """Each group of cells that the rule is about."""
 
+    def chosen(self, puzzle: Any) -> Iterator[Sequence[Cell]]:
+        return (cage.cells for cage in self.cages(puzzle))
+
     def state(self, puzzle: Puzzle, model: Model) -> None:
         """Each cage has a variable for each digit that it uses, and chooses one set of digits.
 
         Only the sets with the right sum are on offer, so no adding up is left to the solver.
         """
+        state_set = self.set_stater(puzzle, model)
         for name, cells, total, clue in self.cages(puzzle):
             is_clue = isinstance(total, int) or isinstance(clue, Figure)
             when = model.guard_of(clue) if is_clue else ()
             highest = len(model.answer.symbols)
             sets = _sets(len(cells), total, highest) if isinstance(total, int) else None
-            state_one_set(model, self.name, name, cells, sets, when, self.always_differ)
+            state_set(name, cells, sets, when, self.always_differ)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
         for name, cells, total, _ in self.cages(puzzle):

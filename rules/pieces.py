@@ -13,10 +13,12 @@ from ..encoder.model import Model
 from ..errors import plural
 from ..kind.cell_layers import Numbers
 from ..kind.rule import Rule
+from .contacts import CONTACTS
 
 Beside = Callable[[Cell], list[Cell]]
 
-_LAYERED = range(4, 60)  # sizes; a smaller piece needs no layers, and a larger has too many
+# Sizes of pieces that get layers. A smaller one needs none, and a larger has too many.
+_LAYERED, _LAYERED_IF_HEAVY = range(4, 60), range(4, 100)
 
 
 class SizedPieces(Rule):
@@ -85,7 +87,8 @@ def state_piece(
     if size is not None:
         model.require(rule, [[-own[x]] for x in away if away[x] >= size], when)
         model.count(rule, [own[x] for x in away if away[x] < size], size, size, when)
-        if size in _LAYERED and model.shortcut_clues([size]):
+        layered = _LAYERED_IF_HEAVY if CONTACTS in model.redundant else _LAYERED
+        if size in layered and model.shortcut_clues([size]):
             _state_layers(model, rule, own, away, onward, size)
     return own
 

@@ -24,8 +24,8 @@ from .entrance import configs_for, model_for
 from .guides import NO_OTHER
 from .options import Options, check_sharing
 from .results import Meter, Result
-from .search.listing import all_grids, metered
-from .search.loop import Search
+from .search.handover import grids_in_stages
+from .search.listing import metered
 from .search.optimum import PROVED, best_grids, score
 from .search.trials import trial_grids
 
@@ -168,8 +168,7 @@ class Run:
         elif self.objective:
             yield from best_grids(model, config, self.meter, self.objective)
         else:
-            with Search(model, config, self.meter) as search:
-                yield from all_grids(search, tried)
+            yield from grids_in_stages(model, config, self.meter, tried, self._model)
 
     def _best(
         self, found: Generator[Solution | None, None, None]

@@ -22,6 +22,17 @@ class Plan(NamedTuple):
     encoding: Encoding = Encoding(presolve=True)
 
 
+class Handover(NamedTuple):
+    """The plan to which a search moves once it has needed so many conflicts."""
+
+    conflicts: int
+    plan: Plan
+
+
+def _no_handover(puzzle: Puzzle) -> Handover | None:
+    return None
+
+
 def _usual_plans(puzzle: Puzzle) -> Sequence[Plan]:
     return Plan(), Plan("cadical195")
 
@@ -36,13 +47,14 @@ class Encoder(NamedTuple):
     `encode(puzzle, model)` states the kind's rules; the given cells are stated already.
     `redundant` describes the implied constraints that it can add. `plans(puzzle)` gives the default
     plan, and then those that the portfolio races against it. `guide(puzzle)` gives the search
-    hints.
+    hints, and `handover(puzzle)` what to do if the default plan's search proves long.
     """
 
     encode: Callable[[Any, Model], object]
     redundant: Mapping[str, str] = {}
     plans: Callable[[Any], Sequence[Plan]] = _usual_plans
     guide: Callable[[Any], Guide] = _no_advice
+    handover: Callable[[Any], Handover | None] = _no_handover
 
 
 def encoder_for(puzzle: Puzzle) -> Encoder:

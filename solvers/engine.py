@@ -24,6 +24,9 @@ class Config(NamedTuple):
     guide: Guide | None = None
     #: What states the rules, where that is not the kind's own encoder.
     encoder: Encoder | None = None
+    #: What takes over once a search has needed more conflicts than its `patience`.
+    later: "Config | None" = None
+    patience: int = 0
 
 
 class Engine(ABC):

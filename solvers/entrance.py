@@ -9,6 +9,7 @@ from ..encoder.model import Model, Purpose
 from ..encoder.options import ENCODING_OPTIONS, chosen_switches
 from ..encoder.side import SideConstraints
 from ..errors import OptionError, quoted
+from .backends import DEFAULT
 from .encoders import Encoder, build_model, encoder_for
 from .engine import Config
 from .options import Options, check_options, configure, is_guided
@@ -34,7 +35,15 @@ def configs_for(
     choices |= chosen_switches(options, chosen.redundant, puzzle.kind)
     guide = chosen.guide(puzzle) if is_guided(solver, options) else None
     configs = configure(chosen.plans(puzzle), solver, choices, guide)
-    return [config._replace(encoder=encoder) for config in configs] if encoder else configs
+    if encoder:
+        configs = [config._replace(encoder=encoder) for config in configs]
+    is_left_to_us = solver in (None, DEFAULT) and guide and not choices.keys() & ENCODING_OPTIONS
+    if is_left_to_us and (handover := chosen.handover(puzzle)):
+        (later,) = configure([handover.plan], solver, choices, guide)
+        return [
+            configs[0]._replace(later=later._replace(encoder=encoder), patience=handover.conflicts)
+        ]
+    return configs
 
 
 def model_for(

@@ -6,7 +6,7 @@ from itertools import product
 
 from ...core.checking import regions
 from ...core.clue import Clue, Violation
-from ...core.geometry import EMPTY, Cell, Rows, distances, place
+from ...core.geometry import EMPTY, UNKNOWN, Cell, Rows, distances, place
 from ...core.puzzle import Puzzle, Solution
 from ...encoder.constraints import Joined
 from ...encoder.model import Model
@@ -14,8 +14,9 @@ from ...kind.addresses import Address, Cells
 from ...kind.cell_layers import Numbers
 from ...kind.kind import Kind, deferred
 from ...kind.making import Request, draw
-from ...kind.rule import SHADED
+from ...kind.rule import SHADED, Heavy
 from ...kind.wording import Pattern, Phrase, Situation
+from ...rules.contacts import CONTACTS, state_contacts
 from ...rules.pieces import Beside, SizedPieces, state_piece
 from ...rules.shading import NoSquare, OnePiece
 
@@ -73,16 +74,21 @@ class Islands(SizedPieces):
     )
     parts = {"connectivity": "every unshaded cell is joined to a clue"}
     noun, text_covers_parts = "island", True
+    redundant = {CONTACTS: "no ring of islands that touch at corners cuts the sea in two"}
+    # Counters in clauses take long to load, but give the solver sums of parts to learn about.
+    heavy = Heavy(CONTACTS, 4000, "glucose4")
 
     def state(self, puzzle: Puzzle, model: Model) -> None:
         clues, land = self.sizes.entries(puzzle), model.holding(EMPTY)
         beside = puzzle.board.neighbours
         owners: dict[Cell, list[int]] = {cell: [] for cell in land}
+        islands = []
         for home, size in clues.items():
             known = size if isinstance(size, int) else None
             when = model.when(self.sizes.noun, *home) if known else ()
             onward = cache(partial(_free, beside, clues, home))
             own = state_piece(model, self.name, home, onward, known, when)
+            islands.append(own)
             clauses = []
             for cell, owned in own.items():  # an island takes in all the land beside it
                 owners[cell].append(owned)
@@ -93,6 +99,10 @@ class Islands(SizedPieces):
         for cell, candidates in owners.items():
             model.count(self.name, [-land[cell], *candidates], 1, 1)
         model.joined("connectivity", land, beside, anchors=clues)
+        if CONTACTS in model.redundant:
+            state_contacts(model, land, islands)
+            if UNKNOWN not in clues.values() and len(land) - sum(clues.values()) > 1:
+                model.require(CONTACTS, [[land[x], *(-land[y] for y in beside(x))] for x in land])
 
     def evident(self, puzzle: Puzzle) -> dict[Cell, str]:
         return dict.fromkeys(self.sizes.entries(puzzle), EMPTY)

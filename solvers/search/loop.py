@@ -28,6 +28,8 @@ class Search:
         self.meter = meter or Meter(config.solver)
         #: Called with each disconnected grid and the cuts that it led to.
         self.on_cuts: Callable[[str, list[Clause]], object] | None = None
+        #: The conflicts after which a call raises `OutOfConflicts`, unless many grids are expected.
+        self.patience: int | None = None
         self._guide = config.guide
         self._expects_many = False
         self._conflicts = self.meter.conflicts or 0  # of the engines before this one
@@ -104,6 +106,10 @@ class Search:
     def propose(self, assumptions: Sequence[int] = (), conflicts: int | None = None) -> str | None:
         """One call of the solver. Its grid may be disconnected."""
         engine, satisfiable = self._steerable, None
+        if engine and self.patience and not self._expects_many:
+            conflicts = self.patience - engine.conflicts()
+            if conflicts <= 0:
+                raise OutOfConflicts
         if engine and conflicts:
             if (satisfiable := engine.attempt(assumptions, conflicts)) is None:
                 raise OutOfConflicts
