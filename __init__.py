@@ -89,7 +89,7 @@ if TYPE_CHECKING:
     from .puzzles.train_tracks import TrainTracks
     from .puzzles.yajilin import Yajilin
     from .solvers.backends import list_solvers
-    from .solvers.driver import solutions, solve
+    from .solvers.driver import solutions, solve, solve_many
     from .solvers.results import Result, Stats
     from .views.picture import Picture
 
@@ -172,7 +172,7 @@ _HOMES = {
     ".puzzles.train_tracks": ["TrainTracks"],
     ".puzzles.yajilin": ["Yajilin"],
     ".solvers.backends": ["list_solvers"],
-    ".solvers.driver": ["solutions", "solve"],
+    ".solvers.driver": ["solutions", "solve", "solve_many"],
     ".solvers.results": ["Result", "Stats"],
     ".views.picture": ["Picture"],
 }
@@ -282,6 +282,7 @@ __all__ = [
     "report",
     "solutions",
     "solve",
+    "solve_many",
     "steps",
     "trace",
     "verify",

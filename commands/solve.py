@@ -17,20 +17,29 @@ from ..kind.registry import as_kind
 from ..solvers.driver import Run
 from ..solvers.options import OPTIONS, check_options
 from ..solvers.results import Result, Stats, error_dict
+from ..solvers.search.warm import WarmSolvers
 from . import Exit, entries, options, outputs, screen, time_left
 
 
 def solve(arguments: Namespace) -> Exit:
     """Solve each puzzle in turn. One that fails does not keep the others from their turn."""
+    with WarmSolvers() as warm:
+        return _solve_all(arguments, warm)
+
+
+def _solve_all(arguments: Namespace, warm: WarmSolvers) -> Exit:
     check_options(arguments.solver, options(arguments))
     svg = outputs.file(arguments.svg, "solve", outputs.SVG)
     statuses, drawings = set[Exit](), []
+    settings = options(arguments, (*OPTIONS, "limit", "solver", "objective", "jobs"))
+    settings = {name: value for name, value in settings.items() if value is not None}
     start = process_time()
     for source, entry in entries(arguments, arguments.puzzles):
         try:
             if isinstance(entry, InputError):
                 raise entry
-            result = _solve_one(entry, time_left(arguments.timeout, entry, start), arguments)
+            timeout = time_left(arguments.timeout, entry, start)
+            result = _solve_one(Run(entry, timeout=timeout, warm=warm, **settings), arguments)
         except (OSError, MemoryError):
             raise
         except Exception as fault:
@@ -57,9 +66,8 @@ def solve(arguments: Namespace) -> Exit:
     return Exit.worst(statuses)
 
 
-def _solve_one(puzzle: Puzzle, timeout: float | None, arguments: Namespace) -> Result:
-    settings = options(arguments, (*OPTIONS, "limit", "solver", "objective", "jobs"))
-    run = Run(puzzle, timeout=timeout, **settings)
+def _solve_one(run: Run, arguments: Namespace) -> Result:
+    puzzle = run.puzzle
     has_pictures = arguments.style == "picture" and not arguments.json
     if has_pictures:
         size = f"{puzzle.height}x{puzzle.width}"
@@ -79,7 +87,9 @@ def _solve_one(puzzle: Puzzle, timeout: float | None, arguments: Namespace) -> R
                     raise BrokenPipeError
     except STOPS as stop:
         run.stopped = reason_for(stop)
-    result = replace(run.result(found.sample), left_out=found.count - len(found.sample))
+    result = run.result(found.sample)
+    if left_out := found.count - len(found.sample):
+        result = replace(result, left_out=left_out)
 
     summary = result.summary
     if result.stopped == "limit":
@@ -165,12 +175,14 @@ class Collector:
 
     def json_line(self, data: dict[str, Any]) -> Iterator[str]:
         """The result's JSON, with every solution in place of the sample's."""
+        if not self._spool:
+            yield json.dumps(data) + "\n"
+            return
         before, key, after = json.dumps(data | {"solutions": []}).partition('"solutions": [')
         yield before + key + json.dumps(data["solutions"][:_MOST_KEPT])[1:-1]
-        if self._spool:
-            with self._spool as spool:
-                spool.seek(0)
-                yield from iter(lambda: spool.read(2**16), "")
+        with self._spool as spool:
+            spool.seek(0)
+            yield from iter(lambda: spool.read(2**16), "")
         yield after + "\n"
 
 

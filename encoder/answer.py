@@ -68,9 +68,9 @@ class Answer:
             return "".join([FILLED if x > 0 else EMPTY for x in assignment[:size]]).ljust(
                 size, EMPTY
             )
-        cells = [EMPTY] * (size // each)
+        cells, symbols = [EMPTY] * (size // each), self.symbols
         for index in [x - 1 for x in assignment[:size] if x > 0][::-1]:
-            cells[index // each] = self.symbols[index % each]
+            cells[index // each] = symbols[index % each]
         return "".join(cells)
 
     def gather(self, marks: str) -> str:

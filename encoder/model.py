@@ -85,6 +85,8 @@ class Model(Variables, Settled):
         self.side_from: int | None = None
         #: The puzzle, for side constraints to read.
         self.puzzle: Any = None
+        #: For each call of `by_size`, its key and where its constraints lie among the others.
+        self.size_keys: dict[Hashable, slice] = {}
         #: For each statement of `declare_grid`, its denial.
         self.denials: dict[str, str] = {}
         #: The indices in the grid at which the rules imply that at most one symbol is true.
@@ -315,6 +317,21 @@ class Model(Variables, Settled):
             ]
             cache[key] = stated, self._groups[groups:], self.top
         self.constraints[start:], self._groups[groups:], self.top = cache[key]
+        self.size_keys[key] = slice(start, len(self.constraints))
+
+    def by_size_and_own(self) -> tuple[list[Constraint], list[Constraint]]:
+        """Return the constraints that every board of this size has, and then the others."""
+        shared, own = list[Constraint](), self.constraints[:]
+        for span in reversed(self.size_keys.values()):
+            shared[:0] = own[span]
+            del own[span]
+        return shared, own
+
+    def only(self, constraints: Sequence[Constraint]) -> "Model":
+        """Return a copy that has the same variables, but just these constraints."""
+        model = copy(self)
+        model.constraints, model.size_keys, model.terminals = list(constraints), {}, {}
+        return model
 
     def runs(self, rule: str, cells: range, runs: tuple[int, ...], when: Guard = ()) -> None:
         """State the lengths of the runs of filled cells in a row or column."""
@@ -436,7 +453,9 @@ class Model(Variables, Settled):
 
     def __getstate__(self) -> dict[str, object]:
         state = vars(self)
-        return {key: state[key] for key in state.keys() - {"neighbours", *DERIVED}}
+        return {key: state[key] for key in state.keys() - {"neighbours", *DERIVED}} | {
+            "size_keys": {}
+        }
 
 
 @lru_cache(maxsize=32)

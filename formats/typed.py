@@ -72,7 +72,8 @@ class TypedText:
         """Whether it may be a puzzle: it has rows or fields, and is not mostly prose."""
         notes, rows = self.sections[0].notes, self.sections[0].rows
         stated = sum(bool(re.search(r"[:=]\W*\d|= [\[{]", line.text)) for line in notes)
-        cells = sum(bool(re.search(r"[^\s`=*_#>-]|- -", line.text)) for line in rows)
+        has_cells = re.compile(r"[^\s`=*_#>-]|- -").search
+        cells = sum(bool(has_cells(line.text)) for line in rows)
         return bool(cells or stated) and len(notes) - stated <= 12 + cells
 
     @cached_property
@@ -171,14 +172,17 @@ class _Reader:
             cause = "this is a task string or a game ID without its size, and no grid of cells"
             raise InputError(cause + example_of(self._kind))
         elif length := length_of_lines(lines[:_LINES_LOOKED_AT], self._kind.is_square):
+            blank = attempt(partial(self._on_line, TextLine(0, EMPTY * length), length), 0)
             for line in lines:
-                if line.text.strip(PADDING):
+                if isinstance(blank, Kind) and (puzzle := blank.filled_in(line.text)):
+                    yield puzzle
+                elif line.text.strip(PADDING):
                     yield attempt(partial(self._on_line, line, length), line.number)
         else:
             rows = rows_of(lines, self._style)
             while True:
-                puzzle, rows = self._first_in(rows, self._variants)
-                yield puzzle
+                first, rows = self._first_in(rows, self._variants)
+                yield first
                 if not rows:
                     return
 

@@ -1,10 +1,11 @@
 """The groups that many rules speak of, as functions of a puzzle."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from math import isqrt
+from operator import itemgetter
 
 from ..core.board import Board, Edge, Group
 from ..core.geometry import Cell, place
@@ -16,6 +17,16 @@ Groups = Mapping[str, Sequence[Cell]] | Sequence[Sequence[Cell]]
 
 class Regular(dict[str, Sequence[Cell]]):
     """Groups that every board of one size has, so that their constraints can be cached."""
+
+    _pickers: Sequence[tuple[Callable[[str], Sequence[str]], int]] = ()
+
+    def all_differ(self, rows: Sequence[str]) -> bool:
+        """Return whether no group has a symbol twice. Thousands of solutions may ask."""
+        if not self._pickers:
+            indices = ([r * len(rows[0]) + c for r, c in own] for own in self.values())
+            self._pickers = [(itemgetter(*own), len(own)) for own in indices]
+        flat = "".join(rows)
+        return all(len(set(pick(flat))) == size for pick, size in self._pickers)
 
 
 def named(groups: Groups) -> list[Group]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import MISSING, field
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from inspect import get_annotations, signature
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
@@ -221,6 +221,13 @@ class Kind(_Declared):
         )
         return self.task.replace("a digit in", f"a digit {which} in")
 
+    @classmethod
+    @cache
+    def light_names(cls) -> tuple[str, ...]:
+        """Return the names of its implied constraints that are worth their cost from the start."""
+        heavy = {rule.heavy.name for rule in cls.rules if rule.heavy}
+        return tuple(name for name in cls.encoder().redundant if name not in heavy)
+
     @cached_property
     def rules_in_force(self) -> list[Rule]:
         """The kind's rules that apply to this puzzle."""
@@ -313,6 +320,13 @@ class Kind(_Declared):
         puzzle = cls.from_dict(fields | {"meta": meta or None})
         tables.finish(len(puzzle.clues()) if tables.more else 0)
         return puzzle
+
+    def filled_in(self, line: str) -> Self | None:
+        """Return this blank puzzle with the cells on a plain line, where that can be done quickly.
+
+        A file may have many thousands of such lines. For None, the line is read as any other.
+        """
+        return None
 
     @classmethod
     def typed_layers(cls) -> Sequence[Layer[Any]]:

@@ -17,9 +17,7 @@ class Tuning:
 
     def plans(self, puzzle: Any) -> Sequence[Plan]:
         """Return the default plan, and then those that the portfolio races against it."""
-        heavy = {rule.heavy.name for rule in puzzle.rules if rule.heavy}
-        light = tuple(name for name in puzzle.encoder().redundant if name not in heavy)
-        encoding = Encoding(redundant=light, presolve=True)
+        encoding = Encoding(redundant=puzzle.light_names(), presolve=True)
         if handover := self.handover(puzzle):  # Glucose may run far past its allowance of conflicts
             return Plan("minicard", encoding), handover.plan
         return Plan("gluecard4", encoding), Plan("cadical195", encoding)

@@ -93,7 +93,9 @@ def batch(
     each puzzle. `scheduler` is a Dask address or client; without it, `jobs` local workers run.
     `progress` is called with the number of runs done and the number found so far.
     """
-    setup = Setup(canonical(solver or DEFAULT), options, limit, timeout, memory, solutions)
+    setup = Setup(
+        canonical(solver or DEFAULT), options, limit, timeout, memory, solutions, is_warm=True
+    )
     work = Inputs(inputs, [setup.checked()], format, kind, ignored=[output])
     summary = Summary()
     for row, is_new in run_jobs(work, output, jobs, scheduler, progress, keep=_BRIEF):

@@ -44,10 +44,11 @@ class Setup(NamedTuple):
     repeat: int = 0
     variant: str | None = None
     code: str | None = None  #: a hash of the variant's
+    is_warm: bool = False  #: whether puzzles may share a solver, as they must not in a comparison
 
     def recorded(self) -> dict[str, Any]:
         """The setup as a row has it, where a variant is one of the options."""
-        *fields, _, _ = self._asdict().items()
+        *fields, _, _, _ = self._asdict().items()
         own = {"options": {**self.options, "variant": self.variant}, "code": self.code}
         return dict(fields) | (own if self.variant else {})
 

@@ -25,10 +25,11 @@ from ..encoder.constraints import Clauses, Count
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, InputError, PencilsatError
 from ..solvers.backends import DEFAULT, PORTFOLIO, find_backend
-from ..solvers.driver import solve
+from ..solvers.driver import Run
 from ..solvers.engine import Config
 from ..solvers.entrance import configs_for, model_for
 from ..solvers.search.loop import lowering_for
+from ..solvers.search.warm import WarmSolvers
 from .jobs import Job, Setup
 from .results import Row
 from .variants import parts_of
@@ -114,15 +115,16 @@ def _lost(chunk: Sequence[Job], error: Exception, reports: int) -> _Report:
 def _run_chunk(chunk: Sequence[Job]) -> Generator[_Report, None, _Report]:
     """The rows of the chunk's first jobs, at least one. A report goes out as each job begins."""
     row, start = None, perf_counter()
-    for job in chunk:
-        yield row, True
-        row = _run(job)
-        if perf_counter() - start > _CHUNK_SECONDS:
-            return row, False
+    with WarmSolvers() as warm:
+        for job in chunk:
+            yield row, True
+            row = _run(job, warm if job.setup.is_warm else None)
+            if perf_counter() - start > _CHUNK_SECONDS:
+                return row, False
     return row, True
 
 
-def _run(job: Job) -> str:
+def _run(job: Job, warm: WarmSolvers | None) -> str:
     puzzle, setup = job.entry, job.setup
     if isinstance(puzzle, InputError):
         return job.failure(str(puzzle))
@@ -131,7 +133,8 @@ def _run(job: Job) -> str:
     try:
         encoder, side = parts_of(setup.variant)
         limits = setup.limit, setup.solver, setup.timeout
-        result = solve(puzzle, *limits, constraints=side, encoder=encoder, **setup.options)
+        run = Run(puzzle, *limits, side, encoder=encoder, warm=warm, **setup.options)
+        result = run.finished()
         cpu = _cpu_time() - cpu
         outcome = result.to_dict() | {"mismatch": result.mismatch(), "cpu_time": cpu}
         seconds, memory = perf_counter() - start, peak_memory([os.getpid(), *child_pids()])

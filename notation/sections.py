@@ -36,6 +36,7 @@ _DATA = re.compile(
     r"(?i)\br\d+c\d+\b|\brow \d+\W+col(umn)? \d|^\W*[a-z ]+[:=](\W+\d{1,2}\b){4}"
     r"|\b(given|cell|head|tail|hint|start)s?\W+([a-z]\d+\b|\d+\W+\d)"
 )
+_ONE_LINE = re.compile(r"[0-9.]{24,}")
 _LONGEST = 300  # characters that are looked at, to tell what a line is
 
 
@@ -128,10 +129,17 @@ def _sorted_out(
     """Yield each line, and whether it is a row. A row with a slip in it must stay a row."""
     texts = [line.text[:_LONGEST].strip() for line in lines]
     lengths = Counter(map(len, texts))
-    widths = Counter(len(_places(text)) for text in texts if text and not _has_words(text))
+    plain = list(map(_ONE_LINE.fullmatch, texts))  # there may be many thousands of these
+    widths = Counter(
+        1 if is_plain else len(_places(text))
+        for text, is_plain in zip(texts, plain)
+        if is_plain or (text and not _has_words(text))
+    )
     width = max(widths, key=widths.__getitem__, default=0)
-    for line, text in zip(lines, texts):
-        if text.lower().startswith(("sep=", "```")) or not line.text.strip(" "):
+    for line, text, is_plain in zip(lines, texts, plain):
+        if is_plain:
+            yield line, True
+        elif text.lower().startswith(("sep=", "```")) or not line.text.strip(" "):
             yield TextLine(line.number, ""), False
         elif _FIELD.fullmatch(text) or not text:
             yield line, not text

@@ -73,7 +73,10 @@ class Distinct(Rule):
         return isinstance(self.groups(puzzle), Regular)
 
     def check(self, puzzle: Puzzle, rows: Rows) -> Iterator[Violation]:
-        for name, cells in named(self.groups(puzzle)):
+        groups = self.groups(puzzle)
+        if isinstance(groups, Regular) and not self.has_each and groups.all_differ(rows):
+            return
+        for name, cells in named(groups):
             yield from _repeats(self.name, name, cells, rows)
             if self.has_each:
                 for digit in sorted({*puzzle.fill_symbols} - {rows[r][c] for r, c in cells}):

@@ -16,7 +16,7 @@ from ..core.puzzle import Puzzle, Solution
 from ..encoder.model import Model
 from ..encoder.side import SideConstraints
 from ..errors import BackendError, OptionError, quoted
-from .backends import engine_for, is_isolated
+from .backends import DEFAULT, engine_for, is_isolated
 from .checks import Checker, checked
 from .encoders import Encoder
 from .engine import Config
@@ -28,6 +28,7 @@ from .search.handover import grids_in_stages
 from .search.listing import metered
 from .search.optimum import PROVED, best_grids, score
 from .search.trials import trial_grids
+from .search.warm import WarmSolvers
 
 if TYPE_CHECKING:
     from .parallel.sharing import Report
@@ -50,6 +51,7 @@ class Run:
         jobs: int | None = None,
         scheduler: Any = None,
         encoder: Encoder | None = None,
+        warm: WarmSolvers | None = None,
         **options: Unpack[Options],
     ) -> None:
         check_limit(limit)
@@ -68,6 +70,9 @@ class Run:
             check_sharing(self.configs, objective, jobs, scheduler)
         if not is_isolated(self.configs[0]):
             engine_for(self.configs[0])  # imported now, so that no time limit pays for that
+        is_usual = solver in (None, DEFAULT) and all(x is None for x in options.values())
+        is_plain = not (constraints or objective or encoder or self._is_shared)
+        self._warm = warm if is_usual and is_plain else None
         self.meter = Meter(self.configs[0].solver)
         self.count = 0
         #: Why the search has not finished, as in `Result.stopped`.
@@ -115,6 +120,12 @@ class Run:
             with closing(self._shared(model, sends_grids=True)) as reports:
                 for report in reports:  # whose grids the worker has checked
                     yield from (Solution(puzzle, model.layout.rows(x)) for x in report.grids)
+            return
+        if (
+            self._warm
+            and (grids := self._warm.settle(model, self.configs[0], self.meter)) is not None
+        ):
+            yield from (checked(puzzle, x, self.meter.solver, model.layout) for x in grids)
             return
         for grid in self._trials(model):
             if grid == NO_OTHER:
@@ -192,6 +203,16 @@ class Run:
             yield from held[: self.limit]
             raise
 
+    def finished(self) -> Result:
+        """Run to the end, or to a limit, and return the result."""
+        found: list[Solution] = []
+        try:
+            with rarely_collecting(), closing(iter(self)) as search:
+                found.extend(search)
+        except STOPS as stop:
+            self.stopped = reason_for(stop)
+        return unless_interrupted(self.result(found), self.stopped)
+
     def result(self, solutions: Sequence[Solution]) -> Result:
         """The outcome so far, with the solutions that the caller kept."""
         if len(solutions) > 1 and len({solution.rows for solution in solutions}) < len(solutions):
@@ -240,11 +261,21 @@ def solve(
     has the solutions found until then.
     """
     settings = puzzle, limit, solver, timeout, constraints, objective
-    run = Run(*settings, jobs=jobs, scheduler=scheduler, encoder=encoder, **options)
-    found: list[Solution] = []
-    try:
-        with rarely_collecting(), closing(iter(run)) as search:
-            found.extend(search)
-    except STOPS as stop:
-        run.stopped = reason_for(stop)
-    return unless_interrupted(run.result(found), run.stopped)
+    return Run(*settings, jobs=jobs, scheduler=scheduler, encoder=encoder, **options).finished()
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    limit: int | None = None,
+    solver: str | None = None,
+    timeout: float | None = None,
+    **options: Unpack[Options],
+) -> Generator[Result, None, None]:
+    """Yield what `solve` returns for each puzzle in turn. The `timeout` is for each one.
+
+    Small puzzles of one kind and size share a solver, which is several times as fast. Only the
+    `stats` of a result depend on the puzzles before it.
+    """
+    with WarmSolvers() as warm:
+        for puzzle in puzzles:
+            yield Run(puzzle, limit, solver, timeout, warm=warm, **options).finished()

@@ -97,9 +97,16 @@ def build_model(
 
 
 def _state_givens(puzzle: Puzzle, model: Model) -> None:
-    givens = puzzle.givens
-    holding = {symbol: model.showing(symbol).literals for symbol in set(givens.values())}
-    units = [(holding[symbol][model.layout.index(at)],) for at, symbol in givens.items()]
+    if puzzle.grid is None:
+        return
+    givens, layout = puzzle.givens, model.layout
+    if layout.has_only_cells and not "".join(givens.values()).strip(symbols := layout.symbols):
+        # A file may have thousands of these, so the variables are worked out directly.
+        width, each = layout.width, len(symbols)
+        units = [((r * width + c) * each + symbols.find(x) + 1,) for (r, c), x in givens.items()]
+    else:
+        holding = {symbol: model.showing(symbol).literals for symbol in set(givens.values())}
+        units = [(holding[symbol][layout.index(at)],) for at, symbol in givens.items()]
     if model.has_selectors:
         for at, unit in zip(givens, units):
             model.require(GIVEN_CELLS, [unit], model.when("given", *at))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, combinations, compress, pairwise
+from itertools import chain, combinations, compress, pairwise, repeat
 from typing import Any, NamedTuple
 
 from ...core.board import Board
@@ -64,7 +64,7 @@ class NoRepeats(Rule):
             groups = _unmet(groups, model)
         excusable = model.or_switched_off(self.numbers.noun, groups)
         few = (cells for cells in excusable if len(cells) <= _MOST_PAIRED)
-        model.require(self.name, chain.from_iterable(combinations(cells, 2) for cells in few))
+        model.require(self.name, chain.from_iterable(map(combinations, few, repeat(2))))
         for cells in excusable:
             if len(cells) > _MOST_PAIRED:
                 model.count(self.name, [-cell for cell in cells], 0, 1)

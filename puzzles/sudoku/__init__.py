@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ...core.board import Board
 from ...core.clue import Clue
-from ...core.geometry import DIGITS, UNKNOWN
+from ...core.geometry import DIGITS, EMPTY, UNKNOWN, to_rows
 from ...core.puzzle import Solution
 from ...errors import InputError, plural, quoted
 from ...kind.addresses import Address, Fields, GivenCells
@@ -193,6 +193,16 @@ class Sudoku(Kind):
             fields["boxes"] = None if drawn == regular_boxes(side) else drawn
         return fields | {key: tables.take(str) for key in keys}
 
+    def filled_in(self, line: str) -> Self | None:
+        """No check in `validate` rests on the given digits, though a subclass's may."""
+        if type(self) is not Sudoku or self.width != 9 or not _PLAIN_LINE.fullmatch(line):
+            return None
+        rows = to_rows(line.replace(EMPTY, UNKNOWN).replace("0", UNKNOWN), 9)
+        puzzle = self.as_read(grid=rows, rules_in_force=self.rules_in_force)
+        for derived in ("givens", "_plain_givens", "cache"):
+            vars(puzzle).pop(derived, None)
+        return puzzle
+
     def to_tables(self) -> tuple[Sequence[str], Sequence[Table]]:
         variants, (digits,) = super().to_tables()
         keys = [key for key in _TABLES if getattr(self, key)]
@@ -231,6 +241,7 @@ class Sudoku(Kind):
 
 
 _LARGEST = 25
+_PLAIN_LINE = re.compile(r"(?=.*[1-9])([1-9.]{81}|[0-9]{81})")
 #: The further tables of a typed Sudoku, each with the word in a title that asks for it.
 _TABLES = {"boxes": "jigsaw", "cages": "killer"}
 _SOLO = r"([1-9]\d?)(?:x([1-9]\d?)|(?=j))([jxk]*)([rm]d?\d|a)?(d[a-z])?"
