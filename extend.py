@@ -44,7 +44,7 @@ from .kind.making import PlantOption, Request, Strategy, random_solution
 from .kind.numerals import Numerals
 from .kind.registry import ENCODERS, KINDS
 from .kind.rooms import Rooms, random_rooms
-from .kind.rule import LINE, SHADED, UNSHADED, Rule, StepWords, Symbol
+from .kind.rule import LINE, SHADED, UNSHADED, Heavy, Rule, StepWords, Symbol
 from .kind.sides import Side
 from .kind.tuning import Tuning
 from .kind.wording import Insight, Pattern, Phrase, Situation
@@ -81,7 +81,7 @@ from .rules.shading import Apart, ConnectedUnshaded, NoRun, NoSquare, NoTouching
 from .rules.tables import ByTable
 from .rules.visits import VisitCounts, VisitsAll, VisitTallies, visited
 from .solvers.backends import BACKENDS
-from .solvers.encoders import Encoder, Plan
+from .solvers.encoders import Encoder, Handover, Plan
 from .solvers.engine import Backend, Config, Engine, Resumable, Steerable, TakesAssumptions
 from .solvers.guides import NO_OTHER, Dives, Guide, Turn
 from .solvers.lines.guesses import Guesses
@@ -167,6 +167,8 @@ __all__ = [
     "Group",
     "Guesses",
     "Guide",
+    "Handover",
+    "Heavy",
     "Icon",
     "InCells",
     "Indexing",

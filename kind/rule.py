@@ -49,7 +49,7 @@ class StepWords(NamedTuple):
 
 
 class Heavy(NamedTuple):
-    """The name of an implied constraint that a search adds after so many conflicts, and its solver."""
+    """An implied constraint that a search adds after so many conflicts, and its solver."""
 
     name: str
     conflicts: int

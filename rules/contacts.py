@@ -21,7 +21,7 @@ Piece = Mapping[Cell, int]
 
 
 def state_contacts(model: Model, filled: Mapping[Cell, int], pieces: Sequence[Piece]) -> None:
-    """State that the contacts form a forest. `filled` says of each cell that it is in some piece."""
+    """State that the contacts form a forest. `filled` says that a cell is in some piece."""
     board = model.layout.board
     if min(board.height, board.width) < 2:
         return

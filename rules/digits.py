@@ -132,7 +132,7 @@ class ChoosesSets(Rule):
         """Yield the cells of each such group."""
 
     def set_stater(self, puzzle: Any, model: Model) -> Callable[..., None]:
-        """Return `state_one_set` for this rule or, where there are segments, what takes its place."""
+        """Return `state_one_set` for this rule or, with segments, what takes its place."""
         plain = partial(state_one_set, model, self.name)
         if SEGMENTS not in model.redundant:
             return plain

@@ -52,7 +52,7 @@ def _has_digit(key: tuple[Cells, str]) -> str:
 
 
 def cut_by(groups: Iterable[Collection[Cell]], cells: Sequence[Cell]) -> list[list[Cell]]:
-    """Return the parts of some cells that lie in each group. A cell in none is a part of its own."""
+    """Return the parts of some cells that lie in each group. A cell in none is its own part."""
     parts, left = [], list(cells)
     for group in groups:
         if part := [cell for cell in left if cell in group]:
@@ -64,7 +64,7 @@ def cut_by(groups: Iterable[Collection[Cell]], cells: Sequence[Cell]) -> list[li
 def _families(
     cage: Sequence[Cell], houses: Iterable[Collection[Cell]]
 ) -> Iterator[list[set[Cell]]]:
-    """Yield what the houses share with a cage, in runs that do not overlap: rows, columns, boxes."""
+    """Yield what the houses share with a cage, in runs with no overlap: rows, columns, boxes."""
     family: list[set[Cell]] = []
     for shared in filter(None, map(set(cage).intersection, houses)):
         if not all(map(shared.isdisjoint, family)):
@@ -75,7 +75,7 @@ def _families(
 
 
 def one_of_the_sets(sets: tuple[str, ...], digits: str, uses: Sequence[int]) -> list[Clause]:
-    """Return clauses, with no further variable, that say that the digits in use are one of the sets."""
+    """Return clauses, with no new variable, by which the digits in use are one of the sets."""
     literal = partial(_literal, uses)
     return [tuple(map(literal, clause)) for clause in prime_clauses(sets, digits)]
 
