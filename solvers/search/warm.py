@@ -1,9 +1,10 @@
 """One solver for many puzzles of a kind and size, with what the size decides loaded only once.
 
 A puzzle's own clauses, its given cells too, hold under a *switch*. That is assumed for this one
-puzzle, and then turned off for good, with all that was learnt from those clauses. Such a solver only ever settles that a puzzle has one
-solution or none, since that does not depend on the puzzles before it. Which of several solutions
-it finds first would. So all else is left to a search of the puzzle's own.
+puzzle, and then turned off for good, with all that was learnt from those clauses. Such a solver
+only ever settles that a puzzle has one solution or none, since that does not depend on the puzzles
+before it. Which of several solutions it finds first would. So all else is left to a search of the
+puzzle's own.
 """
 
 from collections.abc import Hashable, Sequence
