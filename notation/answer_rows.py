@@ -91,7 +91,8 @@ def _is_remark(text: str, width: int, symbols: set[str]) -> bool:
         return False  # a row after a word, unlike a heading between marks
     for word in re.finditer(r"[^\W\d_]{3,}", text):
         letters = set(word[0])
-        if len(letters) > 2 and letters - symbols and word[0] not in ("true", "false"):
+        is_prose = letters - symbols or ": " in text  # where every letter is a symbol
+        if len(letters) > 2 and is_prose and word[0] not in ("true", "false"):
             before = sum(x in symbols or x.isdigit() for x in text[: word.start()])
             is_slip = len(text) == width and 2 * sum(x in symbols - letters for x in text) >= width
             return before < max(2, width - 1) and not is_slip

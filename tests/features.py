@@ -56,6 +56,11 @@ def _itself(value):
     return [repr(value)]
 
 
+def any_one(value):
+    """All values have one feature, so the quick suite runs just the first."""
+    return ["any"]
+
+
 def _of_cases(find):
     """A value that is no case, such as the name of a classic, is its own feature."""
     return cache(lambda value: set(find(value)) if value in CASES else {value})

@@ -59,7 +59,7 @@ def assert_blame_is_minimal(found, clauses):
 
 @every_case
 @amounts("examples", 8, 40)
-@by_feature(case=features.layouts)
+@by_feature(case=features.any_one)
 def test_a_dropped_or_added_clause_is_caught_wherever_it_matters(case, examples):
     verdicts = set()
 
@@ -110,6 +110,7 @@ def test_one_missing_and_one_extra_solution_are_named(case):
 
 
 @pytest.mark.parametrize("case", [case for case in with_regions() if case == kind_of(case)])
+@by_feature(case=features.regions)
 def test_a_formula_without_connectivity_is_caught(case):
     broken = set()
     for puzzle in [*declared(case, "BOARDS"), *samples(case, 8)]:
@@ -156,6 +157,7 @@ def test_the_classics_own_encodings_pass():
     ],
     ids=lambda puzzle: puzzle.kind,
 )
+@by_feature(puzzle=features.any_one)
 def test_one_grid_among_many_is_found_behind_a_helper(puzzle):
     formula, solutions = pencilsat.encode(puzzle), brute_force(puzzle)
     helper = formula.variables + 1

@@ -101,6 +101,7 @@ def test_no_row_is_passed_over_and_no_mark_is_guessed(check, puzzle, answer, wor
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@by_feature(kind=features.layouts)
 def test_what_solve_prints_for_the_tiniest_boards(command, check, kind):
     tiny = [x for x in samples(kind) if min(x.height, x.width) == 1 and pencilsat.solve(x, 1).count]
     if kind == "cave":
@@ -127,6 +128,7 @@ def test_what_solve_prints(command, check, name):
 
 
 @every_case
+@by_feature(case=features.answers)
 def test_rows_that_are_right_wrong_and_half_solved(check, case):
     puzzle = generated(case, 6, 7)
     form, (rows,), text = form_of(puzzle), puzzle.expect.solutions, pencilsat.dumps(puzzle)

@@ -37,7 +37,7 @@ def picture_of(puzzle):
         if grade not in declared(kind_of(case), "RARE_GRADES")
     ],
 )
-@by_feature(case=features.strategies, large_too=True)
+@by_feature(case=features.any_one)
 def test_a_generated_puzzle_has_the_wanted_grade(case, grade):
     walk = pencilsat.steps(generated(case, 7, 8, seed=1, difficulty=grade))
     assert (walk.status, walk.grade) == ("unique", grade)

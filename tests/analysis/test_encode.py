@@ -3,8 +3,10 @@
 import re
 from itertools import groupby, product
 
+import features
 import pytest
 from cases import CASES, declared, planted
+from features import by_feature
 from plain import cells_with, form_of, neighbours_in, pieces
 from pysat.solvers import Solver
 from support import grids, models_of, run, save
@@ -185,6 +187,7 @@ def meaning_of(form, at, symbol):
 
 
 @pytest.mark.parametrize("case", CASES)
+@by_feature(case=features.constraints)
 def test_every_kinds_variables_have_true_names_of_their_own(command, case):
     puzzle = planted(case, 5, 6)
     status, text = command("encode", save("a.json", puzzle), "--names", "--redundant", "all")

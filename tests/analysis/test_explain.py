@@ -28,7 +28,7 @@ def count_with(puzzle, kept):
 
 @amounts("count", 8, 150)
 @every_case
-@by_feature(case=features.clues, large_too=True)
+@by_feature(case=features.layouts, large_too=True)
 def test_explanations_against_brute_force(case, count):
     @for_samples(case, count)
     def _(puzzle):

@@ -38,6 +38,7 @@ def test_small_generated_puzzles_are_unique(case):
 
 @every_case
 @amounts("sizes", [(6, 7)], [(9, 12)] * 3)
+@by_feature(case=features.strategies)
 def test_generated_puzzles_are_unique(case, sizes):
     for seed, size in enumerate(sizes):
         puzzle = generated(case, *size, seed)
@@ -71,6 +72,7 @@ def test_a_minimal_puzzle_needs_every_clue(case):
     )
 
 
+@pytest.mark.full
 def test_the_same_seed_gives_the_same_puzzle_in_another_process():
     wanted = [
         (kind_of(case), size := size_of(case, 5, 6), options_of(case, *size)) for case in CASES
@@ -129,8 +131,8 @@ def test_fleets_of_ones_own():
         pencilsat.generate("snake", 3, 3, fleet=[1])
 
 
-@by_feature(case=features.clues)
 @pytest.mark.parametrize("case", CASES)
+@by_feature(case=features.layouts)
 def test_a_puzzle_with_no_solution(case):
     puzzle = generated(case, 7, 7, 1, no_solution=True)
     assert puzzle.expect.count == 0 and puzzle.meta["no_solution"]

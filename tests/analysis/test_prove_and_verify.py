@@ -87,6 +87,7 @@ def test_an_added_clause(certificate):
 
 
 @every_case
+@by_feature(case=features.layouts)
 def test_a_solution_is_hidden_neither_by_a_cut_nor_by_silence(case):
     certificate = pencilsat.prove(puzzle := ambiguous(case))
     hidden, *kept = certificate.solutions

@@ -25,7 +25,7 @@ from pencilsat import Hitori, InputError, Nonogram
 @pytest.mark.parametrize(
     ("examples", "most"), [(40, 256), pytest.param(600, 4096, marks=pytest.mark.full)]
 )
-@by_feature(case=features.rules)
+@by_feature(case=features.layouts)
 def test_each_step_follows_from_its_reasons(case, examples, most):
     @for_samples(case, examples)
     def _(puzzle):
@@ -115,6 +115,7 @@ def test_a_nonograms_steps_are_all_direct_just_if_line_logic_solves_it():
 
 @pytest.mark.parametrize("kind", CLASSIC_KINDS)
 @pytest.mark.parametrize("every", [100, pytest.param(4, marks=pytest.mark.full)])
+@by_feature(kind=features.any_one)
 def test_published_puzzles_are_walked_with_few_searches(kind, every):
     levels = []
     for puzzle in pencilsat.load_all(corpus(f"published/{kind}.jsonl"))[::every]:
@@ -206,6 +207,7 @@ def test_a_kind_speaks_its_own_words(case):
     assert "filled" not in text or "nonogram" in puzzle.kind
 
 
+@pytest.mark.full
 def test_sudokus_patterns_are_direct_steps_with_their_names():
     def first(*rows):
         grid = [*rows, *["." * 9] * (9 - len(rows))]
@@ -227,7 +229,26 @@ def test_sudokus_patterns_are_direct_steps_with_their_names():
 
 
 def test_a_cell_that_only_its_candidates_settle_is_argued_from_them():
-    steps = pencilsat.steps(pencilsat.generate("kakuro", 6, 6, 4)).steps
+    puzzle = pencilsat.Kakuro(
+        walls=["######", "##..##", "##....", "#..#..", "#....#", "###..#"],
+        across=[
+            [None, None, None, None, None, None],
+            [None, 12, None, None, None, None],
+            [None, 17, None, None, None, None],
+            [3, None, None, 8, None, None],
+            [27, None, None, None, None, None],
+            [None, None, 13, None, None, None],
+        ],
+        down=[
+            [None, None, 13, 17, None, None],
+            [None, None, None, None, 26, 3],
+            [None, 5, None, None, None, None],
+            [None, None, None, 16, None, None],
+            [None, None, None, None, None, None],
+            [None, None, None, None, None, None],
+        ],
+    )
+    steps = pencilsat.steps(puzzle).steps
     step = next(x for x in steps if "across from row 4, column 2" in x.text and x.cells)
     assert (step.cells, step.excluded) == (((3, 1, "1"), (3, 2, "2")), ())
 
@@ -326,7 +347,7 @@ def test_marks_are_right_just_if_a_solution_has_them(case, examples):
 @pytest.mark.parametrize(
     "name", ["heart", "p7x7", "battleships-10x10", "hitori-4x4", "colours", *CASES]
 )
-@by_feature(name=features.answers)
+@by_feature(case=features.layouts)
 def test_a_printed_step_is_a_grid_to_go_on_from(command, name):
     made = (generated(name, 6, 7, seed) for seed in range(9))
     unfinished = (x for x in made if pencilsat.steps(x, limit=1).stopped)

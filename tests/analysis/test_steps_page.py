@@ -13,6 +13,7 @@ def shown(browser, selector):
     return browser.execute_script(script, selector)
 
 
+@pytest.mark.full
 def test_the_arrow_keys_walk_the_page_alone_and_in_a_notebook(browser):
     from selenium.webdriver import Keys
 
@@ -48,6 +49,7 @@ def opened(browser, walk, name, size=(1280, 720)):
     return browser.find_element("tag name", "body")
 
 
+@pytest.mark.full
 def test_a_chain_is_drawn_line_by_line_and_its_link_survives_a_reload(browser):
     from selenium.webdriver import Keys
 

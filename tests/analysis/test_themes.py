@@ -55,8 +55,8 @@ def test_a_grade_keeps_the_symmetry_and_is_recorded():
 
 
 def test_there_are_no_more_clues_than_asked_for():
-    assert len(places(pencilsat.generate("sudoku", 6, 6, 1))) > 8
-    assert len(places(pencilsat.generate("sudoku", 6, 6, 1, clues=8))) == 8
+    assert len(places(pencilsat.generate("sudoku", 6, 6, 1))) > 9
+    assert len(places(pencilsat.generate("sudoku", 6, 6, 1, clues=9))) == 9
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_a_broken_link_among_the_answers_is_unreadable():
 
 @every_case
 @amounts("examples", 3, 25)
-@by_feature(case=features.answers)
+@by_feature(case=features.layouts)
 def test_what_solve_lists_is_a_right_list(case, examples):
     @for_samples(case, examples)
     def _(puzzle):
@@ -201,6 +201,7 @@ def program(body, name="mine.py"):
     return f"{sys.executable} -S {name}"
 
 
+@pytest.mark.full
 def test_a_program_is_tried_as_a_function_is():
     ours = f"{sys.executable} -m pencilsat encode -"
     flags = ("--program", ours, "--program", f"{ours} --connectivity lazy", "--json")
@@ -225,6 +226,7 @@ def test_a_program_is_tried_as_a_function_is():
         ("print('p cnf 1 0')", 1, "The smallest puzzle found to fail is this"),
     ],
 )
+@by_feature(body=features.any_one, words=features.any_one)
 def test_a_program_that_fails_is_reported_with_its_puzzle(body, status, words):
     limit = "1" if status == 3 else "60"
     done = run("audit", "hitori", "--program", program(body), "--timeout", limit, "--tries", "40")
@@ -247,7 +249,7 @@ def test_the_small_puzzles_are_handed_out():
 
 
 @every_case
-@by_feature(case=features.clues)
+@by_feature(case=features.layouts)
 def test_minizinc_data_reads_back(case):
     @for_samples(case, 10)
     def _(puzzle):

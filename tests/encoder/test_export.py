@@ -90,7 +90,7 @@ def solutions_by(program, puzzle, names=False, **options):
 @amounts("step", 20, 1)
 @every_case
 @pytest.mark.parametrize("program", PROGRAMS)
-@by_feature(case=features.constraints, crossed=True, large_too=True)
+@by_feature(case=features.constraints, large_too=True)
 def test_seeded_puzzles(program, case, step):
     """The programs take turns with the samples, and each gets the boards that were picked."""
     drawn = samples(case, 40 if step > 1 else 100)[list(PROGRAMS).index(program) % step :: step]

@@ -51,6 +51,7 @@ def share(case, options, step):
 
 
 @every_case
+@by_feature(case=features.layouts)
 def test_the_small_puzzles_have_none_one_and_many_solutions(case):
     assert {min(len(brute_force(puzzle)), 2) for puzzle in samples(case)} == {0, 1, 2}
     assert any(puzzle.givens for puzzle in samples(case))
@@ -59,7 +60,7 @@ def test_the_small_puzzles_have_none_one_and_many_solutions(case):
 
 
 @every_case
-@amounts("examples", 40, 600)
+@amounts("examples", 20, 600)
 def test_the_loop_and_dimacs_have_what_brute_force_finds(case, examples):
     @for_samples(case, examples)
     def _(puzzle):

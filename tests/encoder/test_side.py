@@ -200,6 +200,7 @@ def test_what_is_no_constraint_is_refused(options, cause):
 
 
 @pytest.mark.parametrize("solver", [None, "lingeling"])
+@pytest.mark.full
 def test_at_a_time_limit_the_best_so_far_is_not_called_optimal(solver):
     field = pencilsat.Snake(rows=[None] * 12, cols=[None] * 12)
     result = pencilsat.solve(field, 1, solver, timeout=1.5, objective="most")

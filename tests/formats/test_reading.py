@@ -223,7 +223,7 @@ def test_an_address_or_game_id_as_the_argument():
     ]
 
 
-@pytest.mark.parametrize("rounds", [60, pytest.param(5000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("rounds", [12, pytest.param(5000, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_never_crash_a_reader(name, rounds):

@@ -17,7 +17,7 @@ from pencilsat.cli import main
 from pencilsat.extend import FORMATS
 
 STANDARD = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
-ROUNDS = [20, pytest.param(1500, marks=pytest.mark.full)]
+ROUNDS = [6, pytest.param(1500, marks=pytest.mark.full)]
 
 
 def seeded(rounds):

@@ -5,8 +5,10 @@ import warnings
 from pathlib import Path
 from random import Random
 
+import features
 import pytest
 from cases import every_case, generated, kind_of, planted
+from features import by_feature
 from strategies import samples
 from support import amounts, corpus, json_lines
 
@@ -40,6 +42,7 @@ def test_the_files_that_people_type():
 
 
 @every_case
+@by_feature(case=features.answers)
 def test_every_kind_is_written_as_a_grid_that_reads_back(case):
     for puzzle in [*samples(case), planted(case, 6, 8), planted(case, 9, 16)]:
         text = pencilsat.dumps(puzzle, "grid")
@@ -50,6 +53,7 @@ def test_every_kind_is_written_as_a_grid_that_reads_back(case):
 
 @every_case
 @amounts("seeds", 2, 25)
+@by_feature(case=features.layouts)
 def test_no_untitled_grid_is_solved_as_another_kind(case, seeds):
     for seed in range(seeds):
         for size in [(4, 4), (6, 6), (5, 7)] + [(9, 9)] * (seed > 1):
@@ -67,6 +71,7 @@ def test_no_untitled_grid_is_solved_as_another_kind(case, seeds):
 
 @every_case
 @amounts("rounds", 10, 300)
+@by_feature(case=features.answers)
 def test_a_damaged_grid_never_crashes_the_reader(case, rounds):
     random, text = Random(0), pencilsat.dumps(planted(case, 4, 4), "grid")
     pieces = [

@@ -4,8 +4,10 @@ import json
 import warnings
 from pathlib import Path
 
+import features
 import pytest
 from cases import KINDS, declared, is_typed_as_tables, planted
+from features import by_feature
 from strategies import samples
 from support import run
 
@@ -238,6 +240,7 @@ def test_an_address_reads_back(puzzle):
 @pytest.mark.parametrize(
     "kind", [x for x in filter(is_typed_as_tables, KINDS) if extend.KINDS[x].address]
 )
+@by_feature(kind=features.answers)
 def test_every_kinds_address_reads_back(kind):
     """No address holds given cells but a Sudoku's, or a total of mines, or fewer heights."""
     for puzzle in [*samples(kind), planted(kind, 7, 9), planted(kind, 9, 22)]:

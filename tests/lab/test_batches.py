@@ -65,6 +65,7 @@ def test_a_folder_of_mixed_files():
     assert "done before: 24" in run("batch", "in", "-o", "in/r.jsonl").stdout
 
 
+@pytest.mark.full
 def test_every_kind_and_variation():
     puzzles = [puzzle for case in CASES for puzzle in samples(case, 8)]
     flags = ("--solutions", "--limit", 100_000, "--jobs", 2, "--csv", "r.csv")
@@ -160,6 +161,7 @@ def test_resume_after_a_kill(how):
         pytest.param(signal.SIGSTOP, "unknown", "overran", marks=pytest.mark.full),
     ],
 )
+@by_feature(how=features.any_one, status=features.any_one, cause=features.any_one)
 def test_a_worker_that_dies_or_hangs_costs_one_row(how, status, cause):
     save("a.jsonl", *pencilsat.examples()[:9], hard_puzzle(), *pencilsat.examples()[9:])
     with start("batch", "a.jsonl", "-o", "r.jsonl", "--jobs", "1", "--timeout", "6") as process:
@@ -177,7 +179,7 @@ def test_a_worker_that_dies_or_hangs_costs_one_row(how, status, cause):
 
 @linux_only
 @pytest.mark.parametrize("solver", ["default", "cadical195", "kissat404"])
-@by_feature(solver=features.stopping)
+@pytest.mark.full
 def test_the_memory_limit(solver):
     greedy = pencilsat.plant("nonogram", 130, 130, density=0.3)
     save("a.jsonl", greedy, pencilsat.example("p7x7"))

@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+import features
 import pytest
+from features import by_feature
 from support import call, json_lines, save
 
 import pencilsat
@@ -36,6 +38,7 @@ def study(random, factor, puzzles, spread, noise):
 
 
 @pytest.mark.parametrize(("puzzles", "spread", "noise"), [(5, 1, 0.2), (20, 2.5, 1)])
+@by_feature(puzzles=features.any_one, spread=features.any_one, noise=features.any_one)
 def test_of_two_equal_configurations_one_is_seldom_named(puzzles, spread, noise):
     random = Random(1)
     assert sum(bool(study(random, 1, puzzles, spread, noise).winner) for _ in range(400)) <= 20

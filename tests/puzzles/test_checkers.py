@@ -74,7 +74,7 @@ def test_a_checker_passes_just_the_grids_that_the_plain_one_does(case, examples)
 
 @every_case
 @amounts("tries", 20, 200)
-@by_feature(case=features.rules)
+@by_feature(case=features.layouts)
 def test_a_checker_agrees_with_the_plain_one_near_solutions_of_larger_boards(case, tries):
     random = Random(0)
     for seed in range(5):
@@ -92,6 +92,7 @@ def test_a_hitori_must_keep_a_cell():
 
 
 @every_case
+@by_feature(case=features.clues)
 def test_puzzles_are_values(case):
     shipped = [puzzle for puzzle in pencilsat.examples(variations=True) if puzzle.kind == case]
     for puzzle in [*samples(case), *shipped, planted(case, 7, 9)]:

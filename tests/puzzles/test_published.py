@@ -3,8 +3,10 @@
 import json
 from functools import cache
 
+import features
 import pytest
 from cases import KINDS, declared
+from features import by_feature
 from plain import obeys
 from support import amounts, corpus, exported, grids, json_lines
 
@@ -56,6 +58,7 @@ def test_published_puzzles_have_their_solution_and_no_other(name, amount):
 
 @every_set
 @amounts("amount", 1, 8)
+@pytest.mark.full
 def test_published_puzzles_are_walked_and_proved(name, amount):
     small = [x for x in by_size(collection(name)) if amount > 1 or x.height * x.width < 100]
     for puzzle in small[:amount] or pytest.skip("its puzzles are all large"):
@@ -66,6 +69,7 @@ def test_published_puzzles_are_walked_and_proved(name, amount):
 
 @every_set
 @amounts("amount", 1, None)
+@by_feature(name=features.any_one)
 def test_opened_puzzles_have_their_counts_in_the_loop_and_in_dimacs(name, amount):
     lines = lines_of("kinds/open.jsonl", "set", [name])
     for line in sorted(lines, key=lambda line: len(line["problem"]))[:amount]:

@@ -4,7 +4,9 @@ import pickle
 from functools import cache
 from random import Random
 
+import features
 import pytest
+from features import by_feature
 from plain import brute_force, obeys
 from puzzles.sudoku_variants import KEYS, with_variant
 from support import amounts, exported, grids
@@ -41,6 +43,7 @@ def test_a_variant_has_the_solutions_of_brute_force_alone_and_with_another(key, 
 
 @pytest.mark.filterwarnings("ignore:.*no solution in it")
 @pytest.mark.parametrize("key", KEYS)
+@by_feature(key=features.any_one)
 def test_a_link_keeps_a_variant_and_steps_finds_what_its_solutions_share(key):
     puzzle = drawn(Random(f"link {key}"), key)
     copy = pencilsat.loads(pencilsat.dumps(puzzle, "sudokupad"))

@@ -94,6 +94,7 @@ def test_edge_cases(solver, most):
     ],
     ids=str,
 )
+@pytest.mark.full
 def test_switches_on_other_back_ends(solver, options):
     need_solver(solver)
     classics = map(pencilsat.example, ("pCycle", "p5x5_two", "hitori-4x4", "pinwheel"))
@@ -116,6 +117,7 @@ def test_a_time_out_is_no_answer(solver):
 
 
 @pytest.mark.parametrize("solver", [None, "lingeling", "portfolio"])
+@by_feature(solver=features.any_one)
 def test_limits_keep_what_was_found(solver):
     result = pencilsat.solve(open_sea(), solver=solver, timeout=2)
     assert (result.status, result.stopped) == ("multiple", "timeout")
@@ -139,7 +141,7 @@ def test_solutions_come_lazily():
     ],
 )
 @pytest.mark.parametrize("make", [hard_puzzle, open_sea])
-@by_feature()
+@by_feature(solver=features.any_one)
 def test_ctrl_c_carries_the_partial_result(solver, make):
     puzzle = make()
     threading.Timer(1.5, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -153,7 +155,7 @@ def test_ctrl_c_carries_the_partial_result(solver, make):
 @linux_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 @pytest.mark.parametrize("solver", ["kissat404", "portfolio", "exec:cadical", "clingo"])
-@by_feature(solver=features.stopping)
+@by_feature(solver=features.any_one, how=features.any_one)
 def test_no_process_is_left_behind(solver, how):
     need_solver(solver)
     with start("solve", save("hard.json", hard_puzzle()), "--solver", solver, "--json") as process:

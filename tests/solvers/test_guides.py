@@ -33,7 +33,7 @@ class Wrong(Guide):
 @pytest.mark.parametrize("solver", [None, "cadical195"])
 @every_kind
 @amounts("examples", 8, 40)
-@by_feature(kind=features.guides, large_too=True)
+@by_feature(kind=features.guides, solver=features.any_one, large_too=True)
 def test_wrong_guesses_change_no_answer(kind, solver, examples):
     boards = [planted(kind, 7, 8, seed) for seed in range(4 if examples > 8 else 1)]
     if pencilsat.solve(boards[0], 5000).count == 5000:  # its planted board has no clues

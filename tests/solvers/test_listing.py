@@ -89,6 +89,7 @@ def test_workers_set_a_diagram_aside_and_take_it_up_again(name):
     assert grids(pencilsat.solve(puzzle, jobs=2)) == grids(pencilsat.solve(puzzle))
 
 
+@pytest.mark.full
 def test_the_time_limit_ends_a_list_from_a_diagram():
     rooks = pencilsat.Nonogram(rows=[[1]] * 11, cols=[[1]] * 11)
     found = pencilsat.solutions(rooks, timeout=1.5)

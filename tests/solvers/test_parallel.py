@@ -87,7 +87,7 @@ def test_a_search_that_is_no_list_goes_as_it_does_on_one_core(puzzle):
 
 @pytest.mark.parametrize("isolated", [False, True])
 @pytest.mark.parametrize("easy", [3, 40])
-@by_feature()
+@pytest.mark.full
 def test_solutions_before_a_call_that_never_ends_are_kept(easy, isolated):
     class Tiring(extend.BACKENDS["glucose4"].load()):
         found = 0
@@ -107,6 +107,7 @@ def test_solutions_before_a_call_that_never_ends_are_kept(easy, isolated):
     assert result.count == easy if easy == 3 else result.count >= easy
 
 
+@pytest.mark.full
 def test_limits_keep_what_was_found():
     some = list(pencilsat.solutions(open_sea(), 5000, jobs=2))
     assert len({each.rows for each in some}) == len(some) == 5000
@@ -137,6 +138,7 @@ def test_a_killed_workers_cubes_are_done_again():
 
 @linux_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.full
 def test_no_worker_is_left_behind(how):
     board = save("sea.json", open_sea())
     with start("solve", board, "--all", "--json", "--jobs", "2") as process:

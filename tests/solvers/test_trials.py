@@ -95,6 +95,7 @@ def test_the_collector_is_left_as_it_was():
     assert gc.get_threshold() == before
 
 
+@pytest.mark.full
 def test_hitoris_presolve_agrees_with_brute_force(monkeypatch):
     monkeypatch.setattr(tuning, "_PRESOLVED", 0)
 

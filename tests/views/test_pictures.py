@@ -32,7 +32,7 @@ def views_of(picture):
 
 
 @every_case
-@by_feature(case=features.clues)
+@by_feature(case=features.answers)
 def test_no_two_answers_look_alike_and_every_clue_shows(case):
     puzzle = ambiguous(case)
     pictures = [puzzle.picture(), *(puzzle.picture(x.rows) for x in pencilsat.solutions(puzzle))]
