@@ -18,7 +18,7 @@ import pencilsat
 from pencilsat import OptionError, cli, extend
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def latin():
     """A kind whose cells have several values, defined where no other process can import it."""
 
