@@ -57,7 +57,7 @@ class Registry(Generic[T]):
         """Every name, the built-in ones first."""
         return list(dict.fromkeys([*self.built_in, *self._added, *self._plugins()]))
 
-    def lazily(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[str]:
         """Yield every name, and search the entry points only after the built-in names."""
         yield from self.built_in
         yield from self.names()[len(self.built_in) :]

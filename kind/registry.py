@@ -69,7 +69,7 @@ ENCODERS: Mapping[str, Encoder] = _Encoders()
 
 def loadable_kinds() -> Iterator[type[Kind]]:
     """Yield every kind, each loaded only when it is due. A broken plug-in hides no other kind."""
-    for name in KINDS.lazily():
+    for name in KINDS:
         try:
             yield KINDS[name]
         except OptionError:

@@ -243,3 +243,8 @@ def test_every_variable_of_a_model_has_a_meaning_of_its_own():
         "row 1, column 2 is filled",
         "row 1, column 3 is an end",
     )
+
+
+def test_a_table_of_parts_yields_its_names(latin):
+    names = list(extend.KINDS)
+    assert names[0] == "snake" and "latin" in names and len(names) == len(set(names))
