@@ -154,8 +154,9 @@ def arranging(model: Model, rule: str, clue: Clue, goal: Goal) -> Iterator[Patte
     """The pattern of what all arrangements of the digits agree on, if there are few digits."""
     if len(model.answer.symbols) <= MOST_ARRANGED:
         choices = [dict(enumerate(model.choices(cell), 1)) for cell in goal.cells]
-        for own, cell in zip(choices, goal.cells):
-            own |= {0: -model.literal(cell)} if goal.has_each else {}
+        if goal.has_each and not model.layout.is_full:
+            for own, cell in zip(choices, goal.cells):
+                own[0] = -model.literal(cell)
         every = 2 ** (len(model.answer.symbols) + 1) - 2 if goal.has_each else 0
 
         def narrow(before: tuple[tuple[int, ...], ...]) -> tuple[list[set[int]], Phrase]:

@@ -85,8 +85,8 @@ class Capes(Rule):
             if situation.is_full:
                 return Phrase(f"{who} {{has}} two ways out", f"{who} has its way out", [circle])
             return Phrase(f"{who} {{has}} no way out", f"{who} has one way out left", [circle])
-        cells = {*situation.seen, *situation.found}
-        middle = next(x for x in sorted(cells) if {x, *puzzle.board.neighbours(x)} >= cells)
+        cells = [*situation.found, *situation.seen]
+        middle = max(cells, key=lambda x: len({*cells} & {*puzzle.board.neighbours(x)}))
         return Phrase("{cell} {is} a dead end with no circle", cells=[middle])
 
     def read(self, puzzle: Puzzle, rows: Rows, random: Random) -> Puzzle:

@@ -51,7 +51,9 @@ class OneToSize(Distinct):
             choices = list(map(model.choices, group.cells))
             for digit, literals in zip(DIGITS[:size], zip(*choices)):
                 model.count(self.name, literals, 1, 1, subject=Subject(things, digit, group))
-            too_high += [(-literal,) for own in choices for literal in own[size:]]
+            # A given digit that is too high breaks the counts, and a step can then say so.
+            free = (own for cell, own in zip(group.cells, choices) if cell not in puzzle.givens)
+            too_high += [(-literal,) for own in free for literal in own[size:]]
         model.definitions.add(len(model.constraints))  # a person never thinks of those
         model.require(self.name, too_high)
 

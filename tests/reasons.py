@@ -1,6 +1,7 @@
 """What each reason of a step says, in plain code. Nothing here looks at the Model."""
 
 import re
+from collections import defaultdict
 from itertools import chain, islice, product
 
 import plain
@@ -111,8 +112,10 @@ def judge_of(puzzle, reasons):
     """A test of whether an answer meets the reasons."""
     if not (rules := declared(puzzle.kind, "RULES", None)):
         return lambda rows: all(holds(puzzle, rows, each) for each in reasons)
-    clues = {puzzle.describe(clue): clue for clue in puzzle.clues()}
-    named = [clues[reason.text] for reason in reasons if reason.text in clues]
+    clues = defaultdict(list)  # two figures that begin in one cell may have one description
+    for clue in puzzle.clues():
+        clues[puzzle.describe(clue)].append(clue)
+    named = [clue for reason in reasons for clue in clues.get(reason.text, ())]
     leaner = puzzle.without([x for x in puzzle.clues() if x not in named and puzzle.is_optional(x)])
     # A reason that names no clue is its whole rule. One that is a pattern adds nothing.
     used = {

@@ -81,7 +81,9 @@ def _walking(
                 yield replace(walk, stopped="limit")
             return
         yield walk
-        for number, step in enumerate(map(narrator.step, walker.arguments()), 1):
+        # Under `map`, a slip that raises StopIteration in a rule's words would end the walk quietly.
+        for number, argument in enumerate(walker.arguments(), 1):
+            step = narrator.step(argument)
             yield _Taken(step, walker.rows if with_rows else None)
             if step.is_contradiction:
                 yield replace(walk, status="none")

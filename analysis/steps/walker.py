@@ -76,8 +76,8 @@ class Walker(ExitStack):
         """After the last step, if that was no contradiction. The steps prove a unique solution."""
         if self.is_solved and not self._with_marks:
             return "unique"
-        if len(self.solutions) == 1 and not self.is_solved:
-            raise BackendError("the steps left cells open, though there is only one solution")
+        if len(self.solutions) < 2 and not self.is_solved:
+            raise BackendError("the steps left cells open, though there is no second solution")
         return "unique" if len(self.solutions) == 1 else "multiple"
 
     def begin_with(self, marks: str) -> list[int]:

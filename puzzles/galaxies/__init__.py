@@ -11,7 +11,7 @@ from ...core.checking import regions_between
 from ...core.clue import Violation
 from ...core.geometry import EMPTY, Cell, Rows, place
 from ...core.puzzle import Puzzle, Solution
-from ...core.validate import BLANKS
+from ...core.validate import BLANKS, MAX_SIDE, check_size
 from ...encoder.constraints import Clause, Joined, Subject
 from ...encoder.model import Model
 from ...errors import InputError
@@ -52,6 +52,7 @@ class Dots(Marks):
         return (len(value) + 1) // 2, (len(value[0]) + 1) // 2
 
     def table_size(self, board: Board) -> tuple[int, int]:
+        check_size(board, MAX_SIDE // 2, "Galaxies")
         return 2 * board.height - 1, 2 * board.width - 1
 
     def draw(self, puzzle: Puzzle, picture: Picture) -> Picture:

@@ -29,7 +29,7 @@ from support import (
 )
 
 import pencilsat
-from pencilsat import InputError, audit
+from pencilsat import InputError, audit, extend
 
 TWO = pencilsat.Nonogram(rows=[[1], [1]], cols=[[1], [1]])
 RIGHT = [[1, 2], [-1, -2], [1, 3], [-1, -3], [3, 4], [-3, -4]]
@@ -392,7 +392,7 @@ def test_a_function_meets_every_sort_of_small_puzzle(kind):
 @pytest.mark.full
 @every_kind
 def test_our_own_function_passes(kind):
-    found, has_few_sizes = audit(kind, pencilsat.encode), size_of(kind, 2, 3) != (2, 3)
+    found, has_few_sizes = audit(kind, pencilsat.encode), extend.KINDS[kind].small_sizes
     assert found and found.tried > (50 if has_few_sizes else 200)
     assert audit(kind, pencilsat.encode, seed=1)
 

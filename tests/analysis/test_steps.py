@@ -18,7 +18,7 @@ from strategies import for_samples
 from support import CLASSIC_KINDS, amounts, call, corpus, hard_puzzle, run, save
 
 import pencilsat
-from pencilsat import Hitori, InputError, Nonogram
+from pencilsat import Hitori, InputError, Nonogram, extend
 
 
 @every_case
@@ -259,6 +259,36 @@ def test_a_pattern_may_end_in_a_contradiction():
         pencilsat.Sudoku(grid=["??4?", *["????"] * 3], boxes=boxes, diagonals=True)
     )
     assert walk.status == "none" and "which goes against what is known" in walk.steps[-1].text
+
+
+def test_a_rule_whose_words_fail_gives_no_verdict():
+    class Speechless(extend.NoSquare):
+        def phrase(self, puzzle, situation):
+            return next(iter(()))
+
+    class Squares(extend.Kind):
+        kind, rules = "squares", (Speechless(extend.SHADED),)
+
+    extend.KINDS.register("squares", Squares)
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        pencilsat.steps(Squares(grid=["##", "##"]))
+
+
+def test_two_dead_ends_may_have_one_reason():
+    walk = pencilsat.steps(pencilsat.Nurimisaki(circles=["?.", ".."]))
+    assert walk.status == "none" and "a dead end with no circle" in str(walk)
+
+
+def test_a_given_digit_that_is_too_high_for_its_room_is_shown_and_refuted():
+    walk = pencilsat.steps(pencilsat.Suguru(rooms=["abbbb"], grid=["3????"]))
+    assert walk.start == ("3????",) and "has no place for a 1" in walk.steps[0].text
+
+
+def test_a_full_skyline_does_not_speak_of_empty_cells():
+    sides = {"top": [None, None, 1, None], "bottom": [None, None, 2, 1]}
+    sides |= {"left": [3, None, None, None], "right": [None, 3, None, 1]}
+    walk = pencilsat.steps(pencilsat.Skyscrapers(**sides))
+    assert "empty" not in str(walk) and "However the towers stand" in walk.html()
 
 
 def test_a_shaped_fleets_reason_has_the_water_round_a_ship():

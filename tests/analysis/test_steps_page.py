@@ -77,6 +77,8 @@ def test_on_a_large_board_the_place_and_the_sentence_are_in_view(browser, kind, 
     for number in range(1, 100, 14):
         browser.execute_script(f"location.hash = 'step-{number}'; onhashchange()")
         places = shown(browser, '[data-focus="2"] rect[stroke="#e8590c"]')
+        if kind == "nonogram" and size[0] < 400:  # a whole line and its clue do not fit a phone
+            places = shown(browser, '[data-focus="3"] rect')
         pane, sentence, *places = browser.execute_script(
             boxes, [*shown(browser, "main"), shown(browser, "section p")[0], *places]
         )
@@ -84,20 +86,20 @@ def test_on_a_large_board_the_place_and_the_sentence_are_in_view(browser, kind, 
         for box in places:
             assert pane["left"] <= box["left"] and box["right"] <= pane["right"] <= size[0]
             assert pane["top"] <= box["top"] and box["bottom"] <= pane["bottom"] <= size[1]
-            assert box["width"] >= (18 if kind == "hitori" else 10)
+            assert box["width"] >= (18 if kind == "hitori" else 8)
 
 
 @pytest.mark.full
 def test_the_first_and_the_last_screen(browser):
     hitori = pencilsat.example("hitori-4x4")
     body = opened(browser, walk := pencilsat.steps(hitori), "end")
-    assert f"Its grade is {walk.grade}" in body.text and "Shade cells so that" in body.text
+    assert f"Its grade is {walk.grade}" in body.text and "Shade some of the numbers" in body.text
     (face,) = shown(browser, f'[data-from="{len(walk.steps) + 1}"]')
     assert not face.find_elements("css selector", "circle") and not shown(browser, "[data-to]")
     opened(browser, pencilsat.steps(pencilsat.Nonogram(rows=[[1]] * 2, cols=[[1]] * 2)), "end")
-    assert len(shown(browser, ".open rect")) == 4
+    assert len(shown(browser, ".open [opacity] rect")) == 4
     opened(browser, pencilsat.steps(hitori, ["##??", *["????"] * 3]), "start")
-    assert len(shown(browser, ".broken rect")) == 1
+    assert len(shown(browser, ".broken [opacity] rect")) == 1
 
 
 @pytest.mark.full

@@ -115,7 +115,8 @@ def large_but(quick, cases):
 def test_an_oversized_board(command, kind):
     puzzle = oversized(kind, 96 if command == "booklet" else 200)
     if command == "generate":
-        arguments = [kind, "--size", puzzle.height, "--seed", 1]
+        height, width = puzzle.height, puzzle.height + (kind == "dominosa")  # for a full set
+        arguments = [kind, "--size", f"{height}x{width}", "--seed", 1]
     else:
         arguments = operands(command, puzzle.to_dict())
     status, said = ends_in_time(command, *arguments, timeout=0.3)
@@ -128,6 +129,11 @@ def test_an_oversized_board(command, kind):
 def test_the_largest_board(kind):
     status, said = ends_in_time("solve", save("a.json", oversized(kind, 1000)), timeout=2)
     assert status in (0, 1, 3) or "limit" in said, said
+
+
+def test_a_kind_with_a_lower_limit_names_it():
+    with pytest.raises(pencilsat.InputError, match="limit of 500 cells a side for Galaxies"):
+        pencilsat.generate("galaxies", 501, 501)
 
 
 WAYS = "loop", "sleep", "compiled-call", "stubborn-loop"
