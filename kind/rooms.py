@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -69,12 +69,14 @@ class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
             return rooms
         joined = list(range(len(labels)))
         if self.for_each_row and len(set(labels)) == len(table):
-            joined = list(map(labels.index, labels))
+            firsts: dict[Any, int] = {}
+            joined = [firsts.setdefault(label, piece) for piece, label in enumerate(labels)]
         elif self.one_clue_each:
             joined = self._joined_by_clues(puzzle, rooms, labels)
-        numbers: dict[int | None, int] = {}
-        for piece, first in enumerate(joined, 1):
-            numbers[piece] = numbers.get(first + 1) or max(numbers.values(), default=0) + 1
+        room_of = {first: room for room, first in enumerate(dict.fromkeys(joined), 1)}
+        numbers: dict[int | None, int] = {
+            piece: room_of[first] for piece, first in enumerate(joined, 1)
+        }
         return tuple([tuple(map(numbers.get, row)) for row in rooms])
 
     def _pieces_of(self, table: Any) -> tuple[tuple[tuple[int | None, ...], ...], list[Any]]:
@@ -106,8 +108,10 @@ class Rooms(Layer[tuple[tuple[int | None, ...], ...]]):
         clued = {rooms[r][c] for x in layers for r, c in entries_of(x.of(puzzle))}
         cells = entries_of(rooms)
         joined = list(range(len(labels)))
-        for label in {x for x, times in Counter(labels).items() if times > 1}:
-            own = [cell for cell, number in cells.items() if labels[number - 1] == label]
+        by_label = defaultdict[Any, list[Cell]](list)
+        for cell, number in cells.items():
+            by_label[labels[number - 1]].append(cell)
+        for label, own in by_label.items():
             numbers = {cells[cell] for cell in own}
             if numbers <= clued or not numbers & clued:
                 continue

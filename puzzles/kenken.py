@@ -26,6 +26,7 @@ from ..rules.digits import Distinct
 
 _TYPED = str.maketrans("xX\u00d7\u00f7:\u2212\u2013", "***//--")
 _PRINTED = str.maketrans("*/-", "\u00d7\u00f7\u2212")
+_LONGEST = 12  # digits in a target
 
 
 class Targets(Labels):
@@ -33,7 +34,9 @@ class Targets(Labels):
 
     def valid_entry(self, written: Any) -> str:
         text = str(written).translate(_TYPED) if type(written) in (int, str) else ""
-        if match := re.fullmatch(r"([-+*/]?)(\d{1,12})([-+*/]?)", text):
+        if match := re.fullmatch(r"([-+*/]?)(\d+)([-+*/]?)", text):
+            if len(match[2]) > _LONGEST:
+                raise InputError(f"a cage's number has at most {_LONGEST} digits")
             if not (match[1] and match[3]):
                 return f"{int(match[2])}{match[1]}{match[3]}"
         elif text == UNKNOWN:
@@ -154,7 +157,8 @@ class Arithmetic(ByDemands):
             elif len(cells) == 2:
                 targets[cells[0]] = random.choices(made, [2, 2, 3, 8][: len(made)])[0]
             else:
-                targets[cells[0]] = random.choice(made[:2]) if cells[1:] else made[0][:-1]
+                short = [each for each in made[:2] if len(each[:-1]) <= _LONGEST]
+                targets[cells[0]] = random.choice(short) if cells[1:] else made[0][:-1]
         return Kenken.targets.with_entries(puzzle, targets)
 
     def moves(self, puzzle: Puzzle, rows: Rows, at: Cell, random: Random) -> Iterator[Solution]:

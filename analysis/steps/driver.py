@@ -81,7 +81,7 @@ def _walking(
                 yield replace(walk, stopped="limit")
             return
         yield walk
-        # Under `map`, a slip that raises StopIteration in a rule's words would end the walk quietly.
+        # Under `map`, a StopIteration from a slip in a rule's words would end the walk quietly.
         for number, argument in enumerate(walker.arguments(), 1):
             step = narrator.step(argument)
             yield _Taken(step, walker.rows if with_rows else None)
