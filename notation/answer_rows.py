@@ -11,7 +11,8 @@ from ..errors import InputError, plural
 from . import numbers
 from .document import Document, TextLine
 
-_FRAME = re.compile(r"\+[-+=?\d]+\+|[┌└├][─┬┴┼]+[┐┘┤]")
+#: A line of a picture's frame, which may have numbers on its corners.
+_FRAME = re.compile(r"\+[-+=?\d]+\+|[+?\d](?:---[+?\d])+|[┌└├][─┬┴┼]+[┐┘┤]")
 _BARRED = re.compile(r"[^|│]*[|│](.*)[|│][^|│]*")
 _SEED = re.compile(r"@\d{3,}")
 _END = "-" * 10

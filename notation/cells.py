@@ -60,7 +60,7 @@ def rows_of(lines: Sequence[TextLine], style: Style) -> list[Row]:
         sizes = {}
     written = [line for line in written if line.number not in sizes]
     rows = _delimited(written, style) or _between_bars(written) or _typed(written, style)
-    rows = _without_dashed(rows, dict(written))
+    rows = _without_dashed([row for row in rows if row.cells], dict(written))
     rows += [Row(n, [*x.groups()], x.groups(), is_size=True) for n, x in sizes.items()]
     rows.sort(key=lambda row: row.line)
     index = {line.number: i for i, line in enumerate(lines)}
@@ -184,8 +184,7 @@ def _typed(lines: Sequence[TextLine], style: Style) -> list[Row]:
             parts = [_cells_in(field, own) for field in own]
         cells = [cell for part in parts for cell in part]
         bars = tuple(dict.fromkeys(x for x in accumulate(map(len, parts)) if 0 < x < len(cells)))
-        if cells:
-            rows.append(Row(number, cells, own, bars))
+        rows.append(Row(number, cells, own, bars))
     return rows
 
 

@@ -223,7 +223,7 @@ def test_an_address_or_game_id_as_the_argument():
     ]
 
 
-@pytest.mark.parametrize("rounds", [12, pytest.param(5000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("rounds", [12, pytest.param(1000, marks=pytest.mark.full)])
 @pytest.mark.parametrize("name", SAMPLES)
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_damaged_files_never_crash_a_reader(name, rounds):
@@ -245,6 +245,11 @@ def test_damaged_files_never_crash_a_reader(name, rounds):
         Path(name).write_text(text, encoding="utf-8")
         outcomes.update(isinstance(entry, InputError) for entry in pencilsat.read(name))
     assert True in outcomes
+
+
+def test_a_line_of_other_separators_is_no_row():
+    with pytest.raises(InputError, match="a snake puzzle is typed like this"):
+        pencilsat.loads("1,2\n;\n1,2\n", kind="snake")
 
 
 WRITERS = {

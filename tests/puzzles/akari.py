@@ -39,6 +39,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Akari",)
+RARE_GRADES = ("hard",)
 
 
 @seeded

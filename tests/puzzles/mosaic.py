@@ -16,6 +16,7 @@ RULES = {"numbers": lambda puzzle, rows: has_numbers(puzzle.numbers, lambda x: i
 # ---- Samples
 
 SETS = ("Mosaic",)
+RARE_GRADES = ("hard",)
 
 
 @seeded

@@ -73,7 +73,7 @@ def candidates(puzzle):
 # ---- Samples
 
 SETS = ("Shakashaka",)
-RARE_GRADES, SMALL_SIZES = ("easy",), [(2, 3), (3, 3), (1, 3), (2, 5)]
+RARE_GRADES, SMALL_SIZES = ("easy",), [(2, 3), (3, 3), (1, 3), (3, 2)]
 SIZES = [(1, 1), (1, 3), (2, 2), (2, 3), (3, 2), (2, 4), (2, 5), (3, 3)]
 
 

@@ -19,6 +19,7 @@ RULES = LOOP | {"cover": lambda puzzle, rows: left_out(rows) == cells_with("#", 
 # ---- Samples
 
 SETS = ("SimpleLoop",)
+RARE_GRADES = ("hard",)
 SMALL_SIZES = [(3, 3), (3, 5), (4, 4)]
 
 
