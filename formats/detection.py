@@ -273,14 +273,25 @@ def _evident(text: TypedText) -> Iterator[Entry] | None:
         with suppress(InputError):
             length = text.line_length(kind)
             is_on_a_line = length in kind.line_lengths
-            first, _ = first_puzzle(text.without_words().read(Named(kind, FLAG)))
-            is_evident = isinstance(first, Kind) and first.is_evident()
+            is_evident = _begins_evidently(text.without_words().read(Named(kind, FLAG)))
             if is_on_a_line or (is_evident and not other_form(text.first_rows())):
                 evidence = f"a line has {length} cells" if is_on_a_line else kind.evidence
                 advice = f"{option('kind')} names another kind"
                 guess = f"read as {indefinite(kind.kind)}, since {evidence}; {advice}"
                 return (_as_guess(x, guess) for x in text.read(Named(kind, FLAG)))
     return None
+
+
+def _begins_evidently(entries: Iterable[Entry]) -> bool:
+    """Return whether the first puzzle has its kind's evidence.
+
+    Just two grids may be one puzzle of another kind, with its rooms. Then both need that evidence.
+    """
+    start = list(islice(entries, 3))
+    if not (start and isinstance(start[0], Kind)):
+        return False
+    judged = start if len(start) == 2 else start[:1]
+    return all(entry.is_evident() for entry in judged if isinstance(entry, Kind))
 
 
 def _as_guess(entry: Entry, guess: str) -> Entry:

@@ -22,6 +22,7 @@ def doubt_of(puzzle: Any) -> str | None:
     if 0 in counts and (
         min(len(counts) - 1, height, width) < 4
         or counts[0] > 2 * side
+        or (counts[0] == max(counts.values()) and max(counts) > side)
         or len(counts) - 1 == counts.total() - counts[0]
         or counts[0] == max(counts.values()) > 1.5 * side
     ):

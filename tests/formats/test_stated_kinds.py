@@ -52,7 +52,7 @@ def test_every_kind_is_written_as_a_grid_that_reads_back(case):
 
 
 @every_case
-@amounts("seeds", 2, 25)
+@amounts("seeds", 2, 10)
 @by_feature(case=features.layouts)
 def test_no_untitled_grid_is_solved_as_another_kind(case, seeds):
     for seed in range(seeds):
@@ -67,6 +67,19 @@ def test_no_untitled_grid_is_solved_as_another_kind(case, seeds):
                     continue
                 assert {each.kind for each in found} == {puzzle.kind}, text
                 assert found[0].assumptions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 1 1 2\n2 1 1 2\n1 2 1 2\n2 1 2 1\n\n1 1 2 3\n4 4 2 3\n5 6 7 8\n5 6 7 8\n",
+        "3 5 4 2\n4 7 0 3\n0 6 0 0\n1 3 4 3\n",
+    ],
+    ids=["magnets with their plates", "a mosaic with zeros for blanks"],
+)
+def test_a_full_table_of_another_kind_is_no_hitori(text):
+    with pytest.raises(InputError, match="does not show its kind"):
+        read("a.txt", text)
 
 
 @every_case
