@@ -127,28 +127,17 @@ class Output:
 
     # ---- The ledger
 
-    def _ledger_and_line(self) -> tuple[str, bytes]:
-        from hashlib import file_digest
-
-        folder, name = os.path.split(os.path.realpath(self.path))
-        with open(self.path, "rb") as stream:
-            digest = file_digest(stream, "sha256").hexdigest()
-        return os.path.join(folder, LEDGER), f"{digest} {self.command} {name!a}\n".encode()
-
     def _is_in_ledger(self) -> bool:
-        with suppress(OSError):
-            ledger, line = self._ledger_and_line()
-            with open(ledger, "rb") as stream:
-                return line in stream
-        return False
+        return is_as_written(self.path, self.command)
 
     def record(self) -> None:
         """Note that the file is ours as it stands. If that fails, it is merely never replaced."""
         if self._needs_ledger() and not self._is_in_ledger():
             with suppress(OSError):
-                ledger, line = self._ledger_and_line()
-                with open(ledger, "ab") as stream:  # commands may share a folder, so only append
-                    stream.write(line)
+                line = _ledger_line(self.path, self.command)
+                # Commands may share a folder, so they only append.
+                with open(_ledger_of(self.path), "ab") as ledger:
+                    ledger.write(line)
 
     # ---- Writing
 
@@ -248,6 +237,25 @@ class Drafts:
                 with write_errors(output.path):
                     os.replace(draft, os.path.realpath(output.path))
             output.record()
+
+
+def is_as_written(path: str, command: str) -> bool:
+    """Whether its folder's ledger shows that a command wrote a file, just as it is now."""
+    with suppress(OSError), open(_ledger_of(path), "rb") as ledger:
+        return _ledger_line(path, command) in ledger
+    return False
+
+
+def _ledger_of(path: str) -> str:
+    return os.path.join(os.path.dirname(os.path.realpath(path)), LEDGER)
+
+
+def _ledger_line(path: str, command: str) -> bytes:
+    from hashlib import file_digest
+
+    with open(path, "rb") as stream:
+        digest = file_digest(stream, "sha256").hexdigest()
+    return f"{digest} {command} {os.path.basename(os.path.realpath(path))!a}\n".encode()
 
 
 def names_folder(path: PathLike) -> bool:

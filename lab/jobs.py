@@ -16,6 +16,7 @@ from ..analysis.generate.naming import options_in
 from ..core.files import PathLike
 from ..core.folders import Found, tell_passed_over, walk
 from ..core.limits import check_limit, check_timeout, cores
+from ..core.output import is_as_written
 from ..core.puzzle import Puzzle
 from ..errors import InputError, NotAPuzzleError, OptionError, quoted
 from ..formats import Assumptions, exists, read_quietly
@@ -215,7 +216,7 @@ class Inputs:
             return f"the same file as {earlier}"
         if _NO_PUZZLE.fullmatch(os.path.basename(path)):
             return "no puzzle"
-        return "earlier results" if holds_results(path) else None
+        return "earlier results" if holds_results(path) or is_as_written(path, "compare") else None
 
     def _file(self, path: str) -> Iterator[tuple[str, str, int, Entry]]:
         identity = _identity(path)

@@ -10,8 +10,9 @@ from ...core.board import Board
 from ...core.checking import regions_between
 from ...core.clue import Violation
 from ...core.geometry import EMPTY, Cell, Rows, place
+from ...core.limits import MAX_SIDE
 from ...core.puzzle import Puzzle, Solution
-from ...core.validate import BLANKS, MAX_SIDE, check_size
+from ...core.validate import BLANKS, check_size
 from ...encoder.constraints import Clause, Joined, Subject
 from ...encoder.model import Model
 from ...errors import InputError

@@ -268,8 +268,10 @@ def test_a_scheduler_with_no_workers_and_then_a_dead_one_get_a_line_each(cluster
     address, scheduler, workers = cluster
     for worker in workers:
         worker.kill()
-    with start("batch", "2x2:1221", "-o", "r.jsonl", "--scheduler", address) as process:
-        assert "has no workers" in process.stderr.readline()
+    puzzle = save("a.json", pencilsat.example("p4x4"))
+    with start("batch", puzzle, "-o", "r.jsonl", "--scheduler", address) as process:
+        first_words = process.stderr.readline()
         scheduler.kill()
         last_words = process.stderr.read()
+    assert "has no workers" in first_words
     assert process.returncode == 4 and last_words.count("\n") == 1 and address in last_words
