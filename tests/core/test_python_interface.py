@@ -137,7 +137,7 @@ def test_a_png_has_the_board_and_its_clues():
 
 def test_the_types_are_true():
     assert "pearls" in inspect.signature(pencilsat.Masyu).parameters
-    need("mypy")
+    pytest.importorskip("mypy")  # which is no extra, but a tool of the developers
     Path("pencilsat").symlink_to(ROOT)
     right = [
         "import numpy, pencilsat",
