@@ -108,3 +108,12 @@ def test_a_booklet_prints_with_no_puzzle_split(browser, paper):
         x.closest("section").getBoundingClientRect().bottom - x.getBoundingClientRect().bottom])"""
     scales, spare = zip(*browser.execute_script(script))
     assert min(spare) >= 0 and min(scales[:6]) * 26 * 25.4 / 96 > 4
+
+
+@pytest.mark.full
+def test_figures_shrink_in_print_as_on_the_screen(browser):
+    """Twelve solutions fill the last page, so any that overflow it make one more."""
+    made = pencilsat.booklet([pencilsat.generate("hitori", 9, 9, n) for n in range(12)], "b.html")
+    browser.get(Path("b.html").resolve().as_uri())
+    pdf = b64decode(browser.execute_cdp_cmd("Page.printToPDF", {})["data"])
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == made.html.count("<section")
