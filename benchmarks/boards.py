@@ -74,11 +74,19 @@ def lists(seed: int) -> dict[str, list[Puzzle]]:
     }
 
 
+_USUAL_SIZES = {"sudoku": (9, 9), "str8ts": (9, 9), "dominosa": (7, 8)} | dict.fromkeys(
+    ["easy-as-abc", "futoshiki", "kenken", "skyscrapers"], (6, 6)
+)
+
+
 def further(seed: int) -> dict[str, list[Puzzle]]:
     """Five unique puzzles of each further kind."""
     kinds = [x["kind"] for x in pencilsat.kinds() if x["kind"] not in (*KINDS, "color-nonogram")]
-    sides = {kind: {"sudoku": 9, "skyscrapers": 6}.get(kind, 10) for kind in kinds}
-    return {k: [pencilsat.generate(k, n, n, seed + i) for i in range(5)] for k, n in sides.items()}
+    sizes = {kind: _USUAL_SIZES.get(kind, (10, 10)) for kind in kinds}
+    return {
+        kind: [pencilsat.generate(kind, *size, seed + i) for i in range(5)]
+        for kind, size in sizes.items()
+    }
 
 
 def _opened(kind: str, side: int, seed: int) -> Puzzle:

@@ -392,7 +392,8 @@ def test_a_function_meets_every_sort_of_small_puzzle(kind):
 @pytest.mark.full
 @every_kind
 def test_our_own_function_passes(kind):
-    found, has_few_sizes = audit(kind, pencilsat.encode), extend.KINDS[kind].small_sizes
+    found = audit(kind, pencilsat.encode)
+    has_few_sizes = extend.KINDS[kind].small_sizes or size_of(kind, 2, 3) != (2, 3)
     assert found and found.tried > (50 if has_few_sizes else 200)
     assert audit(kind, pencilsat.encode, seed=1)
 

@@ -43,9 +43,13 @@ def placements(side):
     return set(permutations(rows))
 
 
+def busy_children(pid):
+    """The descendants of this process that are past their start and at work."""
+    return [child for child in descendants(pid) if cpu_seconds(child) > 0.5]
+
+
 def busy_child(pid):
-    """A descendant of this process, once it is past its start and at work."""
-    return wait_for(lambda: [child for child in descendants(pid) if cpu_seconds(child) > 0.5])[0]
+    return wait_for(lambda: busy_children(pid))[0]
 
 
 @every_case
@@ -189,11 +193,13 @@ def test_a_count_on_dask_outlives_a_worker(cluster):
     address, _, workers = cluster
     board = save("rooks.json", rooks(8))
     with start("count", board, "--scheduler", address, "--method", "list", "--no-guide") as process:
-        child = busy_child(workers[0].pid)
-        workers[0].kill()
+        # One worker may join too late to get any of the work.
+        busy = wait_for(lambda: [(x, child) for x in workers for child in busy_children(x.pid)])
+        victim, child = busy[0]
+        victim.kill()
         output, _ = process.communicate()
     assert (process.returncode, int(output)) == (0, factorial(8))
-    wait_for(lambda: not is_alive(child) and not descendants(workers[1].pid), 10)
+    wait_for(lambda: not is_alive(child) and not any(descendants(x.pid) for x in workers), 10)
 
 
 @pytest.mark.full
