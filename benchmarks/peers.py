@@ -77,7 +77,7 @@ def timed(entrant: Entrant, puzzle: Puzzle, cap: float) -> float | None:
 def par2(entrant: Entrant, puzzles: list[Puzzle], cap: float) -> tuple[float, int]:
     """Total seconds, with an unsolved puzzle as twice the cap, and the number solved."""
     times: list[float | None] = []
-    warm_up = (entrant, pencilsat.generate(puzzles[0].kind, 6, 6), cap)
+    warm_up = (entrant, pencilsat.example(puzzles[0].kind), cap)
     context = multiprocessing.get_context("spawn")
     while len(times) < len(puzzles):
         with context.Pool(1) as pool:  # leaving it kills a worker that is past the cap
