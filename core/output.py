@@ -112,7 +112,8 @@ class Output:
             return "this file is read-only; choose another output"
         if self._replaces is Replaces.NOTHING:
             return "this file is in the way; delete it, or use another folder"
-        if self._needs_ledger() and os.path.getsize(self.path) and not self._is_in_ledger():
+        is_guarded = self._needs_ledger() and os.path.getsize(self.path) > 0
+        if is_guarded and not is_as_written(self.path, self.command):
             if self._replaces is Replaces.ANY:
                 return "this is an input file, in a folder that was named; choose another output"
             cause = f"{self.command} has no record of writing it, or it has been changed since"
@@ -127,12 +128,9 @@ class Output:
 
     # ---- The ledger
 
-    def _is_in_ledger(self) -> bool:
-        return is_as_written(self.path, self.command)
-
     def record(self) -> None:
         """Note that the file is ours as it stands. If that fails, it is merely never replaced."""
-        if self._needs_ledger() and not self._is_in_ledger():
+        if self._needs_ledger() and not is_as_written(self.path, self.command):
             with suppress(OSError):
                 line = _ledger_line(self.path, self.command)
                 # Commands may share a folder, so they only append.

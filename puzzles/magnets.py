@@ -190,7 +190,7 @@ def _one_magnet(size: int, pairs: tuple[tuple[int, int], ...]) -> Automaton:
 
 
 class Repelling(Apart):
-    """Like poles never share a side, which a person sees at a glance."""
+    """Two equal poles never share a side, which a person sees at a glance."""
 
     def __init__(self, pole: Symbol) -> None:
         super().__init__(pole)

@@ -62,9 +62,8 @@ def sudoku_in(data: Mapping[str, Any], ignores_drawings: bool) -> Puzzle:
         shown = " ".join(words.split())[:_LONGEST_SHOWN]
         notes.append(f"its rules in words are not read, only its constraints. They say: {shown}")
     if strays:
-        notes.append(
-            f"{strays[0]} is ignored" + f", with {len(strays) - 1} more" * bool(strays[1:])
-        )
+        others = f", with {len(strays) - 1} more" if len(strays) > 1 else ""
+        notes.append(f"{strays[0]} is ignored{others}")
     expect = _expected(stated.get("solution"), puzzle)
     return assuming(puzzle.replace(name=meta.get("title"), meta=meta, expect=expect), *notes)
 
